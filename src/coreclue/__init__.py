@@ -1,0 +1,1 @@
+"""Coreclue runs GUMSHOE mysteries."""

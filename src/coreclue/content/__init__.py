@@ -1,0 +1,1 @@
+"""Bundled rulesets and mysteries, and the one way that text files are read."""

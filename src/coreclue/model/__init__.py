@@ -1,0 +1,1 @@
+"""Frozen values: what a game is made of."""

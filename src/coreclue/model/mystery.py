@@ -1,0 +1,168 @@
+"""A mystery as read from a GM's notes. All of it is secret until she shares it."""
+
+from functools import cached_property
+from typing import Literal
+
+from coreclue.model.character import Sheet
+from coreclue.model.value import Value
+
+SceneType = Literal[
+    "introduction", "core", "alternate", "pipe", "reaction", "hazard", "subplot", "conclusion", "denouement"
+]
+ClueTag = Literal["alternate", "pipe", "floating", "leveraged", "restricted", "timed", "inconspicuous"]
+Severity = Literal["error", "warning", "advice"]
+
+
+class WrittenTest(Value):
+    """A test in her notes. With `loss` it is a Stability test; `contest` marks a chase or the like."""
+
+    ability: str
+    difficulty: int | None = None
+    loss: int | None = None
+    contest: bool = False
+
+
+class Span(Value):
+    """A run of plain text, never markup; it may be a live link to a test, a foe or a scene."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    test: WrittenTest | None = None
+    foe: str | None = None
+    # How many of the foe the notes ask for: "two Dock Toughs".
+    count: int | None = None
+    scene: str | None = None
+
+
+class Block(Value):
+    """A paragraph or the like. `depth` is a heading's level or an item's nesting; a row has `cells`."""
+
+    kind: Literal["paragraph", "heading", "item", "quote", "code", "row"]
+    spans: tuple[Span, ...] = ()
+    cells: tuple[tuple[Span, ...], ...] = ()
+    depth: int = 0
+    # An ordered item's number, as written: "3."
+    marker: str = ""
+    line: int = 0
+
+
+class Clue(Value):
+    id: str
+    scene: str
+    # What it says, without its abilities and tags. Never sent to a player unseen.
+    text: str
+    spans: tuple[Span, ...] = ()
+    # Any one of them finds it, unless `all_abilities`. None at all means that anyone can.
+    abilities: tuple[str, ...] = ()
+    all_abilities: bool = False
+    core: bool = False
+    cost: int = 0
+    tags: tuple[ClueTag, ...] = ()
+    # Ids: the scenes it points to, the clues that must come first, the revelations it supports.
+    leads_to: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    reveals: tuple[str, ...] = ()
+    # A test that stands before it.
+    test: WrittenTest | None = None
+    # Minutes of world time before a timed result arrives.
+    delay: int = 0
+    # Its `{#name}`.
+    name: str = ""
+    file: str = ""
+    line: int = 0
+
+
+class Handout(Value):
+    id: str
+    scene: str
+    title: str
+    text: str = ""
+    # The hash of a picture that is stored beside the mystery.
+    image: str | None = None
+    file: str = ""
+    line: int = 0
+
+
+class StatBlock(Value):
+    """A foe or a ready-made investigator. Fields that we do not know stay in the sheet's notes."""
+
+    id: str
+    sheet: Sheet
+    scene: str | None = None
+    file: str = ""
+    line: int = 0
+
+
+class Scene(Value):
+    id: str
+    title: str
+    types: tuple[SceneType, ...] = ()
+    # Ids of existing scenes, once each, whichever end or clue declared the link.
+    leads_to: tuple[str, ...] = ()
+    # Everything in the scene that is not shown as a clue, handout, stat block, type or lead line.
+    notes: tuple[Block, ...] = ()
+    # Its `{#name}`.
+    name: str = ""
+    file: str = ""
+    line: int = 0
+
+
+class Revelation(Value):
+    id: str
+    text: str
+    file: str = ""
+    line: int = 0
+
+
+class Edit(Value):
+    """A suggestion as a change to one line of her file: `old` is the whole line, `new` may be several."""
+
+    label: str
+    file: str
+    line: int
+    old: str
+    new: str
+
+
+class Finding(Value):
+    code: str
+    severity: Severity
+    file: str
+    line: int
+    # What is wrong, then the repair.
+    message: str
+    edits: tuple[Edit, ...] = ()
+
+
+class SourceFile(Value):
+    """`name` is relative to the mystery's folder, with forward slashes; `text` has plain newlines."""
+
+    name: str
+    text: str
+
+
+class Mystery(Value, dict=True):
+    title: str
+    # Notes that belong to no scene.
+    background: tuple[Block, ...] = ()
+    scenes: tuple[Scene, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    handouts: tuple[Handout, ...] = ()
+    foes: tuple[StatBlock, ...] = ()
+    investigators: tuple[StatBlock, ...] = ()
+    revelations: tuple[Revelation, ...] = ()
+    # What the reader noticed or could not settle; the checker adds the rest.
+    doubts: tuple[Finding, ...] = ()
+    files: tuple[SourceFile, ...] = ()
+    # After a reload: the id that `coreclue check` gives a clue now, to the id that the table kept.
+    aliases: dict[str, str] = {}
+
+    @cached_property
+    def scene_by_id(self) -> dict[str, Scene]:
+        return {scene.id: scene for scene in self.scenes}
+
+    @cached_property
+    def clue_by_id(self) -> dict[str, Clue]:
+        return {clue.id: clue for clue in self.clues}

@@ -1,0 +1,44 @@
+"""Names match whatever their case or spacing, and a miss suggests the nearest one."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+_PLAIN = str.maketrans("‘’“”–—‑", "''\"\"---")
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).casefold().split())
+
+
+def tidy(name: str) -> str:
+    return " ".join(name.split())
+
+
+def find(name: str, names: Iterable[str]) -> str | None:
+    wanted = fold(name)
+    return next((known for known in names if fold(known) == wanted), None)
+
+
+def nearest(name: str, names: Iterable[str], cutoff: int = 70) -> str | None:
+    best = process.extractOne(
+        name, list(names), scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=cutoff
+    )
+    return best[0] if best else None
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing."""
+    near = nearest(name, names)
+    return f' Did you mean "{near}"?' if near else ""
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,108 @@
+"""A game is a ruleset value. Rules ask it for roles and switches, never for its name."""
+
+from functools import cached_property
+from typing import Literal
+
+from coreclue.model.names import fold
+from coreclue.model.value import Value
+
+Harm = Literal["blunt", "blade", "bullet"]
+Act = Literal["act", "fight", "investigative_spend"]
+
+
+class Ability(Value):
+    name: str
+    kind: Literal["investigative", "general"] = "general"
+    category: str = ""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def investigative(self) -> bool:
+        return self.kind == "investigative"
+
+
+class Roles(Value):
+    dodge: str
+    melee: str
+    shooting: str
+    # Finds an inconspicuous clue that names no ability.
+    search: str
+    daily_refresh: tuple[str, ...] = ()
+
+
+class Track(Value):
+    """A pool that can go below 0, and the conditions held at or below each number."""
+
+    ability: str
+    healer: str
+    heals: int = 2
+    heals_self: int = 0
+    bands: dict[str, int] = {}
+
+
+class Condition(Value):
+    label: str
+    # Added to the Difficulty of the holder's tests.
+    difficulty: int = 0
+    forbids: tuple[Act, ...] = ()
+    # Out of the story: nothing refreshes or heals.
+    final: bool = False
+    # Taken off the track's rating on entering the band.
+    rating_loss: int = 0
+    # Milder conditions that the screens leave out while this one is held.
+    hides: tuple[str, ...] = ()
+
+
+class Weapon(Value):
+    damage: int
+    harm: Harm = "blunt"
+
+
+class Switches(Value):
+    test_unrated: bool = False
+    show_difficulty: bool = False
+    stability_scene_cap: bool = True
+
+
+class Budgets(Value):
+    general: int = 60
+    # Percent of the investigative abilities, for one player, two players, and so on.
+    investigative_share: tuple[int, ...] = (100, 80, 60, 55, 50)
+
+
+class Ruleset(Value, dict=True):
+    name: str
+    # This game's abilities, by name; `catalogue` also knows those of other games.
+    abilities: tuple[str, ...]
+    catalogue: tuple[Ability, ...]
+    roles: Roles
+    tracks: dict[str, Track]
+    conditions: dict[str, Condition]
+    weapons: dict[str, Weapon]
+    # Words that say what sort of harm a character's own weapon does.
+    weapon_words: dict[Harm, tuple[str, ...]]
+    armor: dict[str, dict[Harm, int]]
+    switches: Switches = Switches()
+    budgets: Budgets = Budgets()
+
+    @cached_property
+    def _by_name(self) -> dict[str, Ability]:
+        aliases = {fold(alias): ability for ability in self.catalogue for alias in ability.aliases}
+        return aliases | {fold(ability.name): ability for ability in self.catalogue}
+
+    def known(self, name: str) -> Ability | None:
+        """The ability with this name or alias."""
+        return self._by_name.get(fold(name))
+
+    def ability(self, name: str) -> Ability:
+        """As `known`, but an ability that nobody has heard of is a general one."""
+        return self.known(name) or Ability(name)
+
+    def same(self, one: str, other: str) -> bool:
+        return fold(self.ability(one).name) == fold(self.ability(other).name)
+
+    def spellings(self) -> list[str]:
+        return [name for ability in self.catalogue for name in (ability.name, *ability.aliases)]
+
+    def track_of(self, ability: str) -> str | None:
+        return next((role for role, track in self.tracks.items() if self.same(track.ability, ability)), None)

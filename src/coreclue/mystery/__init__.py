@@ -1,0 +1,1 @@
+"""A GM’s notes read as a mystery, checked and drawn."""

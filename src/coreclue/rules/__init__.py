@@ -1,0 +1,1 @@
+"""The rules: a command and some dice in, events out."""

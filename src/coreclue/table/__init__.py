@@ -1,0 +1,1 @@
+"""A running game: its log, undo, store, seats and views."""
