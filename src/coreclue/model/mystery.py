@@ -50,6 +50,7 @@ class Block(Value):
 
 class Clue(Value):
     id: str
+    # Empty for a floating clue that is written outside every scene.
     scene: str
     # What it says, without its abilities and tags. Never sent to a player unseen.
     text: str
@@ -76,6 +77,7 @@ class Clue(Value):
 
 class Handout(Value):
     id: str
+    # Empty when it is written outside every scene.
     scene: str
     title: str
     text: str = ""
@@ -107,6 +109,8 @@ class Scene(Value):
     name: str = ""
     file: str = ""
     line: int = 0
+    # What its heading has before the title: "Scene 3", "Node B".
+    label: str = ""
 
 
 class Revelation(Value):
@@ -114,6 +118,20 @@ class Revelation(Value):
     text: str
     file: str = ""
     line: int = 0
+    # How many ways to it she lists beneath it, by hand.
+    listed: int = 0
+
+
+class LooseEnd(Value):
+    """A lead or prerequisite that was not bound. A verdict that depends on the `guess` is `unknown`.
+
+    A condition is a prerequisite in words that name no clue.
+    """
+
+    kind: Literal["lead", "need", "condition"]
+    scene: str
+    clue: str = ""
+    guess: str = ""
 
 
 class Edit(Value):
@@ -158,6 +176,7 @@ class Mystery(Value, dict=True):
     files: tuple[SourceFile, ...] = ()
     # After a reload: the id that `coreclue check` gives a clue now, to the id that the table kept.
     aliases: dict[str, str] = {}
+    loose_ends: tuple[LooseEnd, ...] = ()
 
     @cached_property
     def scene_by_id(self) -> dict[str, Scene]:

@@ -1,0 +1,121 @@
+"""Reads a GM's notes, from a file or a folder, into a Mystery."""
+
+import re
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import unquote
+
+from coreclue.content.text import MAX_TEXT, decode, read_bytes, read_text
+from coreclue.model.errors import BadInput
+from coreclue.model.mystery import Mystery, SourceFile
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.value import Value
+from coreclue.mystery.docx import read_docx
+from coreclue.mystery.folder import NOTES, files_in, pictures_beside
+from coreclue.mystery.images import MAX_PICTURES, SUFFIXES, Gallery
+from coreclue.mystery.reading.assemble import Pictures, assemble
+from coreclue.mystery.reading.outline import MAX_SCENES, too_many_scenes
+
+_FOREIGN = (".pdf", ".doc", ".odt", ".rtf", ".pages")
+_PICTURE = re.compile(
+    r"!\[\[([^\[\]|\n]{1,500})|!\[[^\[\]\n]{0,500}\]\((?:<([^<>\n]{1,500})>|([^()\s]{1,500}))"
+)
+
+_Stamp = tuple[str, int, int]
+
+
+class Loaded(Value):
+    mystery: Mystery
+    # By digest, which is what `Handout.image` holds.
+    images: dict[str, bytes]
+
+
+def load_mystery(path: Path, ruleset: Ruleset) -> Loaded:
+    try:
+        folder, paths, gallery = _open(path)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+    files: list[SourceFile] = []
+    size = 0
+    for each in paths:
+        # A name that is not valid Unicode could not be stored.
+        name = each.relative_to(folder).as_posix().encode(errors="replace").decode()
+        if each.suffix.lower() == ".docx":
+            text = read_docx(read_bytes(each, MAX_PICTURES), str(each), gallery.embedded)
+        else:
+            text = decode(read_bytes(each, MAX_TEXT), str(each))
+        files.append(SourceFile(name, text))
+        if (size := size + len(text)) > MAX_TEXT:
+            raise _too_much_text()
+    # An editor that saves by emptying the file first must not wipe the mystery on the table.
+    if not any(file.text.strip() for file in files):
+        raise BadInput(f"{path} is empty. Write some notes in it, or start from `coreclue new`.")
+    title = folder.resolve().name.encode(errors="replace").decode()
+    return Loaded(parse_mystery(files, ruleset, title=title, pictures=gallery.find), gallery.images)
+
+
+def _open(path: Path) -> tuple[Path, list[Path], Gallery]:
+    if path.is_dir():
+        everything = files_in(path, NOTES + SUFFIXES)
+        notes = [each for each in everything if each.suffix.lower() in NOTES]
+        if not notes:
+            raise BadInput(f"{path} has no notes in it. Coreclue reads .md, .txt and .docx files.")
+        by_name = {each.name.casefold(): [each] for each in reversed(everything)}
+        return path, notes, Gallery(path, lambda written: by_name.get(written.casefold(), []))
+    if not path.is_file():
+        raise BadInput(f"There is no file or folder called {path}.")
+    if path.suffix.lower() in _FOREIGN:
+        raise BadInput(f"Coreclue cannot read {path}. Save it as .docx, or paste its text into a .txt file.")
+    return path.parent, [path], Gallery(path.parent, lambda written: pictures_beside(path, written))
+
+
+def parse_mystery(
+    files: Sequence[SourceFile], ruleset: Ruleset, *, title: str = "", pictures: Pictures | None = None
+) -> Mystery:
+    """Touches no file. `title` is for notes that give none; without `pictures`, none becomes a handout."""
+    if sum(len(file.text) for file in files) > MAX_TEXT:
+        raise _too_much_text()
+    # Reading takes seconds at this size, so the plain cases are refused before it.
+    types = sum(len(re.findall(r"(?im)^\W{0,4}scene[ _]type", file.text)) for file in files)
+    if max(types, len(files) // 2, *(_top_headings(file.text) // 2 for file in files)) > MAX_SCENES:
+        raise too_many_scenes()
+    return assemble(files, ruleset, title or "Untitled mystery", pictures)
+
+
+def _top_headings(text: str) -> int:
+    return len(re.findall(r"(?m)^##? ", text))
+
+
+def _too_much_text() -> BadInput:
+    return BadInput(f"These notes are larger than the limit of {MAX_TEXT // 1_000_000} MB of text.")
+
+
+def fingerprint(path: Path) -> Hashable:
+    """Changes when the notes or their pictures do. Cheap enough to poll, and it never raises."""
+    try:
+        if path.is_dir():
+            return tuple(map(_stamp, files_in(path, NOTES + SUFFIXES)))
+        stamp = _stamp(path)
+        return stamp, *map(_stamp, _pictures_of(path, stamp) if path.is_file() else ())
+    except (OSError, ValueError, BadInput) as error:
+        return str(error)
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return str(path), -1, -1
+    return str(path), status.st_size, status.st_mtime_ns
+
+
+@lru_cache(maxsize=16)
+def _pictures_of(file: Path, version: _Stamp) -> tuple[Path, ...]:
+    """The file is read once for each version of it."""
+    try:
+        text = "" if file.suffix.lower() == ".docx" else read_text(file)
+    except BadInput:
+        return ()
+    names = dict.fromkeys(unquote("".join(groups)).strip() for groups in _PICTURE.findall(text))
+    return tuple(place for name in list(names)[:500] for place in pictures_beside(file, name))

@@ -1,0 +1,102 @@
+"""Recognises what heads a scene: its title, its type and its lead lines."""
+
+import re
+from typing import Literal, NamedTuple
+
+from coreclue.model.mystery import SceneType
+
+_TYPE_WORDS: dict[SceneType, str] = {
+    "introduction": "introduction|introductory|intro|opener|opening|start",
+    "core": "core",
+    "alternate": "alternate|alternative|alt|optional",
+    "pipe": "pipe",
+    "reaction": r"antagonist[\s_-]reactions?|reaction|antagonist",
+    "hazard": "hazard",
+    "subplot": r"sub[\s‑_-]?plot",
+    "conclusion": "conclusion|finale|climax|ending",
+    "denouement": "d[eé]nouement|epilogue",
+}
+TYPE_NAMES: dict[SceneType, str] = {kind: kind.title() for kind in _TYPE_WORDS} | {
+    "reaction": "Antagonist Reaction",
+    "subplot": "Sub-Plot",
+}
+_TYPE = re.compile("|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in _TYPE_WORDS.items()), re.I)
+_FILLER = re.compile(r"\b(?:and|or|scene|hybrid|floating)\b|[\W_]", re.I)
+
+NAME = re.compile(r" ?\{#([\w-]{1,60})\}")
+ARROW = r"(?:→|⇒|➔|➜|➡\ufe0f?|⟶|--?>|=>|[–—]>)"
+_COLON = r"\s?(?:::?|[–—=]|-\s)\s?"
+_TYPE_LINE = re.compile(rf"(scene[\s_-]?)?type{_COLON}", re.I)
+_LEAD = r"leads?[\s‑–_-]?(?:(?P<in>ins?|from)|outs?)(?:\s?\(s\))?"
+_LEAD_LINE = re.compile(rf"{_LEAD}(?:{_COLON}|$)", re.I)
+_ONWARD = re.compile(rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscenes?)?|exits)(?::\s?|$)", re.I)
+# Where another field starts on the same line.
+NEXT_FIELD = re.compile(rf"(?<=[\s|;,.])(?:{_LEAD}|scene\stype)\s?:", re.I)
+
+_LABEL = re.compile(
+    r"(?:(?P<word>(?i:scene|node|location|encounter))\s#?"
+    r"(?:\d{1,4}(?:\.\d{1,3})?[a-zA-Z]?|[A-Z]\d{0,3}|[IVX]{2,5}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))"
+    r"(?:\s?[:.)–—-]\s?|$|(?<=\d)\s)"
+    r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{0,2})(?:[.):]|\s[–—-])\s)"
+)
+_SUFFIX = re.compile(r"\s?(?:[(\[]([^()\[\]]{3,60})[)\]]|\s[–—-]\s([^–—]{3,40}))$")
+_PREFIX = re.compile(r"([^:]{3,40}):\s(?=\S)")
+
+
+class Heading(NamedTuple):
+    title: str
+    label: str = ""
+    types: tuple[SceneType, ...] = ()
+    name: str = ""
+    # Its label says "Scene" or "Node", which a bare number does not.
+    numbered: bool = False
+
+
+class Field(NamedTuple):
+    # "onward" is an arrow or "Leads to" on a line of its own: a link, but not a Lead-Out line.
+    kind: Literal["type", "in", "out", "onward"]
+    value: str
+
+
+def types_in(words: str) -> tuple[SceneType, ...]:
+    found = [match.lastgroup for match in _TYPE.finditer(words)]
+    return tuple(sorted((kind for kind in _TYPE_WORDS if kind in found), key=found.index))
+
+
+def only_types(words: str) -> tuple[SceneType, ...]:
+    """The types, if the words say nothing else."""
+    return () if _FILLER.sub("", _TYPE.sub("", words)) else types_in(words)
+
+
+def read_field(plain: str) -> Field | None:
+    if found := _TYPE_LINE.match(plain):
+        value = plain[found.end() :].strip()
+        # A bare "Type:" may be a creature's or a weapon's.
+        return Field("type", value) if found[1] or only_types(value) else None
+    if found := _LEAD_LINE.match(plain):
+        return Field("in" if found["in"] else "out", plain[found.end() :].strip())
+    if found := _ONWARD.match(plain):
+        return Field("onward", plain[found.end() :].strip())
+    return None
+
+
+def read_heading(words: str) -> Heading:
+    named = NAME.search(words)
+    title = NAME.sub("", words).strip()
+    types: tuple[SceneType, ...] = ()
+    for _ in range(2):
+        suffix = _SUFFIX.search(title, max(1, len(title) - 70))
+        if suffix and (more := only_types(suffix[1] or suffix[2])):
+            title, types = title[: suffix.start()].strip(), more + types
+    label = _LABEL.match(title)
+    if label and title[label.end() :].strip():
+        title = title[label.end() :].strip()
+    if (prefix := _PREFIX.match(title)) and (more := only_types(prefix[1])):
+        title, types = title[prefix.end() :], more + types
+    return Heading(
+        title or words,
+        label[0].strip(" :.)–—-") if label else "",
+        tuple(dict.fromkeys(types)),
+        named[1] if named else "",
+        bool(label and label["word"]),
+    )

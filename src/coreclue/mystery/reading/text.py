@@ -1,0 +1,104 @@
+"""Inline Markdown as plain text with a style for each character, so that recognisers see no markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+BOLD, ITALIC, CODE = 1, 2, 4
+# A `<br>`: it ends a line without starting a new one in the file.
+BREAK = "\u2028"
+
+_INLINE = MarkdownIt("zero", {"maxNesting": 8}).enable(
+    ["newline", "escape", "backticks", "emphasis", "link", "image", "entity"]
+)
+_MARKUP = re.compile(r"[*_`\\&]|\]\(")
+_BR = re.compile(r"<br ?/?>\n?", re.I)
+_STRAY = re.compile(r"\*{2,}|(?<= ) +|(?<=\n) +")
+_HIDDEN = re.compile(r"~~[^~]{1,2000}~~|<!--(?:(?!<!--).){0,2000}?-->|%%[^%]{1,2000}%%", re.S)
+_SPACES = str.maketrans(dict.fromkeys("\t\xa0\u2009\u202f\f\v", " ") | dict.fromkeys("\ufeff\u200b\xad"))
+# The inline parser is quadratic in places, so a huge paragraph goes through it in parts.
+_PART = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    plain: str = ""
+    styles: bytes = b""
+
+    @staticmethod
+    def of(plain: str, style: int = 0) -> "Text":
+        return Text(plain, bytes([style]) * len(plain))
+
+    @staticmethod
+    def join(parts: Iterable["Text"], between: str = "") -> "Text":
+        parts = list(parts)
+        return Text(between.join(p.plain for p in parts), bytes(len(between)).join(p.styles for p in parts))
+
+    def __getitem__(self, where: slice) -> "Text":
+        return Text(self.plain[where], self.styles[where])
+
+    def bold(self, start: int, end: int) -> bool:
+        return start < end and bool(self.styles[start] & self.styles[end - 1] & BOLD)
+
+    def strip(self, left: str = "", right: str = "") -> "Text":
+        start = len(self.plain) - len(self.plain.lstrip(f" \n{BREAK}{left}"))
+        return self[start : len(self.plain.rstrip(f" \n{BREAK}{right}"))]
+
+    def without(self, cuts: Iterable[tuple[int, int]]) -> "Text":
+        parts, at = [], 0
+        for start, end in sorted(cuts):
+            parts.append(self[at : max(at, start)])
+            at = max(at, end)
+        return Text.join([*parts, self[at:]]) if parts else self
+
+    @property
+    def flat(self) -> str:
+        return " ".join(self.plain.split())
+
+    @property
+    def live(self) -> str:
+        """The text with comments and struck-out words blanked: they are kept, but mean nothing."""
+        return _HIDDEN.sub(lambda found: " " * len(found[0]), self.plain)
+
+
+def inline(source: str) -> Text:
+    """Pictures come out as `![[file|title]]`, and links to other notes as `[[note|words]]`."""
+    source = _BR.sub(lambda found: "\n" if found[0][-1] == "\n" else BREAK, source.translate(_SPACES))
+    if _MARKUP.search(source):
+        parts = (source[at : at + _PART] for at in range(0, len(source), _PART))
+        text = Text.join(run for part in parts for run in _runs(_INLINE.parseInline(part)[0].children or []))
+    else:
+        text = Text.of(source)
+    return text.without(found.span() for found in _STRAY.finditer(text.plain))
+
+
+def _runs(tokens: list[Token]) -> Iterator[Text]:
+    bold = italic = 0
+    closing = ""
+    for token in tokens:
+        plain = token.content
+        if token.tag == "strong":
+            bold += token.nesting
+        elif token.tag == "em":
+            italic += token.nesting
+        elif token.tag == "br":
+            plain = "\n"
+        elif token.type == "image":
+            plain = f"![[{unquote(str(token.attrs['src']))}|{token.content or token.attrs.get('title', '')}]]"
+        elif token.type == "link_open":
+            plain, closing = _link(token)
+        elif token.type == "link_close":
+            plain = closing
+        yield Text.of(plain, BOLD * (bold > 0) | ITALIC * (italic > 0) | CODE * (token.tag == "code"))
+
+
+def _link(token: Token) -> tuple[str, str]:
+    address = unquote(str(token.attrs["href"]))
+    title = f" ({token.attrs['title']})" if "title" in token.attrs else ""
+    if "://" not in address and (address.startswith("#") or ".md" in address):
+        return f"[[{address}|", f"]]{title}"
+    return "", f" ({address}){title}"

@@ -1,0 +1,100 @@
+"""Finds the names of abilities in running text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from coreclue.model.ruleset import Ruleset
+
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_NEXT = re.compile(r"(?:[ \n-]| & )([^\W\d_]+(?:['’][^\W\d_]+)?)")
+
+# Abilities of published games that a ruleset may lack. They mark a clue, and the checker asks about them.
+_OTHER_INVESTIGATIVE = (
+    "Biology, Credit Rating, Criminology, Cthulhu Mythos, Diagnosis, Forensic Pathology, Forensics, "
+    "Human Terrain, Medicine, Military Science, Outdoorsman, Pharmacy, Physics, Theology, Urban Survival, "
+    "Vampirology"
+)
+_OTHER_GENERAL = "Digital Intrusion, Electrical Repair, Mechanical Repair, Sanity"
+# At the start of a sentence, these are more often ordinary words.
+_ORDINARY = re.compile(
+    "accounting|architecture|authority|bargain|bureaucracy|camping|charm|craft|culture|diagnosis|downside"
+    "|farming|fashion|forgery|history|hunting|inspiration|intuition|languages|law|leadership|locksmith"
+    "|medicine|notice|occult|painting|poetry|research|respect|science|sculpture|society|spying|terrain|trivia"
+)
+# "Photographer" and "Fingerprints" are people and things, not slips of the pen.
+_NOUN = re.compile(r"(?:er|ist|ian|ect|graph|print|ment)s?$")
+
+
+class Named(NamedTuple):
+    name: str
+    investigative: bool
+    start: int
+    end: int
+
+
+class Vocabulary:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        entries = [(name, name, True) for name in _OTHER_INVESTIGATIVE.split(", ")]
+        entries += [(name, name, False) for name in _OTHER_GENERAL.split(", ")]
+        for spelling in ruleset.spellings():
+            ability = ruleset.ability(spelling)
+            entries.append((spelling, ability.name, ability.investigative))
+        self._names = {_words(spelling): (name, kind) for spelling, name, kind in entries}
+        self._openings = {words[:n] for words in self._names for n in range(1, len(words) + 1)}
+        self._spellings = {spelling.lower(): spelling for spelling in ruleset.spellings()}
+        self._near: dict[str, str | None] = {}
+
+    def at(self, plain: str, start: int) -> Named | None:
+        """The longest ability that starts here."""
+        found = _WORD.match(plain, start)
+        words: tuple[str, ...] = (found[0].lower(),) if found else ()
+        best = None
+        while found and words in self._openings:
+            if words in self._names:
+                name, investigative = self._names[words]
+                end = found.end() + (name[-1] == "!" and plain.startswith("!", found.end()))
+                best = Named(name, investigative, start, end)
+            found = _NEXT.match(plain, found.end())
+            words += (found[1].lower(),) if found else ()
+        return best
+
+    def find(self, plain: str) -> Iterator[Named]:
+        end = 0
+        for word in _WORD.finditer(plain):
+            if (word[0].lower(),) not in self._openings or word.start() < end:
+                continue
+            if named := self.at(plain, word.start()):
+                end = named.end
+                yield named
+
+    def exactly(self, words: str) -> Named | None:
+        named = self.at(words, 0)
+        return named if named and named.end == len(words) else None
+
+    def near(self, words: str) -> str | None:
+        """The spelling that this is probably a slip for."""
+        if words not in self._near:
+            best = process.extractOne(
+                words.lower(), list(self._spellings), scorer=fuzz.ratio, score_cutoff=82
+            )
+            slip = best and len(words) > 4 and (not _NOUN.search(words) or _NOUN.search(best[0]))
+            self._near[words] = self._spellings[best[0]] if best and slip else None
+        return self._near[words]
+
+    def is_track(self, name: str) -> bool:
+        return name == "Sanity" or self.ruleset.track_of(name) is not None
+
+    def risks_loss(self, name: str) -> bool:
+        return self.is_track(name) and self.ruleset.track_of(name) != "health"
+
+
+def ordinary(words: str) -> bool:
+    return bool(_ORDINARY.fullmatch(words.lower()))
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(name.lower()))
