@@ -71,3 +71,11 @@ class Editor:
         """Whether nothing but markup follows these words on the line."""
         written = re.sub(r"<br ?/?>|\W|_", "", self._line(file, line) or "")
         return written.endswith(re.sub(r"\W|_", "", words))
+
+    def substitute(
+        self, label: str, file: str, line: int, old: re.Pattern[str], new: str
+    ) -> tuple[Edit, ...]:
+        """Changes the line's one match."""
+        text = self._line(file, line) or ""
+        changed, count = old.subn(new, text)
+        return (Edit(label, file, line, text, changed),) if count == 1 else ()

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from coreclue.model.mystery import Block, Clue, Handout, Mystery, Revelation, Scene, SourceFile, StatBlock
+from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.edits import Editor
 from coreclue.mystery.ids import Ids
-from coreclue.model.names import fold
 from coreclue.mystery.reading.clues import Draft
 from coreclue.mystery.reading.directory import Directory
 from coreclue.mystery.reading.doubts import Doubts

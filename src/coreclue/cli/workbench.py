@@ -1,0 +1,230 @@
+"""`check`, `map` and `new`: the commands for working on a mystery away from the table."""
+
+import json
+import re
+import sys
+from enum import StrEnum
+from importlib import resources
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from coreclue.model.errors import BadInput
+from coreclue.model.names import counted
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from coreclue.model.mystery import Mystery
+    from coreclue.mystery.check import Report
+
+MysteryPath = Annotated[Path, typer.Argument(metavar="MYSTERY", help="A file or a folder of notes.")]
+RulesetName = Annotated[str, typer.Option("--ruleset", help="A bundled ruleset's name, or a TOML file.")]
+
+_COLOURS = {"solvable": "green", "blocked": "red", "unknown": "yellow"}
+_COLOURS |= {"error": "red", "warning": "yellow", "advice": "cyan"}
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_RULESET = """\
+# Your own game. Use it with --ruleset and this file's name.
+# Whatever you leave out comes from the ruleset that it extends.
+extends = "standard"
+
+# Abilities that your game adds. Aliases are other names that notes and sheets may use.
+[catalogue]
+Folklore = { kind = "investigative", category = "Academic", aliases = ["Legends"] }
+
+[switches]
+# Tell players the Difficulty before they spend.
+show_difficulty = false
+
+# Weapons, by damage modifier. Harm is blunt, blade or bullet.
+[weapons]
+boathook = { damage = 0, harm = "blunt" }
+"""
+
+
+class Format(StrEnum):
+    svg = "svg"
+    mermaid = "mermaid"
+
+
+def check(
+    path: MysteryPath,
+    party: Annotated[
+        list[Path] | None, typer.Option("--party", help="A CSV roster to check with. May be repeated.")
+    ] = None,
+    ruleset: RulesetName = "standard",
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
+) -> None:
+    """Say whether a mystery can be solved, and what to mend."""
+    from coreclue.content.rulesets import load_ruleset
+    from coreclue.exchange.roster import read_roster
+    from coreclue.mystery.check import check as check_mystery
+    from coreclue.mystery.load import load_mystery
+
+    rules = load_ruleset(ruleset)
+    sheets = [sheet for file in party or () for sheet in read_roster(file, rules)]
+    mystery = load_mystery(path, rules).mystery
+    report = check_mystery(mystery, rules, sheets)
+    if as_json:
+        print(json.dumps(_as_json(mystery, report)))
+    else:
+        _print_report(mystery, report)
+    if any(finding.severity == "error" for finding in report.findings):
+        raise typer.Exit(1)
+
+
+def _as_json(mystery: "Mystery", report: "Report") -> dict[str, object]:
+    import msgspec
+
+    def titles(ids: tuple[str, ...]) -> list[str]:
+        return [mystery.scene_by_id[id].title for id in ids]
+
+    def whole(value: msgspec.Struct, *left_out: str) -> dict[str, object]:
+        # With its defaults, which the stored form leaves out.
+        fields = msgspec.structs.asdict(value)
+        return {key: msgspec.to_builtins(field) for key, field in fields.items() if key not in left_out}
+
+    return whole(report) | {
+        "title": mystery.title,
+        "route": titles(report.route),
+        "chokepoints": titles(report.chokepoints),
+        "findings": [whole(finding) for finding in report.findings],
+        "scenes": [
+            whole(scene, "notes")
+            | {"type": next(iter(scene.types), None), "leads_to": titles(scene.leads_to)}
+            for scene in mystery.scenes
+        ],
+        "clues": [
+            whole(clue, "spans")
+            | {"scene": titles((clue.scene,))[0] if clue.scene else None, "leads_to": titles(clue.leads_to)}
+            for clue in mystery.clues
+        ],
+        "handouts": [
+            {"title": each.title, "file": each.file, "line": each.line} for each in mystery.handouts
+        ],
+        "foes": [whole(foe.sheet) | {"file": foe.file, "line": foe.line} for foe in mystery.foes],
+    }
+
+
+def _plain(text: str) -> str:
+    """Her text must not steer the terminal, nor fail in one that lacks its letters."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return _CONTROLS.sub(" ", text).encode(encoding, "replace").decode(encoding)
+
+
+def _print_report(mystery: "Mystery", report: "Report") -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(markup=False, emoji=False, highlight=False)
+
+    def say(*parts: tuple[str, str]) -> None:
+        console.print(Text.assemble(*((_plain(text), style) for text, style in parts)), soft_wrap=True)
+
+    def titles(ids: tuple[str, ...], between: str) -> str:
+        return between.join(mystery.scene_by_id[id].title for id in ids)
+
+    counts = [
+        counted(len(mystery.scenes), "scene"),
+        counted(sum(len(scene.leads_to) for scene in mystery.scenes), "link"),
+        f"{counted(len(mystery.clues), 'clue')} ({sum(clue.core for clue in mystery.clues)} core)",
+        counted(len(mystery.handouts), "handout"),
+        counted(len(mystery.foes), "foe"),
+    ]
+    say((mystery.title, "bold"), (f": {', '.join(counts)}", ""))
+    say((report.summary, f"bold {_COLOURS[report.verdict]}"))
+    if report.with_every_ability != report.verdict:
+        say(("With every ability: ", "bold"), (report.with_every_ability, ""))
+    if report.route:
+        say(("Route: ", "bold"), (titles(report.route, " > "), ""))
+        say(("Routes: ", "bold"), (f"{'at least ' * report.routes_capped}{report.routes:,}", ""))
+        say(("Chokepoints: ", "bold"), (titles(report.chokepoints, "; ") or "no scene", ""))
+    _print_tables(console, report)
+    say()
+    for finding in report.findings:
+        where = f"{finding.file}:{finding.line}: "
+        kind = (f"{finding.severity}: ", _COLOURS[finding.severity])
+        say((where, "bold"), kind, (finding.message, ""), (f" [{finding.code}]", "dim"))
+    errors, warnings = (sum(f.severity == kind for f in report.findings) for kind in ("error", "warning"))
+    say((f"{counted(errors, 'error')}, {counted(warnings, 'warning')}.", "bold"))
+
+
+def _print_tables(console: "Console", report: "Report") -> None:
+    from rich.table import Table
+
+    tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
+        ("Character", "Clues", "Core", "Theirs alone", "Spends", "Points", "If absent"): [
+            (c.name, len(c.clues), c.core, len(c.only), c.spends, c.pool, c.verdict_without)
+            for c in report.characters
+        ],
+        ("Spends on offer", "Clues", "Points", "Party's pool"): [
+            (s.ability, s.clues, s.points, "-" if s.pool is None else s.pool) for s in report.spends
+        ],
+    }
+    for headings, rows in tables.items():
+        if rows:
+            table = Table(*headings, box=None, pad_edge=False)
+            for row in rows:
+                table.add_row(*(_plain(str(cell)) for cell in row))
+            console.print("", table)
+
+
+def map_(
+    path: MysteryPath,
+    format_: Annotated[
+        Format | None, typer.Option("--format", help="By default, what the output's name says, or SVG.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file to write, instead of standard output.")
+    ] = None,
+    ruleset: RulesetName = "standard",
+) -> None:
+    """Draw a mystery's scenes and links, as SVG or Mermaid."""
+    from coreclue.content.rulesets import load_ruleset
+    from coreclue.mystery.diagram import to_mermaid, to_svg
+    from coreclue.mystery.load import load_mystery
+
+    mystery = load_mystery(path, load_ruleset(ruleset)).mystery
+    suffix = output.suffix.lower() if output else ".svg"
+    if not format_ and suffix not in (".svg", ".mmd", ".mermaid"):
+        raise BadInput(f"Cannot tell the format of {output}. End its name in .svg or .mmd, or give --format.")
+    as_svg = format_ == Format.svg if format_ else suffix == ".svg"
+    drawing = (to_svg(mystery) if as_svg else to_mermaid(mystery)).encode()
+    notes = [path / file.name for file in mystery.files] if path.is_dir() else [path]
+    if not output:
+        typer.echo(drawing, nl=False)
+    elif output.resolve() in [file.resolve() for file in notes]:
+        raise BadInput(f"{output} is part of the mystery. Choose another name for the map.")
+    else:
+        _write(output, drawing, "wb")
+
+
+def new(
+    path: Annotated[Path, typer.Argument(help="A new .md file for a mystery, or .toml for a ruleset.")],
+) -> None:
+    """Start a mystery or a ruleset from a commented example."""
+    path = path if path.suffix or path.is_dir() else path.with_name(f"{path.name}.md")
+    if path.is_dir():
+        raise BadInput(f"{path} is a folder. Name the new file, such as {path / 'mystery.md'}.")
+    if path.suffix.lower() == ".toml":
+        _write(path, _RULESET.encode(), "xb")
+        print(_plain(f"Wrote {path}. Use it with: --ruleset {path}"))
+    elif path.suffix.lower() in (".md", ".markdown", ".txt"):
+        _write(path, resources.files("coreclue.content").joinpath("starter.md").read_bytes(), "xb")
+        print(_plain(f"Wrote {path}. Make it your own, then run: coreclue check {path}"))
+    else:
+        raise BadInput(f"Cannot start {path}. End its name in .md for a mystery, or .toml for a ruleset.")
+
+
+def _write(path: Path, content: bytes, mode: str) -> None:
+    try:
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
+        with path.open(mode) as file:
+            file.write(content)
+    except FileExistsError:
+        raise BadInput(f"{path} already exists, and was left as it is. Choose another name.") from None
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.") from None
