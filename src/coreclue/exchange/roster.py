@@ -23,7 +23,8 @@ _SUMS = re.compile(
     re.I,
 )
 _REMARKS = re.compile(
-    r"(?:notes?|comments?|category|type|kind|group|player(?: name)?|occupation|drive|age|id|no\.?|#|description):?",
+    r"(?:notes?|comments?|category|type|kind|group|player(?: name)?|occupation|drive"
+    r"|age|id|no\.?|#|description):?",
     re.I,
 )
 

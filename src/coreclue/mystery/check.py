@@ -66,8 +66,15 @@ def check(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None = No
     judge, team, editor = Judge(mystery), Party(ruleset, party), Editor(mystery.files)
     judgement = judge.judge(team)
     trail, route = judge.trail, judge.route(judgement)
-    routes, capped = count_routes(trail, judgement.walk) if route else (0, False)
-    narrow = chokepoints(trail, judgement.walk, lambda clue: not judge.obstacle(clue, team)) if route else []
+
+    def can_get(clue: Clue) -> bool:
+        return not judge.obstacle(clue, team)
+
+    # Floating clues are a safety net, so they count as routes only when there is no other.
+    unaided = trail.walk(can_get, floating=False)
+    walk = unaided if unaided.end else judgement.walk
+    routes, capped = count_routes(trail, walk) if route else (0, False)
+    narrow = chokepoints(trail, walk, can_get) if route else []
     clues = ClueFindings(judge, judgement, team, editor)
     findings = [*scene_findings(judge, judgement, editor), *clues.all()]
     shares = []
@@ -105,7 +112,7 @@ def check(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None = No
 def _summary(judge: Judge, judgement: Judgement, party: Party) -> str:
     if judgement.verdict == "solvable":
         who = "by this party" if party.sheets else "with every ability"
-        return f"Solvable {who}, in {counted(len(judge.route(judgement)), 'scene')}."
+        return f"Solvable {who}, in {counted(len(judge.route(judgement)), 'scene')}{judge.aid(judgement)}."
     opening = "Blocked" if judgement.verdict == "blocked" else "Cannot tell if it is solvable"
     return f"{opening}: {judge.why(judgement, party)}."
 

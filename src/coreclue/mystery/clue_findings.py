@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from coreclue.model.mystery import Clue, Edit, Finding, Severity
-from coreclue.model.names import counted, fold
+from coreclue.model.names import counted, fold, listed
 from coreclue.mystery.edits import Editor
 from coreclue.mystery.reading.vocabulary import Vocabulary
 from coreclue.mystery.verdict import Judge, Judgement, Party, excerpt, lacking
@@ -76,7 +76,7 @@ class ClueFindings:
             yield at_clue(clue, "core-clue-behind-test", severity, message)
 
     def _prerequisites(self, clue: Clue) -> Iterator[Finding]:
-        place = self.trail.place(clue)
+        place = "" if "floating" in clue.tags else clue.scene
         blocked_by_need = clue.id in self.blockers and not self.judge.obstacle(clue, self.party, hopeful=True)
         if place and place not in self.within_reach and not blocked_by_need:
             return
@@ -104,18 +104,23 @@ class ClueFindings:
                 # An ability on somebody's sheet is real, whatever the ruleset says.
                 if not ruleset.known(name) and not (self.party.sheets and self.party.has(name)):
                     uses.setdefault(fold(name), []).append((name, clue))
+        strangers = []
         for (name, first), *others in uses.values():
-            near = vocabulary.near(name)
-            message = f'This ruleset has no ability called "{name}"'
-            message += f" (also in {counted(len(others), 'other clue')}). " if others else ". "
-            message += (
-                f'Did you mean "{near}"?' if near else "Use one that it has, or add it to a ruleset file."
+            if not (near := vocabulary.near(name)):
+                strangers.append((name, first))
+                continue
+            also = f" (also in {counted(len(others), 'other clue')})" if others else ""
+            message = f'This ruleset has no ability called "{name}"{also}. Did you mean "{near}"?'
+            edits = self.editor.replace(f'Change to "{near}"', first.file, first.line, name, near)
+            yield at_clue(first, "unknown-ability", "warning", message, edits)
+        # Several at once means another game's notes: one thing to mend, not many.
+        for group in [strangers] if len(strangers) > 3 else [[each] for each in strangers]:
+            names = [f'"{name}"' for name, _ in group[:12]] + ["others"] * (len(group) > 12)
+            message = (
+                f"This ruleset has no ability called {listed(names, 'or')}."
+                " Use its own abilities, or choose or write a ruleset that has yours."
             )
-            label = f'Change to "{near}"'
-            edits = self.editor.replace(label, first.file, first.line, name, near) if near else ()
-            # Another game's ability is a matter of choosing the ruleset, not a fault in the notes.
-            foreign = not near and vocabulary.exactly(name) and self.judgement.gap != "doubt"
-            yield at_clue(first, "unknown-ability", "advice" if foreign else "warning", message, edits)
+            yield at_clue(group[0][1], "unknown-ability", "warning", message)
 
     def _missing_abilities(self) -> Iterator[Finding]:
         minor: dict[str, list[Clue]] = {}
@@ -128,15 +133,15 @@ class ClueFindings:
                 continue
             covered = clue.leads_to and all(id in self.judgement.walk.gained for id in clue.leads_to)
             message = (
-                f'Nobody in the party has {abilities} for "{excerpt(clue.text)}", so you will need to improvise'
-                " here. Accept any credible ability, or add one that they have to the clue."
+                f'Nobody in the party has {abilities} for "{excerpt(clue.text)}", so you will need to'
+                " improvise here. Accept any credible ability, or add one that they have to the clue."
             )
             severity = self._severity(clue, "advice" if covered else "warning")
             yield at_clue(clue, "ability-not-in-party", severity, message)
         for abilities, clues in minor.items():
             message = (
-                f"Nobody in the party has {abilities}, which finds {counted(len(clues), 'clue')} that the case"
-                " can do without. Accept another ability if you want them to have it."
+                f"Nobody in the party has {abilities}, which finds {counted(len(clues), 'clue')} that"
+                " the case can do without. Accept another ability if you want them to have it."
             )
             yield at_clue(clues[0], "ability-not-in-party", "advice", message)
 

@@ -74,7 +74,8 @@ def _size(text: str) -> float:
 
 
 def _wrap(title: str) -> tuple[str, ...]:
-    rest, lines = " ".join(_UNPRINTABLE.sub(" ", title[:200]).split()), []
+    rest = " ".join(_UNPRINTABLE.sub(" ", title[:200]).split())
+    lines: list[str] = []
     while rest and len(lines) < _LINES:
         fits = max(n for n in range(1, _LETTERS + 1) if _size(rest[:n]) <= _LETTERS)
         if fits < len(rest) and len(lines) == _LINES - 1:

@@ -83,8 +83,10 @@ class _Writer(HTMLParser):
             self._open_block(tag, note[1] if note else "")
 
     def _open_block(self, tag: str, note: str) -> None:
-        if tag in ("ul", "ol"):
+        # A floating picture comes between paragraphs, in none of them.
+        if self._words and re.fullmatch(r"[uo]l|p|h[1-6]", tag):
             self._flush()
+        if tag in ("ul", "ol"):
             self._lists.append("1." if tag == "ol" else "-")
         elif tag == "li":
             indent = "    " * (len(self._lists) - 1)

@@ -165,7 +165,7 @@ def _others(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> dict[str, 
         people = Pairing(before, [block.but(scene=scenes.get(block.scene or "")) for block in after])
         people.by(lambda block: (block.scene, fold(block.sheet.name)), in_order=True)
         people.by(lambda block: fold(block.sheet.name), in_order=True)
-        people.by(lambda block: block.sheet.ratings and (block.scene, *block.sheet.ratings.items()))
+        people.by(lambda block: bool(block.sheet.ratings) and (block.scene, *block.sheet.ratings.items()))
         pairs |= people.pairs
     return pairs
 

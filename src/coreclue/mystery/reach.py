@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from msgspec import field
+
 from coreclue.model.character import Sheet
 from coreclue.model.mystery import Clue, Mystery
 from coreclue.model.names import counted
@@ -17,7 +19,7 @@ class Progress(Value):
     entered: frozenset[str] = frozenset()
     found: frozenset[str] = frozenset()
     # A clue's id, to the scene that it was moved to.
-    moved: dict[str, str] = {}
+    moved: dict[str, str] = field(default_factory=dict)
 
 
 class Outlook(Value):
@@ -49,7 +51,7 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
         summary = "They have reached the Conclusion."
     elif judgement.verdict == "solvable":
         ahead = sum(id not in progress.entered for id in route)
-        summary = f"Still solvable from here, in {counted(ahead, 'more scene')}."
+        summary = f"Still solvable from here, in {counted(ahead, 'more scene')}{judge.aid(judgement)}."
     else:
         opening = "Blocked" if judgement.verdict == "blocked" else "Cannot tell if it is solvable"
         summary = f"{opening}: {judge.why(judgement, team)}."
@@ -61,7 +63,7 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
     floating = tuple(
         clue.id
         for clue in mystery.clues
-        if "floating" in clue.tags and clue.id not in found and found.issuperset(clue.needs)
+        if entered and "floating" in clue.tags and clue.id not in found and found.issuperset(clue.needs)
         if not clue.leads_to or not progress.entered.issuperset(clue.leads_to)
     )
     return Outlook(judgement.verdict, summary, route, leads, floating, stalled)

@@ -17,6 +17,7 @@ _Graph = dict[str, list[str]]
 def _open_ways(trail: Trail, walk: Walk) -> _Graph:
     """Scenes lead to clues and clues to scenes, as far as the walk could go."""
     graph: _Graph = {id: [] for id in walk.gained} | {_START: list(trail.starts), _END: []}
+    floating = {clue.id for clue in trail.floating} if walk.floated else set()
     for id in walk.gained:
         if id in trail.ends:
             graph[id].append(_END)
@@ -29,7 +30,7 @@ def _open_ways(trail: Trail, walk: Walk) -> _Graph:
                 graph[key].append(door)
         elif (clue := trail.clues[id]).leads_to:
             graph[id] += clue.leads_to
-            place = trail.place(clue)
+            place = "" if id in floating else trail.place(clue)
             if place not in trail.ends:
                 graph[place or _START].append(id)
     return graph
@@ -93,9 +94,11 @@ def chokepoints(trail: Trail, walk: Walk, can_get: Callable[[Clue], bool]) -> li
     certain = _cut_points(_open_ways(trail, walk))
     candidates = [id for id in walk.support() if id not in trail.starts and id not in trail.ends]
     # Links alone do not show what a prerequisite or a floating clue makes necessary.
-    if trail.needed_by or "" in trail.held:
+    if trail.needed_by or walk.floated:
         others = [id for id in candidates if id not in certain][:_MAX_TRIALS]
-        certain |= {id for id in others if not trail.walk(can_get, without=id).end}
+        certain |= {
+            id for id in others if not trail.walk(can_get, without=id, floating=bool(walk.floated)).end
+        }
     return [id for id in candidates if id in certain]
 
 

@@ -57,7 +57,7 @@ def _missing_parts(judge: Judge, judgement: Judgement, editor: Editor) -> Iterat
 def _unreachable(judge: Judge, judgement: Judgement, editor: Editor) -> Iterator[Finding]:
     trail = judge.hoped
     links = {id: list(scene.leads_to) for id, scene in trail.scenes.items()}
-    starts = trail.starts + [id for clue in trail.held.get("", ()) for id in clue.leads_to]
+    starts = trail.starts + [id for clue in trail.floating for id in clue.leads_to]
     led_to = reachable(starts, links)
     played = reachable(
         starts + [s.id for s in trail.scenes.values() if UNBIDDEN.intersection(s.types)], links

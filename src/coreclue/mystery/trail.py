@@ -17,6 +17,8 @@ class Walk:
     gained: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # Clues that were gained only by supposing them repaired.
     forced: set[str] = field(default_factory=set)
+    # Floating clues that were gained only by bringing them to another scene.
+    floated: set[str] = field(default_factory=set)
     end: str | None = None
 
     def support(self) -> list[str]:
@@ -38,12 +40,13 @@ class Trail:
         self.ends = {scene.id for scene in mystery.scenes if "conclusion" in scene.types}
         self.linked = any(s.leads_to for s in mystery.scenes) or any(c.leads_to for c in mystery.clues)
         self.starts, self.sure_of_start = _starts(mystery)
-        # Where each clue can be found; under "", those that can turn up anywhere.
+        # These can turn up anywhere.
+        self.floating = [clue for clue in mystery.clues if "floating" in clue.tags or not self.place(clue)]
         self.held: dict[str, list[Clue]] = {}
         # A scene's core clues without a destination, which open the links that no clue names.
         self.keys: dict[str, list[str]] = {}
         self.needed_by: dict[str, list[Clue]] = {}
-        named = set()
+        named: set[tuple[str, str]] = set()
         for clue in mystery.clues:
             self.held.setdefault(self.place(clue), []).append(clue)
             named.update((clue.scene, target) for target in clue.leads_to)
@@ -54,7 +57,7 @@ class Trail:
         self.unnamed = {s.id: [t for t in s.leads_to if (s.id, t) not in named] for s in mystery.scenes}
 
     def place(self, clue: Clue) -> str:
-        return "" if "floating" in clue.tags else self.moved.get(clue.id, clue.scene)
+        return self.moved.get(clue.id, clue.scene)
 
     def walk(
         self,
@@ -64,6 +67,7 @@ class Trail:
         *,
         without: str = "",
         force: bool = False,
+        floating: bool = True,
     ) -> Walk:
         """With `force`, it goes on past what stops it, supposing as few repairs as it can."""
         walker = _Walker(self, can_get, without)
@@ -72,9 +76,9 @@ class Trail:
         walker.run()
         for id in self.starts:
             walker.gain(id, ())
-        for clue in self.held.get("", ()):
-            walker.offer(clue)
         walker.run()
+        # A last resort, or every route would be a short cut through one.
+        walker.bring(self.floating if floating else [])
         while force and walker.stuck and not walker.walk.end:
             walker.repair()
         return walker.walk
@@ -89,6 +93,7 @@ class _Walker:
         self.offered: set[str] = set()
         self.met: dict[str, int] = {}
         self.unlocked: set[str] = set()
+        self.last = ""
 
     def gain(self, id: str, support: tuple[str, ...]) -> None:
         if id not in self.walk.gained and id != self.without:
@@ -114,6 +119,16 @@ class _Walker:
         elif key := next((key for key in keys if key in self.walk.gained), None):
             self._unlock(scene, (scene, key))
 
+    def bring(self, clues: list[Clue]) -> None:
+        """Offers floating clues where the trail has stopped."""
+        scenes = (id for id in reversed(self.walk.gained) if id in self.trail.scenes)
+        self.last = next(scenes, "")
+        for clue in clues:
+            if clue.id not in self.offered and clue.id not in self.walk.gained:
+                self.walk.floated.add(clue.id)
+                self.offer(clue)
+                self.run()
+
     def offer(self, clue: Clue) -> None:
         self.offered.add(clue.id)
         if not self._try(clue):
@@ -126,7 +141,8 @@ class _Walker:
         return ready
 
     def _support(self, clue: Clue) -> tuple[str, ...]:
-        return tuple(id for id in (self.trail.place(clue), *clue.needs) if id in self.walk.gained)
+        place = self.last if clue.id in self.walk.floated else self.trail.place(clue)
+        return tuple(id for id in (place, *clue.needs) if id in self.walk.gained)
 
     def _follow(self, clue: Clue) -> None:
         for target in clue.leads_to:

@@ -94,6 +94,15 @@ class Judge:
         support = judgement.walk.support() if judgement.verdict == "solvable" else []
         return tuple(id for id in support if id in self.trail.scenes)
 
+    def aid(self, judgement: Judgement) -> str:
+        """What the route asks of the GM, as the end of a sentence."""
+        floated = judgement.walk.floated.intersection(judgement.walk.support())
+        return (
+            ", if you offer a floating clue"
+            if any("floating" in self.trail.clues[id].tags for id in floated)
+            else ""
+        )
+
     def why(self, judgement: Judgement, party: Party) -> str:
         """What stops them or is not known, as the end of a sentence."""
         if judgement.gap:

@@ -150,7 +150,7 @@ class _Assembly:
             for piece in prose if scene else ():
                 self.doubts.about_prose(piece, section.file)
             heading = section.piece or (None if scene or not section.aliases else _file_heading(section))
-            spent = not prose and (entry or (handout and offers) or section.topic == "list")
+            spent = not prose and (entry or (handout and offers) or (section.topic == "list" and scene))
             if own and heading and not spent and heading.text.flat != title:
                 prose = [heading, *prose]
             self.notes[id] += [(piece, section.file) for piece in prose]
@@ -246,7 +246,7 @@ class _Assembly:
                 )
             if [line for _, line in sheets] != [section.line] and (prose := self._unplaced(section)):
                 self.notes[""] += [(piece, section.file) for piece in (section.piece, *prose) if piece]
-            elif not sheets and section.piece and not section.topic:
+            elif not sheets and section.piece and section.topic != "people":
                 self.notes[""].append((section.piece, section.file))
 
 

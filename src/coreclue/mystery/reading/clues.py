@@ -173,8 +173,10 @@ class _Reading:
         stressed = bool(names) and self.text.bold(self.opening.marks[0].start, self.opening.marks[0].end)
         usable = [name for name in names if not self.vocabulary.is_track(name)]
         written = self.plain[: self.opening.end].lower()
-        if not usable or "weapon" in written:
+        if not usable or written.startswith("weapon"):
             return False
+        if self.plain.startswith("{") and not tested:
+            return True
         return bool(self.draft.leads) or (self.opening.labelled and stressed and not tested)
 
     def _investigative(self, name: str) -> bool:
@@ -207,7 +209,7 @@ class _Reading:
     def _mentioned(self) -> list[Mark]:
         """In what is a clue anyway, a capitalised ability in mid-sentence is the one that finds it."""
         spends = [mark for mark in self.marks if mark.kind == "cost"]
-        marks = []
+        marks: list[Mark] = []
         for named in self.vocabulary.find(self.plain):
             before = self.plain[max(0, named.start - 12) : named.start]
             used = re.search(r"\b(?:with|us(?:es?|ing)|use of|via|by|through)\s$", before, re.I)

@@ -132,7 +132,7 @@ class _Reader:
         if clues:
             self._add(clues, piece, parent)
         elif parent:
-            parent.text = Text.join([parent.text, text], "\n")
+            parent.text = Text.join([parent.text, text], " –\n")
             parent.leads += pointers(text.live)
             self.contents.clue_pieces.append(piece)
         else:

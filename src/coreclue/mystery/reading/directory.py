@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -18,8 +19,8 @@ _JOINS = {"and", "or", "then", "&"}
 _REMARKS = {"if", "via", "when", "after", "once", "where", "which", "unless"}
 _PLACES = {"in", "at", "on", "by", "with", "for", "as", "but", "so", "next", "tonight", "through", "to"}
 _NOTHING = re.compile(
-    r"(?:none|n/?a|nothing|tbd|varies|various|(?:the )?(?:start|end)|any(?:where|time)?|all|wherever|whenever)"
-    r"(?: (?:of|other|scenes?|core|time|point|the)\b.*)?",
+    r"(?:none|n/?a|nothing|tbd|varies|various|(?:the )?(?:start|end)|any(?:where|time)?|all"
+    r"|wherever|whenever)(?: (?:of|other|scenes?|core|time|point|the)\b.*)?",
     re.I,
 )
 _SEPARATOR = re.compile(r"[,;/|·•→>\"“”\]]")
@@ -105,7 +106,7 @@ class Directory:
         firm = mention.force == "firm" or mention.words.startswith("[[")
         words = list(_WORD.finditer(plain))
         keys = ["".join(words_of(word[0])) for word in words]
-        gaps = [plain[a.end() : b.start()] for a, b in zip(words, words[1:], strict=False)] + [";"]
+        gaps = [plain[a.end() : b.start()] for a, b in pairwise(words)] + [";"]
         names: list[Name] = []
         at, bare = 0, True
         while at < len(words):
@@ -156,9 +157,9 @@ class Directory:
         # A misspelt title may hold commas, or be followed by "and" and another title.
         joined = [end for end in range(at + 1, ends[0]) if keys[end] in _JOINS]
         for end in [*reversed(ends[1:3]), ends[0], *joined]:
-            if guess := self.guess(keys[at:end], closely=True):
-                if end <= ends[0] or "," in self.titles[guess]:
-                    return end, Name(plain[words[at].start() : words[end - 1].end()], guess=guess)
+            guess = self.guess(keys[at:end], closely=True)
+            if guess and (end <= ends[0] or "," in self.titles[guess]):
+                return end, Name(plain[words[at].start() : words[end - 1].end()], guess=guess)
         guess = self.guess(keys[at : ends[0]], closely=False) if force != "phrase" else ""
         return ends[0], Name(plain[words[at].start() : words[ends[0] - 1].end()], guess=guess)
 

@@ -11,7 +11,7 @@ from coreclue.mystery.reading.vocabulary import Vocabulary, ordinary
 from coreclue.mystery.reading.written_tests import find_tests
 
 # Past this many of one kind of advice, the rest are only counted.
-_ADVICE = 8
+_ADVICE = 5
 _USED = re.compile(r"(?:\(|\b(?:us(?:es?|ing)|use of|with|via)\s)$", re.I)
 _CONDITION = re.compile(
     r"\b(?:only\s(?:if|after|once|when)|(?:if|once|after|unless)\s(?:they|the\s(?:pcs|players|investigators))"
@@ -43,6 +43,8 @@ class Doubts:
             bracketed = before.endswith("(") and plain.startswith(")", named.end)
             # "The Natural History Museum" is a place.
             in_name = re.match(r"\s[A-Z]", plain[named.end : named.end + 2])
+            if piece.text.bold(named.start, named.end):
+                continue
             distinct = not ordinary(written) and (written.istitle() or " " in written)
             used = _USED.search(before) and (written.istitle() or distinct)
             if (
@@ -51,12 +53,9 @@ class Doubts:
                 and (bracketed or used or (distinct and written.istitle()))
             ):
                 edits = self.editor.replace("Make it a clue", file, piece.line, written, f"**{written}**")
-                message = (
-                    f"Is this a clue for {named.name}, or only a mention? Put the ability in bold for a clue."
-                )
-                self.add(
-                    "ability-in-prose", "advice", file, edits[0].line if edits else piece.line, message, edits
-                )
+                line = piece.line + plain.count("\n", 0, named.start)
+                message = f"Is this a clue for {named.name}, or a mention? For a clue, put it in bold."
+                self.add("ability-in-prose", "advice", file, line, message, edits)
                 return
 
     def about_tests(self, text: Text, file: str, line: int) -> None:

@@ -37,7 +37,7 @@ _LABEL = re.compile(
     r"(?:(?P<word>(?i:scene|node|location|encounter))\s#?"
     r"(?:\d{1,4}(?:\.\d{1,3})?[a-zA-Z]?|[A-Z]\d{0,3}|[IVX]{2,5}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))"
     r"(?:\s?[:.)–—-]\s?|$|(?<=\d)\s)"
-    r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{0,2})(?:[.):]|\s[–—-])\s)"
+    r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{1,2}|[A-Z](?!\.\s(?!The\s)))(?:[.):]|\s[–—-])\s)"
 )
 _SUFFIX = re.compile(r"\s?(?:[(\[]([^()\[\]]{3,60})[)\]]|\s[–—-]\s([^–—]{3,40}))$")
 _PREFIX = re.compile(r"([^:]{3,40}):\s(?=\S)")
@@ -98,5 +98,5 @@ def read_heading(words: str) -> Heading:
         label[0].strip(" :.)–—-") if label else "",
         tuple(dict.fromkeys(types)),
         named[1] if named else "",
-        bool(label and label["word"]),
+        bool(label and (label["word"] or "").lower() in ("scene", "node")),
     )

@@ -48,6 +48,12 @@ def _split(piece: Piece, vocabulary: Vocabulary, bare: bool) -> Iterator[Piece]:
         if index < len(lines):
             after = lines[index + 1].plain if index + 1 < len(lines) else ""
             titles = bare and (_heads(lines[index].plain, after) or _is_title(lines[index - 1].plain, True))
+            # A creature's name, above its numbers.
+            titles = titles or (
+                lines[index].plain.istitle()
+                and _is_title(lines[index].plain)
+                and is_stat_line(after, vocabulary)
+            )
             if not titles and not _starts_anew(lines[first], lines[index - 1], lines[index], vocabulary):
                 continue
         start = spans[first][0]
@@ -79,7 +85,10 @@ def _starts_anew(first: Text, previous: Text, line: Text, vocabulary: Vocabulary
     ended = bool(_ENDED.search(previous.plain[-3:]))
     if opening.marks and (ended or (opening.labelled and opening.end < len(plain) and plain[0] not in "([")):
         return True
-    return bool(_MARKED.search(plain) and _MARKED.search(first.plain[:300]) and not _MARKED.match(plain))
+    if not _MARKED.search(plain) or _MARKED.match(plain):
+        return False
+    # A short line was ended on purpose, not wrapped.
+    return len(previous.plain) < 30 or bool(_MARKED.search(first.plain[:300]))
 
 
 def _shaped(piece: Piece) -> Iterator[Piece]:

@@ -55,6 +55,10 @@ def read_opening(text: Text, scanner: Scanner, footnote: bool = False) -> Openin
         # "Geology (Core) shows…" needs its subject.
         subject = early[0].kind == "ability" and plain[bracketed:].lstrip()[:1].islower()
         return Opening(early, 0 if subject and _FINDS.match(plain, bracketed) else bracketed, labelled=True)
+    close = plain.find("}", 0, limit) if plain[0] == "{" else -1
+    braced = [mark for mark in marks if mark.end <= close]
+    if braced and not plain[braced[-1].end : close].strip():
+        return Opening(braced, close + 1, labelled=True)
     return Opening(_subject(text, marks, scanner), 0)
 
 

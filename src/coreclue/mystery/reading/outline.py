@@ -12,17 +12,19 @@ from coreclue.mystery.reading.sections import Section
 MAX_SCENES = 5000
 
 _BACKGROUND = re.compile(
-    r"(?:the |gm['’]?s? |keeper['’]?s? )?(?:back(?:ground|story)|(?:\w+ )?truth|overview|summary|synopsis|premise"
-    r"|cast(?: of characters)?|dramatis personae|npcs?|gmcs?|(?:supporting |non-player )?characters|suspects"
-    r"|running\b.*|how to\b.*|about\b.*|what(?:['’]s| is| has| really)? (?:really )?(?:happen|going on).*"
+    r"(?:the |gm['’]?s? |keeper['’]?s? )?(?:back(?:ground|story)|(?:\w+ )?truth|overview|summary"
+    r"|synopsis|premise|cast(?: of characters)?|dramatis personae|npcs?|gmcs?|(?:supporting |non-player )?characters"
+    r"|suspects|running\b.*|how to\b.*|about\b.*|what(?:['’]s| is| has| really)? (?:really )?(?:happen|going on).*"
     r"|(?:\w+ )?conspiracy|hook|spine|trail of clues|(?:investigation )?trigger|victory conditions?|timeline"
     r"|setting|notes|secrets|credits|licen[cs]e|readme|index|contents|appendix\b.*|bestiary|foes|antagonists"
     r"|monsters|enemies|stat blocks|stats|introduction|to ?do|prep)(?: ?[:(].*)?",
     re.I,
 )
+_NO_SCENE = re.compile(r"type: ?(?:npc|character|person|faction|item|lore|note)", re.I)
 _GROUP = re.compile(
     r"(?:act|chapter|part|session|episode) (?:\d+|[ivx]+|one|two|three|four|five)\b.*"
-    r"|(?:the |core |alternate |other )?(?:scenes|nodes|locations|antagonist reactions|hazards|investigation)",
+    r"|(?:the |core |alternate |other )?(?:scenes|nodes|locations|antagonist reactions|hazards"
+    r"|investigation)",
     re.I,
 )
 
@@ -62,7 +64,7 @@ def too_many_scenes() -> BadInput:
 def _typed(section: Section) -> bool:
     """It says that it is a scene, so it is one even inside another."""
     contents = section.contents
-    suffixed = section.heading.types and (contents.declared or section.heading.types != ("core",))
+    suffixed = section.heading.types and contents.declared
     return bool(contents.type_lines or section.heading.numbered or suffixed) and section.topic != "list"
 
 
@@ -72,6 +74,10 @@ def _declared(section: Section) -> bool:
     lists = [child for child in section.children if child.topic == "list"]
     own = section.contents.declared or section.heading.types or section.heading.numbered
     return bool(own or any(child.contents.declared for child in lists))
+
+
+def _has_stats(section: Section) -> bool:
+    return any(part.contents.stats for part in section.walk())
 
 
 def _has_clues(section: Section) -> bool:
@@ -88,13 +94,14 @@ class _Sorter:
         self.linked = _link_targets(sections)
         declared = [section for section in sections if _declared(section)]
         self.published = len(declared) > 1
+        self.folders = {PurePosixPath(section.file).parent for section in declared}
         self.shallowest = min((section.level for section in declared), default=0)
         starts = [s for s in declared if "introduction" in (*s.heading.types, *s.contents.types)]
         self.start = starts[0] if starts and len(roots) == 1 else None
 
     def sort(self, section: Section, top: bool = False, file: bool = False) -> None:
         below = [part for part in section.walk() if part is not section]
-        if section.topic == "people" and any(part.contents.stats for part in (section, *below)):
+        if section.topic == "people" and _has_stats(section):
             self.outline.investigators += section.walk()
         elif section.topic and not _declared(section) and not (section.topic == "people" and top):
             self._aside(section)
@@ -156,6 +163,11 @@ class _Sorter:
         if stats and not stats[0].name and (self.published or not section.contents.prose):
             return True
         if file:
+            # A vault keeps its people and places apart from its scenes, or says what they are.
+            folder = PurePosixPath(section.file).parent
+            apart = _BACKGROUND.fullmatch(folder.name) or (self.published and folder not in self.folders)
+            if apart or any(p.kind == "matter" and _NO_SCENE.fullmatch(p.text.plain) for p in section.pieces):
+                return True
             return not any(part.pieces for part in parts) and not section.piece
         before = self.start is not None and section.line < self.start.line
         return self.published and (before or section.level < self.shallowest)
@@ -163,11 +175,13 @@ class _Sorter:
     def _within(self, section: Section) -> Iterator[Section]:
         yield section
         for child in section.children:
-            both = {lead.kind for lead in child.contents.leads} >= {"in"} and child.topic != "list"
-            if _typed(child) or both or (_declared(child) and child in self.linked):
-                self.sort(child)
-            elif (
-                child.topic == "people" and section.level <= 1 and any(c.contents.stats for c in child.walk())
+            led_in = child.topic != "list" and any(lead.kind == "in" for lead in child.contents.leads)
+            people = child.topic == "people" and section.level <= 1
+            if (
+                _typed(child)
+                or led_in
+                or (_declared(child) and child in self.linked)
+                or (people and _has_stats(child))
             ):
                 self.sort(child)
             else:

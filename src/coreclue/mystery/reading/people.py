@@ -56,7 +56,8 @@ def investigators_in(section: Section, vocabulary: Vocabulary) -> list[tuple[She
     whole = stats[0]
     whole.fields += [field for block in stats[1:] for field in block.fields]
     sheet = read_sheet(whole, section.heading.title, vocabulary)
-    public, secret = [whole.name] if whole.name else [], []
+    public = [whole.name] if whole.name else []
+    secret: list[str] = []
     hidden = 0
     for piece in _in_order(section):
         marked = _SECRET.match(piece.text.plain)

@@ -13,8 +13,9 @@ from coreclue.mystery.reading.vocabulary import Vocabulary
 _ABILITIES = re.compile(
     r"(?:(?:general|investigative|academic|interpersonal|technical)(?: abilities)?|abilities|skills)", re.I
 )
+_WEAPONS = r"(?:(?:scuffling|shooting|melee|ranged) )?weapons?(?:/damage)?|damage(?: modifiers?)?|attacks?"
 _KNOWN = (
-    r"hit threshold|(?:(?:scuffling|shooting) )?weapons?(?:/damage)?|damage(?: modifiers?)?|attacks?|armou?r"
+    rf"hit threshold|{_WEAPONS}|armou?r"
     r"|(?:alertness|stealth) modifier|alertness|stability loss|minor|toll|numbers"
 )
 _OPENS = re.compile(rf"(?:{_KNOWN}|{_ABILITIES.pattern})\s?(?::|[+−–-]?\d)|advance \d{{1,2}}\+", re.I)
@@ -66,7 +67,7 @@ def find_stats(pieces: Sequence[Piece], vocabulary: Vocabulary, lenient: bool = 
 
 
 def _end_of_lines(pieces: Sequence[Piece], start: int, vocabulary: Vocabulary) -> int:
-    seen = set()
+    seen: set[str] = set()
     for index in range(start, len(pieces)):
         piece, plain = pieces[index], pieces[index].text.flat
         label = _LABEL.match(plain)
@@ -75,7 +76,13 @@ def _end_of_lines(pieces: Sequence[Piece], start: int, vocabulary: Vocabulary) -
         if not is_stat_line(plain, vocabulary):
             # A field that we do not know belongs to the block; a clue does not.
             clue = vocabulary.at(plain, 0) or re.match(r"(?i)[^:]*\b(?:core|clue|spend|handout)", plain[:60])
-            if not label or clue or ":" not in label[0] or piece.kind != pieces[start].kind:
+            if (
+                not label
+                or clue
+                or ":" not in label[0]
+                or plain.endswith(":")
+                or piece.kind != pieces[start].kind
+            ):
                 return index
         # A second Hit Threshold or Health starts the next creature.
         marks = set(re.findall(r"hit threshold(?=\W{1,4}\d)|health(?=:? \d)", plain.lower()))
@@ -171,9 +178,7 @@ def _with_field(sheet: Sheet, label: str, value: str, vocabulary: Vocabulary) ->
         return sheet.but(armor=armor), bool(kind) or _is_number(bare) or bare.lower() == "none"
     if key == "minor" and bare.lower() in ("yes", "true", "no", "false"):
         return sheet.but(minor=bare.lower() in ("yes", "true")), True
-    if re.search(r"^(?:\w+ )?weapons?\b|^damage|^attacks?$", key) and not (
-        key == "weapons" and bare.isdigit()
-    ):
+    if value and re.fullmatch(_WEAPONS, key) and not (key == "weapons" and bare.isdigit()):
         return _with_weapons(sheet, value)
     if not label or _ABILITIES.fullmatch(label):
         return _with_ratings(sheet, value, vocabulary)

@@ -33,7 +33,8 @@ def row_clues(row: Piece, columns: list[str], vocabulary: Vocabulary, listed: bo
     # Her own table of who can find what lists abilities, but no clues.
     if "who" in columns and "clue" not in columns:
         return []
-    head, body, named = [], [], {}
+    head: list[Text] = []
+    body, named = [], {}
     for column, cell in zip(columns + [""] * len(row.cells), row.cells, strict=False):
         if not cell.plain or (column not in ("", "clue") and _EMPTY.fullmatch(cell.plain)):
             continue

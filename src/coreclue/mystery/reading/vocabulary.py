@@ -81,6 +81,11 @@ class Vocabulary:
             best = process.extractOne(
                 words.lower(), list(self._spellings), scorer=fuzz.ratio, score_cutoff=82
             )
+            # Or it has the same stem: "Intimidate".
+            stems = [
+                name for name in self._spellings if len(words) > 8 and name.startswith(words[:-1].lower())
+            ]
+            best = best or (stems and (stems[0], 0, 0)) or None
             slip = best and len(words) > 4 and (not _NOUN.search(words) or _NOUN.search(best[0]))
             self._near[words] = self._spellings[best[0]] if best and slip else None
         return self._near[words]

@@ -59,11 +59,12 @@ class Weaver:
     def destinations(self, clue: Clue, draft: Draft) -> Clue:
         scenes: list[str] = []
         reveals: list[str] = []
+        floats = "floating" in clue.tags
         for mention in draft.leads:
             for name in self.directory.resolve(mention, clue.file).names:
                 revealed = not name.id and self.revelations.exactly(name.written)
                 if name.id:
-                    scenes += [name.id] if name.id != clue.scene or mention.force == "firm" else []
+                    scenes += [name.id] if name.id != clue.scene or mention.force == "firm" or floats else []
                 elif revealed and revealed.id:
                     reveals.append(revealed.id)
                 elif ids := [n.id for n in self.revelations.resolve(mention).names if n.id]:
@@ -75,7 +76,7 @@ class Weaver:
                 reveals += [name.id] if name.id else []
                 if not name.id:
                     self._no_such("revelation", name, self.revelations, clue.file, clue.line)
-        self.links.get(clue.scene, {}).update(dict.fromkeys(scenes))
+        self.links.get(clue.scene, {}).update({id: None for id in scenes if not floats or id != clue.scene})
         self._trim(draft, clue.file)
         return clue.but(leads_to=tuple(dict.fromkeys(scenes)), reveals=tuple(dict.fromkeys(reveals)))
 
@@ -140,7 +141,8 @@ class Weaver:
         self.loose_ends.append(
             LooseEnd("condition" if wordy else "need", clue.scene, clue.id, guess.id if guess else "")
         )
-        repair, edits = "Put {#name} on the clue that comes first, and use that name here.", ()
+        repair = "Put {#name} on the clue that comes first, and use that name here."
+        edits: tuple[Edit, ...] = ()
         message = f'This clue needs "{written}", but no clue has that name. '
         if guess:
             label = f'Change to "{guess.name}"'

@@ -1,0 +1,67 @@
+import pytest
+
+from coreclue.exchange.roster import parse_roster, read_roster
+from coreclue.model.character import Sheet
+from coreclue.model.errors import BadInput
+from tests.mystery.notes import FIXTURES, RULES
+
+PARTY = [Sheet("Ada", {"Law": 2, "Firearms": 8}), Sheet("Bo", {"Firearms": 4})]
+
+
+def parse(text):
+    return parse_roster(text, "party.csv", RULES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ability,Ada,Bo\nLaw,2,0\nFirearms,8,4",
+        "Name,Law,Firearms\nAda,2,8\nBo,,4",
+        "sep=;\r\nAbility;Ada;Bo\r\nlaw;2,0;-\r\nFIREARMS;8;4\r\n",
+        "\tAda\tBo\nLaw\t2\t\nFirearms\t 8 \t4",
+        "Our party, spring,,\n,,\n,Ada,Bo\nPlayer,Kim,Lee\nAcademic,,\nLaw,2,0\n\nFirearms,8,4\nTotal,10,4",
+        "Category,Ability,Ada,Bo,Total,Notes\nAcademic,Law,2,0,2,\nGeneral,Firearms,8,4,12,loud",
+        "Our party\nName,Player,Law,Firearms,Total\nAda,Kim,2,8,10\nBo,Lee,0,4,4\nTotal,,2,12,14",
+        "Player,Character,Law,Firearms\nKim,Ada,2,8\nLee,Bo,0,4\n\nSaved on Tuesday",
+        ",,,\n,Ability,Ada,Bo,\n,Law,2,0,\n,Ability,Ada,Bo,\n,Firearms,8,4,\n,,10,4,",
+    ],
+)
+def test_a_roster_reads_the_same_however_it_was_laid_out(text):
+    assert parse(text) == PARTY
+
+
+def test_the_sample_party_is_the_same_turned_round_and_saved_as_utf_16(tmp_path):
+    rows = [line.split(",") for line in (FIXTURES / "party.csv").read_text().splitlines()]
+    (tmp_path / "turned.txt").write_text(
+        "\n".join(map("\t".join, zip(*rows, strict=True))), encoding="utf-16"
+    )
+    party = read_roster(FIXTURES / "party.csv", RULES)
+    assert [(sheet.name, sheet.ratings["Athletics"]) for sheet in party][1] == ("Tomasz Reyl", 8)
+    assert (len(party), read_roster(tmp_path / "turned.txt", RULES)) == (3, party)
+
+
+def test_pools_armor_hit_threshold_and_unknown_abilities_are_kept():
+    assert parse("Name,Ada\nFolklore,1\nHealth,6/8\nHit Threshold,4\nArmor,Light") == [
+        Sheet("Ada", {"Folklore": 1, "Health": 8}, {"Health": 6}, hit_threshold=4, armor="light")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ability,Ada\nLaw,2\nHealth,08-Jun", "line 3, column 2: Ada's Health .* into a date"),
+        ("Name,Law,Health\nAda,2,1.5", 'line 2, column 3: Ada\'s Health is "1.5"'),
+        ("Ability,Ada,Bo\nLaw,x,1\nHealth,,1", 'Ada\'s Law is "x"'),
+        ("Ability,Ada\nLaw,2\nHealth,8/6", "pool first: 6/8"),
+        ("Ability,Ada\nLaw,2\nHealth,1001", "from 0 to 1,000"),
+        ("Ability,Ada\nLaw,2\nHealth,8\nlaw,3", "already has Law 2"),
+        ("Ability,Ada,ada\nLaw,2,1\nHealth,8,8", "here twice"),
+        ("Ability,Ada,\nLaw,2,1\nHealth,8,8", "line 1, column 3: these ratings have no character's name"),
+        ("Law,2,1\nHealth,8,8", "no characters' names"),
+        ("Item,Price\nRope,2", "names no ability"),
+        ("", "names no ability"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_by_file_and_place(text, message):
+    with pytest.raises(BadInput, match=f"party.csv.*{message}"):
+        parse(text)
