@@ -42,10 +42,11 @@ def _locate(source: str, folder: Path) -> Path:
 
 
 def _build(path: Path) -> Ruleset:
-    data = _layers(path, ()) | {"name": path.stem}
+    data = _layers(path, ())
+    data["name"] = path.stem
     data["catalogue"] = [
         {"name": name} | fields if isinstance(fields, dict) else fields
-        for name, fields in dict(data.get("catalogue", {})).items()
+        for name, fields in data["catalogue"].items()
     ]
     try:
         ruleset = msgspec.convert(data, Ruleset)

@@ -47,6 +47,8 @@ class Condition(Value):
     forbids: tuple[Act, ...] = ()
     # Out of the story: nothing refreshes or heals.
     final: bool = False
+    # Stays when the pool climbs back out of its band.
+    lasting: bool = False
     # Taken off the track's rating on entering the band.
     rating_loss: int = 0
     # Milder conditions that the screens leave out while this one is held.

@@ -27,7 +27,7 @@ def digest_of(content: bytes) -> str:
 class Document(Generic[T]):
     """A large value (a ruleset, a mystery) that events and snapshots store as its hash."""
 
-    __slots__ = ("digest", "value")
+    __slots__ = ("__weakref__", "digest", "value")
 
     def __init__(self, value: T, digest: str | None = None) -> None:
         self.value = value

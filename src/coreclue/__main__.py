@@ -1,0 +1,3 @@
+from coreclue.cli.main import main
+
+main()

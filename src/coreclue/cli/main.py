@@ -1,0 +1,35 @@
+"""The `coreclue` command. Exit status: 0 fine, 1 a refused command or a checker error, 2 unusable input."""
+
+import io
+import sys
+
+import typer
+
+from coreclue.cli import play, run, workbench
+from coreclue.cli.output import say
+from coreclue.model.errors import BadInput
+from coreclue.table.log import StoreFailure
+
+app = typer.Typer(
+    help="Run GUMSHOE mysteries: your laptop holds the secrets, the players' phones hold their characters.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(play.play)
+app.command()(workbench.check)
+app.command("map")(workbench.map_)
+app.command()(workbench.new)
+app.command()(run.run)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # An old Windows console cannot show every character of every name.
+            stream.reconfigure(errors="replace")
+    try:
+        app()
+    except (BadInput, StoreFailure) as problem:
+        say(str(problem), error=True)
+        sys.exit(2)

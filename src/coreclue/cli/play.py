@@ -1,0 +1,75 @@
+"""`coreclue play`: the table."""
+
+import threading
+import webbrowser
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coreclue.cli.output import say, say_json
+
+
+def play(
+    mystery: Annotated[
+        Path | None, typer.Argument(help="A file or folder of notes. Left out: the game played last.")
+    ] = None,
+    ruleset: Annotated[str | None, typer.Option(help="A bundled ruleset, or a TOML file.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Where games are kept. Left out: your data folder.")
+    ] = None,
+    host: Annotated[str, typer.Option(help="127.0.0.1 keeps the table to this computer.")] = "0.0.0.0",
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Left out: the one used last.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the links and keys as JSON.")] = False,
+) -> None:
+    """Open the table, or resume it with the same links."""
+    import platformdirs
+
+    from coreclue.server.addresses import DEFAULT_PORT, Address, listen
+    from coreclue.server.app import serve
+    from coreclue.server.rooms import House
+    from coreclue.server.screen.campaigns import gm_link
+    from coreclue.server.screen.seating import join_url
+    from coreclue.table.library import Library
+
+    with ExitStack() as stack:
+        library = stack.enter_context(
+            closing(Library(data or platformdirs.user_data_path("coreclue", appauthor=False)))
+        )
+        listener = stack.enter_context(
+            listen(host, int(library.setting("port") or DEFAULT_PORT) if port is None else port)
+        )
+        address = Address(host, listener.getsockname()[1])
+        campaign = library.resume(mystery, ruleset)
+        library.remember("port", str(address.port))
+        house = House(library, address)
+        house.admit(campaign)
+        links = {
+            "gm_url": address.own() + gm_link(campaign),
+            "join_url": join_url(address.for_phones()[0], campaign.id, campaign.seats.join_key),
+            "api": f"{address.own()}/api/tables/{campaign.id}",
+            "gm_key": campaign.seats.gm_key,
+            "join_key": campaign.seats.join_key,
+        }
+        reach = (
+            "this computer only: phones cannot join"
+            if address.this_computer_only
+            else "your local network, for the phones"
+        )
+
+        def ready() -> None:
+            if as_json:
+                say_json(links)
+            else:
+                say(f"The table is open: {campaign.table.state.mystery.title}\n")
+                say(f"  Your screen (keep this link secret):  {links['gm_url']}")
+                say(f"  Players join at (QR code in Invite):  {links['join_url']}\n")
+                say(f"Everything is saved as you play, in {library.folder}. Ctrl-C stops the table.")
+            say(f"Listening on {reach}.", error=as_json)
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=[links["gm_url"]], daemon=True).start()
+
+        with suppress(KeyboardInterrupt):
+            serve(house, listener, ready)

@@ -1,0 +1,34 @@
+"""What every command has, and the field types. `pick` tells the palette's forms which names to offer."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from coreclue.model.value import Value
+
+Points = Annotated[int, Meta(ge=0, le=1000)]
+Positive = Annotated[int, Meta(ge=1, le=1000)]
+Number = Annotated[int, Meta(ge=-1000, le=1000)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Name = Annotated[str, Meta(pattern=r"\S", max_length=200)]
+Text = Annotated[str, Meta(max_length=20_000, extra_json_schema={"long": True})]
+
+
+def pick(kind: str) -> Meta:
+    return Meta(extra_json_schema={"pick": kind})
+
+
+Who = Annotated[Name, pick("character")]
+Several = Annotated[tuple[Who, ...], Meta(max_length=1000)]
+AbilityName = Annotated[Name, pick("ability")]
+
+
+class Command(Value, tag_field="do", kw_only=True):
+    # Whether a player may send it, for their own character.
+    players: ClassVar[bool] = False
+    # Whether undo leaves it alone.
+    aside: ClassVar[bool] = False
+
+    id: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+    force: bool = False
+    dice: Annotated[tuple[Face, ...], Meta(max_length=1000)] = ()

@@ -1,0 +1,80 @@
+"""Commands that add, change and remove characters."""
+
+from typing import Annotated
+
+from coreclue.model.commands.base import AbilityName, Command, Name, Number, Points, Positive, Text, Who, pick
+
+
+class AddCharacter(Command, tag="add_character"):
+    """Add an investigator"""
+
+    name: Name
+    abilities: dict[AbilityName, Points]
+    pools: dict[AbilityName, Number] = {}
+    armor: Points | Name = 0
+    hit_threshold: Number | None = None
+    weapons: dict[Name, Number] = {}
+    description: Text = ""
+    notes: Text = ""
+
+
+class AddFoe(Command, tag="add_foe"):
+    """Add a foe"""
+
+    name: Name
+    # Without abilities, what is left out comes from a stat block: this one, or the one with that name.
+    stat_block: Annotated[Name, pick("internal")] | None = None
+    abilities: dict[AbilityName, Points] | None = None
+    pools: dict[AbilityName, Number] = {}
+    armor: Points | Name | None = None
+    hit_threshold: Number | None = None
+    weapons: dict[Name, Number] | None = None
+    minor: bool | None = None
+    count: Positive = 1
+    description: Text | None = None
+    notes: Text | None = None
+
+
+class EditCharacter(Command, tag="edit_character"):
+    """Change a character or foe"""
+
+    who: Who
+    name: Name | None = None
+    # Only those named change; 0 removes one.
+    abilities: dict[AbilityName, Points] = {}
+    armor: Points | Name | None = None
+    # 0 goes back to working it out from the rules.
+    hit_threshold: Number | None = None
+    weapons: dict[Name, Number] | None = None
+    minor: bool | None = None
+    hidden: bool | None = None
+    description: Text | None = None
+    notes: Text | None = None
+
+
+class RemoveCharacter(Command, tag="remove_character"):
+    """Remove a character or foe"""
+
+    who: Who
+
+
+class Adjust(Command, tag="adjust"):
+    """Raise or lower a pool"""
+
+    who: Who
+    ability: AbilityName
+    by: Number
+
+
+class SetCondition(Command, tag="set_condition"):
+    """Give or lift a condition"""
+
+    who: Who
+    condition: Annotated[Name, pick("condition")]
+    lift: bool = False
+
+
+class Spotlight(Command, tag="spotlight"):
+    """Note that someone has had the spotlight"""
+
+    who: Who

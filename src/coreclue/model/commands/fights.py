@@ -1,0 +1,65 @@
+"""Commands for fights, wounds and healing."""
+
+from typing import Annotated, Literal
+
+from coreclue.model.commands.base import AbilityName, Command, Name, Points, Positive, Several, Who, pick
+
+
+class Attack(Command, tag="attack"):
+    """Attack"""
+
+    players = True
+
+    who: Who
+    target: Who
+    ability: AbilityName | None = None
+    weapon: Annotated[Name, pick("weapon")] | None = None
+    spend: Points | None = None
+    point_blank: bool = False
+    cover: Literal["exposed", "partial", "full"] = "partial"
+
+
+class Damage(Command, tag="damage"):
+    """Deal damage"""
+
+    who: Who
+    points: Points
+
+
+class Heal(Command, tag="heal"):
+    """Heal someone"""
+
+    players = True
+
+    who: Who
+    target: Who
+    ability: AbilityName
+    points: Positive
+
+
+class StartFight(Command, tag="start_fight"):
+    """Start a fight"""
+
+    # Left out: everyone who can fight.
+    who: Several = ()
+
+
+class JoinFight(Command, tag="join_fight"):
+    """Bring someone into the fight"""
+
+    who: Who | Several
+
+
+class NextTurn(Command, tag="next_turn"):
+    """Next turn"""
+
+
+class MoveTurn(Command, tag="move_turn"):
+    """Move someone in the turn order"""
+
+    who: Who
+    position: Positive
+
+
+class EndFight(Command, tag="end_fight"):
+    """End the fight"""

@@ -1,0 +1,93 @@
+"""Commands that test, spend and answer."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from coreclue.model.commands.base import (
+    AbilityName,
+    Command,
+    Name,
+    Number,
+    Points,
+    Positive,
+    Several,
+    Who,
+    pick,
+)
+
+PromptId = Annotated[Name, pick("prompt")]
+
+
+class Test(Command, tag="test", rename={"patient": "for"}):
+    """Call for a test"""
+
+    players = True
+
+    who: Who | Several
+    ability: AbilityName
+    difficulty: Number | None = None
+    spend: Points | None = None
+    assist: dict[Who, Points] = {}
+    piggyback: Several = ()
+    patient: Who | None = None
+
+
+class StabilityTest(Command, tag="stability_test"):
+    """Call for a Stability test"""
+
+    players = True
+
+    who: Who | Several
+    loss: Points
+    difficulty: Number | None = None
+    spend: Points | None = None
+
+
+class Contest(Command, tag="contest"):
+    """Start a contest or chase"""
+
+    players = True
+
+    between: Annotated[tuple[Who, ...], Meta(min_length=2, max_length=2)]
+    ability: AbilityName | dict[Who, AbilityName]
+    difficulty: Number | dict[Who, Number] | None = None
+
+
+class Help(Command, tag="help"):
+    """Help with a test that is waiting"""
+
+    players = True
+
+    who: Who
+    target: Who
+    points: Positive
+
+
+class Spend(Command, tag="spend"):
+    """Spend points without a roll"""
+
+    players = True
+
+    who: Who
+    ability: AbilityName
+    points: Points
+
+
+class Answer(Command, tag="answer"):
+    """Answer for someone"""
+
+    players = True
+
+    who: Who
+    prompt: PromptId | None = None
+    spend: Points | None = None
+    strain: Points | None = None
+    accept: bool | None = None
+    difficulty: Number | None = None
+
+
+class CancelPrompt(Command, tag="cancel_prompt"):
+    """Call off something that is waiting"""
+
+    prompt: PromptId

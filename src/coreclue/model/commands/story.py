@@ -1,0 +1,124 @@
+"""Commands for scenes, clues, the case board, time and undo."""
+
+from typing import Annotated
+
+from coreclue.model.commands.base import AbilityName, Command, Name, Points, Several, Text, Who, pick
+
+SceneTitle = Annotated[Name, pick("scene")]
+ClueId = Annotated[Name, pick("clue")]
+
+
+class EnterScene(Command, tag="enter_scene"):
+    """Go to a scene"""
+
+    scene: SceneTitle
+    improvise: bool = False
+    # For a split party: the scenes already open stay open.
+    alongside: bool = False
+
+
+class LeaveScene(Command, tag="leave_scene"):
+    """Close one of the open scenes"""
+
+    scene: SceneTitle
+
+
+class SignalScene(Command, tag="signal_scene"):
+    """Signal that the scene is over"""
+
+
+class GiveClue(Command, tag="give_clue"):
+    """Give a clue"""
+
+    who: Who
+    clue: ClueId | None = None
+    text: Text | None = None
+    core: bool = False
+    ability: AbilityName | None = None
+    # Left out: the clue's written cost.
+    cost: Points | None = None
+    # Where an improvised clue is found; left out, the scene entered last.
+    scene: SceneTitle | None = None
+
+
+class MoveClue(Command, tag="move_clue"):
+    """Move a clue to another scene"""
+
+    clue: ClueId
+    scene: SceneTitle
+
+
+class Share(Command, tag="share"):
+    """Share something with the players"""
+
+    text: Text | None = None
+    clue: ClueId | None = None
+    handout: Annotated[Name, pick("handout")] | None = None
+    title: Text = ""
+    to: Who | None = None
+
+
+class Withdraw(Command, tag="withdraw"):
+    """Take something off the case board"""
+
+    item: Annotated[Name, pick("board")]
+
+
+class WriteNote(Command, tag="write_note"):
+    """Write a player's note"""
+
+    players = True
+    aside = True
+
+    who: Who
+    text: Text
+    on: Annotated[Name, pick("board")] | None = None
+    # An earlier note of theirs to rewrite.
+    note: Annotated[Name, pick("note")] | None = None
+
+
+class EraseNote(Command, tag="erase_note"):
+    """Erase a player's note"""
+
+    players = True
+    aside = True
+
+    note: Annotated[Name, pick("note")]
+
+
+class PassTime(Command, tag="pass_time"):
+    """Pass time"""
+
+    minutes: Points = 0
+    hours: Points = 0
+    days: Points = 0
+    # No rest, so no Health comes back.
+    strenuous: bool = False
+
+
+class Refresh(Command, tag="refresh"):
+    """Refresh pools"""
+
+    # Left out: the whole party; every pool but the harm tracks; in full.
+    who: Who | Several = ()
+    abilities: tuple[AbilityName, ...] = ()
+    points: Points | None = None
+
+
+class EndSession(Command, tag="end_session"):
+    """End the session"""
+
+
+class EndCase(Command, tag="end_case"):
+    """End the case"""
+
+
+class Undo(Command, tag="undo"):
+    """Undo"""
+
+    # The action that her screen showed; refused if someone has acted since.
+    action: Annotated[int, pick("internal")] | None = None
+
+
+class Redo(Command, tag="redo"):
+    """Redo"""

@@ -1,0 +1,191 @@
+"""Plain facts, as stored. Add kinds and defaulted fields; never change what an existing one means."""
+
+from typing import Literal
+
+from coreclue.model.attempt import Attempt, Modifier, Prompt
+from coreclue.model.character import Character, Effect, Mark
+from coreclue.model.mystery import Mystery, Scene
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import Fight, Found, Note, Shared, Timer
+from coreclue.model.value import Document, Value
+
+PoolCause = Literal["roll", "spend", "damage", "loss", "heal", "refresh", "rest", "bleed", "adjust", "case"]
+
+
+class Event(Value, tag_field="event", tag=True):
+    pass
+
+
+class RulesetChosen(Event):
+    rules: Document[Ruleset]
+
+
+class CaseOpened(Event):
+    id: str
+    mystery: Document[Mystery]
+
+
+class MysteryRevised(Event):
+    mystery: Document[Mystery]
+    # The ids in the saved file, to those that the table kept.
+    mapping: dict[str, str] = {}
+
+
+class Ended(Event):
+    what: Literal["session", "case"]
+
+
+class Numbered(Event):
+    series: str
+    number: int
+
+
+class CharacterSet(Event):
+    """Added, or rewritten by the GM."""
+
+    character: Character
+
+
+class CharacterRemoved(Event):
+    who: str
+
+
+class Revealed(Event):
+    who: str
+
+
+class PoolChanged(Event):
+    who: str
+    ability: str
+    to: int
+    cause: PoolCause
+
+
+class RatingChanged(Event):
+    who: str
+    ability: str
+    to: int
+
+
+class Marked(Event):
+    who: str
+    mark: Mark
+    value: int | None
+
+
+class EffectGained(Event):
+    who: str
+    effect: Effect
+
+
+class EffectLost(Event):
+    who: str
+    effect: Effect
+
+
+class Spotlit(Event):
+    who: str
+    at: int
+
+
+class Rolled(Event):
+    attempt: Attempt
+    # The roll was made earlier, and the GM has now given its Difficulty.
+    judged_later: bool = False
+
+
+class Hit(Event):
+    who: str
+    target: str
+    die: int
+    modifiers: tuple[Modifier, ...]
+    armor: int
+    damage: int
+    real_die: bool = False
+
+
+class Won(Event):
+    who: str
+    over: tuple[str, ...]
+
+
+class PromptOpened(Event):
+    prompt: Prompt
+
+
+class PromptClosed(Event):
+    id: str
+
+
+class SceneImprovised(Event):
+    scene: Scene
+
+
+class ScenesOpened(Event):
+    """The scenes that are open from now on."""
+
+    here: tuple[str, ...]
+
+
+class ClueFound(Event):
+    found: Found
+
+
+class ClueMoved(Event):
+    clue: str
+    scene: str
+
+
+class IntervalBegan(Event):
+    scene: str
+
+
+class Posted(Event):
+    shared: Shared
+
+
+class Withdrawn(Event):
+    id: str
+
+
+class NoteWritten(Event):
+    note: Note
+
+
+class NoteErased(Event):
+    id: str
+
+
+class FightChanged(Event):
+    fight: Fight | None
+
+
+class TimePassed(Event):
+    minutes: int
+    # A long wait moves in steps between timers; its first step carries the whole length.
+    whole: int = 0
+
+
+class TimerSet(Event):
+    timer: Timer
+
+
+class TimerCleared(Event):
+    key: str
+
+
+class Remark(Event):
+    """A line for the log that changes nothing. Players hear only what is `said`."""
+
+    kind: Literal["said", "secret", "ruling", "warning"]
+    text: str
+
+
+AnyEvent = (
+    RulesetChosen | CaseOpened | MysteryRevised | Ended | Numbered
+    | CharacterSet | CharacterRemoved | Revealed | PoolChanged | RatingChanged | Marked
+    | EffectGained | EffectLost | Spotlit | Rolled | Hit | Won | PromptOpened | PromptClosed
+    | SceneImprovised | ScenesOpened | ClueFound | ClueMoved | IntervalBegan
+    | Posted | Withdrawn | NoteWritten | NoteErased
+    | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
+)  # fmt: skip

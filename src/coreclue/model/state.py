@@ -1,0 +1,130 @@
+"""A game as it stands. It holds no history: that is the log's job."""
+
+from typing import Literal
+
+from coreclue.model.attempt import Prompt
+from coreclue.model.character import Character
+from coreclue.model.mystery import Clue, Mystery, Scene
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.value import Document, Value
+
+
+class Found(Value):
+    # The clue as it read then, so that it outlives a change to the notes.
+    clue: Clue
+    who: str
+    ability: str = ""
+    # A timed result that has not arrived yet.
+    pending: bool = False
+
+
+class Shared(Value):
+    """Something on the players' case board; with `to`, on one player's only."""
+
+    id: str
+    kind: Literal["clue", "handout", "note"]
+    text: str
+    title: str = ""
+    image: str | None = None
+    credit: str = ""
+    to: str | None = None
+    # The clue or handout it came from.
+    source: str = ""
+
+
+class Case(Value):
+    id: str
+    mystery: Document[Mystery]
+    here: tuple[str, ...] = ()
+    entered: tuple[str, ...] = ()
+    improvised: dict[str, Scene] = {}
+    found: dict[str, Found] = {}
+    # Clue to the scene that the GM moved it to.
+    moved: dict[str, str] = {}
+    board: dict[str, Shared] = {}
+    # Scenes whose first core clue has been found; each began an interval.
+    intervals: tuple[str, ...] = ()
+    # What was on the board when the last session ended.
+    recap: tuple[str, ...] = ()
+    ended: bool = False
+
+
+class Fight(Value):
+    order: tuple[str, ...]
+    round: int = 1
+    acted: tuple[str, ...] = ()
+
+
+TimerKind = Literal["refresh", "rest", "bleed", "discharge", "recover", "result"]
+
+
+class Timer(Value):
+    """Something due at a minute of world time. Setting one again restarts it."""
+
+    kind: TimerKind
+    who: str
+    # An ability, or for a result the clue.
+    what: str
+    due: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.who}:{self.what}"
+
+
+class Note(Value):
+    """A player's own words, on a shared item or loose. `to` keeps one on a private item private."""
+
+    id: str
+    case: str
+    author: str
+    name: str
+    text: str
+    on: str | None = None
+    to: str | None = None
+
+
+class Desk(Value):
+    """What undo leaves alone."""
+
+    notes: dict[str, Note] = {}
+    # A case's notes as last saved.
+    revisions: dict[str, Document[Mystery]] = {}
+    # Ids are never reused, so a late answer cannot land on a newer prompt.
+    numbers: dict[str, int] = {}
+
+
+class State(Value):
+    rules: Document[Ruleset]
+    case: Case
+    characters: dict[str, Character] = {}
+    prompts: dict[str, Prompt] = {}
+    fight: Fight | None = None
+    # Minutes of world time since the game began.
+    clock: int = 0
+    timers: dict[str, Timer] = {}
+    session: int = 1
+    desk: Desk = Desk()
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.rules.value
+
+    @property
+    def notes(self) -> Document[Mystery]:
+        return self.desk.revisions.get(self.case.id, self.case.mystery)
+
+    @property
+    def mystery(self) -> Mystery:
+        return self.notes.value
+
+    @property
+    def party(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.foe]
+
+    def scene(self, id: str) -> Scene | None:
+        return self.mystery.scene_by_id.get(id) or self.case.improvised.get(id)
+
+
+def new_game(rules: Document[Ruleset]) -> State:
+    return State(rules, Case("case-0", Document(Mystery("An improvised case"))))

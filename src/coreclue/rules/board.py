@@ -1,0 +1,91 @@
+"""The players' case board: the only way that the GM's text reaches a phone."""
+
+from coreclue.model.commands.story import EraseNote, Share, Withdraw, WriteNote
+from coreclue.model.errors import Refusal
+from coreclue.model.events import NoteErased, NoteWritten, Posted, Withdrawn
+from coreclue.model.names import did_you_mean, find
+from coreclue.model.state import Note, Shared
+from coreclue.rules.clues import clue_called
+from coreclue.rules.play import Play, perform
+
+
+@perform.register
+def share(command: Share, play: Play) -> None:
+    if command.clue and command.handout:
+        raise Refusal("malformed", "Share a clue or a handout, one at a time.")
+    reader = play.named(command.to) if command.to else None
+    if reader and reader.foe:
+        raise Refusal("malformed", f"{reader.name} is a foe, and has no case board.")
+    item = _clue(play, command.clue) if command.clue else _handout(play, command.handout or "")
+    text = (item.text if command.text is None else command.text).strip()
+    if not text and not item.image:
+        raise Refusal("malformed", "There is no text to share.")
+    to = reader.id if reader else None
+    # Sharing again with the same readers corrects what they have, and keeps their notes on it.
+    board = play.state.case.board.values()
+    again = next((old.id for old in board if item.source and (old.source, old.to) == (item.source, to)), None)
+    id = again or play.number(f"item-{to or 'all'}")
+    play.emit(Posted(item.but(id=id, text=text, title=command.title.strip(), to=to)))
+
+
+def _clue(play: Play, id: str) -> Shared:
+    clue = clue_called(play.state, id)
+    found = play.state.case.found.get(clue.id)
+    if found is None or found.pending:
+        play.object(
+            "not_found", "That result has not arrived yet." if found else "Nobody has found that clue yet."
+        )
+    finder = play.state.characters.get(found.who) if found else None
+    credit = " · ".join(filter(None, (finder.name, found.ability))) if finder and found else ""
+    return Shared("", "clue", clue.text, credit=credit, source=clue.id)
+
+
+def _handout(play: Play, name: str) -> Shared:
+    """Its title stays behind unless she sends it: a heading or a file's name can give the game away."""
+    if not name:
+        return Shared("", "note", "")
+    handouts = {
+        key: handout for handout in play.state.mystery.handouts for key in (handout.title, handout.id)
+    }
+    found = find(name, handouts)
+    if found is None:
+        raise Refusal("unknown_handout", f'No handout is called "{name}".{did_you_mean(name, handouts)}')
+    handout = handouts[found]
+    return Shared("", "handout", handout.text, image=handout.image, source=handout.id)
+
+
+@perform.register
+def withdraw(command: Withdraw, play: Play) -> None:
+    play.emit(Withdrawn(_item(play, command.item).id))
+
+
+def _item(play: Play, id: str) -> Shared:
+    item = play.state.case.board.get(id)
+    if item is None or not (play.by_gm or item.to in (None, play.seat)):
+        raise Refusal("unknown_item", "That is not on the case board.")
+    return item
+
+
+@perform.register
+def write_note(command: WriteNote, play: Play) -> None:
+    author, text = play.actor(command.who), command.text.strip()
+    if author.foe or not text:
+        raise Refusal("malformed", "A note needs an investigator and some text.")
+    if command.note:
+        play.emit(NoteWritten(_own_note(play, command.note).but(text=text)))
+        return
+    to = _item(play, command.on).to if command.on else None
+    id = play.number(f"note-{to or 'all'}")
+    play.emit(NoteWritten(Note(id, play.state.case.id, author.id, author.name, text, command.on, to)))
+
+
+@perform.register
+def erase_note(command: EraseNote, play: Play) -> None:
+    play.emit(NoteErased(_own_note(play, command.note).id))
+
+
+def _own_note(play: Play, id: str) -> Note:
+    note = play.state.desk.notes.get(id)
+    if note is None or not (play.by_gm or note.author == play.seat):
+        raise Refusal("unknown_note", "You have no such note.")
+    return note

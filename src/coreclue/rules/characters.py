@@ -1,0 +1,175 @@
+"""Adding, changing and removing characters, and the GM's direct overrides."""
+
+from itertools import count
+
+from coreclue.model.character import Character, Sheet
+from coreclue.model.commands import characters as c
+from coreclue.model.errors import Refusal
+from coreclue.model.events import CharacterRemoved, CharacterSet, FightChanged, Marked, Remark
+from coreclue.model.names import did_you_mean, find, fold, tidy
+from coreclue.rules import pools
+from coreclue.rules.fights import arms
+from coreclue.rules.play import Play, perform
+from coreclue.rules.timers import clear_timers
+
+_WRITTEN = ("armor", "hit_threshold", "weapons", "minor", "description", "notes")
+
+
+def _written(command: c.AddCharacter | c.AddFoe | c.EditCharacter) -> dict[str, object]:
+    return {field: value for field in _WRITTEN if (value := getattr(command, field, None)) is not None}
+
+
+@perform.register
+def add_character(command: c.AddCharacter, play: Play) -> None:
+    add(play, Sheet(command.name, command.abilities, command.pools).but(**_written(command)))
+
+
+@perform.register
+def add_foe(command: c.AddFoe, play: Play) -> None:
+    name, written = tidy(command.name), command.abilities is None
+    sheet = (
+        _stat_block(play, name, command.stat_block)
+        if command.abilities is None
+        else Sheet(name, command.abilities)
+    )
+    sheet = sheet.but(pools=sheet.pools | command.pools, **_written(command))
+    taken = {fold(character.name) for character in play.state.characters.values()}
+    # A second helping of a written foe is numbered, since she had no chance to name it.
+    if command.count == 1 and not (written and fold(sheet.name) in taken):
+        add(play, sheet, foe=True)
+        return
+    names = (f"{sheet.name} {number}" for number in count(1) if fold(f"{sheet.name} {number}") not in taken)
+    for _ in range(command.count):
+        add(play, sheet.but(name=next(names)), foe=True)
+
+
+def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
+    sheets = {block.sheet.name: block.sheet for block in play.state.mystery.foes if id in (None, block.id)}
+    if found := find(name, sheets):
+        return sheets[found]
+    hint = did_you_mean(name, sheets) or ' Give its "abilities" to make one up.'
+    raise Refusal("unknown_foe", f'Your notes have no stat block for "{name}".{hint}')
+
+
+def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
+    """Takes the numbers as given."""
+    name = _free_name(play, sheet.name)
+    ratings = _spelt(play, name, sheet.ratings)
+    started = Sheet(name, ratings)
+    given = {
+        started.own(play.ruleset, a) or a: points for a, points in _spelt(play, name, sheet.pools).items()
+    }
+    for ability, points in given.items():
+        if points < 0 and not play.ruleset.track_of(ability):
+            raise Refusal("malformed", f"{name}’s {ability} pool cannot be below 0.")
+    character = Character(
+        id=play.number("foe" if foe else "pc"),
+        name=name,
+        ratings=dict.fromkeys(given, 0) | ratings,
+        pools=ratings | given,
+        foe=foe,
+        hidden=foe,
+        spotlight=play.now,
+    ).but(
+        **{field: getattr(sheet, field) for field in _WRITTEN}
+        | {"armor": arms.known_armor(play.ruleset, sheet.armor)}
+    )
+    play.emit(CharacterSet(character))
+    for ability, pool in character.pools.items():
+        if pool != character.ratings[ability]:
+            pools.follow_pool(play, character.id, ability, None)
+
+
+def _free_name(play: Play, name: str, owner: str = "") -> str:
+    if taken := find(name, (other.name for other in play.state.characters.values() if other.id != owner)):
+        raise Refusal("name_taken", f"Somebody is called {taken} already. Choose another name.")
+    return tidy(name)
+
+
+def _spelt(play: Play, name: str, numbers: dict[str, int]) -> dict[str, int]:
+    """Abilities keep their given names, in the ruleset's spelling. Unknown ones are kept, with a warning."""
+    spelt: dict[str, int] = {}
+    spellings = play.ruleset.spellings()
+    for given, number in numbers.items():
+        known = play.ruleset.known(given)
+        ability = (find(given, (known.name, *known.aliases)) if known else None) or tidy(given)
+        if find(ability, spelt):
+            raise Refusal("malformed", f"{name} has {ability} twice.")
+        if known is None:
+            hint = did_you_mean(ability, spellings)
+            warning = Remark(
+                "warning", f'No ability is called "{ability}"; it is kept as a general one.{hint}'
+            )
+            if warning not in play.events:
+                play.emit(warning)
+        spelt[ability] = number
+    return spelt
+
+
+@perform.register
+def edit_character(command: c.EditCharacter, play: Play) -> None:
+    before = play.named(command.who)
+    after = before.but(**_written(command))
+    after = after.but(
+        armor=arms.known_armor(play.ruleset, after.armor), hit_threshold=after.hit_threshold or None
+    )
+    if command.name:
+        after = after.but(name=_free_name(play, command.name, before.id))
+    if command.hidden is not None:
+        if not before.foe:
+            raise Refusal("malformed", "Only a foe can be hidden.")
+        after = after.but(hidden=command.hidden)
+    ratings, left, moved = dict(before.ratings), dict(before.pools), {}
+    for given, rating in _spelt(play, before.name, command.abilities).items():
+        ability = before.own(play.ruleset, given) or given
+        if rating == 0:
+            ratings.pop(ability, None)
+            left.pop(ability, None)
+        else:
+            # The pool moves with its rating.
+            moved[ability] = rating - before.ratings.get(ability, 0)
+            ratings[ability] = rating
+            left.setdefault(ability, 0)
+    play.emit(CharacterSet(after.but(ratings=ratings, pools=left)))
+    for ability, by in moved.items():
+        pools.change_pool(play, before.id, ability, by, "adjust")
+
+
+@perform.register
+def remove_character(command: c.RemoveCharacter, play: Play) -> None:
+    remove(play, play.named(command.who).id)
+
+
+def remove(play: Play, who: str) -> None:
+    if (fight := play.state.fight) and who in fight.order:
+        play.emit(FightChanged(fight.but(order=tuple(id for id in fight.order if id != who))))
+    clear_timers(play, who, "refresh", "rest", "bleed", "discharge", "recover")
+    play.emit(CharacterRemoved(who))
+
+
+@perform.register
+def adjust(command: c.Adjust, play: Play) -> None:
+    character = play.named(command.who)
+    ability = play.ability(character, command.ability)
+    pools.change_pool(play, character.id, ability, command.by, "adjust")
+    # Health that she takes off by hand is no older wound, so a medic can mend it.
+    before = character.pool(play.ruleset, ability)
+    if play.ruleset.track_of(ability) == "health" and before > character.marks.get("health_before", before):
+        play.emit(Marked(character.id, "health_before", before))
+
+
+@perform.register
+def set_condition(command: c.SetCondition, play: Play) -> None:
+    keys = {name: key for key, known in play.ruleset.conditions.items() for name in (known.label, key)}
+    found = find(command.condition, keys)
+    if found is None:
+        hint = did_you_mean(command.condition, keys)
+        raise Refusal("unknown_condition", f'No condition is called "{command.condition}".{hint}')
+    pools.set_condition(play, play.named(command.who).id, keys[found], not command.lift)
+
+
+@perform.register
+def spotlight(command: c.Spotlight, play: Play) -> None:
+    character = play.named(command.who)
+    play.spotlight(character.id)
+    play.emit(Remark("secret", f"{character.name} has had the spotlight."))

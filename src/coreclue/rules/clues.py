@@ -1,0 +1,142 @@
+"""Finding a clue never takes a roll. Nothing here tells the players what it says: `board` does that."""
+
+from coreclue.model.character import Character
+from coreclue.model.commands.story import GiveClue, MoveClue
+from coreclue.model.errors import Refusal
+from coreclue.model.events import ClueFound, ClueMoved, IntervalBegan
+from coreclue.model.mystery import Clue
+from coreclue.model.names import find, listed
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import Found, State
+from coreclue.rules import conditions
+from coreclue.rules.play import Play, perform
+from coreclue.rules.scenes import scene_called
+from coreclue.rules.spends import spend_points
+from coreclue.rules.timers import set_timer
+
+
+def clue_called(state: State, id: str) -> Clue:
+    """By its id, the id that the checker gives it since a reload, or its `{#name}`."""
+    mystery = state.mystery
+    kept = id if id in mystery.clue_by_id else mystery.aliases.get(id, id)
+    if kept in mystery.clue_by_id:
+        return mystery.clue_by_id[kept]
+    if id in state.case.found:
+        return state.case.found[id].clue
+    named = {clue.name: clue for clue in mystery.clues if clue.name}
+    if found := find(id, named):
+        return named[found]
+    raise Refusal("unknown_clue", f'No clue has the id "{id}". `coreclue check --json` lists them.')
+
+
+def scene_of(state: State, clue: Clue) -> str:
+    return state.case.moved.get(clue.id, clue.scene)
+
+
+def ability_for(ruleset: Ruleset, character: Character, clue: Clue) -> str | None:
+    """Which of the clue's abilities they would use: the fullest pool. A rating is enough, even when it is empty."""
+    rated = [ability for ability in clue.abilities if character.rating(ruleset, ability)]
+    best = max(rated, key=lambda ability: character.pool(ruleset, ability), default=None)
+    return character.own(ruleset, best) if best else None
+
+
+def hindrance(ruleset: Ruleset, character: Character, ability: str, cost: int) -> str | None:
+    if cost and character.pool(ruleset, ability) < cost:
+        return f"{character.pool(ruleset, ability)} left"
+    if conditions.cannot(ruleset, character, "investigative_spend" if cost else "act"):
+        return conditions.labels(ruleset, character)[0]
+    return None
+
+
+def qualified(state: State, clue: Clue) -> list[Character]:
+    """Those who would find it as written. Where it takes several abilities, the party may pool them."""
+    ruleset = state.ruleset
+    party = [character for character in state.party if not conditions.gone(ruleset, character)]
+    if "inconspicuous" in clue.tags:
+        return _noticers(state, clue)
+    if clue.all_abilities and not all(any(c.rating(ruleset, a) for c in party) for a in clue.abilities):
+        return []
+    return [c for c in party if ability_for(ruleset, c, clue) or not (clue.abilities or clue.cost)]
+
+
+def _noticers(state: State, clue: Clue) -> list[Character]:
+    """An inconspicuous clue goes to the best pool, then the best rating, then all who tie."""
+    ruleset = state.ruleset
+    sought = clue if clue.abilities else clue.but(abilities=(ruleset.roles.search,))
+    keenness = {
+        character.id: (character.pool(ruleset, ability), character.rating(ruleset, ability))
+        for character in state.party
+        if (ability := ability_for(ruleset, character, sought)) and not conditions.cannot(ruleset, character)
+    }
+    return [state.characters[id] for id, keen in keenness.items() if keen == max(keenness.values())]
+
+
+def missing_leverage(state: State, clue: Clue) -> list[Clue]:
+    found = state.case.found
+    needed = (state.mystery.clue_by_id.get(id) for id in clue.needs if id not in found or found[id].pending)
+    return [clue for clue in needed if clue]
+
+
+@perform.register
+def give_clue(command: GiveClue, play: Play) -> None:
+    finder = play.named(command.who)
+    if finder.foe:
+        raise Refusal("malformed", f"{finder.name} is a foe. Clues go to investigators.")
+    clue = _written(play, command) if command.clue else _improvised(play, command)
+    play.object("cannot_act", conditions.cannot(play.ruleset, finder))
+    # Any believable approach earns a clue, so the GM may credit whoever she likes.
+    ability = (
+        play.ability(finder, command.ability) if command.ability else ability_for(play.ruleset, finder, clue)
+    )
+    cost = clue.cost if command.cost is None else command.cost
+    if cost and ability is None:
+        lacks = f"{finder.name} has no {listed(clue.abilities, 'or')}. " if clue.abilities else ""
+        play.object("cannot_pay", f"{lacks}Say which ability pays for this clue.")
+    found = Found(clue.but(spans=()), finder.id, ability or "", pending=clue.delay > 0)
+    play.emit(ClueFound(found))
+    play.spotlight(finder.id)
+    if cost and ability:
+        spend_points(play, finder.id, ability, cost)
+    if found.pending:
+        set_timer(play, "result", "", clue.id, clue.delay)
+    else:
+        _mark_interval(play, clue)
+
+
+def _written(play: Play, command: GiveClue) -> Clue:
+    if command.text is not None:
+        raise Refusal("malformed", 'Give either "clue" or "text", not both.')
+    clue = clue_called(play.state, command.clue or "")
+    if clue.id in play.state.case.found:
+        play.object("found_already", "That clue has been found already.")
+    for needed in missing_leverage(play.state, clue):
+        play.object("needs_clue", f"This clue needs another first: “{needed.text[:80]}”")
+    return clue
+
+
+def _improvised(play: Play, command: GiveClue) -> Clue:
+    if not (command.text or "").strip():
+        raise Refusal("malformed", 'give_clue needs "clue", or "text" for one that you make up.')
+    here = play.state.case.here
+    scene = scene_called(play.state, command.scene).id if command.scene else here[-1] if here else ""
+    return Clue(play.number("gm-clue"), scene, (command.text or "").strip(), core=command.core)
+
+
+def result_arrives(play: Play, id: str) -> None:
+    found = play.state.case.found.get(id)
+    if found and found.pending:
+        play.emit(ClueFound(found.but(pending=False)))
+        _mark_interval(play, found.clue)
+
+
+def _mark_interval(play: Play, clue: Clue) -> None:
+    """The first core clue in a scene begins an interval, wherever the notes had put it."""
+    here, written = play.state.case.here, scene_of(play.state, clue)
+    scene = written if written in here or not here else here[-1]
+    if clue.core and scene not in play.state.case.intervals:
+        play.emit(IntervalBegan(scene))
+
+
+@perform.register
+def move_clue(command: MoveClue, play: Play) -> None:
+    play.emit(ClueMoved(clue_called(play.state, command.clue).id, scene_called(play.state, command.scene).id))

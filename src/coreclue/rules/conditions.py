@@ -1,0 +1,52 @@
+"""Hurt, Shaken and the rest: gaining them, losing them, and what they stop."""
+
+from coreclue.model.attempt import Modifier
+from coreclue.model.character import Character, Effect
+from coreclue.model.events import EffectGained, EffectLost
+from coreclue.model.ruleset import Act, Condition, Ruleset
+from coreclue.rules.play import Play
+
+_CANNOT: dict[Act, str] = {
+    "act": "act",
+    "fight": "fight",
+    "investigative_spend": "spend investigative points",
+}
+
+
+def held(ruleset: Ruleset, character: Character) -> dict[str, Condition]:
+    return {e.key: ruleset.conditions[e.key] for e in character.effects if e.key in ruleset.conditions}
+
+
+def labels(ruleset: Ruleset, character: Character) -> list[str]:
+    conditions = held(ruleset, character)
+    hidden = {key for condition in conditions.values() for key in condition.hides}
+    return [condition.label for key, condition in conditions.items() if key not in hidden]
+
+
+def gain(play: Play, who: str, key: str) -> None:
+    if not play[who].has(key):
+        play.emit(EffectGained(who, Effect(key)))
+
+
+def lose(play: Play, who: str, key: str) -> None:
+    for effect in play[who].effects:
+        if effect.key == key:
+            play.emit(EffectLost(who, effect))
+
+
+def gone(ruleset: Ruleset, character: Character) -> bool:
+    return any(condition.final for condition in held(ruleset, character).values())
+
+
+def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | None:
+    """Why they cannot do this, if they cannot."""
+    for condition in sorted(
+        held(ruleset, character).values(), key=lambda c: (not c.final, "act" not in c.forbids)
+    ):
+        if act in condition.forbids or "act" in condition.forbids:
+            return f"{character.name} is {condition.label} and cannot {_CANNOT[act]}."
+    return None
+
+
+def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:
+    return tuple(Modifier(c.label, c.difficulty) for c in held(ruleset, character).values() if c.difficulty)

@@ -1,0 +1,195 @@
+"""State plus event gives state. It never rolls, decides or refuses, so a stored game always replays alike."""
+
+from collections.abc import Mapping
+from functools import singledispatch
+from typing import TypeVar
+
+from coreclue.model import events as e
+from coreclue.model.state import Case, State
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    return {kept: value for kept, value in mapping.items() if kept != key}
+
+
+def evolve(state: State, event: e.Event) -> State:
+    return _apply(event, state)
+
+
+def _character(state: State, who: str, **changes: object) -> State:
+    return state.but(characters=state.characters | {who: state.characters[who].but(**changes)})
+
+
+def _case(state: State, **changes: object) -> State:
+    return state.but(case=state.case.but(**changes))
+
+
+def _desk(state: State, **changes: object) -> State:
+    return state.but(desk=state.desk.but(**changes))
+
+
+@singledispatch
+def _apply(event: e.Event, state: State) -> State:
+    """Rolls, hits and remarks are only for the log."""
+    return state
+
+
+@_apply.register
+def _(event: e.RulesetChosen, state: State) -> State:
+    return state.but(rules=event.rules)
+
+
+@_apply.register
+def _(event: e.CaseOpened, state: State) -> State:
+    return state.but(case=Case(event.id, event.mystery))
+
+
+@_apply.register
+def _(event: e.MysteryRevised, state: State) -> State:
+    return _desk(state, revisions=state.desk.revisions | {state.case.id: event.mystery})
+
+
+@_apply.register
+def _(event: e.Ended, state: State) -> State:
+    if event.what == "case":
+        return _case(state, ended=True)
+    return _case(state, recap=tuple(state.case.board)).but(session=state.session + 1)
+
+
+@_apply.register
+def _(event: e.Numbered, state: State) -> State:
+    return _desk(state, numbers=state.desk.numbers | {event.series: event.number})
+
+
+@_apply.register
+def _(event: e.CharacterSet, state: State) -> State:
+    return state.but(characters=state.characters | {event.character.id: event.character})
+
+
+@_apply.register
+def _(event: e.CharacterRemoved, state: State) -> State:
+    return state.but(characters=without(state.characters, event.who))
+
+
+@_apply.register
+def _(event: e.Revealed, state: State) -> State:
+    return _character(state, event.who, hidden=False)
+
+
+@_apply.register
+def _(event: e.PoolChanged, state: State) -> State:
+    character = state.characters[event.who]
+    ratings = (
+        character.ratings if event.ability in character.ratings else character.ratings | {event.ability: 0}
+    )
+    return _character(state, event.who, ratings=ratings, pools=character.pools | {event.ability: event.to})
+
+
+@_apply.register
+def _(event: e.RatingChanged, state: State) -> State:
+    character = state.characters[event.who]
+    pools = {event.ability: 0} | character.pools
+    return _character(state, event.who, ratings=character.ratings | {event.ability: event.to}, pools=pools)
+
+
+@_apply.register
+def _(event: e.Marked, state: State) -> State:
+    marks = without(state.characters[event.who].marks, event.mark)
+    return _character(
+        state, event.who, marks=marks if event.value is None else marks | {event.mark: event.value}
+    )
+
+
+@_apply.register
+def _(event: e.EffectGained, state: State) -> State:
+    return _character(state, event.who, effects=(*state.characters[event.who].effects, event.effect))
+
+
+@_apply.register
+def _(event: e.EffectLost, state: State) -> State:
+    held = state.characters[event.who].effects
+    return _character(state, event.who, effects=tuple(effect for effect in held if effect != event.effect))
+
+
+@_apply.register
+def _(event: e.Spotlit, state: State) -> State:
+    return _character(state, event.who, spotlight=event.at)
+
+
+@_apply.register
+def _(event: e.PromptOpened, state: State) -> State:
+    return state.but(prompts=state.prompts | {event.prompt.id: event.prompt})
+
+
+@_apply.register
+def _(event: e.PromptClosed, state: State) -> State:
+    return state.but(prompts=without(state.prompts, event.id))
+
+
+@_apply.register
+def _(event: e.SceneImprovised, state: State) -> State:
+    return _case(state, improvised=state.case.improvised | {event.scene.id: event.scene})
+
+
+@_apply.register
+def _(event: e.ScenesOpened, state: State) -> State:
+    entered = tuple(dict.fromkeys((*state.case.entered, *event.here)))
+    return _case(state, here=event.here, entered=entered, ended=state.case.ended and not event.here)
+
+
+@_apply.register
+def _(event: e.ClueFound, state: State) -> State:
+    return _case(state, found=state.case.found | {event.found.clue.id: event.found})
+
+
+@_apply.register
+def _(event: e.ClueMoved, state: State) -> State:
+    return _case(state, moved=state.case.moved | {event.clue: event.scene})
+
+
+@_apply.register
+def _(event: e.IntervalBegan, state: State) -> State:
+    return _case(state, intervals=(*state.case.intervals, event.scene))
+
+
+@_apply.register
+def _(event: e.Posted, state: State) -> State:
+    return _case(state, board=state.case.board | {event.shared.id: event.shared})
+
+
+@_apply.register
+def _(event: e.Withdrawn, state: State) -> State:
+    return _case(state, board=without(state.case.board, event.id))
+
+
+@_apply.register
+def _(event: e.NoteWritten, state: State) -> State:
+    return _desk(state, notes=state.desk.notes | {event.note.id: event.note})
+
+
+@_apply.register
+def _(event: e.NoteErased, state: State) -> State:
+    return _desk(state, notes=without(state.desk.notes, event.id))
+
+
+@_apply.register
+def _(event: e.FightChanged, state: State) -> State:
+    return state.but(fight=event.fight)
+
+
+@_apply.register
+def _(event: e.TimePassed, state: State) -> State:
+    return state.but(clock=state.clock + event.minutes)
+
+
+@_apply.register
+def _(event: e.TimerSet, state: State) -> State:
+    return state.but(timers=without(state.timers, event.timer.key) | {event.timer.key: event.timer})
+
+
+@_apply.register
+def _(event: e.TimerCleared, state: State) -> State:
+    return state.but(timers=without(state.timers, event.key))

@@ -1,0 +1,1 @@
+"""Standard fights: who goes when, with what, and what a blow does."""

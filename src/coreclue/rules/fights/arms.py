@@ -1,0 +1,62 @@
+"""Weapons, armor and Hit Thresholds."""
+
+import re
+
+from coreclue.model.character import Sheet
+from coreclue.model.errors import Refusal
+from coreclue.model.names import did_you_mean, find, listed
+from coreclue.model.ruleset import Harm, Ruleset, Weapon
+
+
+def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
+    if sheet.hit_threshold is not None:
+        return sheet.hit_threshold
+    return 4 if sheet.rating(ruleset, ruleset.roles.dodge) >= 8 else 3
+
+
+def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
+    """Their own weapons first, then those that anyone might pick up."""
+    own = {name: Weapon(damage, _harm(ruleset, name)) for name, damage in sheet.weapons.items()}
+    return own | {name: weapon for name, weapon in ruleset.weapons.items() if not find(name, own)}
+
+
+def _harm(ruleset: Ruleset, name: str) -> Harm:
+    if listed_as := find(name, ruleset.weapons):
+        return ruleset.weapons[listed_as].harm
+    words = {word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())}
+    return next((harm for harm, known in ruleset.weapon_words.items() if words & set(known)), "blunt")
+
+
+def ability_for(ruleset: Ruleset, weapon: Weapon) -> str:
+    return ruleset.roles.shooting if weapon.harm == "bullet" else ruleset.roles.melee
+
+
+def choose_weapon(
+    ruleset: Ruleset, sheet: Sheet, name: str | None, ability: str | None
+) -> tuple[str, Weapon]:
+    weapons = armory(ruleset, sheet)
+    if name is None:
+        suited = [n for n, w in weapons.items() if ability and ruleset.same(ability_for(ruleset, w), ability)]
+        name = next(iter(suited or weapons), "")
+    found = find(name, weapons)
+    if found is None:
+        hint = did_you_mean(name, weapons) or f" Choose {listed(list(weapons), 'or')}."
+        raise Refusal("unknown_weapon", f'{sheet.name} has no weapon called "{name}".{hint}')
+    return found, weapons[found]
+
+
+def armor_against(ruleset: Ruleset, sheet: Sheet, harm: Harm) -> int:
+    if isinstance(sheet.armor, int):
+        return sheet.armor
+    return ruleset.armor.get(sheet.armor, {}).get(harm, 0)
+
+
+def known_armor(ruleset: Ruleset, armor: int | str) -> int | str:
+    if isinstance(armor, int):
+        return armor
+    if found := find(armor, ruleset.armor):
+        return found
+    choices = listed(["a number", *ruleset.armor], "or")
+    raise Refusal(
+        "unknown_armor", f'No armor is called "{armor}".{did_you_mean(armor, ruleset.armor)} Give {choices}.'
+    )

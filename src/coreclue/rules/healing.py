@@ -1,0 +1,93 @@
+"""First aid, stabilizing and psychological triage."""
+
+from coreclue.model.character import Character
+from coreclue.model.commands.fights import Heal
+from coreclue.model.errors import Refusal
+from coreclue.model.events import Remark
+from coreclue.model.names import listed
+from coreclue.model.ruleset import Ruleset
+from coreclue.rules import conditions, pools
+from coreclue.rules.play import Play, perform
+
+STABILIZE_COST = 2
+
+
+def heals(ruleset: Ruleset, ability: str) -> str | None:
+    """The track that this ability mends."""
+    return next((role for role, track in ruleset.tracks.items() if ruleset.same(track.healer, ability)), None)
+
+
+def rate(ruleset: Ruleset, role: str, healer: Character, patient: Character) -> int:
+    track = ruleset.tracks[role]
+    return track.heals_self if healer.id == patient.id else track.heals
+
+
+def mendable(ruleset: Ruleset, role: str, patient: Character) -> int:
+    """A medic mends only the latest fight or hazard."""
+    ability = ruleset.tracks[role].ability
+    ceiling = patient.rating(ruleset, ability)
+    if role == "health":
+        ceiling = min(ceiling, patient.marks.get("health_before", ceiling))
+    return max(ceiling - patient.pool(ruleset, ability), 0)
+
+
+def needs_stabilizing(role: str, patient: Character) -> bool:
+    return role == "health" and patient.has("seriously_wounded") and not patient.has("stabilized")
+
+
+def objection(ruleset: Ruleset, role: str, healer: Character, patient: Character) -> str | None:
+    track = ruleset.tracks[role]
+    if conditions.gone(ruleset, patient):
+        return f"{patient.name} is beyond help."
+    if not rate(ruleset, role, healer, patient):
+        return f"{track.healer} works only on someone else."
+    if needs_stabilizing(role, patient):
+        return None
+    if role == "health" and patient.has("seriously_wounded"):
+        return f"{patient.name} is stable already, and only time in hospital will heal them."
+    # Whether a foe has anything to mend is one of its numbers.
+    if not patient.foe and not mendable(ruleset, role, patient):
+        older = patient.pool(ruleset, track.ability) < patient.rating(ruleset, track.ability)
+        return (
+            f"{patient.name}’s older wounds need rest."
+            if older
+            else f"{patient.name} has lost no {track.ability}."
+        )
+    return None
+
+
+@perform.register
+def heal(command: Heal, play: Play) -> None:
+    ruleset = play.ruleset
+    healer, patient = play.actor(command.who), play.named(command.target)
+    ability = play.ability(healer, command.ability)
+    role = heals(ruleset, ability)
+    if role is None:
+        healers = listed([track.healer for track in ruleset.tracks.values()], "or")
+        raise Refusal("cannot_heal", f"{ability} does not heal. Use {healers}.")
+    play.object("cannot_act", conditions.cannot(ruleset, healer))
+    overruled = objection(ruleset, role, healer, patient)
+    play.object("cannot_heal", overruled)
+    if healer.foe != patient.foe:
+        play.reveal(healer.id, patient.id)
+    treats = f"{healer.name} treats {'themself' if healer.id == patient.id else patient.name}."
+    play.emit(Remark("secret" if healer.foe and patient.foe else "said", treats))
+    play.spotlight(healer.id)
+    if needs_stabilizing(role, patient):
+        _stabilize(play, healer, patient, ability, command.points)
+        return
+    pools.pay(play, healer.id, ability, command.points)
+    points = command.points * (rate(ruleset, role, healer, patient) or 1)
+    points = points if overruled else min(points, mendable(ruleset, role, patient))
+    pools.refresh(play, patient.id, ruleset.tracks[role].ability, points, "heal")
+
+
+def _stabilize(play: Play, healer: Character, patient: Character, ability: str, offered: int) -> None:
+    """It stops the bleeding and heals nothing, so any points beyond its price are kept."""
+    if offered < STABILIZE_COST:
+        play.object(
+            "cannot_heal",
+            f"{patient.name} is seriously wounded: stabilizing takes {STABILIZE_COST} {ability}.",
+        )
+    pools.pay(play, healer.id, ability, min(offered, STABILIZE_COST))
+    pools.set_condition(play, patient.id, "stabilized", True)

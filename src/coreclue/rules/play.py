@@ -1,0 +1,121 @@
+"""One command being decided: the state so far, the dice, and the events it has led to."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import singledispatch
+
+from coreclue.model.attempt import GM
+from coreclue.model.character import Character
+from coreclue.model.commands import Command
+from coreclue.model.errors import Refusal
+from coreclue.model.events import AnyEvent, Numbered, Remark, Revealed, Spotlit
+from coreclue.model.names import did_you_mean, find
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import State
+from coreclue.rules.evolve import evolve
+
+
+class Play:
+    def __init__(
+        self,
+        state: State,
+        seat: str,
+        d6: Callable[[], int],
+        now: int = 0,
+        faces: Sequence[int] = (),
+        force: bool = False,
+    ) -> None:
+        self.state = state
+        self.seat = seat
+        self.now = now
+        self.force = force
+        self.faces = list(faces)
+        self.events: list[AnyEvent] = []
+        # Steps that wait until the one under way is over.
+        self.queued: list[Callable[[], None]] = []
+        self._d6 = d6
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.state.ruleset
+
+    @property
+    def by_gm(self) -> bool:
+        return self.seat == GM
+
+    def __getitem__(self, id: str) -> Character:
+        """The character as they are now; a value held from before an event is stale."""
+        return self.state.characters[id]
+
+    def emit(self, event: AnyEvent) -> None:
+        self.state = evolve(self.state, event)
+        self.events.append(event)
+
+    def roll(self, who: str) -> tuple[int, bool]:
+        """A face, and whether it came from a real die. A player's faces count for their own rolls only."""
+        if self.faces and self.seat in (GM, who):
+            return self.faces.pop(0), True
+        return self._d6(), False
+
+    def number(self, series: str) -> str:
+        """A new id. Each audience has its own series, so that a gap never gives away a secret."""
+        number = self.state.desk.numbers.get(series, 0) + 1
+        self.emit(Numbered(series, number))
+        return f"{series}-{number}"
+
+    def object(self, code: str, objection: str | None) -> None:
+        """Refuses, if there is an objection, unless the GM overrules it."""
+        if objection is None:
+            return
+        if not self.force:
+            raise Refusal(code, objection, forceable=self.by_gm)
+        ruling = Remark("ruling", objection)
+        if ruling not in self.events:
+            self.emit(ruling)
+
+    def named(self, name: str) -> Character:
+        """Looks only among those that this seat can see."""
+        seen = {c.name: c for c in self.state.characters.values() if self.by_gm or not c.hidden}
+        if found := find(name, seen):
+            return seen[found]
+        raise Refusal("unknown_character", f'Nobody here is called "{name}".{did_you_mean(name, seen)}')
+
+    def actor(self, name: str) -> Character:
+        """Someone that this seat may command."""
+        if not self.by_gm and not find(name, [self[self.seat].name]):
+            raise Refusal("forbidden", f"You play {self[self.seat].name}, and can act only for them.")
+        return self.named(name)
+
+    def actors(self, names: str | Iterable[str]) -> list[Character]:
+        found = [self.actor(name) for name in ([names] if isinstance(names, str) else names)]
+        return list({character.id: character for character in found}.values())
+
+    def ability(self, character: Character, name: str) -> str:
+        """The character's own name for an ability, or the ruleset's if they lack it."""
+        if own := character.own(self.ruleset, name):
+            return own
+        if known := self.ruleset.known(name):
+            return known.name
+        theirs = character.ratings if self.seat in (GM, character.id) else {}
+        hint = did_you_mean(name, [*theirs, *self.ruleset.spellings()])
+        raise Refusal("unknown_ability", f'No ability is called "{name}".{hint}')
+
+    def pool(self, who: str, ability: str) -> int:
+        return self[who].pool(self.ruleset, ability)
+
+    def rating(self, who: str, ability: str) -> int:
+        return self[who].rating(self.ruleset, ability)
+
+    def reveal(self, *ids: str) -> None:
+        for id in ids:
+            if self[id].hidden:
+                self.emit(Revealed(id))
+
+    def spotlight(self, who: str) -> None:
+        if not self[who].foe and self[who].spotlight != self.now:
+            self.emit(Spotlit(who, self.now))
+
+
+@singledispatch
+def perform(command: Command, play: Play) -> None:
+    """Each rule family registers the commands that it decides."""
+    raise TypeError(f"No rule decides {type(command).__name__}")

@@ -1,0 +1,99 @@
+"""Every change to a pool, with the conditions and timers that follow from it."""
+
+from coreclue.model.events import PoolCause, PoolChanged, RatingChanged
+from coreclue.model.names import counted
+from coreclue.rules import conditions
+from coreclue.rules.play import Play
+from coreclue.rules.timers import DAY, clear_timers, set_timer
+
+BLEEDS_EVERY = 30
+
+
+def set_pool(play: Play, who: str, ability: str, to: int, cause: PoolCause) -> None:
+    """Only a harm track goes below 0."""
+    ability = play[who].own(play.ruleset, ability) or ability
+    before = play.pool(who, ability)
+    to = to if play.ruleset.track_of(ability) else max(to, 0)
+    if to != before:
+        play.emit(PoolChanged(who, ability, to, cause))
+        follow_pool(play, who, ability, before)
+
+
+def change_pool(play: Play, who: str, ability: str, by: int, cause: PoolCause) -> None:
+    set_pool(play, who, ability, play.pool(who, ability) + by, cause)
+
+
+def refresh(
+    play: Play, who: str, ability: str, points: int | None = None, cause: PoolCause = "refresh"
+) -> None:
+    """Never past the rating, and never downward."""
+    pool, rating = play.pool(who, ability), play.rating(who, ability)
+    if pool < rating:
+        set_pool(play, who, ability, rating if points is None else min(rating, pool + points), cause)
+
+
+def check_funds(play: Play, who: str, ability: str, points: int) -> None:
+    left = max(play.pool(who, ability), 0)
+    if points > left:
+        play.object(
+            "not_enough_points", f"{play[who].name} has {left} {ability} left and cannot spend {points}."
+        )
+
+
+def pay(play: Play, who: str, ability: str, points: int, cause: PoolCause = "spend") -> None:
+    check_funds(play, who, ability, points)
+    change_pool(play, who, ability, -points, cause)
+
+
+def points_of(points: int, ability: str) -> str:
+    return f"{counted(points, 'point')} of {ability}"
+
+
+def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
+    """`before` is None for a pool that has just been written down."""
+    ruleset, pool = play.ruleset, play.pool(who, ability)
+    lost = pool < (play.rating(who, ability) if before is None else before)
+    if role := ruleset.track_of(ability):
+        _cross_bands(play, who, role, ability, before)
+        if role == "health" and lost:
+            set_timer(play, "rest", who, ability, DAY)
+    elif lost and any(ruleset.same(ability, daily) for daily in ruleset.roles.daily_refresh):
+        set_timer(play, "refresh", who, ability, DAY)
+
+
+def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | None) -> None:
+    """Conditions change only as a line is crossed, so one that the GM lifts or gives stays that way."""
+    pool = play.pool(who, ability)
+    minor = role == "health" and play[who].minor
+    for key, line in ({"unconscious": 0} if minor else play.ruleset.tracks[role].bands).items():
+        condition = play.ruleset.conditions[key]
+        was_in = before is not None and before <= line
+        if pool <= line and not was_in:
+            set_condition(play, who, key, True)
+            if condition.rating_loss and before is not None:
+                play.emit(
+                    RatingChanged(who, ability, max(play.rating(who, ability) - condition.rating_loss, 0))
+                )
+        elif pool > line and was_in and not condition.lasting:
+            set_condition(play, who, key, False)
+    if role == "health" and before is not None and before <= 0 < pool:
+        conditions.lose(play, who, "unconscious")
+
+
+def set_condition(play: Play, who: str, key: str, held: bool) -> None:
+    (conditions.gain if held else conditions.lose)(play, who, key)
+    if key == "seriously_wounded" and not held:
+        conditions.lose(play, who, "stabilized")
+    if key in ("seriously_wounded", "stabilized", "dead"):
+        _time_wounds(play, who)
+
+
+def _time_wounds(play: Play, who: str) -> None:
+    """The seriously wounded bleed; once stabilized, they need a day in hospital for each point below 0."""
+    health = play.ruleset.tracks["health"].ability
+    clear_timers(play, who, "bleed", "discharge", "recover")
+    if play[who].has("seriously_wounded") and not play[who].has("dead"):
+        if play[who].has("stabilized"):
+            set_timer(play, "discharge", who, health, max(-play.pool(who, health), 1) * DAY)
+        else:
+            set_timer(play, "bleed", who, health, BLEEDS_EVERY)

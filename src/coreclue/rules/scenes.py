@@ -1,0 +1,66 @@
+"""Entering and leaving scenes."""
+
+from coreclue.model.commands.story import EnterScene, LeaveScene, SignalScene
+from coreclue.model.errors import Refusal
+from coreclue.model.events import Marked, Remark, SceneImprovised, ScenesOpened
+from coreclue.model.mystery import Scene
+from coreclue.model.names import did_you_mean, find, tidy
+from coreclue.model.state import State
+from coreclue.rules import conditions, wounds
+from coreclue.rules.play import Play, perform
+
+
+def _titles(state: State) -> dict[str, Scene]:
+    scenes = (*state.mystery.scenes, *state.case.improvised.values())
+    return {scene.title: scene for scene in reversed(scenes)}
+
+
+def _look_up(state: State, title: str) -> Scene | None:
+    """By title, or by id where two scenes share one."""
+    titles = _titles(state)
+    return state.scene(title) or titles.get(find(title, titles) or "")
+
+
+def scene_called(state: State, title: str, advice: str = "") -> Scene:
+    if scene := _look_up(state, title):
+        return scene
+    raise Refusal(
+        "unknown_scene", f'No scene is called "{title}".{did_you_mean(title, _titles(state))}{advice}'
+    )
+
+
+@perform.register
+def enter_scene(command: EnterScene, play: Play) -> None:
+    if command.improvise and not _look_up(play.state, command.scene):
+        play.emit(SceneImprovised(Scene(play.number("gm-scene"), tidy(command.scene))))
+    scene = scene_called(play.state, command.scene, ' To make one up, add "improvise": true.')
+    here = play.state.case.here
+    if not command.alongside and scene.id not in here:
+        end_scene(play)
+    others = tuple(id for id in here if id != scene.id) if command.alongside else ()
+    play.emit(ScenesOpened((*others, scene.id)))
+
+
+@perform.register
+def leave_scene(command: LeaveScene, play: Play) -> None:
+    scene = scene_called(play.state, command.scene)
+    if scene.id not in play.state.case.here:
+        raise Refusal("not_here", f"{scene.title} is not open.")
+    if len(play.state.case.here) == 1:
+        end_scene(play)
+    play.emit(ScenesOpened(tuple(id for id in play.state.case.here if id != scene.id)))
+
+
+def end_scene(play: Play) -> None:
+    """Stability losses count afresh, and the unconscious come round."""
+    wounds.end_incident(play)
+    for character in list(play.state.characters.values()):
+        if "scene_loss" in character.marks:
+            play.emit(Marked(character.id, "scene_loss", None))
+        if not character.foe and not conditions.gone(play.ruleset, character):
+            conditions.lose(play, character.id, "unconscious")
+
+
+@perform.register
+def signal_scene(command: SignalScene, play: Play) -> None:
+    play.emit(Remark("said", "Scene! There is nothing more to find here."))

@@ -1,0 +1,123 @@
+"""Simple tests, with cooperation and piggybacking."""
+
+from coreclue.model.attempt import Attempt, Helper, Simple
+from coreclue.model.character import Character
+from coreclue.model.commands.rolls import Help, Test
+from coreclue.model.errors import Refusal
+from coreclue.model.events import PromptClosed, PromptOpened, Remark
+from coreclue.model.ruleset import Ruleset
+from coreclue.rules import conditions, pools, roll
+from coreclue.rules.play import Play, perform
+
+
+class SimpleTest(roll.RollRule[Simple], purpose=Simple):
+    def involves(self) -> tuple[str, ...]:
+        return (self.attempt.who, self.purpose.patient or self.attempt.who)
+
+    def settle(self, play: Play) -> None:
+        """A medic's success brings an unconscious patient round."""
+        medic = play.ruleset.same(self.attempt.ability, play.ruleset.tracks["health"].healer)
+        if self.purpose.patient and medic and self.attempt.success:
+            conditions.lose(play, self.purpose.patient, "unconscious")
+
+
+def untestable(ruleset: Ruleset, character: Character, ability: str) -> str | None:
+    if ruleset.ability(ability).investigative:
+        return (
+            f"{ability} is an investigative ability, so it is never rolled. Give the clue, or spend from it."
+        )
+    rated = character.rating(ruleset, ability) or character.pool(ruleset, ability)
+    if not rated and not character.foe and not ruleset.switches.test_unrated:
+        return f"{character.name} has no {ability}, and in this game an ability rated 0 cannot be tested."
+    return None
+
+
+def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[Character, str]]:
+    """Those called on, each with their name for the ability. In a group, anyone who cannot roll just fails."""
+    called, able = play.actors(who), []
+    if not called:
+        raise Refusal("malformed", '"who" names nobody.')
+    owner = next((character for character in called if character.own(play.ruleset, ability)), called[0])
+    ability = play.ability(owner, ability)
+    objections = []
+    for character in called:
+        own = character.own(play.ruleset, ability) or ability
+        objection = untestable(play.ruleset, character, own)
+        if len(called) == 1 or play.force:
+            play.object("cannot_test", objection)
+        elif objection := objection or conditions.cannot(play.ruleset, character):
+            objections.append(objection)
+            play.emit(Remark("secret" if character.foe else "said", f"{character.name} cannot roll {own}."))
+            continue
+        able.append((character, own))
+    if not able:
+        play.object("cannot_test", objections[0])
+    return able
+
+
+@perform.register
+def test(command: Test, play: Play) -> None:
+    called = testers(play, command.who, command.ability)
+    if len(called) > 1 and (command.assist or command.piggyback):
+        raise Refusal("malformed", "A test with assistants or followers has one leader.")
+    # A player who rolls unprompted leaves the Difficulty for the GM to give afterwards.
+    usual = roll.USUAL_DIFFICULTY if play.by_gm else None
+    difficulty = usual if command.difficulty is None else command.difficulty
+    purpose = Simple(play.named(command.patient).id if command.patient else None)
+    for leader, ability in called:
+        if difficulty is None:
+            _forget_unjudged(play, leader.id)
+        helpers = _helpers(play, command, leader, ability)
+        attempt = Attempt(
+            leader.id, ability, purpose, difficulty=difficulty, spend=command.spend, helpers=helpers
+        )
+        roll.begin(play, attempt)
+
+
+def _forget_unjudged(play: Play, who: str) -> None:
+    """She often just says whether it worked; only the latest such roll stays on her screen."""
+    for prompt in list(play.state.prompts.values()):
+        if prompt.kind == "difficulty" and prompt.who == who:
+            play.emit(PromptClosed(prompt.id))
+
+
+def _helpers(play: Play, command: Test, leader: Character, ability: str) -> tuple[Helper, ...]:
+    helpers = [
+        Helper(play.named(name).id, points, agreed=play.by_gm) for name, points in command.assist.items()
+    ]
+    helpers += [Helper(play.named(name).id, follows=True, agreed=play.by_gm) for name in command.piggyback]
+    if len({leader.id, *(helper.who for helper in helpers)}) <= len(helpers):
+        raise Refusal(
+            "malformed", "Each character takes one part in a test: leading, assisting or following."
+        )
+    for helper in helpers:
+        if play[helper.who].foe and not play.by_gm:
+            raise Refusal("forbidden", "Only the GM can bring a foe into a test.")
+        play.object("cannot_act", conditions.cannot(play.ruleset, play[helper.who]))
+        if helper.agreed:
+            pools.check_funds(play, helper.who, ability, helper.points)
+        if not leader.foe:
+            play.reveal(helper.who)
+    return tuple(helpers)
+
+
+@perform.register
+def help_with_test(command: Help, play: Play) -> None:
+    assistant, leader = play.actor(command.who), play.named(command.target)
+    waiting = [p for p in play.state.prompts.values() if p.kind == "test" and p.who == leader.id]
+    if not waiting or assistant.id == leader.id:
+        raise Refusal("no_prompt", f"{leader.name} has no test waiting for {assistant.name} to help with.")
+    prompt = waiting[0]
+    attempt = prompt.paused
+    if any(helper.follows and helper.who == assistant.id for helper in attempt.helpers):
+        raise Refusal(
+            "cannot_act", f"{assistant.name} is following {leader.name}, and cannot assist as well."
+        )
+    play.object("cannot_act", conditions.cannot(play.ruleset, assistant))
+    pools.check_funds(play, assistant.id, attempt.ability, command.points)
+    play.reveal(assistant.id)
+    others = (helper for helper in attempt.helpers if helper.who != assistant.id)
+    helped = attempt.but(helpers=(*others, Helper(assistant.id, command.points)))
+    play.emit(PromptOpened(prompt.but(paused=helped)))
+    offer = pools.points_of(command.points, attempt.ability)
+    play.emit(Remark("said", f"{assistant.name} offers {leader.name} {offer}."))

@@ -1,0 +1,57 @@
+"""Damage, and staying conscious."""
+
+from coreclue.model.attempt import Attempt, StayConscious
+from coreclue.model.commands.fights import Damage
+from coreclue.model.events import Marked
+from coreclue.model.state import State
+from coreclue.rules import conditions, pools, roll
+from coreclue.rules.play import Play, perform
+
+
+class Consciousness(roll.RollRule[StayConscious], purpose=StayConscious):
+    asks = "consciousness"
+    strains = True
+
+    def difficulty(self, state: State) -> int:
+        return -state.characters[self.attempt.who].pool(state.ruleset, self.attempt.ability)
+
+    def objection(self, state: State) -> str | None:
+        return super().objection(state) or (
+            "There is nothing to roll for." if self.difficulty(state) <= 0 else None
+        )
+
+    def settle(self, play: Play) -> None:
+        if not self.attempt.success:
+            conditions.gain(play, self.attempt.who, "unconscious")
+
+
+@perform.register
+def damage(command: Damage, play: Play) -> None:
+    wound(play, play.named(command.who).id, command.points)
+
+
+def wound(play: Play, who: str, points: int) -> None:
+    """Falling below 0 calls for a Consciousness roll, and so does a serious wound; one blow, one roll."""
+    track = play.ruleset.tracks["health"]
+    health = play.ability(play[who], track.ability)
+    if points == 0:
+        return
+    before = play.pool(who, health)
+    if "incident" not in play[who].marks:
+        play.emit(Marked(who, "incident", 1))
+        play.emit(Marked(who, "health_before", before))
+    pools.change_pool(play, who, health, -points, "damage")
+    if play[who].has("stabilized"):
+        pools.set_condition(play, who, "stabilized", False)
+    lines = (-1, track.bands.get("seriously_wounded", -1))
+    crossed = any(before - points <= line < before for line in lines)
+    asked = any(p.kind == "consciousness" and p.who == who for p in play.state.prompts.values())
+    if crossed and not asked and not conditions.cannot(play.ruleset, play[who]):
+        roll.advance(play, Attempt(who, health, StayConscious()))
+
+
+def end_incident(play: Play) -> None:
+    """Wounds from now on are a new fight or hazard, which sets how far a medic can heal them."""
+    for character in list(play.state.characters.values()):
+        if "incident" in character.marks:
+            play.emit(Marked(character.id, "incident", None))

@@ -1,0 +1,86 @@
+"""Where the table listens, and the addresses by which phones can reach it. Nothing outside is probed."""
+
+import errno
+import ipaddress
+import os
+import socket
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import ifaddr
+
+from coreclue.model.errors import BadInput
+
+DEFAULT_PORT = 8467
+_EVERYWHERE = ("0.0.0.0", "::", "")
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "vmnet",
+    "vethernet",
+    "hyper-v",
+    "utun",
+    "tun",
+    "tailscale",
+    "wg",
+)
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    @property
+    def this_computer_only(self) -> bool:
+        return self.host == "localhost" or self.host == "::1" or self.host.startswith("127.")
+
+    def own(self) -> str:
+        """For a browser on this computer."""
+        return self._origin(
+            {"::": "::1"}.get(self.host, "127.0.0.1") if self.host in _EVERYWHERE else self.host
+        )
+
+    def for_phones(self) -> list[str]:
+        """Likeliest first. Asked afresh each time, since a laptop changes networks."""
+        if self.host not in _EVERYWHERE:
+            return [self.own()]
+        return [self._origin(ip) for ip in lan_addresses(ifaddr.get_adapters())] or [self.own()]
+
+    def _origin(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+
+def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
+    ranked = []
+    for adapter in adapters:
+        virtual = adapter.nice_name.casefold().startswith(_VIRTUAL)
+        for ip in (ipaddress.ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
+            if not ip.is_loopback and not ip.is_link_local:
+                ranked.append((virtual, not ip.is_private, not str(ip).startswith("192.168."), str(ip)))
+    return [ip for *_, ip in sorted(ranked)]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # Naming the protocol is what makes asyncio send small messages without delay.
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name != "nt":
+            # A restart may take the port straight back. On Windows this would let two servers share it.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((host, port))
+        listener.listen(2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadInput(
+                f"Port {port} is in use by another program. Stop it, or choose another with --port."
+            ) from None
+        raise BadInput(
+            f"Cannot listen on {host}, port {port}: {getattr(error, 'strerror', None) or error}."
+        ) from None
+    return listener

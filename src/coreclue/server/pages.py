@@ -1,0 +1,52 @@
+"""The two pages and their files. They hold nothing of any game, so they need no key."""
+
+import re
+from pathlib import Path
+
+from litestar import Response, get
+from litestar.datastructures import CacheControlHeader, MutableScopeHeaders
+from litestar.static_files import create_static_files_router
+from litestar.types import Message, Scope
+
+from coreclue.server.requests import Asked
+
+STATIC = Path(__file__).with_name("static")
+
+
+def _page(request: Asked, name: str) -> Response[bytes]:
+    # Older Safari does not count a WebSocket to the page's own host as 'self'.
+    host = request.headers.get("host", "")
+    sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
+    policy = (
+        f"default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob: data:; "
+        f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+    return Response(
+        (STATIC / name).read_bytes(), media_type="text/html", headers={"Content-Security-Policy": policy}
+    )
+
+
+@get("/gm/{table:str}", include_in_schema=False)
+async def gm_page(request: Asked) -> Response[bytes]:
+    return _page(request, "gm.html")
+
+
+@get(["/", "/join/{table:str}"], include_in_schema=False)
+async def phone_page(request: Asked) -> Response[bytes]:
+    return _page(request, "phone.html")
+
+
+async def add_headers(message: Message, _: Scope) -> None:
+    if message["type"] == "http.response.start":
+        headers = MutableScopeHeaders.from_message(message)
+        headers["Referrer-Policy"] = "no-referrer"
+        headers["X-Content-Type-Options"] = "nosniff"
+        headers.setdefault("Cache-Control", "no-store")
+
+
+# Each file's name carries a hash of its content.
+assets = create_static_files_router(
+    "/static", [STATIC], cache_control=CacheControlHeader(max_age=31_536_000, immutable=True)
+)
+
+ROUTES = [gm_page, phone_page]

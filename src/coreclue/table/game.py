@@ -1,0 +1,45 @@
+"""The game from Python."""
+
+import random
+from collections.abc import Mapping
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from coreclue.content.rulesets import load_ruleset
+from coreclue.model.attempt import GM
+from coreclue.table.log import MemoryLog
+from coreclue.table.table import Table, begin
+
+
+def table_in_memory(
+    ruleset: str | PathLike[str], mystery: str | PathLike[str] | None, seed: int | None
+) -> Table:
+    rules, log = load_ruleset(fspath(ruleset)), MemoryLog()
+    if mystery is None:
+        begin(log, rules)
+    else:
+        from coreclue.mystery.load import load_mystery
+
+        begin(log, rules, load_mystery(Path(mystery), rules).mystery)
+    return Table(log, random.Random(seed))
+
+
+class Game:
+    """An empty game in memory, played as the GM.
+
+    `ruleset` is a bundled name or a TOML file, and `mystery` a file or folder of notes; `BadInput`
+    is raised if either cannot be used. The same `seed` and commands give the same dice.
+    """
+
+    def __init__(
+        self,
+        ruleset: str | PathLike[str] = "standard",
+        mystery: str | PathLike[str] | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._table = table_in_memory(ruleset, mystery, seed)
+
+    def do(self, command: Mapping[str, Any]) -> dict[str, Any]:
+        """Plays one command. A refusal is a reply with `"ok": False`, and changes nothing."""
+        return self._table.do(GM, command)

@@ -1,0 +1,84 @@
+"""Where a log stands, and the game at any action in it. The cost does not grow with the log."""
+
+from collections.abc import Mapping
+from functools import reduce
+
+from coreclue.model.events import RulesetChosen
+from coreclue.model.state import State, new_game
+from coreclue.rules.evolve import evolve
+from coreclue.table.log import Entry, Log, StoreFailure
+
+SNAPSHOT_EVERY = 25
+_REMEMBERED = 32
+
+
+def _begin(setup: Entry) -> State:
+    first = setup.events[0]
+    if not isinstance(first, RulesetChosen):
+        raise StoreFailure("This game’s log does not begin with its ruleset.")
+    return reduce(evolve, setup.events, new_game(first.rules))
+
+
+class History:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self._recent: dict[int, State] = {}
+        seq, snapshot = log.latest_snapshot() or (1, None)
+        self.last = log.entry(seq)
+        self.state = snapshot or _begin(self.last)
+        self.catch_up()
+
+    def catch_up(self) -> bool:
+        """Takes in what other writers have added; true if there was any."""
+        before = self.last
+        for entry in self.log.entries(after=self.last.seq):
+            self._stand_at(entry, self.after(entry))
+        return self.last is not before
+
+    def commit(self, entry: Entry, state: State, images: Mapping[str, bytes]) -> None:
+        """Stores first: if that fails, the game has not moved."""
+        # By place in the log for reopening, and by depth in the tree for undo.
+        due = entry.seq % SNAPSHOT_EVERY == 0 or _has_snapshot(entry)
+        self.log.append(entry, state if due else None, images)
+        self._stand_at(entry, state)
+
+    def after(self, entry: Entry) -> State:
+        if entry.kind in ("undo", "redo"):
+            return self.state_at(entry.head)
+        return reduce(evolve, entry.events, self.state)
+
+    def state_at(self, head: int) -> State:
+        """The game as that action left it, with today's notes and revisions."""
+        chain: list[Entry] = []
+        while (state := self._recent.get(head)) is None:
+            entry = self.log.entry(head)
+            state = (
+                _begin(entry)
+                if entry.kind == "setup"
+                else self.log.snapshot(head)
+                if _has_snapshot(entry)
+                else None
+            )
+            if state:
+                self._remember(head, state)
+                break
+            chain.append(entry)
+            head = entry.parent
+        for entry in reversed(chain):
+            state = reduce(evolve, entry.events, state)
+            self._remember(entry.seq, state)
+        return state.but(desk=self.state.desk)
+
+    def _stand_at(self, entry: Entry, state: State) -> None:
+        self.last, self.state = entry, state
+        self._remember(entry.head, state)
+
+    def _remember(self, head: int, state: State) -> None:
+        self._recent.pop(head, None)
+        self._recent[head] = state
+        if len(self._recent) > _REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+
+
+def _has_snapshot(entry: Entry) -> bool:
+    return entry.kind == "action" and entry.depth % SNAPSHOT_EVERY == 0

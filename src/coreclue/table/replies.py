@@ -1,0 +1,66 @@
+"""The answer to a command, holding only what its seat may see."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from coreclue.model.attempt import GM
+from coreclue.model.errors import Refusal
+from coreclue.model.events import AnyEvent, Remark, Rolled, Won
+from coreclue.model.state import State
+
+Reply = dict[str, Any]
+
+
+def characters(state: State, seat: str) -> dict[str, dict[str, Any]]:
+    return {
+        character.name: {
+            "ratings": dict(character.ratings),
+            "pools": dict(character.pools),
+            "conditions": [effect.key for effect in character.effects],
+            "cards": [],
+            "pushes": 0,
+        }
+        for character in state.characters.values()
+        if seat in (GM, character.id)
+    }
+
+
+def accepted(state: State, seat: str, events: Sequence[AnyEvent]) -> Reply:
+    names = {id: character.name for id, character in state.characters.items()}
+    winners = [names[event.who] for event in events if isinstance(event, Won)]
+    return {
+        "ok": True,
+        "rolls": [
+            roll for event in events if isinstance(event, Rolled) and (roll := _roll(state, seat, event))
+        ],
+        "outcome": {"winner": winners[-1]} if winners else None,
+        # A roll that the GM has yet to give a Difficulty waits on no character.
+        "waiting": [
+            {"id": prompt.id, "who": names[prompt.who], "kind": prompt.kind}
+            for prompt in state.prompts.values()
+            if seat in (GM, prompt.seat) and prompt.kind != "difficulty"
+        ],
+        "warnings": [e.text for e in events if isinstance(e, Remark) and e.kind == "warning" and seat == GM],
+        "characters": characters(state, seat),
+    }
+
+
+def _roll(state: State, seat: str, event: Rolled) -> dict[str, Any] | None:
+    attempt = event.attempt
+    roller = state.characters[attempt.who]
+    if roller.foe and seat != GM:
+        return None
+    roll = {"who": roller.name, "ability": attempt.ability, "die": attempt.die, "total": attempt.total}
+    if seat == GM or attempt.difficulty_is_open(state.ruleset):
+        roll["difficulty"] = attempt.needed
+    return roll | {"success": attempt.success}
+
+
+def refused(state: State, seat: str, refusal: Refusal) -> Reply:
+    return {
+        "ok": False,
+        "error": refusal.code,
+        "message": refusal.message,
+        "forceable": refusal.forceable,
+        "characters": characters(state, seat),
+    }

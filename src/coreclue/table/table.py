@@ -1,0 +1,217 @@
+"""A running game: a command is decided, then stored, and only then answered."""
+
+import random
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
+
+from coreclue.model import commands
+from coreclue.model.attempt import GM
+from coreclue.model.character import Sheet
+from coreclue.model.commands.story import Redo, Undo
+from coreclue.model.errors import Refusal
+from coreclue.model.events import MysteryRevised, RulesetChosen
+from coreclue.model.mystery import Mystery
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import State, new_game
+from coreclue.model.value import Document
+from coreclue.rules import cases, characters
+from coreclue.rules.decide import authorise, decide, finish
+from coreclue.rules.play import Play
+from coreclue.table.history import History
+from coreclue.table.log import FORMAT, PLAYERS, Conflict, Entry, Line, Log
+from coreclue.table.replies import Reply, accepted, refused
+from coreclue.table.wording import word
+
+LOG_PAGE = 50
+
+
+def begin(
+    log: Log,
+    ruleset: Ruleset,
+    mystery: Mystery | None = None,
+    party: Sequence[Sheet] = (),
+    images: Mapping[str, bytes] = {},
+    now: int = 0,
+) -> None:
+    """Writes a new game's first entry, which cannot be undone."""
+    rules = Document(ruleset)
+    start = new_game(rules)
+    play = Play(start, GM, lambda: random.randint(1, 6), now)
+    play.emit(RulesetChosen(rules))
+    if mystery:
+        cases.open_case(play, Document(mystery))
+    for sheet in party:
+        characters.add(play, sheet)
+    lines = word(start, play.events)
+    log.append(
+        Entry(FORMAT, 1, "setup", GM, now, head=1, events=tuple(play.events), lines=lines), None, images
+    )
+
+
+class Table:
+    """Not safe for two threads at once."""
+
+    def __init__(
+        self, log: Log, dice: random.Random | None = None, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.log = log
+        self.history = History(log)
+        self._dice = dice or random.SystemRandom()
+        self._clock = clock
+        self._lines: dict[str, list[Line]] = {}
+        self._entries: dict[int, Entry] = {}
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def do(self, seat: str, data: object) -> Reply:
+        try:
+            command = commands.decode(data)
+            authorise(command, seat == GM)
+            entry = self._settle(lambda: self._answer(seat, command))
+        except Refusal as refusal:
+            return refused(self.state, seat, refusal)
+        state = self.state if entry is self.history.last else self.history.state_at(entry.head)
+        return accepted(state, seat, entry.events)
+
+    def open_case(self, mystery: Mystery, images: Mapping[str, bytes]) -> None:
+        def attempt() -> Entry:
+            play = self._play(GM)
+            cases.open_case(play, Document(mystery))
+            finish(play)
+            return self._record(play, "action", images=images)
+
+        self._settle(attempt)
+
+    def revise(self, mystery: Mystery, mapping: dict[str, str], images: Mapping[str, bytes]) -> None:
+        def attempt() -> Entry:
+            play = self._play(GM)
+            play.emit(MysteryRevised(Document(mystery), mapping))
+            return self._record(play, "aside", images=images)
+
+        self._settle(attempt)
+
+    def catch_up(self) -> bool:
+        if moved := self.history.catch_up():
+            self._lines.clear()
+        return moved
+
+    def recent_lines(self, seat: str) -> list[Line]:
+        if seat not in self._lines:
+            self._lines[seat] = self.older_lines(seat, 0)
+        return self._lines[seat]
+
+    def older_lines(self, seat: str, skip: int) -> list[Line]:
+        return self.log.lines(_audiences(seat), skip, LOG_PAGE)
+
+    def undoable(self) -> Entry | None:
+        entry = self._entry(self.history.last.head)
+        return entry if entry.kind == "action" else None
+
+    def redoable(self) -> Entry | None:
+        redo = self.history.last.redo
+        return self._entry(self._entry(redo).target) if redo else None
+
+    def _entry(self, seq: int) -> Entry:
+        """Every view asks for the same few."""
+        if seq == self.history.last.seq:
+            return self.history.last
+        if seq not in self._entries:
+            self._entries = dict(list(self._entries.items())[-3:]) | {seq: self.log.entry(seq)}
+        return self._entries[seq]
+
+    def _settle(self, attempt: Callable[[], Entry]) -> Entry:
+        """The log's key settles a race between writers: the loser catches up and decides again."""
+        while True:
+            try:
+                return attempt()
+            except Conflict:
+                if not self.catch_up():
+                    raise
+
+    def _answer(self, seat: str, command: commands.Command) -> Entry:
+        if command.id and (first := self.log.answered(seat, command.id)):
+            return first
+        if seat != GM and seat not in self.state.characters:
+            raise Refusal("forbidden", "Your character has left the game.")
+        if isinstance(command, Undo):
+            return self._undo(command)
+        if isinstance(command, Redo):
+            return self._redo(command)
+        play = self._play(seat, command.dice, command.force)
+        decide(play, command)
+        return self._record(
+            play, "aside" if command.aside else "action", command.id, title=command.__doc__ or ""
+        )
+
+    def _play(self, seat: str, faces: Sequence[int] = (), force: bool = False) -> Play:
+        return Play(self.state, seat, lambda: self._dice.randint(1, 6), int(self._clock()), faces, force)
+
+    def _next(
+        self, kind: Literal["action", "aside", "undo", "redo"], seat: str, command_id: str | None
+    ) -> Entry:
+        last = self.history.last
+        at = int(self._clock())
+        return Entry(
+            FORMAT,
+            last.seq + 1,
+            kind,
+            seat,
+            at,
+            last.head,
+            last.redo,
+            depth=last.depth,
+            command_id=command_id,
+        )
+
+    def _record(
+        self,
+        play: Play,
+        kind: Literal["action", "aside"],
+        command_id: str | None = None,
+        title: str = "",
+        images: Mapping[str, bytes] = {},
+    ) -> Entry:
+        lines = word(self.state, play.events)
+        entry = self._next(kind, play.seat, command_id).but(events=tuple(play.events), lines=lines)
+        if kind == "action":
+            label = next((line.text for line in lines if line.audience == GM), title)
+            entry = entry.but(head=entry.seq, parent=entry.head, redo=0, depth=entry.depth + 1, label=label)
+        return self._commit(entry, play.state, images)
+
+    def _undo(self, command: Undo) -> Entry:
+        action = self.undoable()
+        if action is None:
+            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        if command.action not in (None, action.seq):
+            raise Refusal("moved_on", f"Someone has acted since. Undo would now take back: {action.label}")
+        entry = self._next("undo", GM, command.id)
+        entry = entry.but(head=action.parent, redo=entry.seq, parent=entry.redo, depth=action.depth - 1)
+        return self._step(entry, action, "Undone")
+
+    def _redo(self, command: Redo) -> Entry:
+        action = self.redoable()
+        if action is None:
+            raise Refusal("nothing_to_redo", "There is nothing to redo.")
+        entry = self._next("redo", GM, command.id)
+        entry = entry.but(head=action.seq, redo=self._entry(entry.redo).parent, depth=action.depth)
+        return self._step(entry, action, "Redone")
+
+    def _step(self, entry: Entry, action: Entry, verb: str) -> Entry:
+        entry = entry.but(target=action.seq, lines=(Line(GM, f"{verb}: {action.label}", secret=True),))
+        return self._commit(entry, self.history.after(entry), {})
+
+    def _commit(self, entry: Entry, state: State, images: Mapping[str, bytes]) -> Entry:
+        self.history.commit(entry, state, images)
+        if entry.target:
+            self._lines.clear()
+        for seat, recent in self._lines.items():
+            if new := [line for line in reversed(entry.lines) if line.audience in _audiences(seat)]:
+                self._lines[seat] = (new + recent)[:LOG_PAGE]
+        return entry
+
+
+def _audiences(seat: str) -> tuple[str, ...]:
+    return (GM,) if seat == GM else (PLAYERS, seat)

@@ -1,0 +1,69 @@
+"""A form for every command, made from its schema, so that the palette reaches them all."""
+
+from functools import cache
+from typing import Literal
+
+from msgspec import inspect
+
+from coreclue.model.commands import COMMANDS
+from coreclue.table.views.base import View
+
+Control = Literal["text", "long", "number", "flag", "maybe", "choice", "several", "numbers"]
+
+
+class FieldView(View):
+    name: str
+    control: Control
+    required: bool
+    # Which of the game's names to offer, or the fixed choices.
+    pick: str
+    options: list[str]
+
+
+class FormView(View):
+    do: str
+    title: str
+    fields: list[FieldView]
+
+
+@cache
+def forms() -> list[FormView]:
+    views = []
+    for do, command in COMMANDS.items():
+        described = inspect.type_info(command)
+        assert isinstance(described, inspect.StructType)
+        fields = [
+            _field(f.encode_name, f.required, f.type)
+            for f in described.fields
+            if f.name not in ("id", "force", "dice")
+        ]
+        views.append(
+            FormView(do, command.__doc__ or do, [field for field in fields if field.pick != "internal"])
+        )
+    return views
+
+
+def _field(
+    name: str, required: bool, kind: inspect.Type, control: Control = "text", pick: str = ""
+) -> FieldView:
+    match kind:
+        case inspect.Metadata():
+            extra = kind.extra_json_schema or {}
+            return _field(
+                name, required, kind.type, "long" if extra.get("long") else control, extra.get("pick", pick)
+            )
+        case inspect.UnionType():
+            if isinstance(kind.types[0], inspect.BoolType):
+                return FieldView(name, "maybe", required, "", [])
+            # "One or several" is offered as several; otherwise the simplest form comes first.
+            several = [each for each in kind.types if isinstance(each, inspect.VarTupleType)]
+            return _field(name, required, (*several, *kind.types)[0], control, pick)
+        case inspect.VarTupleType():
+            return _field(name, required, kind.item_type, "several")
+        case inspect.DictType():
+            return _field(name, required, kind.key_type, "numbers")
+        case inspect.LiteralType():
+            return FieldView(name, "choice", required, "", [str(value) for value in kind.values])
+        case inspect.BoolType() | inspect.IntType():
+            control = "flag" if isinstance(kind, inspect.BoolType) else "number"
+    return FieldView(name, control, required, pick, [])

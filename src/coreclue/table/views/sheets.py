@@ -1,0 +1,171 @@
+"""A character's sheet, with what they may do next, so that the browser needs no rules."""
+
+from typing import Literal
+
+from coreclue.model.character import Character
+from coreclue.model.state import State
+from coreclue.rules import conditions, healing
+from coreclue.rules.fights import arms
+from coreclue.rules.tests import untestable
+from coreclue.table.views.base import View
+
+
+class PoolView(View):
+    name: str
+    pool: int
+    rating: int
+
+
+class AbilityView(PoolView):
+    # The ruleset's name for it: Shooting, on a sheet that says Firearms.
+    listed_as: str
+    investigative: bool
+    track: bool
+    testable: bool
+    # Why it cannot be used just now.
+    blocked: str | None
+
+
+class WeaponView(View):
+    name: str
+    damage: int
+    ability: str
+    pool: int
+    ranged: bool
+    own: bool
+
+
+class TreatmentView(View):
+    ability: str
+    patient: str
+    kind: Literal["heal", "stabilize"]
+    # For each number of points worth spending, what it gives back.
+    gains: dict[int, int]
+    track: str
+
+
+class HelpView(View):
+    """An ally's test that is waiting, and how many points this player could put in."""
+
+    leader: str
+    ability: str
+    most: int
+
+
+class SheetView(View):
+    name: str
+    description: str
+    tracks: list[PoolView]
+    abilities: list[AbilityView]
+    conditions: list[str]
+    hit_threshold: int
+    armor: int | str
+    weapons: list[WeaponView]
+    cannot_fight: str | None
+    treatments: list[TreatmentView]
+    can_help: list[HelpView]
+
+
+def track_views(state: State, character: Character) -> list[PoolView]:
+    owned = (character.own(state.ruleset, track.ability) for track in state.ruleset.tracks.values())
+    return [PoolView(name, character.pools[name], character.ratings[name]) for name in owned if name]
+
+
+def sheet_view(state: State, character: Character) -> SheetView:
+    ruleset = state.ruleset
+    return SheetView(
+        name=character.name,
+        description=character.description,
+        tracks=track_views(state, character),
+        abilities=_abilities(state, character),
+        conditions=conditions.labels(ruleset, character),
+        hit_threshold=arms.hit_threshold(ruleset, character),
+        armor=character.armor,
+        weapons=_weapons(state, character),
+        cannot_fight=conditions.cannot(ruleset, character, "fight"),
+        treatments=_treatments(state, character),
+        can_help=[] if character.foe else _can_help(state, character),
+    )
+
+
+def _abilities(state: State, character: Character) -> list[AbilityView]:
+    ruleset, views = state.ruleset, []
+    blocked = {
+        True: conditions.cannot(ruleset, character, "investigative_spend"),
+        False: conditions.cannot(ruleset, character),
+    }
+    for name in sorted(character.ratings, key=str.casefold):
+        pool, rating = character.pools[name], character.ratings[name]
+        if pool or rating:
+            investigative = ruleset.ability(name).investigative
+            track, testable = bool(ruleset.track_of(name)), not untestable(ruleset, character, name)
+            views.append(
+                AbilityView(
+                    name,
+                    pool,
+                    rating,
+                    ruleset.ability(name).name,
+                    investigative,
+                    track,
+                    testable,
+                    blocked[investigative],
+                )
+            )
+    return views
+
+
+def _weapons(state: State, character: Character) -> list[WeaponView]:
+    ruleset = state.ruleset
+    owned = {
+        role: character.own(ruleset, role) or role for role in (ruleset.roles.melee, ruleset.roles.shooting)
+    }
+    views = []
+    for name, weapon in arms.armory(ruleset, character).items():
+        role = arms.ability_for(ruleset, weapon)
+        pool, ranged = character.pools.get(owned[role], 0), role == ruleset.roles.shooting
+        views.append(WeaponView(name, weapon.damage, owned[role], pool, ranged, name in character.weapons))
+    return views
+
+
+def _treatments(state: State, healer: Character) -> list[TreatmentView]:
+    ruleset, views = state.ruleset, []
+    for role, track in ruleset.tracks.items():
+        ability = healer.own(ruleset, track.healer)
+        if not ability or healer.pools[ability] < 1 or conditions.cannot(ruleset, healer):
+            continue
+        pool = healer.pools[ability]
+        for patient in state.party:
+            if healing.objection(ruleset, role, healer, patient):
+                continue
+            if not healing.needs_stabilizing(role, patient):
+                rate, most = (
+                    healing.rate(ruleset, role, healer, patient),
+                    healing.mendable(ruleset, role, patient),
+                )
+                gains = {
+                    points: min(points * rate, most) for points in range(1, min(pool, -(-most // rate)) + 1)
+                }
+                views.append(TreatmentView(ability, patient.name, "heal", gains, track.ability))
+            elif pool >= healing.STABILIZE_COST:
+                views.append(
+                    TreatmentView(
+                        ability, patient.name, "stabilize", {healing.STABILIZE_COST: 0}, track.ability
+                    )
+                )
+    return views
+
+
+def _can_help(state: State, me: Character) -> list[HelpView]:
+    offers: dict[str, HelpView] = {}
+    for prompt in state.prompts.values():
+        attempt = prompt.paused
+        if prompt.kind == "test" and prompt.who not in (me.id, *offers):
+            taking_part = any(helper.who == me.id for helper in attempt.helpers)
+            most = (
+                0
+                if taking_part or conditions.cannot(state.ruleset, me)
+                else me.pool(state.ruleset, attempt.ability)
+            )
+            offers[prompt.who] = HelpView(state.characters[prompt.who].name, attempt.ability, most)
+    # The first point adds nothing, so one is no help.
+    return [offer for offer in offers.values() if offer.most > 1]

@@ -1,0 +1,276 @@
+"""Events in words, once for the GM and once for whichever players may hear. Players hear only what is listed here."""
+
+from collections.abc import Iterable, Sequence
+from functools import singledispatch
+from typing import NamedTuple
+
+from coreclue.model import events as e
+from coreclue.model.attempt import GM, Attempt, ContestRound, HoldTogether, Modifier, StayConscious, Strike
+from coreclue.model.character import Character
+from coreclue.model.names import counted, listed
+from coreclue.model.state import State
+from coreclue.rules.evolve import evolve
+from coreclue.table.log import PLAYERS, Line
+
+
+class Said(NamedTuple):
+    gm: str = ""
+    players: str = ""
+    # One character's player, when not all of them.
+    only: str | None = None
+
+
+def word(state: State, events: Iterable[e.AnyEvent]) -> tuple[Line, ...]:
+    lines = []
+    for event in events:
+        after = evolve(state, event)
+        said = _say(event, state, after)
+        if said.gm:
+            lines.append(Line(GM, said.gm, secret=not said.players))
+        if said.players:
+            lines.append(Line(said.only or PLAYERS, said.players))
+        state = after
+    return tuple(lines)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def duration(minutes: int) -> str:
+    parts = zip((minutes // 1440, minutes // 60 % 24, minutes % 60), ("day", "hour", "minute"), strict=True)
+    return listed([counted(number, unit) for number, unit in parts if number])
+
+
+def _all(text: str) -> Said:
+    return Said(text, text)
+
+
+def _about(character: Character, text: str) -> Said:
+    """A foe's numbers are the GM's alone."""
+    return Said(text) if character.foe else _all(text)
+
+
+def _brief(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
+@singledispatch
+def _say(event: e.Event, before: State, after: State) -> Said:
+    return Said()
+
+
+@_say.register
+def _(event: e.Remark, before: State, after: State) -> Said:
+    if event.kind == "ruling":
+        return Said(f"Your ruling, despite this: {event.text}")
+    return _all(event.text) if event.kind == "said" else Said(event.text)
+
+
+@_say.register
+def _(event: e.CaseOpened, before: State, after: State) -> Said:
+    return Said(f"Case: {after.mystery.title}.", "A new case begins.")
+
+
+@_say.register
+def _(event: e.MysteryRevised, before: State, after: State) -> Said:
+    return Said("Your notes were read again.")
+
+
+@_say.register
+def _(event: e.Ended, before: State, after: State) -> Said:
+    return _all("The case is closed." if event.what == "case" else f"Session {before.session} ends.")
+
+
+@_say.register
+def _(event: e.CharacterSet, before: State, after: State) -> Said:
+    character = event.character
+    if character.id in before.characters:
+        return Said(f"You changed {character.name}.")
+    return _about(character, f"{character.name} {'is ready, unseen' if character.foe else 'joins the case'}.")
+
+
+@_say.register
+def _(event: e.CharacterRemoved, before: State, after: State) -> Said:
+    character = before.characters[event.who]
+    return _about(character, f"{character.name} leaves the game.")
+
+
+@_say.register
+def _(event: e.Revealed, before: State, after: State) -> Said:
+    return Said(players=f"{after.characters[event.who].name} appears.")
+
+
+_POOL_WORDS = {
+    "spend": "spends {points} {ability}",
+    "damage": "loses {points} {ability}",
+    "loss": "loses {points} {ability}",
+    "bleed": "bleeds for {points} {ability}",
+    "heal": "regains {points} {ability}",
+    "rest": "rests and regains {points} {ability}",
+    "refresh": "refreshes {points} {ability}",
+    "adjust": "has {ability} changed by {change}",
+}
+
+
+@_say.register
+def _(event: e.PoolChanged, before: State, after: State) -> Said:
+    if event.cause not in _POOL_WORDS:
+        return Said()
+    character = before.characters[event.who]
+    change = event.to - character.pools.get(event.ability, 0)
+    words = _POOL_WORDS[event.cause].format(points=abs(change), ability=event.ability, change=signed(change))
+    return _about(character, f"{character.name} {words}, now {figure(event.to)}.")
+
+
+@_say.register
+def _(event: e.RatingChanged, before: State, after: State) -> Said:
+    character = after.characters[event.who]
+    return _about(character, f"{character.name}’s {event.ability} rating is now {event.to}.")
+
+
+@_say.register(e.EffectGained)
+@_say.register(e.EffectLost)
+def _(event: e.EffectGained | e.EffectLost, before: State, after: State) -> Said:
+    character, condition = after.characters[event.who], after.ruleset.conditions[event.effect.key]
+    gained = isinstance(event, e.EffectGained)
+    text = f"{character.name} is {'' if gained else 'no longer '}{condition.label}."
+    # Anyone can see a foe drop; a milder state would tell its Health.
+    plain_to_see = not character.hidden and {"act", "fight"} & set(condition.forbids)
+    return _all(text) if plain_to_see else _about(character, text)
+
+
+def _sum(die: int, real: bool, parts: Sequence[Modifier]) -> str:
+    terms = [f"{die} {'on a real die' if real else 'rolled'}"]
+    terms += [
+        f"{'−' if part.amount < 0 else '+'} {abs(part.amount)} {part.why}" for part in parts if part.amount
+    ]
+    total = die + sum(part.amount for part in parts)
+    return " ".join(terms) + (f" = {figure(total)}" if len(terms) > 1 else "")
+
+
+def _deed(attempt: Attempt, state: State) -> str:
+    purpose, well = attempt.purpose, attempt.success
+    if well is None:
+        return f"rolls {attempt.ability}"
+    if isinstance(purpose, Strike):
+        return f"{'hits' if well else 'misses'} {state.characters[purpose.target].name} with {purpose.weapon}"
+    if isinstance(purpose, StayConscious):
+        return "stays conscious" if well else "passes out"
+    if isinstance(purpose, HoldTogether):
+        return "holds it together" if well else "lets the strain show"
+    return f"{'passes' if well else 'fails'} {attempt.ability}"
+
+
+@_say.register
+def _(event: e.Rolled, before: State, after: State) -> Said:
+    attempt, purpose = event.attempt, event.attempt.purpose
+    roller = after.characters[attempt.who]
+    deed = f"{roller.name} {_deed(attempt, after)}"
+    spent = Modifier(
+        "strained" if isinstance(purpose, StayConscious | HoldTogether) else "spent", attempt.spend or 0
+    )
+    sums = f"{deed}: {_sum(attempt.die or 0, attempt.real_die, (spent, *attempt.bonuses))}"
+    harder = [f"{signed(modifier.amount)} {modifier.why}" for modifier in attempt.harder]
+    unjudged = f"{sums} (Difficulty {', '.join(harder)})." if harder else f"{sums}."
+    if attempt.difficulty is None:
+        return _about(roller, unjudged)
+    workings = f" ({', '.join([figure(attempt.difficulty), *harder])})" if harder else ""
+    whole = f"{sums}, against {figure(attempt.needed or 0)}{workings}."
+    if not roller.foe:
+        return Said(whole, whole if attempt.difficulty_is_open(after.ruleset) else unjudged)
+    other = (
+        purpose.target
+        if isinstance(purpose, Strike)
+        else purpose.other.who
+        if isinstance(purpose, ContestRound)
+        else ""
+    )
+    in_sight = other and not roller.hidden and not after.characters[other].hidden
+    return Said(whole, f"{deed}." if in_sight else "")
+
+
+@_say.register
+def _(event: e.Hit, before: State, after: State) -> Said:
+    rolled = f"Damage: {_sum(event.die, event.real_die, event.modifiers)}"
+    whole = f"{rolled}, less {event.armor} armor." if event.armor else f"{rolled}."
+    if after.characters[event.who].foe:
+        return Said(whole)
+    return Said(whole, f"{rolled}." if after.characters[event.target].foe else whole)
+
+
+@_say.register
+def _(event: e.Won, before: State, after: State) -> Said:
+    winner, *losers = sides = [after.characters[id] for id in (event.who, *event.over)]
+    text = f"{winner.name} wins the contest against {listed([loser.name for loser in losers])}."
+    return Said(text) if any(side.hidden for side in sides) else _all(text)
+
+
+@_say.register
+def _(event: e.PromptOpened, before: State, after: State) -> Said:
+    prompt = event.prompt
+    if prompt.id in before.prompts or prompt.kind not in (
+        "test",
+        "stability",
+        "attack",
+        "assist",
+        "piggyback",
+    ):
+        return Said()
+    return Said(f"{prompt.paused.ability} called for: {after.characters[prompt.who].name}.")
+
+
+@_say.register
+def _(event: e.ScenesOpened, before: State, after: State) -> Said:
+    titles = [scene.title for id in event.here if (scene := after.scene(id))]
+    return Said(f"Scene: {listed(titles)}." if titles else "" if after.case.ended else "No scene is open.")
+
+
+@_say.register
+def _(event: e.ClueFound, before: State, after: State) -> Said:
+    found, earlier = event.found, before.case.found.get(event.found.clue.id)
+    if earlier and earlier.pending and not found.pending:
+        return Said(f"A result has arrived: {_brief(found.clue.text)}")
+    deed = "is waiting on a result" if found.pending else "found a clue"
+    text = f"{after.characters[found.who].name} {deed}{f' with {found.ability}' if found.ability else ''}"
+    return Said(
+        f"{text}: {_brief(found.clue.text)}",
+        f"{text}.",
+        found.who if "restricted" in found.clue.tags else None,
+    )
+
+
+@_say.register
+def _(event: e.ClueMoved, before: State, after: State) -> Said:
+    scene = after.scene(event.scene)
+    return Said(f"You moved a clue to {scene.title}." if scene else "")
+
+
+@_say.register
+def _(event: e.Posted, before: State, after: State) -> Said:
+    item = event.shared
+    readers = after.characters[item.to].name if item.to else "everyone"
+    heard = f"A {item.kind} is on {'your case board, for you alone' if item.to else 'the case board'}."
+    return Said(f"Shared with {readers}: {_brief(item.title or item.text) or 'a picture'}", heard, item.to)
+
+
+@_say.register
+def _(event: e.Withdrawn, before: State, after: State) -> Said:
+    return Said(f"Taken off the board: {_brief(before.case.board[event.id].text) or 'a picture'}")
+
+
+@_say.register
+def _(event: e.FightChanged, before: State, after: State) -> Said:
+    if event.fight is None or before.fight is None:
+        return _all("A fight begins." if event.fight else "The fight is over.")
+    return _all(f"Round {event.fight.round}.") if event.fight.round != before.fight.round else Said()
+
+
+@_say.register
+def _(event: e.TimePassed, before: State, after: State) -> Said:
+    return _all(f"Time passes: {duration(event.whole)}.") if event.whole else Said()

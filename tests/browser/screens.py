@@ -1,0 +1,95 @@
+"""Pages at a real table, and the checks that every one of them must pass."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import INSECURE_HOST
+
+AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
+LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (360, 640)
+
+expect.set_options(timeout=15_000)
+
+
+class Screens:
+    def __init__(self, browser, host):
+        self.browser, self.host = browser, host
+        self.errors, self.contexts = [], []
+
+    def open(self, url, size, hostname=INSECURE_HOST):
+        context = self.browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, has_touch=size != LAPTOP
+        )
+        self.contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(15_000)
+        page.heard = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda frame: page.heard.append(frame))
+        )
+        page.goto(url.replace("127.0.0.1", hostname))
+        return page
+
+    def gm(self, size=LAPTOP):
+        page = self.open(self.host.links["gm_url"], size)
+        expect(button(page, "Invite")).to_be_visible()
+        return page
+
+    def phone(self, name):
+        page = self.open(self.host.links["join_url"], PHONE)
+        tap(page, name)
+        expect(page.get_by_text("● connected")).to_be_visible()
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+        assert self.errors == []
+
+
+def button(place, name):
+    """By how its name begins."""
+    pattern = re.escape(name).replace("/", r"\/")
+    return place.get_by_role("button", name=re.compile(rf"^{pattern}(?!\w)"))
+
+
+def tap(place, *names):
+    """One tap for each name: the tests count taps by counting these."""
+    for name in names:
+        button(place, name).first.click()
+
+
+def dialog(page):
+    return page.locator("dialog[open]").last
+
+
+def group(place, legend):
+    return place.get_by_role("group", name=legend)
+
+
+def finish(page, *names):
+    """Taps in the open dialog, the last of which closes it."""
+    tap(dialog(page), *names)
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def look(page, name):
+    """Fails on a serious accessibility fault or a sideways scroll. CORECLUE_SCREENSHOTS names a folder for pictures."""
+    page.evaluate("document.fonts.ready")
+    if folder := os.environ.get("CORECLUE_SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [
+        (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
+        for each in violations
+        if each["impact"] in ("serious", "critical")
+    ]
+    assert serious == [], (name, serious)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name

@@ -1,0 +1,158 @@
+"""What the GM does off the written path."""
+
+from playwright.sync_api import expect
+
+from coreclue.model.commands import COMMANDS
+from tests.browser.chromium import OTHER_HOST
+from tests.browser.screens import PHONE, TABLET, button, dialog, finish, group, look, tap
+
+
+def palette(gm, words):
+    gm.keyboard.press("Control+k")
+    gm.get_by_role("combobox").fill(words)
+    expect(gm.get_by_role("listbox").get_by_role("option").first).to_contain_text(words, ignore_case=True)
+    gm.keyboard.press("Enter")
+
+
+def test_the_palette_reaches_every_command_and_a_refusal_can_be_overruled(host, screens):
+    host.start()
+    gm = screens.gm()
+    gm.keyboard.press("Control+k")
+    expect(gm.get_by_role("option", name="Raise or lower a pool")).to_be_visible()
+    offered = gm.get_by_role("option").all_inner_texts()
+    assert {command.__doc__ for command in COMMANDS.values()} <= {text.splitlines()[0] for text in offered}
+    look(gm, "gm-palette")
+    gm.keyboard.press("Escape")
+
+    palette(gm, "Spend points")
+    dialog(gm).get_by_label("Who").select_option("Imogen Vale")
+    dialog(gm).get_by_label("Ability").fill("pathology")
+    dialog(gm).get_by_label("Points").fill("9")
+    tap(dialog(gm), "Do it")
+    expect(gm.get_by_role("alert")).to_contain_text("Imogen Vale has 4 Pathology left and cannot spend 9.")
+    look(gm, "gm-refusal")
+    finish(gm, "Do it anyway")
+    expect(gm.locator(".log")).to_contain_text("Your ruling")
+    gm.keyboard.press("Control+z")
+    expect(button(gm, "Redo")).to_be_visible()
+    assert host.view()["characters"]["Imogen Vale"]["pools"]["Pathology"] == 4
+
+
+def test_she_improvises_splits_the_party_and_searches_on_a_tablet(host, screens):
+    host.start()
+    gm, phone = screens.gm(TABLET), screens.phone("Noor Haddad")
+    tap(gm, "Begin", "Scenes", "+ Improvise a scene")
+    dialog(gm).get_by_role("textbox").fill("The Chip Shop")
+    dialog(gm).get_by_label("Split the party").check()
+    finish(gm, "Go there")
+    expect(gm.locator("main h2")).to_have_text(["The Causeway", "The Chip Shop"])
+    shop = gm.get_by_role("region", name="The Chip Shop")
+    tap(shop, "+ Improvise a clue")
+    dialog(gm).get_by_role("textbox").fill("Two suppers every Wednesday.")
+    finish(gm, "Noor Haddad", "Noor Haddad finds it")
+    tap(shop, "Preview and share")
+    finish(gm, "Noor Haddad", "Share with Noor Haddad")
+    tap(phone, "Case")
+    expect(phone.locator("article")).to_contain_text("Only you know this")
+
+    tap(gm, "Improvise a foe")
+    dialog(gm).get_by_label("Name").fill("Gull")
+    dialog(gm).get_by_label("How many").fill("2")
+    dialog(gm).get_by_label("Weapon 1").fill("beak")
+    dialog(gm).get_by_label("Damage 1").fill("-2")
+    look(gm, "tablet-foe")
+    finish(gm, "Add the foe")
+    tap(gm.get_by_role("region", name="Noor Haddad"), "Noor Haddad")
+    tap(dialog(gm), "Edit")
+    dialog(gm).get_by_label("Name").fill("Noor H.")
+    dialog(gm).get_by_label("Rating 1", exact=True).fill("10")
+    finish(gm, "Save")
+    tap(phone, "Sheet")
+    expect(button(phone, "Athletics 10 of 10")).to_be_visible()
+    assert list(host.view()["characters"])[-2:] == ["Gull 1", "Gull 2"]
+    look(gm, "tablet-scene")
+
+    tap(gm, "Scenes", "Search your notes")
+    gm.get_by_label("Words to find").fill("SAMPHIRE school")
+    tap(gm.locator("main"), "Chapel Street")
+    expect(gm.locator("main h2")).to_contain_text("only reading")
+    assert len(host.view()["case"]["entered"]) == 2
+    tap(gm, "Scenes", "Ability matrix")
+    expect(gm.get_by_role("row", name="Pathology")).to_contain_text("4/4")
+    look(gm, "tablet-matrix")
+
+
+def test_a_phone_at_a_new_address_is_re_seated_in_one_tap(host, screens):
+    host.start()
+    gm, old = screens.gm(), screens.phone("Imogen Vale")
+    new = screens.open(host.links["join_url"], PHONE, OTHER_HOST)
+    tap(new, "Imogen Vale")
+    expect(new.get_by_role("heading")).to_have_text("Asking the GM")
+    tap(gm, "Re-seat Imogen Vale")
+    expect(new.get_by_role("heading")).to_have_text("Imogen Vale")
+    expect(old.get_by_role("heading")).to_have_text("Who will you play?")
+
+
+def test_a_command_whose_answer_is_lost_is_resent_and_acts_once(host, screens):
+    host.start()
+    phone, sent = screens.phone("Imogen Vale"), []
+
+    def lose_the_first_answer(route):
+        sent.append(route.request.post_data_json)
+        if len(sent) > 1:
+            return route.continue_()
+        host.http.post(
+            host.links["api"] + "/commands",
+            json=sent[0],
+            headers={"Authorization": route.request.headers["authorization"]},
+        )
+        return route.abort()
+
+    phone.route("**/commands", lose_the_first_answer)
+    tap(phone, "Pathology")
+    finish(phone, "Spend 1")
+    assert (len(sent), host.view()["characters"]["Imogen Vale"]["pools"]["Pathology"]) == (2, 3)
+
+
+def test_players_ask_each_other_in(host, screens):
+    host.start()
+    wren, noor = screens.phone("Wren Okafor"), screens.phone("Noor Haddad")
+    tap(wren, "Mechanics")
+    dialog(wren).get_by_text("With others").click()
+    dialog(wren).get_by_label("Noor Haddad").check()
+    finish(wren, "Just roll")
+    finish(noor, "3")
+    expect(wren.locator(".latest")).to_contain_text("+ 2 from Noor Haddad")
+
+
+def test_whatever_anyone_types_stays_text(host, screens, tmp_path):
+    nasty = "<img src=x onerror=alert(1)><script>alert(2)</script>"
+    notes = f"# {nasty}\n\n## {nasty}\n\n{nasty} [a](javascript:alert(3))\n\n- **Law**: {nasty}\n"
+    (tmp_path / "nasty.md").write_text(notes)
+    host.start(tmp_path / "nasty.md")
+    host.do("add_character", name=nasty, abilities={nasty: 3, "Law": 1, "Health": 5}, description=nasty)
+    host.do("share", text=nasty, title=nasty)
+    host.do("write_note", who=nasty, text=nasty)
+    gm, phone = screens.gm(), screens.phone("<img")
+    for page, places in (
+        (gm, ["Begin", "Map of", "Players’ case board", "Ability matrix", "How I read it"]),
+        (phone, ["Case", "Log", "Sheet"]),
+    ):
+        for place in places:
+            tap(page, place)
+            expect(page.locator("main")).to_contain_text("<img src=x")
+            expect(page.locator("#app img, #app script, #app a")).to_have_count(0)
+
+
+def test_loading_her_own_mystery_never_replaces_a_campaign(host, screens, tmp_path):
+    host.start()
+    (tmp_path / "mine.md").write_text("# The Attic Affair\n\n## Attic\n\nDust.\n")
+    gm = screens.gm()
+    tap(gm, "Begin", "Campaigns and mysteries")
+    tap(group(gm, "Load a mystery"), "As a new campaign, with these investigators")
+    look(gm, "gm-campaigns")
+    dialog(gm).get_by_label("Or play a copy of a file").set_input_files(tmp_path / "mine.md")
+    expect(gm.locator("h1")).to_have_text("The Attic Affair")
+    expect(gm.get_by_role("region", name="Imogen Vale")).to_be_visible()
+    tap(gm, "Campaigns and mysteries", "Open The Salt Ledger")
+    expect(gm.locator("main h2")).to_have_text("The Causeway")

@@ -1,0 +1,174 @@
+"""What holds for any sequence of commands."""
+
+import random
+from functools import reduce
+
+import msgspec
+import pytest
+
+from coreclue.model.commands import COMMANDS
+from coreclue.model.state import Desk, new_game
+from coreclue.rules.evolve import evolve
+from coreclue.table import codec
+from coreclue.table.log import Entry
+from coreclue.table.table import Table
+from coreclue.table.views.gm import gm_view
+from coreclue.table.views.player import player_view
+from tests.sitting import Sitting
+from tests.table.random_play import ABILITIES, PLAYERS, commands, notes, random_command
+
+SEEDS = range(25)
+STEPS = 200
+
+
+def sitting(seed, secret="butler"):
+    game = Sitting(notes=notes(secret), seed=seed)
+    for name in PLAYERS:
+        game.add(name, **ABILITIES)
+    return game
+
+
+def steps(game, seed):
+    pick = random.Random(seed)
+    for _ in range(STEPS):
+        game.now += 7
+        yield random_command(pick, game.table.state)
+
+
+def replayed(log):
+    """The slow, plain way: every entry through its stored bytes, with a stack for undo and no snapshots."""
+    done, undone, desk = [], [], Desk()
+    for entry in log.entries(after=0):
+        body, documents = codec.encode(entry)
+        stored = {document.digest: msgspec.json.encode(document.value) for document in documents}
+        entry = codec.decode(body, Entry, stored.__getitem__)
+        if entry.kind == "undo":
+            undone.append(done.pop())
+        elif entry.kind == "redo":
+            done.append(undone.pop())
+        else:
+            start = done[-1].but(desk=desk) if done else new_game(entry.events[0].rules)
+            state = reduce(evolve, entry.events, start)
+            desk = state.desk
+            if entry.kind != "aside":
+                done.append(state)
+                undone.clear()
+    return done[-1].but(desk=desk)
+
+
+def test_every_command_is_played_and_goes_through_at_some_point():
+    assert commands(random.Random(0), sitting(0).table.state).keys() == COMMANDS.keys()
+    accepted = set()
+    for seed in SEEDS:
+        game = sitting(seed)
+        accepted |= {
+            command["do"] for seat, command in steps(game, seed) if game.table.do(seat, command)["ok"]
+        }
+    assert accepted == COMMANDS.keys()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_refusal_changes_nothing_undo_restores_and_replay_agrees(seed):
+    game = sitting(seed)
+    table = game.table
+    for seat, command in steps(game, seed):
+        before, last = table.state, table.history.last
+        if not table.do(seat, command)["ok"]:
+            assert (table.state, table.history.last, list(game.log.entries(last.seq))) == (before, last, [])
+        elif table.history.last.kind == "action" and game.now % 3 == 0:
+            after = table.state
+            game.do("undo")
+            assert table.state == before.but(desk=after.desk)
+            game.do("redo")
+            assert table.state == after
+    reopened = Table(game.log)
+    assert replayed(game.log) == reopened.state == table.state
+    assert gm_view(reopened) == gm_view(table)
+
+
+def secret_business(game, secret, pick):
+    """Things that the GM does in one game and not in the other."""
+    name, size = f"{secret} {pick.randint(1, 10**6)}", len(secret)
+    game.add_foe(name, {"Health": 20 + size, "Athletics": size}, notes=secret)
+    game.do("test", who=name, ability="Athletics", spend=1, difficulty=size, dice=[3])
+    game.do("damage", who=name, points=size)
+    game.do("refresh", who=name)
+    game.do("enter_scene", scene=f"{secret} lair", improvise=True, alongside=True)
+    game.do("undo")
+    game.do("remove_character", who=name)
+    for _ in range(5):
+        game.do("undo")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
+    one, other, pick = sitting(seed, "butler"), sitting(seed, "archdeacon"), random.Random(seed)
+    other.add_foe("Archdeacon", notes="Hidden all game")
+    for game in (one, other):
+        # From here on their undos take back the same things.
+        for _ in range(STEPS // 4):
+            game.do("spotlight", who="Ada")
+    for seat, command in steps(one, seed):
+        other.now = one.now
+        # Anything that she does ends the redo, so it waits until there is none.
+        if pick.random() < 0.1 and not one.table.redoable():
+            secret_business(other, "archdeacon", pick)
+            for game in (one, other):
+                game.do("spotlight", who=game.table.state.party[0].name)
+        told = []
+        for game in (one, other):
+            reply = game.table.do(seat, command)
+            views = [player_view(game.table, character.id) for character in game.table.state.party]
+            told.append(msgspec.json.encode([views, reply if seat != "gm" else None]))
+        assert told[0] == told[1], command
+        assert b"butler" not in told[0]
+
+
+@pytest.mark.parametrize("die", range(1, 7))
+def test_difficulties_losses_and_foe_numbers_that_change_no_outcome_change_no_byte(die):
+    told = []
+    for shift in (0, 1):
+        game = sitting(0)
+        game.add_foe(
+            "Thug",
+            {"Health": 30 + shift, "Scuffling": 8 + shift},
+            hit_threshold=shift,
+            armor=shift,
+            weapons={"cosh": 0},
+        )
+        sent = []
+        for seat, command in [
+            (None, {"do": "test", "who": "Ada", "ability": "Athletics", "difficulty": 8 + shift}),
+            ("Ada", {"do": "answer", "who": "Ada", "spend": 1, "dice": [die]}),
+            (None, {"do": "stability_test", "who": "Ada", "loss": 2 + shift, "difficulty": shift}),
+            ("Ada", {"do": "answer", "who": "Ada", "spend": 0, "dice": [die]}),
+            (None, {"do": "attack", "who": "Thug", "target": "Ada", "spend": 3 + shift, "dice": [die, 2]}),
+            (
+                "Ada",
+                {
+                    "do": "attack",
+                    "who": "Ada",
+                    "target": "Thug",
+                    "weapon": "sword",
+                    "spend": 0,
+                    "dice": [die, die],
+                },
+            ),
+            ("Ada", {"do": "contest", "between": ["Thug", "Ada"], "ability": "Scuffling"}),
+            (None, {"do": "answer", "who": "Thug", "spend": 3 + shift, "dice": [die]}),
+        ]:
+            reply = game.do(seat=seat, **command)
+            sent += [reply if seat else None, game.sent("Ada"), game.sent("Ben")]
+        told.append(sent)
+    assert told[0] == told[1]
+
+
+def test_a_hidden_foe_is_refused_like_a_name_that_nobody_has():
+    with_foe, without = sitting(0), sitting(0)
+    with_foe.add_foe("Lurker")
+    for name in ("Lurker", "Lurkr"):
+        for command in (
+            {"do": "attack", "who": "Ada", "target": name},
+            {"do": "spend", "who": name, "ability": "Law", "points": 1},
+        ):
+            assert with_foe.send(seat="Ada", **command) == without.send(seat="Ada", **command)

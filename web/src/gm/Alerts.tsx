@@ -1,0 +1,97 @@
+// Things that want the GM's word, none of which stop play.
+import { useState } from "preact/hooks";
+import { attempt, send, table } from "../shared/api";
+import { Button, Tag } from "../shared/controls";
+import { open } from "../shared/Dialog";
+import { Recap } from "../shared/Recap";
+import { recall, store } from "../shared/stored";
+import { ruleOnSeat } from "./dialogs/Invite";
+import { Share } from "./dialogs/Share";
+import { cluesByScene, view } from "./screen";
+
+export function Alerts() {
+  const { room } = view();
+  return (
+    <>
+      {room.seats
+        .filter((seat) => seat.requested)
+        .map(({ name }) => (
+          <div class="card lit row" role="alert" key={name}>
+            <span class="grow">A phone is asking for {name}’s seat.</span>
+            <Button look="primary" onClick={() => ruleOnSeat(name, "grant")}>
+              Re-seat {name}
+            </Button>
+            <Button onClick={() => ruleOnSeat(name, "deny")}>Ignore</Button>
+          </div>
+        ))}
+      {room.notes_problem && (
+        <p class="card" role="alert">
+          <Tag look="bad">Notes not reloaded</Tag> {room.notes_problem}
+        </p>
+      )}
+      {room.doubtful.map((doubt) => (
+        <div class="card lit row" key={doubt.old_id}>
+          <span class="grow">
+            Your notes changed. Is “{doubt.candidate_text}” the {doubt.kind} that was “{doubt.old_text}”?
+          </span>
+          <Button onClick={() => attempt("/screen/matches", { old: doubt.old_id, same: true })}>
+            The same
+          </Button>
+          <Button onClick={() => attempt("/screen/matches", { old: doubt.old_id, same: false })}>
+            Different
+          </Button>
+        </div>
+      ))}
+      <Recap recap={view().recap} />
+      <ArrivedResults />
+      <Stalled />
+    </>
+  );
+}
+
+function ArrivedResults() {
+  const { found, shared } = view().case;
+  const [read, setRead] = useState(recall(`results:${table}`).split(" "));
+  const putAway = (id: string) => {
+    store(`results:${table}`, [...read, id].join(" "));
+    setRead([...read, id]);
+  };
+  const arrived = Object.values(found).filter(
+    ({ clue, due }) => clue.delay && !due && !shared[clue.id] && !read.includes(clue.id),
+  );
+  return (
+    <>
+      {arrived.map(({ clue, who }) => (
+        <div class="card lit row" key={clue.id}>
+          <span class="grow">
+            {who}’s result has arrived: {clue.text}
+          </span>
+          <Button onClick={() => open(<Share clue={clue} />)}>Preview and share…</Button>
+          <Button look="quiet" onClick={() => putAway(clue.id)}>
+            I told them
+          </Button>
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Stalled() {
+  const { outlook, here, ended } = view().case;
+  const scene = here.at(-1);
+  if (!outlook.stalled || !scene || ended) return null;
+  const elsewhere = [...cluesByScene.value].flatMap(([id, clues]) => (id === scene ? [] : clues));
+  const floating = elsewhere.filter(({ clue }) => outlook.floating.includes(clue.id));
+  return (
+    <>
+      {floating.slice(0, 3).map(({ clue }) => (
+        <div class="card lit row" key={clue.id}>
+          <span class="grow">They have no lead left. A floating clue could turn up: {clue.text}</span>
+          <Button onClick={() => send({ do: "move_clue", clue: clue.id, scene })}>
+            Put it in this scene
+          </Button>
+        </div>
+      ))}
+    </>
+  );
+}

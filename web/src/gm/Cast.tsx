@@ -1,0 +1,124 @@
+// The right-hand column: the party, the foes, what each is waiting on, and the log.
+import { useEffect, useState } from "preact/hooks";
+import type { CastView, PromptView } from "../generated/types";
+import { send } from "../shared/api";
+import { Button, Choices, Tag } from "../shared/controls";
+import { open } from "../shared/Dialog";
+import { Log } from "../shared/Log";
+import { answer } from "../shared/PromptPanel";
+import { Conditions, Tracks } from "../shared/Sheet";
+import { range } from "../shared/words";
+import { AnswerFor } from "./dialogs/AnswerFor";
+import { AttackWith, PlayCharacter } from "./dialogs/PlayCharacter";
+import { SheetEditor } from "./dialogs/SheetEditor";
+import { everyone, view } from "./screen";
+
+export function Cast() {
+  const { party, foes, log } = view();
+  return (
+    <aside aria-label="The cast and the log">
+      <div class="stack tight cast">
+        <div class="row spread">
+          <h2 class="eyebrow">Investigators</h2>
+          <Button look="quiet slim" label="Add an investigator" onClick={() => open(<SheetEditor />)}>
+            + Add
+          </Button>
+        </div>
+        {party.map((member) => (
+          <Member key={member.id} member={member} />
+        ))}
+        <div class="row spread">
+          <h2 class="eyebrow">Foes</h2>
+          <Button look="quiet slim" label="Improvise a foe" onClick={() => open(<SheetEditor foe />)}>
+            + Improvise
+          </Button>
+        </div>
+        {foes.map((member) => (
+          <Member key={member.id} member={member} foe />
+        ))}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <section class="told" aria-label="Log" tabIndex={0}>
+        <h2 class="eyebrow">Log</h2>
+        <p class="unseen" role="status">
+          {log[0]?.text}
+        </p>
+        <div class="small">
+          <Log lines={log} names={everyone().map(({ sheet }) => sheet.name)} />
+        </div>
+      </section>
+    </aside>
+  );
+}
+
+function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
+  const { sheet, id } = member;
+  const { prompts, waited_longest, room } = view();
+  const waiting = prompts.filter((prompt) => prompt.who === sheet.name);
+  const seat = room.seats.find(({ name }) => name === sheet.name);
+  return (
+    <section class={`card member stack tight ${waiting.length ? "lit" : ""}`} aria-label={sheet.name}>
+      <div class="row">
+        <Button look="name" onClick={() => open(<PlayCharacter id={id} />)}>
+          {sheet.name}
+        </Button>
+        {member.hidden && <Tag>unseen</Tag>}
+        {seat?.taken && !seat.connected && <Tag>phone away</Tag>}
+        <Conditions conditions={sheet.conditions} />
+        {waited_longest === sheet.name && <Waited since={member.spotlight} />}
+        {foe && !sheet.cannot_fight && (
+          <Button look="slim" onClick={() => open(<AttackWith id={id} />)}>
+            Attack
+          </Button>
+        )}
+      </div>
+      <Tracks tracks={sheet.tracks} />
+      {waiting.map((prompt) => (
+        <Waiting key={prompt.id} prompt={prompt} foe={foe} />
+      ))}
+    </section>
+  );
+}
+
+function Waited({ since }: { since: number }) {
+  const [now, setNow] = useState(Date.now());
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 30000);
+    return () => clearInterval(timer);
+  }, []);
+  const minutes = Math.floor((now / 1000 - since) / 60);
+  return <Tag look="accent">waiting longest{minutes > 0 && minutes < 300 && ` · ${minutes} min`}</Tag>;
+}
+
+function Waiting({ prompt, foe }: { prompt: PromptView; foe: boolean }) {
+  const callOff = (
+    <Button
+      look="quiet slim"
+      label={`Dismiss ${prompt.title}`}
+      onClick={() => send({ do: "cancel_prompt", prompt: prompt.id })}
+    >
+      ✕
+    </Button>
+  );
+  if (prompt.kind === "difficulty")
+    return (
+      <div class="row asking">
+        <Choices
+          legend={`${prompt.heading} on ${prompt.title}. Difficulty?`}
+          look="slim grow"
+          options={range(2, 8)}
+          onPick={(difficulty) => answer(prompt, { difficulty })}
+        />
+        {callOff}
+      </div>
+    );
+  return (
+    <div class="row asking">
+      <span class="grow small">{[prompt.title, ...prompt.details].join(" · ")}</span>
+      <Button look={foe ? "slim primary" : "slim"} onClick={() => open(<AnswerFor id={prompt.id} />)}>
+        {foe ? "Roll for it" : "Answer for them"}
+      </Button>
+      {callOff}
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+// Where they are, where they could go, and the rest of the case.
+import type { ComponentChildren } from "preact";
+import type { Scene } from "../generated/types";
+import { Tag } from "../shared/controls";
+import { open } from "../shared/Dialog";
+import { counted } from "../shared/words";
+import { Campaigns } from "./dialogs/Campaigns";
+import { EndOfPlay } from "./dialogs/EndOfPlay";
+import { ImproviseScene } from "./dialogs/Improvise";
+import { cluesByScene, go, type Page, page, scenes, view } from "./screen";
+
+export function Nav() {
+  const { case: progress, notes } = view();
+  const { here, entered, ready, outlook, found } = progress;
+  const lookUp = (ids: string[]) => ids.flatMap((id) => scenes.value.get(id) ?? []);
+  const leads = outlook.leads.filter((id) => !ready.includes(id));
+  const listed = new Set([...entered, ...leads, ...ready]);
+  const rest = notes.scenes.filter((scene) => !listed.has(scene.id));
+  const results = Object.values(found).filter(({ due }) => due);
+  const left = (scene: Scene) =>
+    (cluesByScene.value.get(scene.id) ?? []).filter(({ clue }) => !found[clue.id]).length;
+  const link = (scene: Scene) => (
+    <Link key={scene.id} to={{ at: "scene", id: scene.id }}>
+      {scene.title} {scene.types?.[0] && <Tag>{scene.types[0]}</Tag>}
+    </Link>
+  );
+  return (
+    <nav aria-label="Scenes and the case">
+      <Group title="Here">
+        <Link to={{ at: "here" }}>
+          {lookUp(here)
+            .map((scene) => scene.title)
+            .join(" + ") || (progress.ended ? "The case is closed" : "Before the first scene")}
+        </Link>
+      </Group>
+      {leads.length > 0 && <Group title="Open leads">{lookUp(leads).map(link)}</Group>}
+      {ready.length + results.length > 0 && (
+        <Group title="Ready when you need it">
+          {lookUp(ready).map(link)}
+          {results.map(({ clue, ability, due }) => (
+            <Link key={clue.id} to={{ at: "scene", id: progress.moved[clue.id] ?? clue.scene }} plain>
+              {ability || "Timed"} result <span class="muted">in {due}</span>
+            </Link>
+          ))}
+        </Group>
+      )}
+      {entered.length > here.length && (
+        <Group title="Played">
+          {lookUp(entered.filter((id) => !here.includes(id))).map((scene) => (
+            <Link key={scene.id} to={{ at: "scene", id: scene.id }} look="muted">
+              ✓ {scene.title} {left(scene) > 0 && <Tag>{counted(left(scene), "clue")} left</Tag>}
+            </Link>
+          ))}
+        </Group>
+      )}
+      {rest.length > 0 && (
+        <details open={outlook.verdict === "unknown" && !leads.length}>
+          <summary class="eyebrow">Not reached ({rest.length})</summary>
+          {rest.map(link)}
+        </details>
+      )}
+      <Group title="Case">
+        <Link to={{ at: "check" }} look={outlook.verdict === "solvable" ? "good" : "accent"}>
+          {VERDICTS[outlook.verdict]}
+        </Link>
+        <Link to={{ at: "map" }}>Map of {counted(notes.scenes.length, "scene")}</Link>
+        <Link to={{ at: "board" }}>Players’ case board</Link>
+        <Link to={{ at: "matrix" }}>Ability matrix</Link>
+        <Link to={{ at: "background" }}>Background and foes</Link>
+        <Link to={{ at: "search" }}>Search your notes</Link>
+        <Link to={{ at: "source" }}>How I read it</Link>
+        <button type="button" class="accent" onClick={() => open(<ImproviseScene />)}>
+          + Improvise a scene
+        </button>
+        <button type="button" onClick={() => open(<EndOfPlay />)}>
+          End the session or case…
+        </button>
+        <button type="button" onClick={() => open(<Campaigns />)}>
+          Campaigns and mysteries…
+        </button>
+      </Group>
+    </nav>
+  );
+}
+
+const VERDICTS = {
+  solvable: "✓ Still solvable",
+  blocked: "! Blocked from here",
+  unknown: "? Check the mystery",
+};
+
+function Group({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section>
+      <h2 class="eyebrow">{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Link({
+  to,
+  look,
+  plain,
+  children,
+}: {
+  to: Page;
+  look?: string;
+  plain?: boolean;
+  children: ComponentChildren;
+}) {
+  const now = page.value;
+  const current =
+    !plain && now.at === to.at && (to.at !== "scene" || (now.at === "scene" && now.id === to.id));
+  return (
+    <button type="button" class={look} aria-current={current ? "page" : undefined} onClick={() => go(to)}>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,66 @@
+import { useEffect } from "preact/hooks";
+import { send } from "../shared/api";
+import { Button, Tag } from "../shared/controls";
+import { modal, open } from "../shared/Dialog";
+import { connected } from "../shared/live";
+import { CallTest } from "./dialogs/CallTest";
+import { Invite } from "./dialogs/Invite";
+import { Palette } from "./dialogs/Palette";
+import { PassTime } from "./dialogs/PassTime";
+import { StartFight } from "./dialogs/StartFight";
+import { navOpen, view } from "./screen";
+
+function undo(): void {
+  const action = view().undo?.action;
+  if (action) send({ do: "undo", action });
+}
+
+function shortcuts(event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey)) return;
+  const pressed = event.key.toLowerCase();
+  const typing = (event.target as HTMLElement).matches("input, textarea");
+  if (pressed === "k") open(<Palette />);
+  else if (pressed !== "z" || typing || modal.value) return;
+  else if (event.shiftKey) send({ do: "redo" });
+  else undo();
+  event.preventDefault();
+}
+
+export function TopBar() {
+  const { notes, clock, case: progress, undo: last, redo, room } = view();
+  useEffect(() => {
+    addEventListener("keydown", shortcuts);
+    return () => removeEventListener("keydown", shortcuts);
+  }, []);
+  const toggleNav = () => {
+    navOpen.value = !navOpen.value;
+  };
+  return (
+    <header class="top">
+      <Button look="nav-toggle" pressed={navOpen.value} onClick={toggleNav}>
+        Scenes
+      </Button>
+      <h1>{notes.title}</h1>
+      <span class="muted clock" role="status">
+        {connected.value ? `${clock} · interval ${progress.interval}` : <Tag look="bad">Reconnecting…</Tag>}
+      </span>
+      <Button look="anything" onClick={() => open(<Palette />)}>
+        Do anything… <kbd>Ctrl K</kbd>
+      </Button>
+      <Button onClick={() => open(<CallTest />)}>Call a test</Button>
+      <Button onClick={() => open(<StartFight />)}>Fight</Button>
+      <Button onClick={() => open(<PassTime />)}>Pass time</Button>
+      <Button look="undo" disabled={!last} title={last?.label} onClick={undo}>
+        ↶ Undo{last && <span class="muted">: {last.label}</span>}
+      </Button>
+      {redo && (
+        <Button title={redo.label} label={`Redo: ${redo.label}`} onClick={() => send({ do: "redo" })}>
+          ↷ Redo
+        </Button>
+      )}
+      <Button look={room.seats.some((seat) => seat.taken) ? "" : "primary"} onClick={() => open(<Invite />)}>
+        Invite
+      </Button>
+    </header>
+  );
+}

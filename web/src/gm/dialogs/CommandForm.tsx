@@ -1,0 +1,148 @@
+// Any command, through a form made from its schema.
+import { useState } from "preact/hooks";
+import type { Command, FieldView, FormView } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Check, Field, Form, Select } from "../../shared/controls";
+import { close, Dialog } from "../../shared/Dialog";
+import { capital } from "../../shared/words";
+import { cluesByScene, everyone, scenes, view } from "../screen";
+import { NumberRows, numbersOf, type Row } from "./NumberRows";
+
+type Entry = string | boolean | string[] | Row[];
+type Option = [value: string, shown: string];
+
+const plain = (names: string[]): Option[] => [...new Set(names)].map((name) => [name, name]);
+const brief = (text: string) => (text.length > 70 ? `${text.slice(0, 69)}…` : text);
+
+function offered({ pick, options }: FieldView): Option[] {
+  const { rules, notes, prompts, board } = view();
+  const lists: Record<string, () => Option[]> = {
+    character: () => plain(everyone().map(({ sheet }) => sheet.name)),
+    ability: () =>
+      plain(
+        [
+          ...rules.abilities.map(({ name }) => name),
+          ...everyone().flatMap(({ sheet }) => sheet.abilities.map(({ name }) => name)),
+        ].sort(),
+      ),
+    weapon: () => plain([...everyone().flatMap(({ sheet }) => sheet.weapons.map(({ name }) => name))]),
+    condition: () => Object.entries(rules.conditions),
+    scene: () => plain([...scenes.value.values()].map(({ title }) => title)),
+    clue: () => [...cluesByScene.value.values()].flat().map(({ clue }) => [clue.id, brief(clue.text)]),
+    handout: () => notes.handouts.map(({ id, title }) => [id, title]),
+    prompt: () => prompts.map(({ id, who, title }) => [id, `${who}: ${title}`]),
+    board: () => board.items.map(({ id, title, text }) => [id, brief(title || text)]),
+    note: () =>
+      [...board.items.flatMap((item) => item.notes), ...board.theories].map(({ id, name, text }) => [
+        id,
+        brief(`${name}: ${text}`),
+      ]),
+  };
+  return lists[pick]?.() ?? plain(options);
+}
+
+/** A blank is left out, so that the command's own default applies. */
+function given(field: FieldView, entry: Entry | undefined): unknown {
+  if (entry === undefined || entry === "") return undefined;
+  if (field.control === "number") return Number(entry);
+  if (field.control === "maybe") return entry === "true";
+  return field.control === "numbers" ? numbersOf(entry as Row[]) : entry;
+}
+
+export function CommandForm({ form }: { form: FormView }) {
+  const [entries, setEntries] = useState<Record<string, Entry>>({});
+  const submit = () => {
+    const values = form.fields.map((field) => [field.name, given(field, entries[field.name])]);
+    send({ do: form.do, ...Object.fromEntries(values) } as Command, close);
+  };
+  return (
+    <Dialog title={form.title}>
+      <Form submit="Do it" onSubmit={submit}>
+        {form.fields.map((field) => (
+          <Control
+            key={field.name}
+            field={field}
+            entry={entries[field.name]}
+            set={(entry) => setEntries({ ...entries, [field.name]: entry })}
+          />
+        ))}
+      </Form>
+    </Dialog>
+  );
+}
+
+// These may also be something that she has only just thought of.
+const OPEN_ENDED = ["ability", "scene"];
+
+function Control({
+  field,
+  entry,
+  set,
+}: {
+  field: FieldView;
+  entry: Entry | undefined;
+  set: (entry: Entry) => void;
+}) {
+  const { control, required } = field;
+  const label = capital(field.name.replaceAll("_", " "));
+  const options = offered(field);
+  const text = { label: required ? label : `${label} (optional)`, value: String(entry ?? ""), required };
+  if (control === "flag") return <Check label={label} on={entry === true} set={set} />;
+  if (control === "maybe")
+    return (
+      <Select
+        {...text}
+        onPick={set}
+        options={[
+          ["", "—"],
+          ["true", "Yes"],
+          ["false", "No"],
+        ]}
+      />
+    );
+  if (control === "numbers")
+    return (
+      <NumberRows
+        legend={label}
+        noun="Name"
+        number="Number"
+        rows={(entry ?? []) as Row[]}
+        set={set}
+        suggest={options.map(([value]) => value)}
+      />
+    );
+  if (control === "several") {
+    const ticked = (entry ?? []) as string[];
+    return (
+      <fieldset class="columns">
+        <legend>{text.label}</legend>
+        {options.map(([value, shown]) => (
+          <Check
+            key={value}
+            label={shown}
+            on={ticked.includes(value)}
+            set={(on) => set(on ? [...ticked, value] : ticked.filter((other) => other !== value))}
+          />
+        ))}
+      </fieldset>
+    );
+  }
+  if (control === "choice" || (field.pick && !OPEN_ENDED.includes(field.pick)))
+    return <Select {...text} onPick={set} options={[["", "—"], ...options]} />;
+  return (
+    <>
+      <Field
+        {...text}
+        onInput={set}
+        list={`offer-${field.name}`}
+        type={control === "number" ? "number" : "text"}
+        rows={control === "long" ? 3 : 0}
+      />
+      <datalist id={`offer-${field.name}`}>
+        {options.map(([value]) => (
+          <option key={value} value={value} />
+        ))}
+      </datalist>
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+// Ctrl-K: every command, scene, character and line of her notes.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Command, FormView } from "../../generated/types";
+import { send } from "../../shared/api";
+import { close, Dialog, open } from "../../shared/Dialog";
+import { useFetched } from "../../shared/poll";
+import { switchTheme } from "../../shared/stored";
+import { matches, searchNotes } from "../pages/Search";
+import { everyone, go, type Page, scenes } from "../screen";
+import { CallTest } from "./CallTest";
+import { Campaigns } from "./Campaigns";
+import { CommandForm } from "./CommandForm";
+import { Invite } from "./Invite";
+import { PassTime } from "./PassTime";
+import { PlayCharacter } from "./PlayCharacter";
+import { Share } from "./Share";
+import { SheetEditor } from "./SheetEditor";
+import { StartContest } from "./StartContest";
+import { StartFight } from "./StartFight";
+
+interface Option {
+  label: string;
+  kind: string;
+  also?: string;
+  run: () => void;
+}
+
+/** Commands with controls of their own; the rest get a form made from their schema. */
+const DESIGNED: Record<string, () => VNode> = {
+  add_character: () => <SheetEditor />,
+  add_foe: () => <SheetEditor foe />,
+  test: () => <CallTest />,
+  contest: () => <StartContest />,
+  start_fight: () => <StartFight />,
+  pass_time: () => <PassTime />,
+  share: () => <Share />,
+};
+
+const visit = (page: Page) => () => {
+  close();
+  go(page);
+};
+
+function command(form: FormView): Option {
+  const dialog = DESIGNED[form.do] ?? (form.fields.length ? () => <CommandForm form={form} /> : null);
+  return {
+    label: form.title,
+    kind: "command",
+    also: form.do,
+    run: () => (dialog ? open(dialog()) : send({ do: form.do } as Command, close)),
+  };
+}
+
+function options(forms: FormView[], query: string): Option[] {
+  const all: Option[] = [
+    ...forms.map(command),
+    { label: "Invite players", kind: "table", run: () => open(<Invite />) },
+    { label: "Load a mystery, or switch campaign", kind: "table", run: () => open(<Campaigns />) },
+    { label: "Switch between dark and light", kind: "table", also: "theme", run: switchTheme },
+    ...everyone().map(({ id, sheet }) => ({
+      label: sheet.name,
+      kind: "character",
+      run: () => open(<PlayCharacter id={id} />),
+    })),
+    ...[...scenes.value.values()].map(({ id, title }) => ({
+      label: title,
+      kind: "scene",
+      run: visit({ at: "scene", id }),
+    })),
+  ];
+  const named = all.filter(({ label, also }) => matches(`${label} ${also ?? ""}`, query)).slice(0, 100);
+  const starts = (option: Option) =>
+    Number(option.label.toLowerCase().startsWith(query.trim().toLowerCase()));
+  const noted = query.trim().length > 2 ? searchNotes(query, 12) : [];
+  return [
+    ...named.sort((one, other) => starts(other) - starts(one)),
+    ...noted
+      .filter(({ where, text }) => where !== text)
+      .map(({ where, text, to }) => ({ label: text, kind: where, run: visit(to) })),
+  ];
+}
+
+export function Palette() {
+  const forms = useFetched<FormView[]>("/screen/forms").answer ?? [];
+  const [query, setQuery] = useState("");
+  const [place, setPlace] = useState(0);
+  const shown = options(forms, query);
+  const keys = (event: KeyboardEvent) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) setPlace((place + step + shown.length) % (shown.length || 1));
+    else if (event.key === "Enter") shown[place]?.run();
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <Dialog title="Do anything">
+      <input
+        data-focus
+        role="combobox"
+        aria-label="A command, scene, character or words from your notes"
+        aria-expanded="true"
+        aria-controls="palette"
+        aria-activedescendant={shown[place] && `option-${place}`}
+        placeholder="A command, scene, character or words from your notes"
+        value={query}
+        onKeyDown={keys}
+        onInput={(event) => {
+          setQuery(event.currentTarget.value);
+          setPlace(0);
+        }}
+      />
+      <div class="palette" id="palette" role="listbox" aria-label="Matches" tabIndex={0}>
+        {shown.map(({ label, kind, run }, at) => (
+          <button
+            type="button"
+            role="option"
+            id={`option-${at}`}
+            key={at}
+            tabIndex={-1}
+            aria-selected={at === place}
+            ref={(option) => {
+              if (at === place) option?.scrollIntoView({ block: "nearest" });
+            }}
+            onClick={run}
+          >
+            <span>{label}</span> <span class="muted small">{kind}</span>
+          </button>
+        ))}
+      </div>
+      {!shown.length && <p class="muted">Nothing matches.</p>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,121 @@
+// Playing anyone from the GM screen, and overruling their numbers.
+import { useState } from "preact/hooks";
+import type { CastView } from "../../generated/types";
+import { AbilityPanel, Treatments } from "../../shared/AbilityPanel";
+import { AttackPanel } from "../../shared/AttackPanel";
+import { send } from "../../shared/api";
+import { Button, Choices } from "../../shared/controls";
+import { close, Dialog, open } from "../../shared/Dialog";
+import { Abilities, Tracks } from "../../shared/Sheet";
+import { figure, range, signed } from "../../shared/words";
+import { castMember, names, view } from "../screen";
+import { SheetEditor } from "./SheetEditor";
+
+const isFoe = (id: string) => view().foes.some((foe) => foe.id === id);
+
+export function AttackWith({ id }: { id: string }) {
+  const { party, foes } = view();
+  const member = castMember(id);
+  if (!member) return null;
+  const standing = foes.filter(({ sheet }) => !sheet.cannot_fight);
+  return (
+    <Dialog title={`${member.sheet.name} attacks`}>
+      <AttackPanel sheet={member.sheet} targets={names(isFoe(id) ? party : standing)} brisk={isFoe(id)} />
+    </Dialog>
+  );
+}
+
+export function PlayCharacter({ id }: { id: string }) {
+  const member = castMember(id);
+  if (!member) return null;
+  const { sheet, hidden } = member;
+  const who = sheet.name;
+  return (
+    <Dialog
+      title={who}
+      eyebrow={`Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor || "none"}`}
+      wide
+    >
+      <div class="row">
+        <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>
+        <Button onClick={() => send({ do: "refresh", who })}>Refresh pools</Button>
+        {isFoe(id) ? (
+          <Button onClick={() => send({ do: "edit_character", who, hidden: !hidden })}>
+            {hidden ? "Show to the players" : "Hide from the players"}
+          </Button>
+        ) : (
+          <Button onClick={() => send({ do: "spotlight", who }, close)}>Had the spotlight</Button>
+        )}
+        <Button onClick={() => open(<SheetEditor id={id} foe={isFoe(id)} />)}>Edit</Button>
+        <Button look="quiet" onClick={() => send({ do: "remove_character", who }, close)}>
+          Remove
+        </Button>
+      </div>
+      <Tracks tracks={sheet.tracks} large />
+      <Choices
+        legend="Deal damage"
+        look="slim"
+        options={range(1, 12)}
+        onPick={(points) => send({ do: "damage", who, points })}
+      />
+      <ConditionSwitches member={member} />
+      <Treatments sheet={sheet} />
+      <div class="columns">
+        <Abilities abilities={sheet.abilities} onPick={(name) => open(<UseAbility id={id} name={name} />)} />
+      </div>
+      {sheet.description && <p class="prose written">{sheet.description}</p>}
+      {member.notes && <p class="muted written">For you alone: {member.notes}</p>}
+    </Dialog>
+  );
+}
+
+function ConditionSwitches({ member }: { member: CastView }) {
+  return (
+    <fieldset class="choices slim">
+      <legend>Conditions</legend>
+      <div>
+        {Object.entries(view().rules.conditions).map(([condition, label]) => {
+          const lift = member.held.includes(condition);
+          return (
+            <Button
+              key={condition}
+              pressed={lift}
+              onClick={() => send({ do: "set_condition", who: member.sheet.name, condition, lift })}
+            >
+              {label}
+            </Button>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}
+
+function UseAbility({ id, name }: { id: string; name: string }) {
+  const [difficulty, setDifficulty] = useState(4);
+  const sheet = castMember(id)?.sheet;
+  const ability = sheet?.abilities.find((each) => each.name === name);
+  if (!sheet || !ability) return null;
+  const allies = names(isFoe(id) ? view().foes : view().party).filter((other) => other !== sheet.name);
+  return (
+    <Dialog eyebrow={sheet.name} title={`${name} ${figure(ability.pool)}/${ability.rating}`}>
+      <Choices
+        legend="Change the pool"
+        look="slim"
+        options={[-3, -2, -1, 1, 2, 3]}
+        show={signed}
+        onPick={(by) => send({ do: "adjust", who: sheet.name, ability: name, by })}
+      />
+      {ability.testable && (
+        <Choices
+          legend="Difficulty"
+          look="slim"
+          options={range(2, 8)}
+          chosen={difficulty}
+          onPick={setDifficulty}
+        />
+      )}
+      <AbilityPanel sheet={sheet} ability={ability} allies={allies} difficulty={difficulty} />
+    </Dialog>
+  );
+}

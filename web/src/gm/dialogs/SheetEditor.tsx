@@ -1,0 +1,127 @@
+// Adding or changing an investigator or a foe.
+import { useState } from "preact/hooks";
+import { send } from "../../shared/api";
+import { Check, Field, Form, Select } from "../../shared/controls";
+import { close, Dialog } from "../../shared/Dialog";
+import { range } from "../../shared/words";
+import { castMember, view } from "../screen";
+import { NumberRows, numbersOf, type Row, rowsOf } from "./NumberRows";
+
+export function SheetEditor({
+  id = "",
+  foe = false,
+  then = close,
+}: {
+  id?: string;
+  foe?: boolean;
+  then?: () => void;
+}) {
+  const { rules } = view();
+  // As it was when she began, so that only what she changes is sent.
+  const [member] = useState(castMember(id));
+  const sheet = member?.sheet;
+  const rated = Object.fromEntries(sheet?.abilities.map(({ name, rating }) => [name, rating]) ?? []);
+  const [name, setName] = useState(sheet?.name ?? "");
+  const [abilities, setAbilities] = useState<Row[]>(
+    rowsOf(sheet ? rated : foe ? rules.new_foe : rules.new_character),
+  );
+  const [weapons, setWeapons] = useState<Row[]>(
+    rowsOf(
+      Object.fromEntries(
+        sheet?.weapons.filter(({ own }) => own).map((each) => [each.name, each.damage]) ?? [],
+      ),
+    ),
+  );
+  const [armor, setArmor] = useState(String(sheet?.armor ?? 0));
+  const [threshold, setThreshold] = useState(String(member?.written_threshold ?? ""));
+  const [minor, setMinor] = useState(member?.minor ?? true);
+  const [count, setCount] = useState("1");
+  const [description, setDescription] = useState(sheet?.description ?? "");
+  const [notes, setNotes] = useState(member?.notes ?? "");
+
+  const save = () => {
+    const typed = numbersOf(abilities);
+    const common = {
+      name,
+      weapons: numbersOf(weapons),
+      armor: /^\d+$/.test(armor) ? Number(armor) : armor,
+      description,
+      notes,
+    };
+    const hit_threshold = Number(threshold) || null;
+    if (sheet) {
+      const dropped = Object.fromEntries(Object.keys(rated).map((ability) => [ability, 0]));
+      const changed = Object.entries({ ...dropped, ...typed }).filter(
+        ([ability, rating]) => rated[ability] !== rating,
+      );
+      const edits = {
+        abilities: Object.fromEntries(changed),
+        hit_threshold: hit_threshold ?? 0,
+        minor: foe ? minor : null,
+      };
+      send(
+        { do: "edit_character", who: castMember(id)?.sheet.name ?? sheet.name, ...common, ...edits },
+        then,
+      );
+    } else if (foe)
+      send({ do: "add_foe", ...common, abilities: typed, hit_threshold, minor, count: Number(count) }, then);
+    else send({ do: "add_character", ...common, abilities: typed, hit_threshold }, then);
+  };
+  const armors = [...new Set(["0", ...rules.armor, ...range(1, 6).map(String), armor])];
+  return (
+    <Dialog title={sheet ? `Edit ${sheet.name}` : foe ? "Improvise a foe" : "Add an investigator"} wide>
+      <Form submit={sheet ? "Save" : foe ? "Add the foe" : "Add the investigator"} onSubmit={save}>
+        <div class="row">
+          <Field label="Name" value={name} onInput={setName} focus required />
+          <Select
+            label="Armor"
+            value={armor}
+            onPick={setArmor}
+            options={armors.map((each) => [each, each === "0" ? "none" : each])}
+          />
+          <Field
+            label="Hit Threshold"
+            type="number"
+            placeholder="by the rules"
+            value={threshold}
+            onInput={setThreshold}
+          />
+          {foe && !sheet && (
+            <Field label="How many" type="number" value={count} onInput={setCount} required />
+          )}
+        </div>
+        {foe && <Check label="Drops at 0 Health" on={minor} set={setMinor} />}
+        <NumberRows
+          legend="Abilities"
+          noun="Ability"
+          number="Rating"
+          rows={abilities}
+          set={setAbilities}
+          suggest={rules.catalogue}
+        />
+        {member?.build?.faults.map((fault) => (
+          <p class="muted small" key={fault}>
+            As last saved: {fault}
+          </p>
+        ))}
+        <NumberRows
+          legend="Own weapons"
+          noun="Weapon"
+          number="Damage"
+          rows={weapons}
+          set={setWeapons}
+          suggest={rules.weapons}
+        />
+        <div class="row">
+          <Field
+            label="Description, which players can read"
+            rows={3}
+            value={description}
+            onInput={setDescription}
+          />
+          <Field label="Notes, for you alone" rows={3} value={notes} onInput={setNotes} />
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,80 @@
+// A foe as written in her notes, and bringing it on.
+import { useState } from "preact/hooks";
+import type { Sheet, StatBlock } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Choices, Tag } from "../../shared/controls";
+import { close, Dialog, open } from "../../shared/Dialog";
+import { range, signed } from "../../shared/words";
+import { view } from "../screen";
+import { StartFight } from "./StartFight";
+
+function Numbers({ sheet }: { sheet: Sheet }) {
+  const parts = [
+    Object.entries(sheet.ratings ?? {})
+      .map(([name, rating]) => `${name} ${rating}`)
+      .join(", "),
+    sheet.hit_threshold != null && `Hit Threshold ${sheet.hit_threshold}`,
+    Object.entries(sheet.weapons ?? {})
+      .map(([name, damage]) => `${name} ${signed(damage)}`)
+      .join(", "),
+    sheet.armor && `Armor ${sheet.armor}`,
+    sheet.minor && "drops at 0 Health",
+  ];
+  return (
+    <>
+      <p class="muted">{parts.filter(Boolean).join(" · ")}</p>
+      {sheet.notes && <p class="prose written">{sheet.notes}</p>}
+    </>
+  );
+}
+
+export function StatBlockCard({ block }: { block: StatBlock }) {
+  return (
+    <article class="card stack tight">
+      <div class="row">
+        <span class="grow">
+          <Tag>foe</Tag> <b>{block.sheet.name}</b>
+        </span>
+        <Button onClick={() => open(<BringOn id={block.id} count={1} />)}>Bring on…</Button>
+      </div>
+      <Numbers sheet={block.sheet} />
+    </article>
+  );
+}
+
+export function BringOn({ id, count: written }: { id: string; count: number }) {
+  const { notes, fight } = view();
+  const [count, setCount] = useState(written);
+  const sheet = notes.foes.find((block) => block.id === id)?.sheet;
+  if (!sheet) return null;
+  const add = (then: () => void) => send({ do: "add_foe", name: sheet.name, stat_block: id, count }, then);
+  return (
+    <Dialog title={sheet.name}>
+      <Numbers sheet={sheet} />
+      <Choices
+        legend="How many?"
+        look="numbers"
+        options={[...new Set([...range(1, 6), written])]}
+        chosen={count}
+        onPick={setCount}
+      />
+      <Button look="primary big" onClick={() => add(() => open(<StartFight />))}>
+        {fight ? "Bring into the fight…" : "Bring on for a fight…"}
+      </Button>
+      <Button onClick={() => add(close)}>Have ready, unseen</Button>
+    </Dialog>
+  );
+}
+
+export function AddWrittenFoes() {
+  const { foes } = view().notes;
+  if (!foes.length) return null;
+  return (
+    <Choices
+      legend="Add one from your notes"
+      options={foes}
+      show={({ sheet }) => `+ ${sheet.name}`}
+      onPick={({ id, sheet }) => send({ do: "add_foe", name: sheet.name, stat_block: id })}
+    />
+  );
+}

@@ -1,0 +1,60 @@
+import "../shared/base.css";
+import "../shared/parts.css";
+import "./layout.css";
+import "./pages.css";
+import "./workbench.css";
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { key } from "../shared/api";
+import { modal, Notice } from "../shared/Dialog";
+import { follow } from "../shared/live";
+import { applyTheme } from "../shared/stored";
+import { Alerts } from "./Alerts";
+import { Cast } from "./Cast";
+import { FightTracker } from "./FightTracker";
+import { Nav } from "./Nav";
+import { CurrentPage } from "./pages/CurrentPage";
+import { live, navOpen, page } from "./screen";
+import { TopBar } from "./TopBar";
+
+const rejected = signal(false);
+
+function App() {
+  if (!live.value)
+    return (
+      <main class="splash stack">
+        <h1>Coreclue</h1>
+        <p>
+          {rejected.value
+            ? "This link does not open a table. Use the one that Coreclue printed when it started."
+            : "Opening the table…"}
+        </p>
+      </main>
+    );
+  return (
+    <div
+      class={`screen ${navOpen.value ? "nav-open" : ""} ${["map", "source"].includes(page.value.at) ? "spread-out" : ""}`}
+    >
+      <TopBar />
+      <Nav />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <main class="stack" tabIndex={0}>
+        <Alerts />
+        <FightTracker />
+        <CurrentPage />
+      </main>
+      <Cast />
+      {modal.value}
+      <Notice />
+    </div>
+  );
+}
+
+applyTheme();
+key.value = location.hash.slice(1);
+addEventListener("hashchange", () => location.reload());
+follow(live, () => {
+  live.value = null;
+  rejected.value = true;
+});
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,59 @@
+// The notes that belong to no scene, and what she sees while no scene is open.
+import { Button } from "../../shared/controls";
+import { open } from "../../shared/Dialog";
+import { counted } from "../../shared/words";
+import { Campaigns } from "../dialogs/Campaigns";
+import { ImproviseScene } from "../dialogs/Improvise";
+import { StatBlockCard } from "../dialogs/StatBlock";
+import { Prose } from "../Prose";
+import { view } from "../screen";
+import { enter } from "./ScenePage";
+
+export function Background() {
+  const { background, foes } = view().notes;
+  return (
+    <>
+      <h2 class="title">Background and foes</h2>
+      {!background.length && !foes.length && <p class="muted">Everything in your notes is in a scene.</p>}
+      <Prose blocks={background} />
+      {foes.map((block) => (
+        <StatBlockCard key={block.id} block={block} />
+      ))}
+    </>
+  );
+}
+
+export function Opening() {
+  const { notes, case: progress } = view();
+  const first = notes.scenes.find((scene) => scene.types?.includes("introduction")) ?? notes.scenes[0];
+  if (progress.ended)
+    return (
+      <>
+        <h2 class="title">The case is closed</h2>
+        <p class="prose">
+          They played {counted(progress.entered.length, "scene")} and found{" "}
+          {counted(Object.keys(progress.found).length, "clue")}. Their pools are full again.
+        </p>
+        <div class="row">
+          <Button look="primary" onClick={() => open(<Campaigns />)}>
+            Load the next mystery…
+          </Button>
+        </div>
+      </>
+    );
+  return (
+    <>
+      <div class="row">
+        <h2 class="title grow">{progress.entered.length ? "Between scenes" : "Before you begin"}</h2>
+        <Button look="primary" onClick={() => (first ? enter(first.id) : open(<ImproviseScene />))}>
+          {first ? `Begin: ${first.title}` : "Improvise a scene"}
+        </Button>
+      </div>
+      <p class="muted">
+        This screen is yours alone. Tap Invite for the code that your players scan; their phones show only
+        what you share.
+      </p>
+      <Prose blocks={notes.background} />
+    </>
+  );
+}

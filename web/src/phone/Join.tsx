@@ -1,0 +1,60 @@
+// Picking a character, or asking for one's own seat back.
+import { useEffect, useState } from "preact/hooks";
+import type { OpenSeat } from "../generated/types";
+import { ask, explain, table } from "../shared/api";
+import { Button, Tag } from "../shared/controls";
+import { notify } from "../shared/notice";
+import { usePoll } from "../shared/poll";
+
+export function Join({ joinKey, sit }: { joinKey: string; sit: (key: string) => void }) {
+  const [asking, setAsking] = useState<{ name: string; key: string } | null>(null);
+  const { answer: seats, problem } = usePoll<OpenSeat[]>(table && "/screen/seats", joinKey);
+  const granted = usePoll<unknown>(asking ? "/view" : "", asking?.key).answer;
+  useEffect(() => {
+    if (granted && asking) sit(asking.key);
+  }, [granted, asking, sit]);
+
+  const choose = async ({ name, taken }: OpenSeat) => {
+    try {
+      const { key } = await ask<{ key: string }>(
+        taken ? "/screen/seats/request" : "/seats",
+        { character: name },
+        joinKey,
+      );
+      if (taken) setAsking({ name, key });
+      else sit(key);
+    } catch (error) {
+      notify(explain(error));
+    }
+  };
+
+  if (asking)
+    return (
+      <main class="splash stack">
+        <h1>Asking the GM</h1>
+        <p role="status">
+          Another phone has {asking.name}’s seat. The GM can move it to this one with a tap.
+        </p>
+        <Button onClick={() => setAsking(null)}>Pick someone else</Button>
+      </main>
+    );
+  return (
+    <main class="splash stack">
+      <h1>{seats ? "Who will you play?" : "Coreclue"}</h1>
+      {!table && <p>To join, scan the code on the GM’s screen.</p>}
+      {problem && <p role="alert">{problem}</p>}
+      {seats?.length === 0 && (
+        <p class="muted">There are no investigators yet. They appear here as the GM adds them.</p>
+      )}
+      {seats?.map((seat) => (
+        <Button key={seat.name} look="card pick" onClick={() => choose(seat)}>
+          <span class="row spread">
+            <b>{seat.name}</b>
+            {seat.taken && <Tag>Taken · tap if it is you</Tag>}
+          </span>
+          <span class="muted small">{seat.description}</span>
+        </Button>
+      ))}
+    </main>
+  );
+}

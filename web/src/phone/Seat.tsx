@@ -1,0 +1,111 @@
+// The phone once it is seated: its tabs, and whatever the table is waiting on.
+import { cloneElement } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { PlayerView } from "../generated/types";
+import { unanswered } from "../shared/api";
+import { Button } from "../shared/controls";
+import { Dialog, modal } from "../shared/Dialog";
+import { Log, newLines } from "../shared/Log";
+import { connected } from "../shared/live";
+import { PromptPanel } from "../shared/PromptPanel";
+import { Recap } from "../shared/Recap";
+import { switchTheme } from "../shared/stored";
+import { CaseTab } from "./CaseTab";
+import { SheetTab } from "./SheetTab";
+import { TableTab } from "./TableTab";
+
+const TABS = ["Sheet", "Case", "Table", "Log"] as const;
+
+export function Seat({ view }: { view: PlayerView }) {
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Sheet");
+  const [putOff, setPutOff] = useState("");
+  const [seen, setSeen] = useState(view.board.items[0]?.id);
+  const [prompt] = view.prompts;
+  const newest = view.board.items[0]?.id;
+  useEffect(() => {
+    if (tab === "Case") setSeen(newest);
+  }, [tab, newest]);
+
+  const title = { Sheet: view.sheet.name, Case: "What we know", Table: "The table", Log: "What happened" }[
+    tab
+  ];
+  return (
+    <div class="phone">
+      <header class="row spread">
+        <h1>{title}</h1>
+        <span role="status" class={connected.value ? "small good" : "small away"}>
+          ● {connected.value ? "connected" : unanswered.value ? "will send when back" : "reconnecting"}
+        </span>
+      </header>
+      <main class="stack">
+        {prompt && putOff === prompt.id && (
+          <Button look="primary" onClick={() => setPutOff("")}>
+            The table is waiting: {prompt.title}
+          </Button>
+        )}
+        <Recap recap={view.recap} />
+        {tab === "Sheet" && <SheetTab view={view} />}
+        {tab === "Case" && <CaseTab view={view} />}
+        {tab === "Table" && <TableTab view={view} />}
+        {tab === "Log" && (
+          <>
+            <Log
+              lines={view.log.map((text) => ({ text }))}
+              names={[view.sheet, ...view.allies].map(({ name }) => name)}
+            />
+            <Button look="quiet" onClick={switchTheme}>
+              Switch between dark and light
+            </Button>
+          </>
+        )}
+      </main>
+      <footer>
+        <Latest log={view.log} />
+        <nav aria-label="Pages">
+          {TABS.map((name) => (
+            <button
+              type="button"
+              key={name}
+              aria-current={name === tab ? "page" : undefined}
+              onClick={() => setTab(name)}
+            >
+              {name}
+              {name === "Case" && newest && newest !== seen && (
+                <span class="dot" role="img" aria-label="(new)" />
+              )}
+            </button>
+          ))}
+        </nav>
+      </footer>
+      {/* Dialogs get the live view. A prompt opens on top, so a half-typed note is still there afterwards. */}
+      {modal.value && cloneElement(modal.value, { view })}
+      {prompt && putOff !== prompt.id && (
+        <Dialog
+          key={prompt.id}
+          eyebrow={prompt.heading}
+          title={prompt.title}
+          onClose={() => setPutOff(prompt.id)}
+        >
+          <PromptPanel prompt={prompt} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+/** What has just happened, for a few seconds: a player sees their roll without leaving the sheet. */
+function Latest({ log }: { log: string[] }) {
+  const before = useRef(log);
+  const [lines, setLines] = useState<string[]>([]);
+  useEffect(() => {
+    setLines(newLines(log, before.current).reverse().slice(0, 4));
+    before.current = log;
+    const timer = setTimeout(() => setLines([]), 9000);
+    return () => clearTimeout(timer);
+  }, [log]);
+  return (
+    <p class="latest" role="status">
+      {lines.join(" ")}
+    </p>
+  );
+}

@@ -1,0 +1,106 @@
+import type { HelpView, PlayerView } from "../generated/types";
+import { AbilityPanel, Treatments } from "../shared/AbilityPanel";
+import { AttackPanel } from "../shared/AttackPanel";
+import { send } from "../shared/api";
+import { Button, Choices } from "../shared/controls";
+import { Dialog, open } from "../shared/Dialog";
+import { Abilities, Conditions, Tracks } from "../shared/Sheet";
+import { range } from "../shared/words";
+
+interface Live {
+  view: PlayerView;
+}
+
+const targets = ({ foes, fight }: PlayerView) =>
+  (fight?.order.filter((fighter) => fighter.foe) ?? foes).filter((foe) => !foe.down).map((foe) => foe.name);
+
+export function SheetTab({ view }: Live) {
+  const { sheet, fight } = view;
+  const turn = fight?.order.find((fighter) => fighter.now)?.name;
+  const canAttack = targets(view).length > 0 && !sheet.cannot_fight;
+  return (
+    <>
+      <Tracks tracks={sheet.tracks} large />
+      {sheet.conditions.length > 0 && (
+        <p class="row">
+          <Conditions conditions={sheet.conditions} />
+        </p>
+      )}
+      {fight && (
+        <p class={turn === sheet.name ? "card lit" : "card muted"}>
+          Round {fight.round}
+          {turn && ` · ${turn === sheet.name ? "your" : `${turn}’s`} turn`}
+        </p>
+      )}
+      {(canAttack || sheet.treatments.length > 0) && (
+        <div class="row fill">
+          {canAttack && (
+            <Button
+              look={turn === sheet.name ? "primary" : ""}
+              onClick={() => open(<AttackDialog view={view} />)}
+            >
+              Attack
+            </Button>
+          )}
+          {sheet.treatments.length > 0 && (
+            <Button onClick={() => open(<HealDialog view={view} />)}>Heal</Button>
+          )}
+        </div>
+      )}
+      {sheet.can_help.map((help) => (
+        <Help key={help.leader} who={sheet.name} help={help} />
+      ))}
+      <Abilities
+        abilities={sheet.abilities.filter((ability) => !ability.track)}
+        onPick={(name) => open(<AbilityDialog view={view} name={name} />)}
+      />
+      <p class="muted small">
+        Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor || "none"}
+      </p>
+      {sheet.description && <p class="prose written">{sheet.description}</p>}
+    </>
+  );
+}
+
+function Help({ who, help }: { who: string; help: HelpView }) {
+  return (
+    <details class="card lit">
+      <summary>
+        Help {help.leader} with {help.ability}
+      </summary>
+      <Choices
+        legend="All but your first point add to the roll."
+        look="numbers"
+        options={range(2, help.most)}
+        onPick={(points) => send({ do: "help", who, target: help.leader, points })}
+      />
+    </details>
+  );
+}
+
+function AbilityDialog({ view, name }: Live & { name: string }) {
+  const ability = view.sheet.abilities.find((each) => each.name === name);
+  return (
+    <Dialog title={name}>
+      {ability && (
+        <AbilityPanel sheet={view.sheet} ability={ability} allies={view.allies.map((ally) => ally.name)} />
+      )}
+    </Dialog>
+  );
+}
+
+function AttackDialog({ view }: Live) {
+  return (
+    <Dialog title="Attack">
+      <AttackPanel sheet={view.sheet} targets={targets(view)} />
+    </Dialog>
+  );
+}
+
+function HealDialog({ view }: Live) {
+  return (
+    <Dialog title="Heal">
+      <Treatments sheet={view.sheet} />
+    </Dialog>
+  );
+}

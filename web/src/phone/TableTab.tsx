@@ -1,0 +1,40 @@
+// Everyone else: the turn order, the party and the foes in sight.
+import type { PlayerView } from "../generated/types";
+import { Tag } from "../shared/controls";
+import { Conditions, Tracks } from "../shared/Sheet";
+
+export function TableTab({ view }: { view: PlayerView }) {
+  return (
+    <>
+      <p class="muted">{view.clock}</p>
+      {view.fight && (
+        <section>
+          <h2 class="eyebrow">Round {view.fight.round}</h2>
+          <ol class="log">
+            {view.fight.order.map(({ name, now, down }) => (
+              <li key={name}>
+                {name} {now && <Tag look="core">NOW</Tag>} {down && <Tag look="bad">Down</Tag>}
+              </li>
+            ))}
+          </ol>
+        </section>
+      )}
+      {view.allies.map((ally) => (
+        <section class="card stack tight" key={ally.name}>
+          <div class="row">
+            <b>{ally.name}</b>
+            <Conditions conditions={ally.conditions} />
+          </div>
+          <Tracks tracks={ally.tracks} />
+        </section>
+      ))}
+      {view.foes.length > 0 && <h2 class="eyebrow">Against you</h2>}
+      {view.foes.map((foe) => (
+        <section class="card" key={foe.name}>
+          <b>{foe.name}</b> {foe.down && <Tag look="bad">Down</Tag>}
+          <p class="muted written">{foe.description}</p>
+        </section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import "../shared/base.css";
+import "../shared/parts.css";
+import "./phone.css";
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import type { PlayerView } from "../generated/types";
+import { key, table } from "../shared/api";
+import { close, Notice } from "../shared/Dialog";
+import { follow } from "../shared/live";
+import { applyTheme, recall, store } from "../shared/stored";
+import { Join } from "./Join";
+import { Seat } from "./Seat";
+
+const view = signal<PlayerView | null>(null);
+const joinKey = location.hash.slice(1) || recall(`join:${table}`);
+
+function sit(seatKey: string): void {
+  store(`seat:${table}`, seatKey);
+  key.value = seatKey;
+  // The stored key is kept when it is refused: if the GM only undid something, a reload is enough.
+  follow(view, () => {
+    close();
+    view.value = null;
+    key.value = "";
+  });
+}
+
+function App() {
+  return (
+    <>
+      {view.value ? (
+        <Seat view={view.value} />
+      ) : key.value ? (
+        <main class="splash stack">
+          <h1>Coreclue</h1>
+          <p class="muted">
+            Finding the table… If this goes on, the GM’s laptop is asleep or has a new address: scan the code
+            again.
+          </p>
+        </main>
+      ) : (
+        <Join joinKey={joinKey} sit={sit} />
+      )}
+      <Notice />
+    </>
+  );
+}
+
+applyTheme();
+store(`join:${table}`, joinKey);
+// A renewed link differs only after the #, which does not reload the page by itself.
+addEventListener("hashchange", () => location.reload());
+if (recall(`seat:${table}`)) sit(recall(`seat:${table}`));
+render(<App />, document.getElementById("app") as HTMLElement);

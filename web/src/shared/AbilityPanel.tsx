@@ -1,0 +1,138 @@
+// Using an ability unprompted: spend from it, roll it, heal with it, or ask the others in.
+import { useState } from "preact/hooks";
+import type { AbilityView, SheetView } from "../generated/types";
+import { send } from "./api";
+import { Button, Check, Choices } from "./controls";
+import { close } from "./Dialog";
+import { Roller } from "./Roller";
+import { counted, range } from "./words";
+
+interface Props {
+  sheet: SheetView;
+  ability: AbilityView;
+  allies: string[];
+  /** The GM's own rolls have a Difficulty; a player's wait for her to give one. */
+  difficulty?: number;
+}
+
+export function AbilityPanel(props: Props) {
+  const { sheet, ability } = props;
+  const [spending, setSpending] = useState(false);
+  if (ability.blocked && props.difficulty === undefined) return <p class="muted">{ability.blocked}</p>;
+  if (!ability.testable || spending) return <Spender sheet={sheet} ability={ability} />;
+  return (
+    <div class="stack">
+      <Treatments sheet={sheet} ability={ability.name} />
+      <Tester {...props} />
+      {ability.pool > 0 && (
+        <Button look="quiet" onClick={() => setSpending(true)}>
+          Spend without rolling
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Spender({ sheet, ability }: { sheet: SheetView; ability: AbilityView }) {
+  const [points, setPoints] = useState(1);
+  const spend = () => send({ do: "spend", who: sheet.name, ability: ability.name, points }, close);
+  return (
+    <div class="stack">
+      {ability.investigative && (
+        <p class="muted">Finding clues is free: just tell the GM what you do. Points buy something extra.</p>
+      )}
+      {ability.pool > 0 ? (
+        <>
+          <Choices
+            legend="How many points?"
+            look="numbers"
+            options={range(1, ability.pool)}
+            chosen={points}
+            onPick={setPoints}
+          />
+          <Button look="primary big" onClick={spend}>
+            Spend {points}
+          </Button>
+        </>
+      ) : (
+        <p>No points are left to spend.</p>
+      )}
+    </div>
+  );
+}
+
+function Tester({ sheet, ability, allies, difficulty }: Props) {
+  const [together, setTogether] = useState<"assist" | "piggyback">("assist");
+  const [others, setOthers] = useState<string[]>([]);
+  const [points, setPoints] = useState(2);
+  const most = Math.max(ability.pool, 0);
+  const roll = (spend: number, dice: number[]) => {
+    const help =
+      together === "assist"
+        ? { assist: Object.fromEntries(others.map((name) => [name, points])) }
+        : { piggyback: others };
+    send({ do: "test", who: sheet.name, ability: ability.name, difficulty, spend, dice, ...help }, close);
+  };
+  return (
+    <>
+      <Roller
+        question={`${counted(most, "point")} left. How many do you spend?`}
+        most={most}
+        dice={["Roll"]}
+        roll={roll}
+      />
+      {allies.length > 0 && (
+        <details>
+          <summary>With others{others.length > 0 && ` (${others.length})`}</summary>
+          <div class="stack">
+            <Choices
+              legend="They would"
+              options={["assist", "piggyback"] as const}
+              chosen={together}
+              onPick={setTogether}
+              show={(way) => (way === "assist" ? "Assist" : "Follow my lead")}
+            />
+            {allies.map((name) => (
+              <Check
+                key={name}
+                label={name}
+                on={others.includes(name)}
+                set={(on) => setOthers(on ? [...others, name] : others.filter((other) => other !== name))}
+              />
+            ))}
+            {together === "assist" && difficulty !== undefined && (
+              <Choices
+                legend="Each puts in"
+                look="numbers"
+                options={range(1, 6)}
+                chosen={points}
+                onPick={setPoints}
+              />
+            )}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function Treatments({ sheet, ability }: { sheet: SheetView; ability?: string }) {
+  const treatments = sheet.treatments.filter((each) => !ability || each.ability === ability);
+  return (
+    <>
+      {treatments.map(({ ability, patient, kind, gains, track }) => (
+        <Choices
+          key={ability + patient}
+          legend={`Treat ${patient === sheet.name ? "yourself" : patient} with ${ability}`}
+          options={Object.entries(gains)}
+          show={([points, gain]) =>
+            `Spend ${points}: ${kind === "heal" ? `+${gain} ${track}` : "stop the bleeding"}`
+          }
+          onPick={([points]) =>
+            send({ do: "heal", who: sheet.name, target: patient, ability, points: Number(points) }, close)
+          }
+        />
+      ))}
+    </>
+  );
+}

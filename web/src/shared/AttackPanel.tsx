@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import type { SheetView } from "../generated/types";
+import { send } from "./api";
+import { Button, Check, Choices, Select } from "./controls";
+import { close } from "./Dialog";
+import { Roller } from "./Roller";
+import { capital, counted, range, signed } from "./words";
+
+interface Props {
+  sheet: SheetView;
+  targets: string[];
+  /** For a foe: tapping the spend rolls. */
+  brisk?: boolean;
+}
+
+const lastWeapon = new Map<string, string>();
+
+export function AttackPanel({ sheet, targets, brisk = false }: Props) {
+  const [picked, setTarget] = useState<string | null>(null);
+  const [name, setName] = useState(lastWeapon.get(sheet.name));
+  const [pointBlank, setPointBlank] = useState(false);
+  const [cover, setCover] = useState<"exposed" | "partial" | "full">("partial");
+  const [realDice, setRealDice] = useState(false);
+  const weapon = sheet.weapons.find((each) => each.name === name) ?? sheet.weapons[0];
+  const target = picked && targets.includes(picked) ? picked : targets.length === 1 ? targets[0] : null;
+  if (!weapon || !targets.length) return <p class="muted">There is nobody to attack.</p>;
+
+  const attack = (spend: number, dice: number[]) => {
+    lastWeapon.set(sheet.name, weapon.name);
+    const blow = {
+      weapon: weapon.name,
+      ability: weapon.ability,
+      spend,
+      dice,
+      point_blank: pointBlank,
+      cover,
+    };
+    if (target) send({ do: "attack", who: sheet.name, target, ...blow }, close);
+  };
+  const question = `${counted(weapon.pool, "point")} of ${weapon.ability} left. How many to spend?`;
+  return (
+    <div class="stack">
+      <Choices legend="Target" options={targets} chosen={target ?? null} onPick={setTarget} />
+      <Select
+        label="Weapon"
+        value={weapon.name}
+        onPick={setName}
+        options={sheet.weapons.map((each) => [
+          each.name,
+          `${capital(each.name)} ${signed(each.damage)} · ${each.ability}`,
+        ])}
+      />
+      {weapon.ranged && (
+        <div class="row end">
+          <Choices
+            legend="Their cover"
+            options={["exposed", "partial", "full"] as const}
+            chosen={cover}
+            onPick={setCover}
+            show={capital}
+          />
+          <Check label="Point blank" on={pointBlank} set={setPointBlank} />
+        </div>
+      )}
+      {target &&
+        (brisk && !realDice ? (
+          <>
+            <Choices
+              legend={`${question} A tap rolls.`}
+              look="numbers"
+              options={range(0, weapon.pool)}
+              onPick={(spend) => attack(spend, [])}
+            />
+            <Button look="quiet" onClick={() => setRealDice(true)}>
+              Use real dice
+            </Button>
+          </>
+        ) : (
+          <Roller question={question} most={weapon.pool} dice={["Roll", "Damage"]} roll={attack} />
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { notice } from "./notice";
+
+/** The one dialog that is open. */
+export const modal = signal<VNode | null>(null);
+export function open(dialog: VNode): void {
+  notice.value = null;
+  modal.value = dialog;
+}
+export function close(): void {
+  modal.value = null;
+}
+
+const showing = signal(0);
+
+interface Props {
+  title: string;
+  eyebrow?: string | undefined;
+  wide?: boolean;
+  /** Hides the screen behind it, for when players will be looking. */
+  curtain?: boolean;
+  onClose?: () => void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, eyebrow, wide, curtain, onClose = close, children }: Props) {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    showing.value++;
+    return () => {
+      showing.value--;
+      dialog?.close();
+    };
+  }, []);
+  // A step that replaces the one before takes the focus with it.
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    if (!dialog || (dialog.contains(document.activeElement) && document.activeElement !== dialog)) return;
+    (dialog.querySelector<HTMLElement>("[data-focus]") ?? dialog.querySelector("h2"))?.focus();
+  });
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    (dialog?.querySelector<HTMLElement>("[data-focus]") ?? dialog?.querySelector("h2"))?.focus();
+  }, []);
+  return (
+    <dialog
+      ref={ref}
+      class={`${wide ? "wide" : ""} ${curtain ? "curtain" : ""}`}
+      aria-label={title}
+      onCancel={(event) => {
+        if (event.target !== ref.current) return; // a file chooser was dismissed
+        event.preventDefault();
+        onClose();
+      }}
+    >
+      <header>
+        <div>
+          {eyebrow && <p class="eyebrow">{eyebrow}</p>}
+          <h2 tabIndex={-1}>{title}</h2>
+        </div>
+        <button type="button" class="quiet" aria-label="Close" onClick={onClose}>
+          ✕
+        </button>
+      </header>
+      {children}
+      <Notice inDialog />
+    </dialog>
+  );
+}
+
+/** Shown inside the open dialog if there is one, since everything behind a dialog is inert. */
+export function Notice({ inDialog = false }: { inDialog?: boolean }) {
+  const shown = inDialog === showing.value > 0 ? notice.value : null;
+  const dismiss = () => {
+    notice.value = null;
+  };
+  useEffect(() => {
+    if (!shown || inDialog) return;
+    const timer = setTimeout(() => {
+      notice.value = null;
+    }, 15000);
+    return () => clearTimeout(timer);
+  }, [shown, inDialog]);
+  if (!shown) return null;
+  return (
+    <div class={`notice ${shown.tone}`} role="alert">
+      <p>{shown.text}</p>
+      {shown.offer && (
+        <button type="button" onClick={shown.offer.run}>
+          {shown.offer.label}
+        </button>
+      )}
+      <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
+        ✕
+      </button>
+    </div>
+  );
+}

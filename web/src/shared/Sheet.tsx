@@ -1,0 +1,65 @@
+// A character's pools, as the phone shows them and as the GM sees them when she plays someone.
+import type { AbilityView, PoolView } from "../generated/types";
+import { Tag } from "./controls";
+import { figure, range } from "./words";
+
+export function Tracks({ tracks, large }: { tracks: PoolView[]; large?: boolean }) {
+  return (
+    <span class={large ? "tracks large" : "tracks"}>
+      {tracks.map(({ name, pool, rating }) => (
+        <span class="track" key={name}>
+          <span class="name">{name}</span>{" "}
+          <span>
+            <b>{figure(pool)}</b>
+            <span class="of">/{rating}</span>
+          </span>
+          <span class="bar">
+            <span style={{ width: `${Math.min(Math.max(pool / (rating || 1), 0), 1) * 100}%` }} />
+          </span>
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Conditions({ conditions }: { conditions: string[] }) {
+  return (
+    <>
+      {conditions.map((condition) => (
+        <Tag look="bad" key={condition}>
+          {condition}
+        </Tag>
+      ))}
+    </>
+  );
+}
+
+const MOST_PIPS = 12;
+
+export function Abilities({
+  abilities,
+  onPick,
+}: {
+  abilities: AbilityView[];
+  onPick: (name: string) => void;
+}) {
+  return (
+    <ul class="abilities">
+      {abilities.map(({ name, pool, rating }) => (
+        <li key={name}>
+          <button type="button" onClick={() => onPick(name)}>
+            <span class="name">{name}</span>
+            <span class="pips" aria-hidden="true">
+              {Math.max(pool, rating) > MOST_PIPS
+                ? `of ${rating}`
+                : range(1, Math.max(pool, rating)).map((pip) => (
+                    <i key={pip} class={pip <= pool ? "full" : ""} />
+                  ))}
+            </span>
+            <b>{figure(pool)}</b> <span class="unseen">of {rating}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,91 @@
+// Talking to the table over HTTP.
+import { signal } from "@preact/signals";
+import type { Command } from "../generated/types";
+import { notify } from "./notice";
+
+export const table = location.pathname.split("/")[2] ?? "";
+export const api = `/api/tables/${table}`;
+export const key = signal("");
+/** How many commands the table has yet to answer. */
+export const unanswered = signal(0);
+
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly code: string,
+    readonly forceable: boolean,
+  ) {
+    super(message);
+  }
+}
+
+export async function fetchWithKey(path: string, body?: unknown, using = key.value): Promise<Response> {
+  const stop = new AbortController();
+  // A sleeping network never answers at all. Uploads may take their time.
+  const timer = path === "/commands" ? setTimeout(() => stop.abort(), 8000) : undefined;
+  const response = await fetch(api + path, {
+    method: body === undefined ? "GET" : "POST",
+    headers: { Authorization: `Bearer ${encodeURIComponent(using)}`, "Content-Type": "application/json" },
+    body: body === undefined ? null : JSON.stringify(body),
+    signal: stop.signal,
+  }).finally(() => clearTimeout(timer));
+  if (response.ok) return response;
+  const why = await response.json();
+  throw new Refused(why.message ?? "The table could not do that.", why.error ?? "", why.forceable === true);
+}
+
+export async function ask<T>(path: string, body?: unknown, using?: string): Promise<T> {
+  return (await fetchWithKey(path, body, using)).json();
+}
+
+export function explain(error: unknown): string {
+  return error instanceof Refused ? error.message : "The table cannot be reached just now.";
+}
+
+/** For requests whose failure only needs saying. */
+export async function attempt<T>(path: string, body?: unknown): Promise<{ answer: T } | null> {
+  try {
+    return { answer: await ask<T>(path, body) };
+  } catch (error) {
+    notify(explain(error));
+    return null;
+  }
+}
+
+// crypto.randomUUID needs a secure context, and a phone on the local network has none.
+const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+const underWay = new Set<string>();
+let line: Promise<unknown> = Promise.resolve();
+
+/** Sends in order, and again until the table answers; its id makes it act once. `done` runs if it goes through. */
+export function send(command: Command, done?: () => void): void {
+  const text = JSON.stringify(command);
+  if (underWay.has(text)) return; // a double tap
+  underWay.add(text);
+  unanswered.value++;
+  const body = { ...command, id: newId() };
+  line = line.then(async () => {
+    const outcome = await deliver(body);
+    underWay.delete(text);
+    unanswered.value--;
+    if (outcome instanceof Refused) {
+      const overrule = { label: "Do it anyway", run: () => send({ ...command, force: true }, done) };
+      notify(outcome.message, outcome.forceable ? overrule : undefined);
+    } else {
+      done?.();
+      notify(outcome.warnings.join(" "), undefined, "done");
+    }
+  });
+}
+
+async function deliver(body: unknown): Promise<{ warnings: string[] } | Refused> {
+  for (;;) {
+    try {
+      return await ask("/commands", body);
+    } catch (error) {
+      if (error instanceof Refused) return error;
+      await new Promise((resume) => setTimeout(resume, 700));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// The seat's view, kept current across sleep, dropped Wi-Fi and server restarts.
+import { type Signal, signal } from "@preact/signals";
+import { api, key } from "./api";
+
+export const connected = signal(false);
+
+const WRONG_KEY = 4401;
+const PULSE = 5000;
+
+export function follow<V extends object>(view: Signal<V | null>, rejected: () => void): () => void {
+  let socket: WebSocket | undefined;
+  let heard = true;
+  let retry: number | undefined;
+
+  const hangUp = () => {
+    clearTimeout(retry);
+    if (socket) socket.onclose = socket.onmessage = socket.onopen = null;
+    socket?.close();
+    connected.value = false;
+  };
+  const dial = () => {
+    hangUp();
+    heard = true;
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`);
+    socket.onopen = () => socket?.send(JSON.stringify({ key: key.value }));
+    socket.onmessage = (message) => {
+      const { view: whole, changes } = JSON.parse(message.data);
+      heard = connected.value = true;
+      if (whole || changes) view.value = whole ?? { ...view.value, ...changes };
+    };
+    socket.onclose = ({ code }) => {
+      connected.value = false;
+      if (code !== WRONG_KEY) retry = setTimeout(dial, 700);
+      else {
+        stop();
+        rejected();
+      }
+    };
+  };
+  // After sleep a socket can look open and be dead, so silence counts as a drop.
+  const pulse = setInterval(() => {
+    if (!heard) return dial();
+    heard = false;
+    if (connected.value) socket?.send("{}");
+  }, PULSE);
+  const woken = () => document.hidden || dial();
+  const stop = () => {
+    hangUp();
+    clearInterval(pulse);
+    document.removeEventListener("visibilitychange", woken);
+    removeEventListener("online", woken);
+  };
+
+  document.addEventListener("visibilitychange", woken);
+  addEventListener("online", woken);
+  dial();
+  return stop;
+}

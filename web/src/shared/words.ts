@@ -1,0 +1,13 @@
+export const figure = (number: number) => String(number).replace("-", "−");
+export const signed = (number: number) => (number < 0 ? figure(number) : `+${number}`);
+export const counted = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const range = (from: number, to: number) =>
+  Array.from({ length: Math.max(to - from + 1, 0) }, (_, step) => from + step);
+
+/** A first name, where nobody else shares it. */
+export function short(name: string, everyone: string[]): string {
+  const first = (full: string) =>
+    full.split(" ").find((word) => !/^(dr|mr|mrs|ms|the)\.?$/i.test(word)) ?? full;
+  return everyone.filter((other) => first(other) === first(name)).length > 1 ? name : first(name);
+}
