@@ -16,6 +16,7 @@ def parse(text):
     "text",
     [
         "Ability,Ada,Bo\nLaw,2,0\nFirearms,8,4",
+        "Ada,Ability,Bo\n2,**Law**,0\n8,Firearms,4",
         "Name,Law,Firearms\nAda,2,8\nBo,,4",
         "sep=;\r\nAbility;Ada;Bo\r\nlaw;2,0;-\r\nFIREARMS;8;4\r\n",
         "\tAda\tBo\nLaw\t2\t\nFirearms\t 8 \t4",

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from coreclue.model.character import Sheet
@@ -141,9 +141,7 @@ def test_chokepoints_and_routes_are_those_of_a_brute_force_search():
             orders = [
                 (0, *way, case.size - 1) for k in range(case.size - 1) for way in permutations(middle, k)
             ]
-            routes = [
-                way for way in orders if all(b in onward[a] for a, b in zip(way, way[1:], strict=False))
-            ]
+            routes = [way for way in orders if all(b in onward[a] for a, b in pairwise(way))]
             assert report.routes == len(routes), mystery.files[0].text
     assert narrow > 10
 

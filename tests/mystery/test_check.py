@@ -33,7 +33,7 @@ def test_the_lock_keeper_is_solvable_by_the_party_but_blocked_without_noor():
     report = check(read(LOCK_KEEPER), RULES, party)
     assert report.verdict == "solvable"
     assert [share.verdict_without for share in report.characters] == ["solvable", "solvable", "blocked"]
-    assert [(len(share.clues), share.spends, share.pool) for share in report.characters][0] == (2, 1, 4)
+    assert [(len(share.clues), share.spends, share.pool) for share in report.characters][:1] == [(2, 1, 4)]
     assert [(spend.ability, spend.points, spend.pool) for spend in report.spends] == [("Pathology", 1, 2)]
     assert "Interrogation" in found(report, "ability-not-in-party")[0].message
     assert "Noor Haddad" in found(report, "single-holder")[0].message
@@ -130,6 +130,11 @@ def test_two_scenes_with_one_title_are_never_chosen_between():
 def test_a_leveraged_clue_with_no_named_prerequisite_is_not_a_pass():
     report = checked(at_the_yard("- Law (Core, Leveraged): a deed → The Mill"))
     assert (report.verdict, len(found(report, "condition-in-prose"))) == ("unknown", 1)
+
+
+def test_a_second_type_line_suggests_a_missing_heading():
+    mystery = at_the_yard("Scene Type: Intro\n\nMud.\n\nThe Weir\nScene Type: Core")
+    assert [finding.line for finding in found(checked(mystery), "missing-heading")] == [8]
 
 
 def test_a_condition_in_prose_is_asked_about():

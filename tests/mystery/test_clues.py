@@ -29,6 +29,7 @@ from tests.mystery.notes import at_the_yard, one_clue, titles, words
         ("**Clues:**\n\n1. a deed", [], "a deed"),
         ("### Core Clue: a deed", [], "a deed"),
         ("- **The deed** (Core): forged", [], "The deed: forged"),
+        ("Folklore (Core): a tale", ["Folklore"], "a tale"),
         ("- **Folklore** (Core): a tale", ["Folklore"], "a tale"),
         ("| Ability | Clue |\n|-|-|\n| Law | a deed |", ["Law"], "a deed"),
         ("| a | b |\n|-|-|\n| Law | a deed |", ["Law"], "a deed"),

@@ -18,6 +18,7 @@ from tests.mystery.notes import LOCK_KEEPER, RULES, at_the_yard, read, titles, w
         ("## Finale: Mill", ["conclusion"]),
         ("Mill\n====\n**Scene Type: Sub-Plot / Hazard", ["subplot", "hazard"]),
         ("## Mill\nScene Type: Pipe, Denouement\n---", ["pipe", "denouement"]),
+        ("##\xa0Mill\nScene\xa0Type: Core\n## Truth", ["core"]),
         ("##Mill\nScene Type: Start", ["introduction"]),
         ("Mill\nScene Type: Introductory", ["introduction"]),
     ],

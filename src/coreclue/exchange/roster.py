@@ -64,7 +64,7 @@ def parse_roster(text: str, name: str, ruleset: Ruleset) -> list[Sheet]:
 
 
 def _label(cell: _Cell) -> str:
-    return cell.text.rstrip(":* ")
+    return cell.text.strip(":* ")
 
 
 def _grid(text: str, name: str, separator: str) -> _Grid:
@@ -84,7 +84,7 @@ def _grid(text: str, name: str, separator: str) -> _Grid:
 
 
 def _clean(cell: str) -> str:
-    text = tidy(re.sub("[\u200b\ufeff]", "", cell).replace("−", "-"))
+    text = tidy(re.sub(r"[\u200b\ufeff]|\x1b\[[\d;]*m|</?[bi]>|&nbsp;", "", cell).replace("−", "-"))
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
@@ -94,21 +94,24 @@ class _Roster:
     def __init__(self, name: str, ruleset: Ruleset, grid: _Grid, at: int) -> None:
         self.name, self.ruleset, self.at = name, ruleset, at
         first = next(n for n, row in enumerate(grid) if ruleset.known(_label(row[at])))
-        above = [row for row in grid[:first] if any(map(_is_word, row[at + 1 :]))]
+        above = [row for row in grid[:first] if any(map(_is_word, self._others(row)))]
         if not above:
             raise self._trouble(grid[first][at], "no characters' names come before this. Add them.")
         named = [row for row in above if _NAMES.fullmatch(row[at].text)]
         # "Name" outranks "Ability", whose row may only say "Rating".
         named.sort(key=lambda row: not re.match("abil|skill", row[at].text, re.I))
         plain = [row for row in above if not _REMARKS.fullmatch(row[at].text)] or above
-        self.header = (named or sorted(plain, key=lambda row: sum(map(_is_word, row[at + 1 :]))))[-1]
+        self.header = (named or sorted(plain, key=lambda row: sum(map(_is_word, self._others(row)))))[-1]
         self.rows = [row for row in grid[grid.index(self.header) + 1 :] if self._is_rated(row)]
+
+    def _others(self, row: list[_Cell]) -> list[_Cell]:
+        return row[: self.at] + row[self.at + 1 :]
 
     def _trouble(self, cell: _Cell, what: str) -> BadInput:
         return BadInput(f"{self.name}, line {cell.line}, column {cell.column}: {what}")
 
     def _is_rated(self, row: list[_Cell]) -> bool:
-        label, cells = _label(row[self.at]), row[self.at + 1 :]
+        label, cells = _label(row[self.at]), self._others(row)
         if self.ruleset.known(label) or fold(label) in ("armor", "armour"):
             return True
         summed = any(_SUMS.fullmatch(cell.text) for cell in row[: self.at + 1])
@@ -120,7 +123,7 @@ class _Roster:
 
     def sheets(self) -> list[Sheet]:
         sheets: dict[str, Sheet] = {}
-        for index in range(self.at + 1, len(self.header)):
+        for index in range(len(self.header)):
             head, cells = self.header[index], [row[index] for row in self.rows]
             numbers = any(_RATING.fullmatch(cell.text) for cell in cells)
             if (
@@ -128,6 +131,9 @@ class _Roster:
                 or _REMARKS.fullmatch(head.text)
                 or head.text == self.header[self.at].text
             ):
+                continue
+            # Before the abilities there may be categories, or unnamed row numbers.
+            if index <= self.at and not (numbers and head.text):
                 continue
             if not numbers and (not head.text or not any(0 < len(cell.text) < 7 for cell in cells)):
                 continue

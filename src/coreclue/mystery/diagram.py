@@ -11,7 +11,7 @@ from coreclue.model.value import Value
 from coreclue.mystery.placement import rows_of
 from coreclue.mystery.reading.fields import TYPE_NAMES
 
-WIDTH, HEIGHT, GAP_X, GAP_Y, MARGIN = 168, 60, 38, 48, 48
+WIDTH, HEIGHT, GAP_X, GAP_Y, MARGIN = 168, 60, 38, 60, 48
 _LETTERS, _LINES = 21, 2
 # A link across more rows than this goes round the outside.
 _FAR = 5
@@ -59,7 +59,7 @@ def layout(mystery: Mystery) -> Layout:
         indent = (columns - len(row)) * (WIDTH + GAP_X) // 2 if index < len(linked) else 0
         corners |= {id: (MARGIN + indent + place * (WIDTH + GAP_X), y) for place, id in enumerate(row)}
         bottom = y + HEIGHT
-        y = bottom + (GAP_Y if index < len(linked) else GAP_Y // 3)
+        y = bottom + (GAP_Y if index < len(linked) else GAP_Y // 4)
     nodes = tuple(
         Node(s.id, s.title, _wrap(s.title), s.types, *corners[s.id], WIDTH, HEIGHT) for s in mystery.scenes
     )

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, Protocol, TypeVar
 
-# Past this many comparisons, only things in the same group are compared.
-_MAX_PAIRS = 100_000
+# With more than a few comparisons to make, those within a group go first; with too many, only those.
+_FEW, _MAX_PAIRS = 2500, 100_000
 _SURE, _LIKELY, _MARGIN = 75, 45, 10
 
 
@@ -48,9 +48,15 @@ class Pairing(Generic[T]):
 
     def by_likeness(self, score: Callable[[T, T], float], group: Callable[[T], Hashable]) -> None:
         """Pairs those that score well out of 100, and clearly better than any rival."""
-        few = len(self.old) * len(self.new) <= _MAX_PAIRS
+        if len(self.old) * len(self.new) > _FEW:
+            self._by_likeness(score, group)
+        if len(self.old) * len(self.new) <= _MAX_PAIRS:
+            self.uncertain = {}
+            self._by_likeness(score, lambda _: True)
+
+    def _by_likeness(self, score: Callable[[T, T], float], group: Callable[[T], Hashable]) -> None:
         scores: list[tuple[float, str, str]] = []
-        for old, new in self._grouped((lambda _: True) if few else group):
+        for old, new in self._grouped(group):
             if len(old) * len(new) <= _MAX_PAIRS:
                 scores += [(s, a.id, b.id) for a in old for b in new if (s := score(a, b)) >= _LIKELY]
         scores.sort(key=lambda entry: -entry[0])

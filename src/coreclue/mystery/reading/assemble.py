@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from coreclue.model.mystery import Block, Clue, Handout, Mystery, Revelation, Scene, SourceFile, StatBlock
 from coreclue.model.names import fold
@@ -165,6 +166,12 @@ class _Assembly:
                 " Alternate, Antagonist Reaction, Hazard, Sub-Plot or Conclusion."
             )
             self.doubts.add("unknown-scene-type", "warning", section.file, piece.line, message)
+        for one, other in pairwise(contents.type_lines):
+            if other.line > one.line + 3:
+                message = (
+                    f'"{scene.title}" already has a type. If a new scene starts here, give it a heading.'
+                )
+                self.doubts.add("missing-heading", "warning", section.file, other.line, message)
         if section.topic == "revelations":
             return list(section.pieces)
         for draft in contents.clues:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple, get_args
 
 from coreclue.model.mystery import ClueTag, WrittenTest
@@ -27,6 +27,8 @@ _GATE = re.compile(
     r"\b(?:succe(?:ss|ed)\w{0,6}|pass(?:es|ing)?|requir\w{1,3}|must|needs?|only|after|behind|win(?:s|ning)?)\b",
     re.I,
 )
+# Of pointers, tests or costs in one paragraph, only so many are looked into.
+_MOST = 50
 
 
 class Mention(NamedTuple):
@@ -71,7 +73,7 @@ class Draft:
 def pointers(plain: str) -> list[Mention]:
     return [
         Mention(plain[found.end() : found.end() + 200].strip(), "arrow" if found[1] else "phrase")
-        for found in _POINTER.finditer(plain)
+        for found in islice(_POINTER.finditer(plain), _MOST)
     ]
 
 
@@ -208,7 +210,7 @@ class _Reading:
 
     def _mentioned(self) -> list[Mark]:
         """In what is a clue anyway, a capitalised ability in mid-sentence is the one that finds it."""
-        spends = [mark for mark in self.marks if mark.kind == "cost"]
+        spends = [mark for mark in self.marks if mark.kind == "cost"][:_MOST]
         marks: list[Mark] = []
         for named in self.vocabulary.find(self.plain):
             before = self.plain[max(0, named.start - 12) : named.start]
@@ -249,12 +251,12 @@ class _Reading:
         asides = [
             self.text[mark.start : mark.end].strip(":–—-") for mark in self.marks if mark.kind == "aside"
         ]
-        for aside in asides:
-            self.text = Text.join([self.text, Text.of(" ("), aside, Text.of(")")])
+        if asides:
+            self.text = Text.join([self.text, Text.of(" ("), Text.join(asides, "; "), Text.of(")")])
 
     def _gate(self) -> WrittenTest | None:
         """The test that stands before the clue, as against one that it only mentions."""
-        for found in self.tests:
+        for found in self.tests[:_MOST]:
             if self._stands_before(found):
                 return found.test
         level = DIFFICULTY.search(self.plain)

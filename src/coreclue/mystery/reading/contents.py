@@ -19,6 +19,9 @@ CLUES = re.compile(
     r"(?:(?:the|other|more|available) )?(?:(core|floating|alternate|pipe) )?clues(?: \w+)?:?", re.I
 )
 
+# Bullets beneath a clue are part of it, up to this many letters; after that they are prose.
+_LONGEST_CLUE = 5000
+
 
 class Lead(NamedTuple):
     """Words that may name the scenes before or after this one."""
@@ -131,7 +134,7 @@ class _Reader:
             clues = []
         if clues:
             self._add(clues, piece, parent)
-        elif parent:
+        elif parent and len(parent.text.plain) < _LONGEST_CLUE:
             parent.text = Text.join([parent.text, text], " –\n")
             parent.leads += pointers(text.live)
             self.contents.clue_pieces.append(piece)
@@ -153,7 +156,7 @@ class _Reader:
         if parent:
             self._inherit(first, parent)
         elif self.parents and not first.test:
-            tests = find_tests(self.parents[-1][0].text.live[:1000], self.vocabulary)
+            tests = find_tests(self.parents[-1][0].text[:1000].live, self.vocabulary)
             first.test = next((t.test for t in tests if not self.vocabulary.risks_loss(t.test.ability)), None)
         self.contents.clues += clues
         self.contents.clue_pieces.append(piece)

@@ -44,8 +44,11 @@ class Resolved(NamedTuple):
 
 
 def words_of(title: str) -> list[str]:
-    words = _WORD.findall(unicodedata.normalize("NFC", title))
-    return ["and" if word == "&" else re.sub("['’]", "", fold(word)) for word in words]
+    return [_plain(word) for word in _WORD.findall(unicodedata.normalize("NFC", title))]
+
+
+def _plain(word: str) -> str:
+    return "and" if word == "&" else (word.lower() if word.isascii() else fold(word)).replace("'", "")
 
 
 def key_of(words: list[str]) -> str:
@@ -105,7 +108,7 @@ class Directory:
         plain = unicodedata.normalize("NFC", plain)
         firm = mention.force == "firm" or mention.words.startswith("[[")
         words = list(_WORD.finditer(plain))
-        keys = ["".join(words_of(word[0])) for word in words]
+        keys = [_plain(word[0]) for word in words]
         gaps = [plain[a.end() : b.start()] for a, b in pairwise(words)] + [";"]
         names: list[Name] = []
         at, bare = 0, True

@@ -54,7 +54,9 @@ def _split(piece: Piece, vocabulary: Vocabulary, bare: bool) -> Iterator[Piece]:
                 and _is_title(lines[index].plain)
                 and is_stat_line(after, vocabulary)
             )
-            if not titles and not _starts_anew(lines[first], lines[index - 1], lines[index], vocabulary):
+            if not titles and not _starts_anew(
+                lines[first][:300], lines[index - 1], lines[index], vocabulary
+            ):
                 continue
         start = spans[first][0]
         number, counted = number + text.plain.count("\n", counted, start), start
@@ -75,7 +77,7 @@ def _starts_anew(first: Text, previous: Text, line: Text, vocabulary: Vocabulary
     unfinished = bool(_UNFINISHED.search(previous.plain[-8:]))
     if read_field(first.plain):
         return not unfinished or bool(_LABELLED.match(plain))
-    if is_stat_line(first.plain[:300], vocabulary):
+    if is_stat_line(first.plain, vocabulary):
         return bool(_LABELLED.match(plain)) or not (unfinished or plain[:1].islower() or plain[:1].isdigit())
     if unfinished:
         return False
@@ -88,7 +90,7 @@ def _starts_anew(first: Text, previous: Text, line: Text, vocabulary: Vocabulary
     if not _MARKED.search(plain) or _MARKED.match(plain):
         return False
     # A short line was ended on purpose, not wrapped.
-    return len(previous.plain) < 30 or bool(_MARKED.search(first.plain[:300]))
+    return len(previous.plain) < 30 or bool(_MARKED.search(first.plain))
 
 
 def _shaped(piece: Piece) -> Iterator[Piece]:

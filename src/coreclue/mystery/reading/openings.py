@@ -76,8 +76,9 @@ def _names_are_abilities(text: Text, marks: list[Mark], scanner: Scanner, footno
             return False
         beside = plain[max(0, mark.start - 4) : mark.start] + "…" + plain[mark.end : mark.end + 4]
         listed = known and re.search(r"(?:/|\bor)\s?…|…\s?(?:/|or\b)", beside)
-        bold = text.bold(mark.start, mark.end)
-        if not (listed or plain[0] == "{" or (bold and (known or tagged or footnote))):
+        # Pasted text has no bold, but an ability still stands straight before its tags.
+        marked = text.bold(mark.start, mark.end) or (tagged and plain.startswith(" (", mark.end))
+        if not (listed or plain[0] == "{" or (marked and (known or tagged or footnote))):
             return False
     return True
 

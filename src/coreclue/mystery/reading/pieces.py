@@ -11,7 +11,7 @@ from mdit_py_plugins.footnote.index import footnote_def
 
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import SourceFile
-from coreclue.mystery.reading.text import Text, inline
+from coreclue.mystery.reading.text import Text, inline, plain_spaces
 
 MAX_NESTING = 100
 
@@ -72,7 +72,7 @@ _FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,40})\]")
 
 
 def read_pieces(file: SourceFile) -> list[Piece]:
-    lines = file.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = plain_spaces(file.text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     matter, length = _front_matter(lines)
     lines[:length] = [""] * length
     walk = _Walk(file.name, lines)

@@ -25,6 +25,7 @@ _ANCHOR = re.compile(r"hit threshold\W{1,4}\d|^toll\W{1,3}\d|^advance \d{1,2}\+"
 _RATING = re.compile(r"([^\W\d][^\d:,;]{0,40}?):? \(?([−–-]?\d{1,3})(?:/(\d{1,3}))?\)?\.?( \(.*\))?")
 _SIGNED = re.compile(r"(?<![\w/])[+−–-] ?\d{1,2}\b|(?<=d6)[+−–-]\d{1,2}\b|\b0\b")
 _COMMA = re.compile(r"[,;](?![^()]{0,80}\))")
+_LONGEST_LINE, _MOST_LINES = 4000, 200
 
 
 @dataclass(slots=True)
@@ -39,7 +40,7 @@ class Stats:
 
 def is_stat_line(plain: str, vocabulary: Vocabulary) -> bool:
     if _OPENS.match(plain):
-        return True
+        return len(plain) < _LONGEST_LINE
     if len(plain) > 400 or not any(c.isdigit() for c in plain):
         return False
     label = _LABEL.match(plain)
@@ -58,7 +59,8 @@ def find_stats(pieces: Sequence[Piece], vocabulary: Vocabulary, lenient: bool = 
         if pieces[start].kind == "row":
             while end < len(pieces) and pieces[end].table == pieces[start].table:
                 end += 1
-            yield from _tables(pieces, range(start, end), vocabulary, lenient)
+            if end - start <= _MOST_LINES:
+                yield from _tables(pieces, range(start, end), vocabulary, lenient)
         elif pieces[start].prose and is_stat_line(pieces[start].text.flat, vocabulary):
             end = _end_of_lines(pieces, start, vocabulary)
             if stats := _lines(pieces, range(start, end), vocabulary, lenient):
@@ -71,7 +73,7 @@ def _end_of_lines(pieces: Sequence[Piece], start: int, vocabulary: Vocabulary) -
     for index in range(start, len(pieces)):
         piece, plain = pieces[index], pieces[index].text.flat
         label = _LABEL.match(plain)
-        if not piece.prose or read_field(plain):
+        if not piece.prose or read_field(plain) or index - start >= _MOST_LINES:
             return max(index, start + 1)
         if not is_stat_line(plain, vocabulary):
             # A field that we do not know belongs to the block; a clue does not.

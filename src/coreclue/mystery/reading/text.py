@@ -17,9 +17,10 @@ _INLINE = MarkdownIt("zero", {"maxNesting": 8}).enable(
 )
 _MARKUP = re.compile(r"[*_`\\&]|\]\(")
 _BR = re.compile(r"<br ?/?>\n?", re.I)
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _STRAY = re.compile(r"\*{2,}|(?<= ) +|(?<=\n) +")
 _HIDDEN = re.compile(r"~~[^~]{1,2000}~~|<!--(?:(?!<!--).){0,2000}?-->|%%[^%]{1,2000}%%", re.S)
-_SPACES = str.maketrans(dict.fromkeys("\t\xa0\u2009\u202f\f\v", " ") | dict.fromkeys("\ufeff\u200b\xad"))
+_SPACES = str.maketrans(dict.fromkeys("\xa0\u2009\u202f\f\v", " ") | dict.fromkeys("\ufeff\u200b\xad"))
 # The inline parser is quadratic in places, so a huge paragraph goes through it in parts.
 _PART = 4000
 
@@ -65,9 +66,14 @@ class Text:
         return _HIDDEN.sub(lambda found: " " * len(found[0]), self.plain)
 
 
+def plain_spaces(source: str) -> str:
+    """Without the odd spaces and invisible marks that come with pasted text."""
+    return _COLOUR.sub("", source.translate(_SPACES))
+
+
 def inline(source: str) -> Text:
     """Pictures come out as `![[file|title]]`, and links to other notes as `[[note|words]]`."""
-    source = _BR.sub(lambda found: "\n" if found[0][-1] == "\n" else BREAK, source.translate(_SPACES))
+    source = _BR.sub(lambda found: "\n" if found[0][-1] == "\n" else BREAK, source.replace("\t", " "))
     if _MARKUP.search(source):
         parts = (source[at : at + _PART] for at in range(0, len(source), _PART))
         text = Text.join(run for part in parts for run in _runs(_INLINE.parseInline(part)[0].children or []))

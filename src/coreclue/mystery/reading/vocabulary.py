@@ -45,6 +45,7 @@ class Vocabulary:
             entries.append((spelling, ability.name, ability.investigative))
         self._names = {_words(spelling): (name, kind) for spelling, name, kind in entries}
         self._openings = {words[:n] for words in self._names for n in range(1, len(words) + 1)}
+        self._firsts = {words[0] for words in self._names if words}
         self._spellings = {spelling.lower(): spelling for spelling in ruleset.spellings()}
         self._near: dict[str, str | None] = {}
 
@@ -65,7 +66,7 @@ class Vocabulary:
     def find(self, plain: str) -> Iterator[Named]:
         end = 0
         for word in _WORD.finditer(plain):
-            if (word[0].lower(),) not in self._openings or word.start() < end:
+            if word[0].lower() not in self._firsts or word.start() < end:
                 continue
             if named := self.at(plain, word.start()):
                 end = named.end
@@ -78,17 +79,17 @@ class Vocabulary:
     def near(self, words: str) -> str | None:
         """The spelling that this is probably a slip for."""
         if words not in self._near:
-            best = process.extractOne(
-                words.lower(), list(self._spellings), scorer=fuzz.ratio, score_cutoff=82
-            )
-            # Or it has the same stem: "Intimidate".
-            stems = [
-                name for name in self._spellings if len(words) > 8 and name.startswith(words[:-1].lower())
-            ]
-            best = best or (stems and (stems[0], 0, 0)) or None
-            slip = best and len(words) > 4 and (not _NOUN.search(words) or _NOUN.search(best[0]))
-            self._near[words] = self._spellings[best[0]] if best and slip else None
+            best = self._closest(words.lower()) if len(words) > 4 else None
+            slip = best and (not _NOUN.search(words) or _NOUN.search(best))
+            self._near[words] = self._spellings[best] if best and slip else None
         return self._near[words]
+
+    def _closest(self, words: str) -> str | None:
+        if best := process.extractOne(words, list(self._spellings), scorer=fuzz.ratio, score_cutoff=82):
+            return best[0]
+        # Or it is one word with the same stem: "Intimidate".
+        stems = (name for name in self._spellings if " " not in name and name.startswith(words[:-1]))
+        return next(stems, None) if len(words) > 8 else None
 
     def is_track(self, name: str) -> bool:
         return name == "Sanity" or self.ruleset.track_of(name) is not None

@@ -1,0 +1,96 @@
+"""How the workbench scales: ten times the scenes and links should cost at most twelve times as much.
+
+Run as `python bench/mystery.py [SCENES]`. The baseline is the same work on a tenth of the mystery, in the
+same run. The exit status is 1 if a ratio is over the limit.
+"""
+
+import gc
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+
+from coreclue.content.rulesets import load_ruleset
+from coreclue.model.character import Sheet
+from coreclue.model.mystery import SourceFile
+from coreclue.mystery.check import check
+from coreclue.mystery.diagram import layout
+from coreclue.mystery.load import parse_mystery
+from coreclue.mystery.match import match
+from coreclue.mystery.reach import Progress, outlook
+
+LIMIT = 12
+ROUNDS = 3
+RULES = load_ruleset()
+PARTY = [Sheet(name, {name: 2, "Research": 1}) for name in ("Law", "History", "Geology", "Chemistry")]
+
+
+def notes(size: int) -> str:
+    """Each scene leads on, skips ahead, and loops back half way; one clue in each needs an earlier one."""
+    scenes = []
+    for n in range(size):
+        kind = "Introduction" if n == 0 else "Conclusion" if n == size - 1 else "Core"
+        on, ahead = min(n + 1, size - 1), min(n + 7, size - 1)
+        scenes.append(
+            f"## Room {n}\n\nScene Type: {kind}\nLead-Outs: Room {on}, Room {ahead}, Room {n // 2}\n\n"
+            "Dust lies everywhere. Crossing the floor takes a Difficulty 4 Athletics test.\n\n"
+            f'- **Law** or **Research** (Core, "Room {on}"): The deed to lot {n} is forged. {{#deed{n}}}\n'
+            f'- **History** (Core, "Room {ahead}") (needs: deed{n // 2}): A lease of year {n} survives.\n'
+            "- **Geology**, 1-point spend: The clay is from the river.\n"
+        )
+    return "# The Long House\n\n" + "\n".join(scenes)
+
+
+def jobs(size: int) -> dict[str, Callable[[], object]]:
+    files = [SourceFile("notes.md", notes(size))]
+    mystery = parse_mystery(files, RULES)
+    edited = parse_mystery([SourceFile("notes.md", files[0].text.replace("survives", "remains"))], RULES)
+    progress = Progress(frozenset(scene.id for scene in mystery.scenes[: size // 2]))
+    assert check(mystery, RULES, PARTY).verdict == "solvable"
+    return {
+        "read": lambda: parse_mystery(files, RULES),
+        "check": lambda: check(mystery, RULES, PARTY),
+        "outlook": lambda: outlook(mystery, RULES, PARTY, progress),
+        "layout": lambda: layout(mystery),
+        "match": lambda: match(mystery, edited, mystery.clue_by_id),
+    }
+
+
+def seconds(job: Callable[[], object], repeats: int) -> float:
+    gc.collect()
+    start = time.process_time()
+    for _ in range(repeats):
+        job()
+    return (time.process_time() - start) / repeats
+
+
+def peak_bytes(job: Callable[[], object]) -> int:
+    gc.collect()
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def main(size: int) -> int:
+    small, large = jobs(size // 10), jobs(size)
+    # The collector should not spend its time on the benchmark's own data.
+    gc.freeze()
+    print(f"{'':8}{size // 10:>8} scenes{size:>8} scenes   time   memory")
+    worst = 0.0
+    for name in small:
+        # In turn, and the best of each, so that a busy moment does not fall on one side.
+        rounds = [(seconds(small[name], 10), seconds(large[name], 1)) for _ in range(ROUNDS)]
+        quick, slow = (min(times) for times in zip(*rounds, strict=True))
+        memory = peak_bytes(large[name]) / peak_bytes(small[name])
+        print(
+            f"{name:8}{quick * 1000:12.1f} ms{slow * 1000:12.1f} ms{slow / quick:6.1f}x{memory:8.1f}x",
+            flush=True,
+        )
+        worst = max(worst, slow / quick, memory)
+    return int(worst > LIMIT)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 5000))
