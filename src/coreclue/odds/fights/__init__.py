@@ -1,0 +1,1 @@
+"""Standard fights. NumPy loads only when one is worked out."""

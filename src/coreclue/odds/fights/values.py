@@ -1,0 +1,132 @@
+"""A fight as a question, and as an answer."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+import msgspec
+
+from coreclue.model.ruleset import Harm
+from coreclue.model.value import Value
+from coreclue.odds.question import Name, Number, Points, Spend
+
+MOST_A_SIDE = 1000
+
+# Told how much is done, from 0 to 1.
+Progress = Callable[[float], None]
+
+
+class TooLong(Exception):
+    """The work ran past its budget."""
+
+
+class Fighter(Value):
+    health: Number
+    name: Name = ""
+    pool: Points = 0
+    spend: Spend = 0
+    hit_threshold: Number = 3
+    damage: Number = 0
+    # A number, or one for each sort of harm that it stops.
+    armor: Points | dict[Harm, Points] = 0
+    harm: Harm = "blunt"
+    minor: bool = False
+    # Added to their attack rolls, apart from what being Hurt costs them.
+    modifier: Number = 0
+    count: Annotated[int, msgspec.Meta(ge=1, le=MOST_A_SIDE)] = 1
+
+    def armor_against(self, harm: Harm) -> int:
+        return self.armor if isinstance(self.armor, int) else self.armor.get(harm, 0)
+
+    def spend_in(self, round: int) -> int:
+        """A steady spender's pool depends on the round alone, so it need not be part of the state."""
+        return 0 if self.spend == "best" else min(self.spend, max(self.pool - round * self.spend, 0))
+
+    def spending_rounds(self) -> int:
+        return 0 if self.spend == "best" or not self.spend else -(-self.pool // self.spend)
+
+
+Side = Annotated[tuple[Fighter, ...], msgspec.Meta(min_length=1, max_length=MOST_A_SIDE)]
+
+
+class Question(Value):
+    party: Side
+    foes: Side
+    first: Literal["party", "foes"] = "party"
+    simulate: bool = False
+    trials: Annotated[int, msgspec.Meta(ge=100, le=100_000_000)] = 200_000
+    seed: Annotated[int, msgspec.Meta(ge=0)] = 0
+    # Finding each investigator's best steady spend means fighting it again for every spend.
+    advise: bool = False
+
+
+class Bands(Value):
+    """The Health at or below which each thing happens. The defaults are the standard ruleset's."""
+
+    hurt: int = 0
+    seriously_wounded: int = -6
+    dead: int = -12
+    out: int = -6
+    hurt_penalty: int = 1
+
+    def floor(self, fighter: Fighter) -> int:
+        return 0 if fighter.minor else self.out
+
+    def penalty(self, fighter: Fighter) -> int:
+        """As the fight begins."""
+        return self.hurt_penalty if fighter.health <= self.hurt and not fighter.minor else 0
+
+    def sure_spend(self, fighter: Fighter, hit_threshold: int) -> int:
+        return max(hit_threshold + self.penalty(fighter) - fighter.modifier - 1, 0)
+
+
+class Lineup(Value):
+    """Both sides in the order they act, with an entry for each fighter."""
+
+    sides: tuple[tuple[Fighter, ...], tuple[Fighter, ...]]
+    party: int
+    bands: Bands
+
+    def spending_rounds(self) -> int:
+        return max(fighter.spending_rounds() for side in self.sides for fighter in side)
+
+    def states(self, side: int) -> int:
+        return sum(fighter.health - self.bands.floor(fighter) for fighter in self.sides[side])
+
+
+class FighterOdds(Value):
+    name: str
+    # By their Health when it ends, so at most one of these three happens.
+    hurt: float
+    seriously_wounded: float
+    dead: float
+    # Out of the fight, for whatever reason.
+    down: float
+    points_spent: float
+    # The first spend of someone who plays perfectly; with `advise`, the others' best steady spend.
+    best_spend: int | None
+
+
+class Tally(Value):
+    """What a solver found, with the sides in the order they act."""
+
+    wins: tuple[float, float]
+    stalemate: float
+    rounds: float
+    fighters: tuple[tuple[FighterOdds, ...], ...]
+    trials: int = 0
+
+
+class FightOdds(Value):
+    party_wins: float
+    exact: bool
+    # The 95% interval for `party_wins`, and the number of fights played; None and 0 when exact.
+    interval: tuple[float, float] | None
+    trials: int
+    foes_win: float
+    # Nobody left standing can harm anyone.
+    stalemate: float
+    # None when it may never end.
+    rounds: float | None
+    party: tuple[FighterOdds, ...]
+    foes: tuple[FighterOdds, ...]
+    left_out: tuple[str, ...]
