@@ -1,9 +1,10 @@
 """How the workbench scales: ten times the scenes and links should cost at most twelve times as much.
 
 Run as `python bench/mystery.py [SCENES]`. The baseline is the same work on a tenth of the mystery, in the
-same run. The exit status is 1 if a ratio is over the limit.
+same run. The exit status is 1 if the total time, or any stage's memory or calls, is over the limit.
 """
 
+import cProfile
 import gc
 import sys
 import time
@@ -73,23 +74,33 @@ def peak_bytes(job: Callable[[], object]) -> int:
     return peak
 
 
+def calls(job: Callable[[], object]) -> int:
+    """The work done, which unlike time does not depend on the processor's caches."""
+    profile = cProfile.Profile()
+    profile.runcall(job)
+    return sum(entry.callcount for entry in profile.getstats())
+
+
 def main(size: int) -> int:
     small, large = jobs(size // 10), jobs(size)
     # The collector should not spend its time on the benchmark's own data.
     gc.freeze()
-    print(f"{'':8}{size // 10:>8} scenes{size:>8} scenes   time   memory")
-    worst = 0.0
+    print(f"{'':8}{size // 10:>8} scenes{size:>8} scenes    time  memory   calls")
+    totals, worst = [0.0, 0.0], 0.0
     for name in small:
         # In turn, and the best of each, so that a busy moment does not fall on one side.
-        rounds = [(seconds(small[name], 10), seconds(large[name], 1)) for _ in range(ROUNDS)]
+        rounds = [(seconds(small[name], 5), seconds(large[name], 1)) for _ in range(ROUNDS)]
         quick, slow = (min(times) for times in zip(*rounds, strict=True))
-        memory = peak_bytes(large[name]) / peak_bytes(small[name])
-        print(
-            f"{name:8}{quick * 1000:12.1f} ms{slow * 1000:12.1f} ms{slow / quick:6.1f}x{memory:8.1f}x",
-            flush=True,
-        )
-        worst = max(worst, slow / quick, memory)
-    return int(worst > LIMIT)
+        ratios = [measure(large[name]) / measure(small[name]) for measure in (peak_bytes, calls)]
+        report(name, quick, slow, *ratios)
+        totals, worst = [totals[0] + quick, totals[1] + slow], max(worst, *ratios)
+    report("all", *totals)
+    return int(max(worst, totals[1] / totals[0]) > LIMIT)
+
+
+def report(name: str, quick: float, slow: float, *ratios: float) -> None:
+    figures = "".join(f"{ratio:7.1f}x" for ratio in (slow / quick, *ratios))
+    print(f"{name:8}{quick * 1000:12.1f} ms{slow * 1000:12.1f} ms{figures}", flush=True)
 
 
 if __name__ == "__main__":

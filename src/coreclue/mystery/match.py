@@ -7,7 +7,6 @@ from rapidfuzz import fuzz, utils
 
 from coreclue.model.errors import Refusal
 from coreclue.model.mystery import Block, Clue, Mystery, Scene, Span, StatBlock
-from coreclue.model.names import fold
 from coreclue.model.value import Value
 from coreclue.mystery.ids import Ids
 from coreclue.mystery.pairing import Pairing
@@ -70,6 +69,11 @@ def _ids(m: Mystery) -> list[str]:
     return [thing.id for group in groups for thing in group]
 
 
+def _key(text: str) -> str:
+    """Not `fold`, whose cache of names a long mystery's sentences would flush."""
+    return "".join(text.casefold().split())
+
+
 def _likeness(one: str, other: str) -> float:
     one, other = utils.default_process(one[:600]), utils.default_process(other[:600])
     # Any two sentences share about a third of their letters, which must count for nothing.
@@ -95,10 +99,10 @@ def _scenes(old: Mystery, new: Mystery) -> Pairing[Scene]:
         return max(best + 15 * placed, title * 0.6, 50 * placed)
 
     pairing = Pairing(old.scenes, new.scenes)
-    pairing.by(lambda scene: fold(scene.name))
-    pairing.by(lambda scene: fold(scene.title))
-    pairing.by(lambda scene: (fold(scene.title), words[id(scene)]), in_order=True)
-    pairing.by(lambda scene: (fold(scene.title), scene.file))
+    pairing.by(lambda scene: _key(scene.name))
+    pairing.by(lambda scene: _key(scene.title))
+    pairing.by(lambda scene: (_key(scene.title), words[id(scene)]), in_order=True)
+    pairing.by(lambda scene: (_key(scene.title), scene.file))
     pairing.by(lambda scene: len(words[id(scene)]) > 20 and words[id(scene)])
     pairing.by_likeness(score, lambda scene: scene.file)
     return pairing
@@ -120,8 +124,8 @@ def _neighbours(mystery: Mystery) -> list[set[tuple[str, str]]]:
     around: dict[str, set[tuple[str, str]]] = {scene.id: set() for scene in mystery.scenes}
     for scene in mystery.scenes:
         for target in scene.leads_to:
-            around[scene.id].add(("out", fold(mystery.scene_by_id[target].title)))
-            around[target].add(("in", fold(scene.title)))
+            around[scene.id].add(("out", _key(mystery.scene_by_id[target].title)))
+            around[target].add(("in", _key(scene.title)))
     return list(around.values())
 
 
@@ -142,11 +146,11 @@ def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> Pairing[Clu
         for clue in new.clues
     ]
     pairing = Pairing(old.clues, placed)
-    pairing.by(lambda clue: fold(clue.name))
-    pairing.by(lambda clue: (clue.scene, fold(clue.text), clue.abilities), in_order=True)
-    pairing.by(lambda clue: clue.text and (clue.scene, fold(clue.text)))
-    pairing.by(lambda clue: (fold(clue.text), clue.abilities))
-    pairing.by(lambda clue: fold(clue.text))
+    pairing.by(lambda clue: _key(clue.name))
+    pairing.by(lambda clue: (clue.scene, _key(clue.text), clue.abilities), in_order=True)
+    pairing.by(lambda clue: clue.text and (clue.scene, _key(clue.text)))
+    pairing.by(lambda clue: (_key(clue.text), clue.abilities))
+    pairing.by(lambda clue: _key(clue.text))
     pairing.by_likeness(score, lambda clue: clue.scene)
     return pairing
 
@@ -155,16 +159,16 @@ def _others(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> dict[str, 
     handouts = Pairing(old.handouts, [h.but(scene=scenes.get(h.scene, "")) for h in new.handouts])
     handouts.by(lambda handout: (handout.scene, handout.title, handout.text, handout.image), in_order=True)
     handouts.by(lambda handout: (handout.text, handout.image))
-    handouts.by(lambda handout: handout.title != "Picture" and (handout.scene, fold(handout.title)))
+    handouts.by(lambda handout: handout.title != "Picture" and (handout.scene, _key(handout.title)))
     handouts.by_likeness(lambda one, other: _likeness(one.text, other.text), lambda handout: handout.scene)
     revelations = Pairing(old.revelations, new.revelations)
-    revelations.by(lambda revelation: fold(revelation.text), in_order=True)
+    revelations.by(lambda revelation: _key(revelation.text), in_order=True)
     revelations.by_likeness(lambda one, other: _likeness(one.text, other.text), lambda r: r.file)
     pairs = handouts.pairs | revelations.pairs
     for before, after in ((old.foes, new.foes), (old.investigators, new.investigators)):
         people = Pairing(before, [block.but(scene=scenes.get(block.scene or "")) for block in after])
-        people.by(lambda block: (block.scene, fold(block.sheet.name)), in_order=True)
-        people.by(lambda block: fold(block.sheet.name), in_order=True)
+        people.by(lambda block: (block.scene, _key(block.sheet.name)), in_order=True)
+        people.by(lambda block: _key(block.sheet.name), in_order=True)
         people.by(lambda block: bool(block.sheet.ratings) and (block.scene, *block.sheet.ratings.items()))
         pairs |= people.pairs
     return pairs

@@ -7,8 +7,6 @@ from coreclue.mystery.trail import Trail, Walk
 
 MAX_ROUTES = 1000
 _MAX_STEPS = 100_000
-# Each of these costs a walk of the whole mystery.
-_MAX_TRIALS = 40
 _START, _END = "<start>", "<end>"
 
 _Graph = dict[str, list[str]]
@@ -95,7 +93,8 @@ def chokepoints(trail: Trail, walk: Walk, can_get: Callable[[Clue], bool]) -> li
     candidates = [id for id in walk.support() if id not in trail.starts and id not in trail.ends]
     # Links alone do not show what a prerequisite or a floating clue makes necessary.
     if trail.needed_by or walk.floated:
-        others = [id for id in candidates if id not in certain][:_MAX_TRIALS]
+        # Each trial walks the whole mystery, so a very large one gets only the first few.
+        others = [id for id in candidates if id not in certain][: _MAX_STEPS // len(walk.gained)]
         certain |= {
             id for id in others if not trail.walk(can_get, without=id, floating=bool(walk.floated)).end
         }
