@@ -135,8 +135,10 @@ class Arena:
         return stuck
 
     def tally(self, ended: Chances, rounds: float) -> Tally:
+        first, second = (ladder.ends[0] for ladder in self.ladders)
         return Tally(
             (min(float(ended[:, -1].sum()), 1.0), min(float(ended[-1].sum()), 1.0)),
+            (min(float(ended[:first, -1].sum()), 1.0), min(float(ended[-1, :second].sum()), 1.0)),
             min(float(ended[:-1, :-1].sum()), 1.0),
             rounds,
             (self._fates(0, ended[:-1].sum(1)), self._fates(1, ended[:, :-1].sum(0))),

@@ -91,7 +91,7 @@ class _Simulation:
         self.bands, self.spending = lineup.bands, lineup.spending_rounds()
         self.sides = [_Side(fighters, lineup.bands) for fighters in lineup.sides]
         self.rng = np.random.Generator(np.random.SFC64(seed))
-        self.seconds, self.rounds = 0.0, 0
+        self.seconds, self.rounds, self.clean_wins = 0.0, 0, [0, 0]
 
     def play(self, fights: int, limit: float) -> None:
         first, second = self.sides
@@ -111,6 +111,10 @@ class _Simulation:
             if round >= self.spending and round % _STUCK_CHECKS_EVERY == 0:
                 over |= ~(self._can_harm(first, second) | self._can_harm(second, first))
             if over.any():
+                for turn, (own, enemy) in enumerate(((first, second), (second, first))):
+                    self.clean_wins[turn] += int(
+                        np.count_nonzero((own.front == 0) & (enemy.front == enemy.size))
+                    )
                 for side in self.sides:
                     side.retire(over)
                 fights = len(first.front)
@@ -162,6 +166,7 @@ def simulate(lineup: Lineup, trials: int, seed: int, seconds: float, progress: P
     fighters = tuple(side.odds(played) for side in run.sides)
     return Tally(
         (first / played, second / played),
+        (run.clean_wins[0] / played, run.clean_wins[1] / played),
         (played - first - second) / played,
         run.rounds / played,
         fighters,

@@ -76,6 +76,7 @@ def work_out(
         exact=not tally.trials,
         interval=wilson(tally.wins[us], tally.trials) if tally.trials else None,
         trials=tally.trials,
+        clean_win=tally.clean_wins[us],
         foes_win=tally.wins[them],
         stalemate=tally.stalemate,
         rounds=None if tally.stalemate > 1e-9 else tally.rounds,

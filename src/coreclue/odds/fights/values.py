@@ -110,6 +110,7 @@ class Tally(Value):
     """What a solver found, with the sides in the order they act."""
 
     wins: tuple[float, float]
+    clean_wins: tuple[float, float]
     stalemate: float
     rounds: float
     fighters: tuple[tuple[FighterOdds, ...], ...]
@@ -122,6 +123,8 @@ class FightOdds(Value):
     # The 95% interval for `party_wins`, and the number of fights played; None and 0 when exact.
     interval: tuple[float, float] | None
     trials: int
+    # The party wins with everyone still standing.
+    clean_win: float
     foes_win: float
     # Nobody left standing can harm anyone.
     stalemate: float

@@ -1,0 +1,122 @@
+"""Character sheets as fighters, with the choices that the table would probably make."""
+
+from collections.abc import Sequence
+
+from coreclue.model.character import Character, Sheet
+from coreclue.model.names import find
+from coreclue.model.ruleset import Harm, Ruleset, Weapon
+from coreclue.model.value import Value
+from coreclue.odds.fights.values import Bands, Fighter, Question
+from coreclue.odds.rolls import faces_reaching
+from coreclue.rules import conditions
+from coreclue.rules.fights import arms
+
+UNSKILLED_DAMAGE = -2
+# Weapons are compared over a fight of this length.
+_ROUNDS = 4
+_HARMS: tuple[Harm, ...] = ("blunt", "blade", "bullet")
+
+
+class Armed(Value):
+    fighter: Fighter
+    weapon: str
+    ability: str
+    # Their best combat rating, which decides which side leads, and whether it is with a gun alone.
+    rating: int
+    shoots: bool
+
+
+def bands_of(ruleset: Ruleset) -> Bands:
+    lines = ruleset.tracks["health"].bands
+    stopping = [
+        line for key, line in lines.items() if {"act", "fight"} & set(ruleset.conditions[key].forbids)
+    ]
+    out = max(stopping, default=Bands().dead)
+    dead = lines.get("dead", -10_000)
+    wounded = max(lines.get("seriously_wounded", dead), dead)
+    penalty = ruleset.conditions["hurt"].difficulty if "hurt" in lines else 0
+    return Bands(max(lines.get("hurt", wounded), wounded), wounded, dead, out, penalty)
+
+
+def has_health(ruleset: Ruleset, sheet: Sheet) -> bool:
+    return sheet.own(ruleset, ruleset.tracks["health"].ability) is not None
+
+
+def can_fight(ruleset: Ruleset, sheet: Sheet) -> bool:
+    if isinstance(sheet, Character) and conditions.cannot(ruleset, sheet, "fight"):
+        return False
+    health = sheet.pool(ruleset, ruleset.tracks["health"].ability)
+    return health > bands_of(ruleset).floor(Fighter(health, minor=sheet.minor))
+
+
+def arm(ruleset: Ruleset, side: Sequence[Sheet], enemy: Sheet) -> list[Armed]:
+    """Each takes what does most to the first enemy, and spends enough to be sure of a hit."""
+    # A written foe may be there many times over.
+    armed = {key: _armed(ruleset, sheet, enemy) for key, sheet in {id(s): s for s in side}.items()}
+    return [armed[id(sheet)] for sheet in side]
+
+
+def question(party: Sequence[Armed], foes: Sequence[Armed], trials: int) -> Question:
+    ours, theirs = (max(each.rating for each in side) for side in (party, foes))
+    gun_duel = len(party) == len(foes) == 1 and party[0].shoots
+    leads = ours > theirs or (ours == theirs and not gun_duel)
+    return Question(
+        tuple(each.fighter for each in party),
+        tuple(each.fighter for each in foes),
+        first="party" if leads else "foes",
+        trials=trials,
+    )
+
+
+def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
+    bands, threshold = bands_of(ruleset), arms.hit_threshold(ruleset, enemy)
+    body = Fighter(
+        name=sheet.name,
+        health=sheet.pool(ruleset, ruleset.tracks["health"].ability),
+        hit_threshold=arms.hit_threshold(ruleset, sheet),
+        armor={harm: _armor(ruleset, sheet, harm) for harm in _HARMS},
+        minor=sheet.minor,
+    )
+    if isinstance(sheet, Character):
+        # The solver charges for being Hurt by Health alone, so only the difference goes here.
+        held = sum(penalty.amount for penalty in conditions.penalties(ruleset, sheet))
+        body = body.but(modifier=bands.penalty(body) - held)
+    spend = bands.sure_spend(body, threshold)
+    melee, shooting = (sheet.rating(ruleset, a) for a in (ruleset.roles.melee, ruleset.roles.shooting))
+
+    def wielding(name: str, weapon: Weapon) -> Armed:
+        ability = arms.ability_for(ruleset, weapon)
+        damage = weapon.damage + (0 if sheet.rating(ruleset, ability) else UNSKILLED_DAMAGE)
+        fighter = body.but(
+            pool=max(sheet.pool(ruleset, ability), 0), spend=spend, damage=damage, harm=weapon.harm
+        )
+        return Armed(
+            fighter, name, sheet.own(ruleset, ability) or ability, max(melee, shooting), melee < shooting
+        )
+
+    def worth(armed: Armed) -> float:
+        fighter = armed.fighter
+        hits = sum(faces_reaching(spend + 1 - fighter.spend_in(round)) for round in range(_ROUNDS))
+        net = fighter.damage - _armor(ruleset, enemy, fighter.harm)
+        return hits * sum(max(die + net, 0) for die in range(1, 7))
+
+    return max((wielding(*weapon) for weapon in _to_hand(ruleset, sheet).items()), key=worth)
+
+
+def _armor(ruleset: Ruleset, sheet: Sheet, harm: Harm) -> int:
+    """A stat block's armor may be in any case."""
+    if isinstance(sheet.armor, str):
+        sheet = sheet.but(armor=find(sheet.armor, ruleset.armor) or 0)
+    return arms.armor_against(ruleset, sheet, harm)
+
+
+def _to_hand(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
+    """Their own weapons, and what an attack that names none would use: a fist, or for a shot a light gun."""
+    armory, roles = arms.armory(ruleset, sheet), ruleset.roles
+    if not armory:
+        return {"bare hands": Weapon(-2)}
+    guesses = [roles.melee]
+    if not sheet.weapons and sheet.rating(ruleset, roles.shooting):
+        guesses.append(roles.shooting)
+    own = {name: armory[name] for name in sheet.weapons}
+    return own | dict(arms.choose_weapon(ruleset, sheet, None, ability) for ability in guesses)

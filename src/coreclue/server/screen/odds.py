@@ -1,0 +1,57 @@
+"""The danger of a fight. It rests on foes' secret numbers, so only the GM may ask."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated
+
+import msgspec
+from litestar import post
+
+from coreclue.model.character import Sheet
+from coreclue.model.errors import BadInput
+from coreclue.model.state import State
+from coreclue.model.value import Value
+from coreclue.odds.fights.danger import Danger, danger
+from coreclue.odds.fights.values import MOST_A_SIDE
+from coreclue.server.requests import Asked, body, the_gm
+from coreclue.table.views.base import View
+
+# A thread of its own: questions queue behind each other, and never take one that a command needs.
+_WORKER = ThreadPoolExecutor(1, "odds")
+
+
+class Matchup(Value):
+    """By id: stat blocks with how many of each, foes in play, and the investigators (by default, all)."""
+
+    written: dict[str, Annotated[int, msgspec.Meta(ge=0, le=MOST_A_SIDE)]] = {}
+    cast: frozenset[str] = frozenset()
+    party: frozenset[str] | None = None
+
+
+class DangerView(View):
+    danger: Danger | None
+    # Why there is none, when that is worth saying.
+    problem: str
+
+
+@post("/danger", status_code=200)
+async def weigh(request: Asked) -> DangerView:
+    state = (await the_gm(request)).room.campaign.table.state
+    matchup = await body(request, Matchup)
+    return await asyncio.wrap_future(_WORKER.submit(_weigh, state, matchup))
+
+
+def _weigh(state: State, matchup: Matchup) -> DangerView:
+    """An id that has gone since the screen asked is passed over: it will ask again."""
+    party = [c for c in state.party if matchup.party is None or c.id in matchup.party]
+    foes: list[Sheet] = [c for c in state.characters.values() if c.foe and c.id in matchup.cast]
+    for block in state.mystery.foes:
+        foes += [block.sheet] * matchup.written.get(block.id, 0)
+    try:
+        return DangerView(danger(state.ruleset, party, foes), "")
+    except BadInput as problem:
+        return DangerView(None, str(problem))
+
+
+ROUTES = [weigh]
+SHAPES: list[object] = [DangerView]
