@@ -24,6 +24,7 @@ from tests.mystery.notes import at_the_yard, one_clue, titles, words
         ("> [!clue] Law: a deed", ["Law"], "a deed"),
         ("- Core Clue (Law): a deed", ["Law"], "a deed"),
         ("- Core clue: a deed (law)", ["Law"], "a deed"),
+        ("- ~~Art~~ Law: a deed", ["Law"], "a deed (~~Art~~)"),
         ("- Automatic: a deed", [], "a deed"),
         ("### Clues\n- a deed", [], "a deed"),
         ("**Clues:**\n\n1. a deed", [], "a deed"),

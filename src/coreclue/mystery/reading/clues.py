@@ -251,6 +251,7 @@ class _Reading:
         asides = [
             self.text[mark.start : mark.end].strip(":–—-") for mark in self.marks if mark.kind == "aside"
         ]
+        asides += [words for cut in self.cuts for words in self.text.hidden(*cut)]
         if asides:
             self.text = Text.join([self.text, Text.of(" ("), Text.join(asides, "; "), Text.of(")")])
 

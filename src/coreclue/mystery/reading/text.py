@@ -60,6 +60,10 @@ class Text:
     def flat(self) -> str:
         return " ".join(self.plain.split())
 
+    def hidden(self, start: int, end: int) -> list["Text"]:
+        """The comments and struck-out words in this stretch."""
+        return [self[found.start() : found.end()] for found in _HIDDEN.finditer(self.plain, start, end)]
+
     @property
     def live(self) -> str:
         """The text with comments and struck-out words blanked: they are kept, but mean nothing."""
