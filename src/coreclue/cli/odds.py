@@ -110,7 +110,7 @@ def fight(
 def _show_fight(answer: FightOdds) -> None:
     how = "exact"
     if answer.interval:
-        low, high = answer.interval
+        low, high = answer.interval.low, answer.interval.high
         how = f"simulated: {answer.trials:,} fights, 95% interval {low:.2%} to {high:.2%}"
     say(f"The party wins {_percent(answer.party_wins)} of the time ({how}).")
     say(f"It wins with everyone standing {_percent(answer.clean_win)} of the time.")

@@ -73,7 +73,7 @@ def danger_findings(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet]) 
         foes = _lined_up(fight)
         if (odds := scales.weigh(foes)) is None:
             unweighed.append(fight)
-        elif odds.foes_win > LIKELY + (odds.party_wins - odds.interval[0] if odds.interval else 0):
+        elif odds.foes_win > LIKELY + (odds.party_wins - odds.interval.low if odds.interval else 0):
             deadly.append((fight, odds))
     # Repairs come last, so that working them out never costs another fight its warning.
     findings = [_wipe_out(fight, odds, scales.most_they_can_face(_lined_up(fight))) for fight, odds in deadly]

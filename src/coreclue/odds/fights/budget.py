@@ -7,7 +7,7 @@ from math import prod
 
 from coreclue.odds.fights.values import Lineup
 
-MOST_BYTES = 250_000_000
+MOST_BYTES = 300_000_000
 
 _CALL = 1.5e-6
 _ELEMENT = 1.5e-9

@@ -8,7 +8,7 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
 from coreclue.odds.fights import sheets
 from coreclue.odds.fights.solve import work_out
-from coreclue.odds.fights.values import MOST_A_SIDE, FightOdds
+from coreclue.odds.fights.values import MOST_A_SIDE, FightOdds, Interval
 
 # For each of the three fights.
 SECONDS = 0.1
@@ -21,7 +21,7 @@ class DangerRow(Value):
     clean_win: float
     costly_win: float
     loss: float
-    interval: tuple[float, float] | None
+    interval: Interval | None
 
 
 class Loadout(Value):
@@ -45,8 +45,12 @@ def danger(ruleset: Ruleset, party: Sequence[Sheet], foes: Sequence[Sheet]) -> D
     """None when there is no standard fight to weigh. The foe added or taken away is the last."""
     if len(foes) > MOST_A_SIDE:
         raise BadInput(f"A side can have {MOST_A_SIDE} fighters at most, not {len(foes)}.")
+    if ruleset.game != "standard":
+        return None
+    if unknown := next((s for s in (*foes, *party) if not sheets.has_health(ruleset, s)), None):
+        raise BadInput(f"{unknown.name} has no {ruleset.tracks['health'].ability} rating.")
     party, foes = ([s for s in side if sheets.can_fight(ruleset, s)] for side in (party, foes))
-    if ruleset.game != "standard" or not party or not foes:
+    if not party or not foes:
         return None
     ours, theirs = sheets.arm(ruleset, party, foes[0]), sheets.arm(ruleset, foes, party[0])
     bands, asked = sheets.bands_of(ruleset), sheets.question(ours, theirs, TRIALS)

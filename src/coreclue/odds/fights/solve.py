@@ -12,6 +12,7 @@ from coreclue.odds.fights.values import (
     Fighter,
     FighterOdds,
     FightOdds,
+    Interval,
     Lineup,
     Progress,
     Question,
@@ -165,9 +166,9 @@ def _advised(
     return tuple(advised)
 
 
-def wilson(share: float, trials: int) -> tuple[float, float]:
+def wilson(share: float, trials: int) -> Interval:
     """The 95% interval. Unlike the usual one, it has some width when every fight went the same way."""
     spread = 1.959964**2 / trials
     middle, reach = share + spread / 2, sqrt(spread * share * (1 - share) + spread**2 / 4)
     low, high = (middle - reach) / (1 + spread), (middle + reach) / (1 + spread)
-    return min(max(low, 0.0), share), max(min(high, 1.0), share)
+    return Interval(min(max(low, 0.0), share), max(min(high, 1.0), share))

@@ -7,6 +7,7 @@ the rest of the fight is a triangular system: solved, not played, however long i
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coreclue.odds.fights.arena import Arena, Attacker, Chances
 from coreclue.odds.fights.values import Lineup, Progress, Tally
@@ -52,7 +53,7 @@ def _turns(side: list[Attacker]) -> Iterator[tuple[int, int, Chances]]:
         behind = turn
 
 
-def _visits(arena: Arena, start: Chances, moving: np.typing.NDArray[np.bool_]) -> Chances:
+def _visits(arena: Arena, start: Chances, moving: NDArray[np.bool_]) -> Chances:
     """How many rounds can be expected to begin in each state; a stuck state counts only its first."""
     rows, columns = start.shape
     runs = list(_turns(arena.sides[1]))

@@ -117,11 +117,16 @@ class Tally(Value):
     trials: int = 0
 
 
+class Interval(Value):
+    low: float
+    high: float
+
+
 class FightOdds(Value):
     party_wins: float
     exact: bool
     # The 95% interval for `party_wins`, and the number of fights played; None and 0 when exact.
-    interval: tuple[float, float] | None
+    interval: Interval | None
     trials: int
     # The party wins with everyone still standing.
     clean_win: float

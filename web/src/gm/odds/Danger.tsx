@@ -1,5 +1,5 @@
 // The danger to the party as they stand now, beside a foe or a written fight.
-import type { Danger as Answer, DangerRow } from "../../generated/types";
+import type { Danger as Answer, DangerRow, Interval } from "../../generated/types";
 import { counted } from "../../shared/words";
 import "./danger.css";
 import { type Matchup, useDanger } from "./useDanger";
@@ -16,11 +16,14 @@ function percent(chance: number): string {
   return chance >= 0.995 && chance < 1 - 1e-12 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
-const between = ([low, high]: [number, number]) => `${(low * 100).toFixed(1)}–${(high * 100).toFixed(1)}%`;
+const between = ({ low, high }: Interval) => `${(low * 100).toFixed(1)}–${(high * 100).toFixed(1)}%`;
 
 export function Danger(matchup: Matchup) {
   const got = useDanger(matchup);
-  if (!got?.danger) return got?.problem ? <p class="muted small">No odds. {got.problem}</p> : null;
+  if (!got) return null;
+  // Its room is kept from the start, so that a button below does not move as she taps it.
+  if (!got.danger && got.stale) return <p class="odds muted small">Working out the odds…</p>;
+  if (!got.danger) return got.problem ? <p class="muted small">No odds. {got.problem}</p> : null;
   const { rows, foes, odds } = got.danger;
   return (
     <figure class="odds small" aria-label="Danger to the party" aria-busy={got.stale}>

@@ -54,5 +54,5 @@ export function useDanger(matchup: Matchup): (DangerView & { stale: boolean }) |
       current = false;
     };
   }, [wanted]);
-  return wanted && got ? { ...got.answer, stale: got.to !== wanted } : undefined;
+  return wanted ? { danger: null, problem: "", ...got?.answer, stale: got?.to !== wanted } : undefined;
 }
