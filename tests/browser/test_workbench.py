@@ -41,7 +41,7 @@ def test_suggestions_mend_rough_notes_in_her_own_file(host, screens, tmp_path):
     assert "* Evidence Collection: clay on the tyres, leads to quarry\r\n" in notes.read_bytes().decode(
         "utf-16"
     )
-    kept = [file.read_bytes().decode("utf-16") for file in (host.data / "backups").rglob("*.md")]
+    kept = [file.read_bytes().decode("utf-16") for file in (host.data / "backups").rglob("*.md*")]
     assert ROUGH.replace("\n", "\r\n") in kept
 
 

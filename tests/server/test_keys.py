@@ -44,7 +44,7 @@ def test_each_key_opens_its_own_routes_and_no_others(host):
                 403,
             ):
                 opened[kind].add(path)
-    assert opened == dict.fromkeys(keys, set()) | {"player": FOR_PLAYERS, "join": FOR_JOINING}
+    assert opened == {kind: set() for kind in keys} | {"player": FOR_PLAYERS, "join": FOR_JOINING}
 
     for hello in [
         *(json.dumps({"key": key}) for kind, key in keys.items() if kind != "player"),

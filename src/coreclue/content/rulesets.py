@@ -1,16 +1,19 @@
 """Loads a ruleset: a bundled one by name, or a TOML file that extends one."""
 
 import tomllib
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from coreclue.content.deck_faults import deck_faults
+from coreclue.content.deck_files import DECK_SECTIONS, read_deck
 from coreclue.content.text import read_text
+from coreclue.model.deck import Deck
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, find, listed
-from coreclue.model.ruleset import Ruleset
+from coreclue.model.ruleset import Ability, Ruleset
 
 _HERE = Path(__file__).parent
 
@@ -42,7 +45,7 @@ def _locate(source: str, folder: Path) -> Path:
 
 
 def _build(path: Path) -> Ruleset:
-    data = _layers(path, ())
+    data, decks = _layers(path, ())
     data["name"] = path.stem
     data["catalogue"] = [
         {"name": name} | fields if isinstance(fields, dict) else fields
@@ -52,20 +55,58 @@ def _build(path: Path) -> Ruleset:
         ruleset = msgspec.convert(data, Ruleset)
     except msgspec.ValidationError as error:
         raise BadInput(f"{path}: {str(error).replace('$.', '')}.") from None
+    deck = reduce(Deck.plus, decks.values(), Deck())
+    ruleset = ruleset.but(
+        deck=deck, catalogue=tuple(_as_listed(ability, ruleset.abilities) for ability in ruleset.catalogue)
+    )
     _check_references(ruleset, path)
+    for file, own in decks.items():
+        for name, fault in deck_faults(own, deck, ruleset):
+            raise BadInput(f'{file}, "{name}": {fault}')
     return ruleset
 
 
-def _layers(path: Path, above: tuple[Path, ...]) -> dict[str, Any]:
+def _as_listed(ability: Ability, listed_names: tuple[str, ...]) -> Ability:
+    """A game that lists an ability by an alias calls it that."""
+    alias = next((alias for alias in ability.aliases if alias in listed_names), None)
+    if alias is None or ability.name in listed_names:
+        return ability
+    return ability.but(
+        name=alias, aliases=tuple(ability.name if each == alias else each for each in ability.aliases)
+    )
+
+
+def _layers(path: Path, above: tuple[Path, ...]) -> tuple[dict[str, Any], dict[Path, Deck]]:
+    """The file's settings over those that it extends, and the decks of them all."""
     if path.resolve() in above:
         raise BadInput(f"{path} extends itself.")
     data = _toml(path)
     if not isinstance(data.get("catalogue", {}), dict):
         raise BadInput(f"{path}: catalogue must be a table of abilities.")
+    decks = {file: _deck_file(file) for file in _deck_files(data.pop("decks", []), path)}
+    decks[path] = read_deck(
+        {section: data.pop(section) for section in DECK_SECTIONS if section in data}, str(path)
+    )
     if "extends" not in data:
-        return _merge({"catalogue": _toml(_HERE / "abilities.toml")}, data)
-    parent = _locate(str(data.pop("extends")), path.parent)
-    return _merge(_layers(parent, (*above, path.resolve())), data)
+        return _merge({"catalogue": _toml(_HERE / "abilities.toml")}, data), decks
+    base, earlier = _layers(_locate(str(data.pop("extends")), path.parent), (*above, path.resolve()))
+    return _merge(base, data), earlier | decks
+
+
+def _deck_files(names: object, path: Path) -> list[Path]:
+    if not isinstance(names, list):
+        raise BadInput(f'{path}: decks is a list of files or folders, such as ["my-cards.toml"].')
+    places = [path.parent / str(name) for name in names]
+    return [
+        file for place in places for file in (sorted(place.glob("*.toml")) if place.is_dir() else [place])
+    ]
+
+
+def _deck_file(path: Path) -> Deck:
+    data = _toml(path)
+    for section in data.keys() - set(DECK_SECTIONS):
+        raise BadInput(f'{path}: "{section}" is not one of {listed(DECK_SECTIONS, "or")}.')
+    return read_deck(data, str(path))
 
 
 def _toml(path: Path) -> dict[str, Any]:
@@ -100,7 +141,7 @@ def _check_references(ruleset: Ruleset, path: Path) -> None:
     for key in (key for track in tracks for key in track.bands):
         if key not in ruleset.conditions:
             raise BadInput(f'{path}: no condition is called "{key}".{did_you_mean(key, ruleset.conditions)}')
-    if "health" not in ruleset.tracks:
+    if "health" not in ruleset.tracks and ruleset.game == "standard":
         raise BadInput(f'{path}: there is no [tracks.health]. Start the file with extends = "standard".')
     if not ruleset.budgets.investigative_share:
         raise BadInput(f"{path}: budgets.investigative_share needs at least one number.")

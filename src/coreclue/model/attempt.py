@@ -2,7 +2,9 @@
 
 from typing import Literal
 
+from coreclue.model.effect import Action, Card, DeckName, Outcome
 from coreclue.model.ruleset import Harm, Ruleset
+from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure, Steps
 from coreclue.model.value import Value
 
 GM = "gm"
@@ -11,6 +13,8 @@ GM = "gm"
 class Modifier(Value):
     why: str
     amount: int
+    # The held card behind it.
+    source: str = ""
 
 
 class Purpose(Value, tag_field="purpose"):
@@ -19,6 +23,8 @@ class Purpose(Value, tag_field="purpose"):
 
 class Simple(Purpose, tag="test"):
     patient: str | None = None
+    # Which of the patient's cards is being treated.
+    treating: str = ""
 
 
 class RiskLoss(Purpose, tag="loss"):
@@ -53,7 +59,58 @@ class HoldTogether(Purpose, tag="hold_together"):
     """A Shaken character's roll on making an investigative spend."""
 
 
-AnyPurpose = Simple | RiskLoss | Strike | ContestRound | StayConscious | HoldTogether
+class CardTest(Purpose, tag="card"):
+    then: Steps
+    success: tuple[Action, ...] = ()
+    failure: tuple[Action, ...] = ()
+
+
+class AvoidHazard(Purpose, tag="hazard"):
+    minor: Card
+    major: Card
+    deck: DeckName
+
+
+class FightRoll(Purpose, tag="quick_fight"):
+    best_of_two: bool = False
+
+
+class HunkerDown(Purpose, tag="hunker_down"):
+    pass
+
+
+class Stakes(Value):
+    """What an outcome of a Challenge brings: cards, a modifier to the next test, and a line for the GM."""
+
+    cards: tuple[Card, ...] = ()
+    next_test: int = 0
+    note: str = ""
+
+
+class Challenge(Purpose, tag="challenge"):
+    """Its Advance number is the attempt's Difficulty."""
+
+    hold: int
+    dice: int
+    stakes: dict[Outcome, Stakes] = {}
+    extra_problem: Card | None = None
+    extra_taken: bool = False
+    # What is left to do of the one Edge spent on it.
+    edge: Steps | None = None
+    edge_dice: int = 0
+    # Edges that this Challenge takes for a die, whatever they say.
+    also_edges: tuple[str, ...] = ()
+    # The player rolls each die; `go` is their word for the next.
+    ask: bool = False
+    go: bool = False
+    accepted: bool = False
+    quick: bool = False
+
+
+AnyPurpose = (
+    Simple | RiskLoss | Strike | ContestRound | StayConscious | HoldTogether
+    | CardTest | AvoidHazard | FightRoll | HunkerDown | Challenge
+)  # fmt: skip
 
 
 class Helper(Value):
@@ -65,7 +122,7 @@ class Helper(Value):
     agreed: bool = True
 
 
-class Attempt(Value, tag_field="procedure", tag="attempt"):
+class Attempt(Procedure, tag="attempt"):
     who: str
     ability: str
     purpose: AnyPurpose
@@ -81,10 +138,22 @@ class Attempt(Value, tag_field="procedure", tag="attempt"):
     real_die: bool = False
     # The GM overruled an objection when she called for it; that holds when it resumes.
     forced: bool = False
+    # A real die that was rolled before its turn came.
+    given_face: int | None = None
+    # Dice after the first, in One-2-One.
+    more: tuple[int, ...] = ()
+    # Set by a card, whatever the dice say.
+    verdict: Outcome | None = None
+    # A test that does not matter to the story sets no card off.
+    trivial: bool = False
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return () if self.die is None else (self.die, *self.more)
 
     @property
     def total(self) -> int:
-        return (self.die or 0) + (self.spend or 0) + sum(bonus.amount for bonus in self.bonuses)
+        return sum(self.faces) + (self.spend or 0) + sum(bonus.amount for bonus in self.bonuses)
 
     @property
     def needed(self) -> int | None:
@@ -92,26 +161,31 @@ class Attempt(Value, tag_field="procedure", tag="attempt"):
 
     @property
     def success(self) -> bool | None:
+        if self.verdict:
+            return self.verdict == "advance"
         return None if self.needed is None else self.total >= self.needed
 
+    @property
+    def margin(self) -> int:
+        return self.total - (self.needed or 0)
+
+    @property
+    def outcome(self) -> Outcome:
+        held = isinstance(self.purpose, Challenge) and self.total >= self.purpose.hold
+        return self.verdict or ("advance" if self.success else "hold" if held else "setback")
+
     def difficulty_is_open(self, ruleset: Ruleset) -> bool:
-        """Whether players may know it. They know their own pools; a Hit Threshold is never shown."""
-        if isinstance(self.purpose, StayConscious | HoldTogether):
+        """Whether players may know it. They know their own pools and cards; a Hit Threshold is never shown."""
+        if isinstance(self.purpose, StayConscious | HoldTogether | CardTest | Challenge):
             return True
         return ruleset.switches.show_difficulty and not isinstance(self.purpose, Strike)
 
 
 PromptKind = Literal[
-    "test",
-    "stability",
-    "attack",
-    "contest",
-    "consciousness",
-    "hold_together",
-    "assist",
-    "piggyback",
-    "difficulty",
-]
+    "test", "stability", "attack", "contest", "consciousness", "hold_together", "assist", "piggyback", "difficulty",
+    "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
+]  # fmt: skip
+Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda
 
 
 class Prompt(Value):
@@ -120,4 +194,4 @@ class Prompt(Value):
     # The character it is about, and the seat that owns the choice: theirs, or the GM's.
     who: str
     seat: str
-    paused: Attempt
+    paused: Paused

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from coreclue.model.effect import Card
 from coreclue.model.names import find
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
@@ -21,6 +22,8 @@ class Sheet(Value):
     # Players may read `description`; `notes` are the GM's.
     description: str = ""
     notes: str = ""
+    # Titles of the cards that they start with.
+    starting_cards: tuple[str, ...] = ()
 
     def own(self, ruleset: Ruleset, ability: str) -> str | None:
         """This sheet's name for an ability: "Firearms", when asked for Shooting."""
@@ -39,13 +42,27 @@ class Sheet(Value):
 
 
 class Effect(Value):
-    """Something held that changes the rules for its holder; `key` names it in the ruleset."""
+    """Something held that bends the rules: a condition, by its `key` in the ruleset, or a copy of a card."""
 
     key: str
+    id: str = ""
+    card: Card | None = None
+    # What a card left behind: it has rules, but is in nobody's hand.
+    lingering: bool = False
+    # How far each rule has got, keyed by its place and what is counted: "2.until".
+    progress: dict[str, int] = {}
+    facts: tuple[str, ...] = ()
+    noted: int = 0
+    # Where it came from: the miss that dealt it, as a Major card or not, in place of which card, in which case.
+    miss: int = 0
+    major: bool = False
+    replaced: str = ""
+    case: str = ""
 
 
 # incident: 1 while blows count as one fight or hazard; health_before: Health when it began.
-Mark = Literal["incident", "health_before", "scene_loss"]
+# improvement: points banked; improved: points spent; budget: general build points, where not the ruleset's.
+Mark = Literal["incident", "health_before", "scene_loss", "improvement", "improved", "budget"]
 
 
 class Character(Sheet, kw_only=True):
@@ -57,6 +74,21 @@ class Character(Sheet, kw_only=True):
     marks: dict[Mark, int] = {}
     # Real time, in seconds, of their last moment in the spotlight.
     spotlight: int = 0
+    pushes: int = 0
+    # In One-2-One, three make a die.
+    ticks: dict[str, int] = {}
+
+    @property
+    def cards(self) -> list[tuple[Effect, Card]]:
+        """Oldest first, with whatever lingers."""
+        return [(effect, effect.card) for effect in self.effects if effect.card]
+
+    @property
+    def hand(self) -> list[tuple[Effect, Card]]:
+        return [(effect, card) for effect, card in self.cards if not effect.lingering]
+
+    def effect(self, id: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.card and effect.id == id), None)
 
     def has(self, key: str) -> bool:
         return any(effect.key == key for effect in self.effects)

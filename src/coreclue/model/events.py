@@ -4,9 +4,10 @@ from typing import Literal
 
 from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.character import Character, Effect, Mark
+from coreclue.model.effect import Outcome
 from coreclue.model.mystery import Mystery, Scene
 from coreclue.model.ruleset import Ruleset
-from coreclue.model.state import Fight, Found, Note, Shared, Timer
+from coreclue.model.state import Fight, Found, Note, QuickFight, Shared, Timer
 from coreclue.model.value import Document, Value
 
 PoolCause = Literal["roll", "spend", "damage", "loss", "heal", "refresh", "rest", "bleed", "adjust", "case"]
@@ -81,6 +82,39 @@ class EffectGained(Event):
 class EffectLost(Event):
     who: str
     effect: Effect
+
+
+class EffectChanged(Event):
+    who: str
+    effect: Effect
+
+
+class PushesChanged(Event):
+    who: str
+    to: int
+    # False when it goes without saying, or is said another way.
+    told: bool = True
+
+
+class QuickFightChanged(Event):
+    fight: QuickFight | None
+
+
+class Concluded(Event):
+    """A QuickShock fight's `victory`, or a Challenge's `result`."""
+
+    total: int
+    victory: bool | None = None
+    result: Outcome | None = None
+
+
+class CaseFlagged(Event):
+    flags: tuple[str, ...]
+    closing: bool = False
+
+
+class TableTimeCounted(Event):
+    at: int
 
 
 class Spotlit(Event):
@@ -188,4 +222,5 @@ AnyEvent = (
     | SceneImprovised | ScenesOpened | ClueFound | ClueMoved | IntervalBegan
     | Posted | Withdrawn | NoteWritten | NoteErased
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
+    | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
 )  # fmt: skip

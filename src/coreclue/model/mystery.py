@@ -3,7 +3,11 @@
 from functools import cached_property
 from typing import Literal
 
+import msgspec
+
 from coreclue.model.character import Sheet
+from coreclue.model.deck import Deck
+from coreclue.model.effect import Outcome
 from coreclue.model.value import Value
 
 SceneType = Literal[
@@ -34,6 +38,9 @@ class Span(Value):
     # How many of the foe the notes ask for: "two Dock Toughs".
     count: int | None = None
     scene: str | None = None
+    # In QuickShock: a hazard or a foe of the deck, by name.
+    hazard: str | None = None
+    quick_foe: str | None = None
 
 
 class Block(Value):
@@ -113,6 +120,38 @@ class Scene(Value):
     label: str = ""
 
 
+class WrittenChallenge(Value):
+    """A One-2-One Challenge in her notes. Cards are named by title."""
+
+    id: str
+    scene: str
+    name: str
+    ability: str = ""
+    # The lowest totals that Advance and Hold.
+    advance: int | None = None
+    hold: int | None = None
+    outcomes: dict[Outcome, str] = {}
+    gains: dict[Outcome, tuple[str, ...]] = {}
+    extra_problem: str = ""
+    # Edges that it takes for a die, and a penalty or bonus for her to apply if it holds.
+    edges: tuple[str, ...] = ()
+    modifier: int = 0
+    modifier_if: str = ""
+    file: str = ""
+    line: int = 0
+
+
+class Reaction(Value):
+    """A row of an Antagonist Reaction table."""
+
+    id: str
+    trigger: str
+    text: str
+    challenge: str = ""
+    file: str = ""
+    line: int = 0
+
+
 class Revelation(Value):
     id: str
     text: str
@@ -177,6 +216,12 @@ class Mystery(Value, dict=True):
     # After a reload: the id that `coreclue check` gives a clue now, to the id that the table kept.
     aliases: dict[str, str] = {}
     loose_ends: tuple[LooseEnd, ...] = ()
+    # Her own cards, foes and hazards.
+    deck: Deck = msgspec.field(default_factory=Deck)
+    challenges: tuple[WrittenChallenge, ...] = ()
+    # Those whom a lone detective can ask for the abilities that she lacks.
+    sources: tuple[StatBlock, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
 
     @cached_property
     def scene_by_id(self) -> dict[str, Scene]:

@@ -1,9 +1,12 @@
 """A game as it stands. It holds no history: that is the log's job."""
 
+from functools import lru_cache
 from typing import Literal
 
-from coreclue.model.attempt import Prompt
+from coreclue.model.attempt import Modifier, Prompt
 from coreclue.model.character import Character
+from coreclue.model.deck import Deck
+from coreclue.model.effect import Card
 from coreclue.model.mystery import Clue, Mystery, Scene
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Document, Value
@@ -47,12 +50,53 @@ class Case(Value):
     # What was on the board when the last session ended.
     recap: tuple[str, ...] = ()
     ended: bool = False
+    # Ended, but the cards and pools are waiting on a last test or choice.
+    closing: bool = False
+    # What has been used up for this case, or is owed: "hunker down", "reaction".
+    flags: tuple[str, ...] = ()
 
 
 class Fight(Value):
     order: tuple[str, ...]
     round: int = 1
     acted: tuple[str, ...] = ()
+
+
+class Turn(Value):
+    """One character's part in a QuickShock fight."""
+
+    ability: str
+    difficulty: int
+    # None until they commit; `face` is a real die that came with it.
+    spend: int | None = None
+    face: int | None = None
+    helps: str = ""
+    bonuses: tuple[Modifier, ...] = ()
+    margin: int | None = None
+    card: str = ""
+    # Between characters.
+    side: Literal["aggressor", "defender"] | None = None
+    weapon: str = ""
+
+
+class QuickFight(Value):
+    objective: str
+    turns: dict[str, Turn]
+    foe: str = ""
+    toll: int = 0
+    minor: Card | None = None
+    major: Card | None = None
+    # Whether each who sits out makes it harder; those waived do not.
+    absentees_matter: bool = True
+    waived: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+    total: int = 0
+    over: bool = False
+    victory: bool = False
+    # Between characters: the defenders' aim, and whether anyone's death is yet to be felt.
+    defence: str = ""
+    compelled: bool = False
+    mourning: bool = False
 
 
 TimerKind = Literal["refresh", "rest", "bleed", "discharge", "recover", "result"]
@@ -104,6 +148,9 @@ class State(Value):
     clock: int = 0
     timers: dict[str, Timer] = {}
     session: int = 1
+    quick: QuickFight | None = None
+    # Real time, in seconds, up to which the cards have counted time at the table.
+    table_time: int = 0
     desk: Desk = Desk()
 
     @property
@@ -119,11 +166,20 @@ class State(Value):
         return self.notes.value
 
     @property
+    def deck(self) -> Deck:
+        return _deck(self.rules, self.notes)
+
+    @property
     def party(self) -> list[Character]:
         return [character for character in self.characters.values() if not character.foe]
 
     def scene(self, id: str) -> Scene | None:
         return self.mystery.scene_by_id.get(id) or self.case.improvised.get(id)
+
+
+@lru_cache(maxsize=64)
+def _deck(rules: Document[Ruleset], notes: Document[Mystery]) -> Deck:
+    return rules.value.deck.plus(notes.value.deck)
 
 
 def new_game(rules: Document[Ruleset]) -> State:

@@ -5,9 +5,18 @@ from itertools import count
 from coreclue.model.character import Character, Sheet
 from coreclue.model.commands import characters as c
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CharacterRemoved, CharacterSet, FightChanged, Marked, Remark
+from coreclue.model.events import (
+    CharacterRemoved,
+    CharacterSet,
+    FightChanged,
+    Marked,
+    QuickFightChanged,
+    Remark,
+)
 from coreclue.model.names import did_you_mean, find, fold, tidy
 from coreclue.rules import pools
+from coreclue.rules.effects import hand
+from coreclue.rules.evolve import without
 from coreclue.rules.fights import arms
 from coreclue.rules.play import Play, perform
 from coreclue.rules.timers import clear_timers
@@ -21,7 +30,18 @@ def _written(command: c.AddCharacter | c.AddFoe | c.EditCharacter) -> dict[str, 
 
 @perform.register
 def add_character(command: c.AddCharacter, play: Play) -> None:
-    add(play, Sheet(command.name, command.abilities, command.pools).but(**_written(command)))
+    earlier = play.named(command.replaces) if command.replaces else None
+    add(
+        play,
+        Sheet(command.name, command.abilities, command.pools, starting_cards=command.cards).but(
+            **_written(command)
+        ),
+    )
+    if earlier and play.ruleset.switches.forgiving:
+        # In Forgiving mode the newcomer is built on all that the last one had earned.
+        earned = earlier.marks.get("improved", 0) + earlier.marks.get("improvement", 0)
+        budget = earlier.marks.get("budget", play.ruleset.budgets.general) + earned
+        play.emit(Marked(play.named(command.name).id, "budget", budget))
 
 
 @perform.register
@@ -60,7 +80,7 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
         started.own(play.ruleset, a) or a: points for a, points in _spelt(play, name, sheet.pools).items()
     }
     for ability, points in given.items():
-        if points < 0 and not play.ruleset.track_of(ability):
+        if points < 0 and not play.ruleset.goes_below_zero(ability):
             raise Refusal("malformed", f"{name}’s {ability} pool cannot be below 0.")
     character = Character(
         id=play.number("foe" if foe else "pc"),
@@ -70,6 +90,7 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
         foe=foe,
         hidden=foe,
         spotlight=play.now,
+        pushes=0 if foe else play.ruleset.switches.pushes,
     ).but(
         **{field: getattr(sheet, field) for field in _WRITTEN}
         | {"armor": arms.known_armor(play.ruleset, sheet.armor)}
@@ -78,6 +99,8 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
     for ability, pool in character.pools.items():
         if pool != character.ratings[ability]:
             pools.follow_pool(play, character.id, ability, None)
+    for title in sheet.starting_cards:
+        hand.deal(play, character.id, hand.card_called(play.state.deck, title))
 
 
 def _free_name(play: Play, name: str, owner: str = "") -> str:
@@ -143,6 +166,8 @@ def remove_character(command: c.RemoveCharacter, play: Play) -> None:
 def remove(play: Play, who: str) -> None:
     if (fight := play.state.fight) and who in fight.order:
         play.emit(FightChanged(fight.but(order=tuple(id for id in fight.order if id != who))))
+    if (quick := play.state.quick) and who in quick.turns:
+        play.emit(QuickFightChanged(quick.but(turns=without(quick.turns, who))))
     clear_timers(play, who, "refresh", "rest", "bleed", "discharge", "recover")
     play.emit(CharacterRemoved(who))
 

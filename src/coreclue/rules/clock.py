@@ -2,9 +2,12 @@
 
 from coreclue.model.commands.story import PassTime
 from coreclue.model.errors import Refusal
-from coreclue.model.events import TimePassed, TimerCleared
+from coreclue.model.events import Remark, TimePassed, TimerCleared
 from coreclue.model.state import Timer
 from coreclue.rules import clues, conditions, pools, wounds
+from coreclue.rules.effects import clocks
+from coreclue.rules.effects.happening import Happening, announce, mark
+from coreclue.rules.effects.listening import MOST_EVENTS
 from coreclue.rules.play import Play, perform
 from coreclue.rules.timers import DAY, HOUR, set_timer
 
@@ -16,16 +19,30 @@ def pass_time(command: PassTime, play: Play) -> None:
     whole = command.minutes + command.hours * HOUR + command.days * DAY
     if not whole:
         raise Refusal("malformed", 'Say how long: "minutes", "hours" or "days".')
+    if command.table:
+        play.emit(Remark("secret", "Time passes at the table."))
+        clocks.pass_table_time(play, whole)
+        return
     end = play.state.clock + whole
     wounds.end_incident(play)
     play.emit(TimePassed(0, whole))
-    while due := [timer for timer in play.state.timers.values() if timer.due <= end]:
-        timer = min(due, key=lambda timer: timer.due)
-        if timer.due > play.state.clock:
-            play.emit(TimePassed(timer.due - play.state.clock))
-        play.emit(TimerCleared(timer.key))
-        _fire(play, timer, rested_from=end if command.strenuous else 0)
-    play.emit(TimePassed(end - play.state.clock))
+    while play.state.clock < end:
+        _step(play, end)
+        while due := [timer for timer in play.state.timers.values() if timer.due <= play.state.clock]:
+            play.emit(TimerCleared(due[0].key))
+            _fire(play, due[0], rested_from=end if command.strenuous else 0)
+
+
+def _step(play: Play, end: int) -> None:
+    """On to the next moment at which a timer or a card is due."""
+    state, morning = play.state, clocks.until_morning(play.state)
+    minutes = min([end, *(timer.due for timer in state.timers.values())]) - state.clock
+    if len(play.events) < MOST_EVENTS:
+        minutes = min(minutes, clocks.next_due(state, "minutes") or minutes)
+    play.emit(TimePassed(minutes))
+    announce(Happening("minutes", amount=minutes), play)
+    if minutes == morning:
+        mark(play, "morning")
 
 
 def _fire(play: Play, timer: Timer, rested_from: int) -> None:

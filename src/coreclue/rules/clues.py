@@ -9,7 +9,9 @@ from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import Found, State
 from coreclue.rules import conditions
+from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
+from coreclue.rules.pushes import make_push
 from coreclue.rules.scenes import scene_called
 from coreclue.rules.spends import spend_points
 from coreclue.rules.timers import set_timer
@@ -41,7 +43,9 @@ def ability_for(ruleset: Ruleset, character: Character, clue: Clue) -> str | Non
 
 
 def hindrance(ruleset: Ruleset, character: Character, ability: str, cost: int) -> str | None:
-    if cost and character.pool(ruleset, ability) < cost:
+    if cost and ruleset.switches.pushes and not character.pushes:
+        return "no Pushes"
+    if cost and not ruleset.switches.pushes and character.pool(ruleset, ability) < cost:
         return f"{character.pool(ruleset, ability)} left"
     if conditions.cannot(ruleset, character, "investigative_spend" if cost else "act"):
         return conditions.labels(ruleset, character)[0]
@@ -57,6 +61,16 @@ def qualified(state: State, clue: Clue) -> list[Character]:
     if clue.all_abilities and not all(any(c.rating(ruleset, a) for c in party) for a in clue.abilities):
         return []
     return [c for c in party if ability_for(ruleset, c, clue) or not (clue.abilities or clue.cost)]
+
+
+def from_sources(state: State, clue: Clue) -> dict[str, str]:
+    """The detective's Sources who could supply it, each with the ability."""
+    sheets = (source.sheet for source in state.mystery.sources)
+    return {
+        sheet.name: able[0]
+        for sheet in sheets
+        if (able := [a for a in clue.abilities if sheet.rating(state.ruleset, a)])
+    }
 
 
 def _noticers(state: State, clue: Clue) -> list[Character]:
@@ -89,14 +103,18 @@ def give_clue(command: GiveClue, play: Play) -> None:
         play.ability(finder, command.ability) if command.ability else ability_for(play.ruleset, finder, clue)
     )
     cost = clue.cost if command.cost is None else command.cost
+    ability = ability or next(iter(from_sources(play.state, clue).values()), None)
     if cost and ability is None:
         lacks = f"{finder.name} has no {listed(clue.abilities, 'or')}. " if clue.abilities else ""
         play.object("cannot_pay", f"{lacks}Say which ability pays for this clue.")
     found = Found(clue.but(spans=()), finder.id, ability or "", pending=clue.delay > 0)
     play.emit(ClueFound(found))
     play.spotlight(finder.id)
-    if cost and ability:
+    if cost and play.ruleset.switches.pushes:
+        make_push(play, finder.id, ability or "")
+    elif cost and ability:
         spend_points(play, finder.id, ability, cost)
+    mark(play, "clue", finder.id)
     if found.pending:
         set_timer(play, "result", "", clue.id, clue.delay)
     else:
@@ -135,6 +153,9 @@ def _mark_interval(play: Play, clue: Clue) -> None:
     scene = written if written in here or not here else here[-1]
     if clue.core and scene not in play.state.case.intervals:
         play.emit(IntervalBegan(scene))
+        mark(play, "interval")
+    if clue.core:
+        mark(play, "core clue")
 
 
 @perform.register

@@ -2,9 +2,12 @@
 
 from coreclue.model.commands import Command
 from coreclue.model.errors import Refusal
-from coreclue.rules import board, cases, characters, clock, contests, healing, prompts, tests  # noqa: F401
+from coreclue.model.events import QuickFightChanged
+from coreclue.rules import board, cases, characters, clock, contests, healing, improvement, prompts, tests  # noqa: F401
+from coreclue.rules.effects import answers, card_actions, clocks, commands, hand, point_actions  # noqa: F401
 from coreclue.rules.fights import attack, turns  # noqa: F401
 from coreclue.rules.play import Play, perform
+from coreclue.rules.quickshock import brawls, commitments, fights, hazards  # noqa: F401
 
 
 def authorise(command: Command, by_gm: bool) -> None:
@@ -15,18 +18,36 @@ def authorise(command: Command, by_gm: bool) -> None:
         raise Refusal("forbidden", "Only the GM can do that.")
     if command.force:
         raise Refusal("forbidden", "Only the GM can overrule the rules.")
-    if getattr(command, "difficulty", None) is not None:
-        raise Refusal("forbidden", "Only the GM sets a Difficulty.")
+    if getattr(command, "difficulty", None) is not None or getattr(command, "trivial", False):
+        raise Refusal("forbidden", "Only the GM sets a Difficulty, or says that a test does not matter.")
 
 
 def decide(play: Play, command: Command) -> None:
+    if command.game_needed and play.ruleset.game != command.game_needed:
+        raise Refusal(
+            "not_in_ruleset",
+            f"“{command.__doc__}” belongs to {command.game_needed} GUMSHOE, and this game is {play.ruleset.game}.",
+        )
+    counting = clocks.next_due(play.state, "table_minutes") is not None
     perform(command, play)
     if not command.aside:
+        clocks.count_table_time(play, counting)
         finish(play)
 
 
 def finish(play: Play) -> None:
+    """Whatever was waiting only on this command goes ahead."""
     while play.queued:
         play.queued.pop(0)()
+    prompts.sweep(play)
+    hand.settle_finals(play)
+    if commitments.all_in(play):
+        fight = commitments.current(play)
+        if not fight.turns:
+            play.emit(QuickFightChanged(None))
+        else:
+            (brawls if fight.defence else fights).resolve(play)
+    brawls.mourn(play)
+    cases.close_if_settled(play)
     prompts.sweep(play)
     turns.keep_order(play)

@@ -111,7 +111,11 @@ def _(event: e.EffectGained, state: State) -> State:
 @_apply.register
 def _(event: e.EffectLost, state: State) -> State:
     held = state.characters[event.who].effects
-    return _character(state, event.who, effects=tuple(effect for effect in held if effect != event.effect))
+    return _character(
+        state,
+        event.who,
+        effects=tuple(old for old in held if (old.key, old.id) != (event.effect.key, event.effect.id)),
+    )
 
 
 @_apply.register
@@ -193,3 +197,31 @@ def _(event: e.TimerSet, state: State) -> State:
 @_apply.register
 def _(event: e.TimerCleared, state: State) -> State:
     return state.but(timers=without(state.timers, event.key))
+
+
+@_apply.register
+def _(event: e.EffectChanged, state: State) -> State:
+    held = state.characters[event.who].effects
+    return _character(
+        state, event.who, effects=tuple(event.effect if old.id == event.effect.id else old for old in held)
+    )
+
+
+@_apply.register
+def _(event: e.PushesChanged, state: State) -> State:
+    return _character(state, event.who, pushes=event.to)
+
+
+@_apply.register
+def _(event: e.QuickFightChanged, state: State) -> State:
+    return state.but(quick=event.fight)
+
+
+@_apply.register
+def _(event: e.CaseFlagged, state: State) -> State:
+    return _case(state, flags=event.flags, closing=event.closing)
+
+
+@_apply.register
+def _(event: e.TableTimeCounted, state: State) -> State:
+    return state.but(table_time=event.at)

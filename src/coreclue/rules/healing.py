@@ -7,6 +7,8 @@ from coreclue.model.events import Remark
 from coreclue.model.names import listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules import conditions, pools
+from coreclue.rules.effects import aid, standing
+from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play, perform
 
 STABILIZE_COST = 2
@@ -39,6 +41,8 @@ def objection(ruleset: Ruleset, role: str, healer: Character, patient: Character
     track = ruleset.tracks[role]
     if conditions.gone(ruleset, patient):
         return f"{patient.name} is beyond help."
+    if not track.heals:
+        return f"{track.healer} treats cards in this game, and restores no {track.ability}."
     if not rate(ruleset, role, healer, patient):
         return f"{track.healer} works only on someone else."
     if needs_stabilizing(role, patient):
@@ -64,10 +68,15 @@ def heal(command: Heal, play: Play) -> None:
     role = heals(ruleset, ability)
     if role is None:
         healers = listed([track.healer for track in ruleset.tracks.values()], "or")
-        raise Refusal("cannot_heal", f"{ability} does not heal. Use {healers}.")
+        raise Refusal("cannot_heal", f"{ability} does not heal.{f' Use {healers}.' if healers else ''}")
     play.object("cannot_act", conditions.cannot(ruleset, healer))
     overruled = objection(ruleset, role, healer, patient)
     play.object("cannot_heal", overruled)
+    track = ruleset.tracks[role].ability
+    play.object(
+        "card_forbids",
+        standing.objection(play.state, patient, "aid", track, f"have {track} restored by others"),
+    )
     if healer.foe != patient.foe:
         play.reveal(healer.id, patient.id)
     treats = f"{healer.name} treats {'themself' if healer.id == patient.id else patient.name}."
@@ -79,7 +88,10 @@ def heal(command: Heal, play: Play) -> None:
     pools.pay(play, healer.id, ability, command.points)
     points = command.points * (rate(ruleset, role, healer, patient) or 1)
     points = points if overruled else min(points, mendable(ruleset, role, patient))
-    pools.refresh(play, patient.id, ruleset.tracks[role].ability, points, "heal")
+    pools.refresh(play, patient.id, track, points, "heal")
+    aid.give(
+        play, Happening("aid", who=(patient.id,), ability=ability, healer=healer.id, points=command.points)
+    )
 
 
 def _stabilize(play: Play, healer: Character, patient: Character, ability: str, offered: int) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import singledispatch
 
-from coreclue.model.attempt import GM
+from coreclue.model.attempt import GM, Paused, Prompt, PromptKind
 from coreclue.model.character import Character
 from coreclue.model.commands import Command
 from coreclue.model.errors import Refusal
-from coreclue.model.events import AnyEvent, Numbered, Remark, Revealed, Spotlit
+from coreclue.model.events import AnyEvent, Numbered, PromptOpened, Remark, Revealed, Spotlit
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
@@ -32,6 +32,8 @@ class Play:
         self.events: list[AnyEvent] = []
         # Steps that wait until the one under way is over.
         self.queued: list[Callable[[], None]] = []
+        # How many cards deep a chain of reactions has gone.
+        self.depth = 0
         self._d6 = d6
 
     @property
@@ -61,6 +63,14 @@ class Play:
         number = self.state.desk.numbers.get(series, 0) + 1
         self.emit(Numbered(series, number))
         return f"{series}-{number}"
+
+    def ask(self, kind: PromptKind, who: str, paused: Paused) -> None:
+        seat = GM if kind == "difficulty" or self[who].foe else who
+        self.emit(PromptOpened(Prompt(self.number(f"ask-{seat}"), kind, who, seat, paused)))
+
+    def say(self, text: str) -> None:
+        """To the whole table."""
+        self.emit(Remark("said", text))
 
     def object(self, code: str, objection: str | None) -> None:
         """Refuses, if there is an objection, unless the GM overrules it."""

@@ -3,6 +3,7 @@
 from coreclue.model.events import PoolCause, PoolChanged, RatingChanged
 from coreclue.model.names import counted
 from coreclue.rules import conditions
+from coreclue.rules.effects import standing
 from coreclue.rules.play import Play
 from coreclue.rules.timers import DAY, clear_timers, set_timer
 
@@ -13,7 +14,7 @@ def set_pool(play: Play, who: str, ability: str, to: int, cause: PoolCause) -> N
     """Only a harm track goes below 0."""
     ability = play[who].own(play.ruleset, ability) or ability
     before = play.pool(who, ability)
-    to = to if play.ruleset.track_of(ability) else max(to, 0)
+    to = to if play.ruleset.goes_below_zero(ability) else max(to, 0)
     if to != before:
         play.emit(PoolChanged(who, ability, to, cause))
         follow_pool(play, who, ability, before)
@@ -28,12 +29,14 @@ def refresh(
 ) -> None:
     """Never past the rating, and never downward."""
     pool, rating = play.pool(who, ability), play.rating(who, ability)
-    if pool < rating:
-        set_pool(play, who, ability, rating if points is None else min(rating, pool + points), cause)
+    gain = standing.refreshed(play.state, play[who], ability, rating - pool if points is None else points)
+    if pool < rating and gain > 0:
+        set_pool(play, who, ability, min(rating, pool + gain), cause)
 
 
 def check_funds(play: Play, who: str, ability: str, points: int) -> None:
     left = max(play.pool(who, ability), 0)
+    play.object("card_forbids", standing.spend_ban(play.state, play[who], ability, points))
     if points > left:
         play.object(
             "not_enough_points", f"{play[who].name} has {left} {ability} left and cannot spend {points}."
@@ -55,7 +58,7 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
     lost = pool < (play.rating(who, ability) if before is None else before)
     if role := ruleset.track_of(ability):
         _cross_bands(play, who, role, ability, before)
-        if role == "health" and lost:
+        if role == "health" and lost and ruleset.goes_below_zero(ability):
             set_timer(play, "rest", who, ability, DAY)
     elif lost and any(ruleset.same(ability, daily) for daily in ruleset.roles.daily_refresh):
         set_timer(play, "refresh", who, ability, DAY)
@@ -84,7 +87,7 @@ def set_condition(play: Play, who: str, key: str, held: bool) -> None:
     (conditions.gain if held else conditions.lose)(play, who, key)
     if key == "seriously_wounded" and not held:
         conditions.lose(play, who, "stabilized")
-    if key in ("seriously_wounded", "stabilized", "dead"):
+    if key in ("seriously_wounded", "stabilized", "dead") and "health" in play.ruleset.tracks:
         _time_wounds(play, who)
 
 

@@ -1,81 +1,83 @@
 """Answering, cancelling and sweeping away the choices that the table is waiting on."""
 
-from coreclue.model.attempt import Attempt, Prompt, PromptKind
+from functools import singledispatch
+
+from coreclue.model.attempt import Prompt, PromptKind
 from coreclue.model.commands.rolls import Answer, CancelPrompt
 from coreclue.model.errors import Refusal
-from coreclue.model.events import PromptClosed, Remark, Rolled
-from coreclue.rules import pools, roll
+from coreclue.model.events import PromptClosed, Remark
+from coreclue.model.names import listed
+from coreclue.model.state import State
+from coreclue.model.steps import Procedure
+from coreclue.rules import conditions
 from coreclue.rules.play import Play, perform
 
-# The field of `answer` that each kind of prompt needs.
-CHOICES: dict[PromptKind, str] = {
-    "test": "spend",
-    "stability": "spend",
-    "attack": "spend",
-    "contest": "spend",
-    "assist": "spend",
-    "consciousness": "strain",
-    "hold_together": "strain",
-    "piggyback": "accept",
-    "difficulty": "difficulty",
+# The fields of `answer` that each kind of prompt takes, its usual one first.
+CHOICES: dict[PromptKind, tuple[str, ...]] = {
+    "test": ("spend",),
+    "stability": ("spend",),
+    "attack": ("spend",),
+    "contest": ("spend",),
+    "assist": ("spend",),
+    "hazard": ("spend",),
+    "card_test": ("spend",),
+    "consciousness": ("strain",),
+    "hold_together": ("strain",),
+    "piggyback": ("accept",),
+    "difficulty": ("difficulty",),
+    "offer": ("accept", "option"),
+    "choose": ("option",),
+    "final": ("option", "accept"),
+    "pay": ("pay",),
+    "toll": ("pay",),
+    "benefit": ("benefit",),
+    "fight": ("spend", "ability", "patient", "accept"),
+    "challenge": ("roll", "extra_problem", "edge", "option", "accept"),
+    "coda": ("card", "keep"),
 }
+_FIELDS = {field for fields in CHOICES.values() for field in fields}
+
+
+@singledispatch
+def resume(paused: Procedure, play: Play, prompt: Prompt, answer: Answer) -> None:
+    """Each kind of procedure registers how it carries on."""
+    raise TypeError(f"Nothing resumes {type(paused).__name__}")
+
+
+@singledispatch
+def overtaken(paused: Procedure, state: State, prompt: Prompt) -> bool:
+    """Whether the story has moved past it."""
+    return conditions.gone(state.ruleset, state.characters[prompt.who])
 
 
 @perform.register
 def answer(command: Answer, play: Play) -> None:
-    prompt = _addressed(command, play)
-    wanted = CHOICES[prompt.kind]
-    given = {field for field in set(CHOICES.values()) if getattr(command, field) is not None}
-    if given != {wanted}:
-        name = play[prompt.who].name
-        raise Refusal(
-            "wrong_choice", f'The {prompt.kind.replace("_", " ")} prompt for {name} takes "{wanted}" alone.'
-        )
-    play.emit(PromptClosed(prompt.id))
-    roll.advance(play, _with_choice(play, prompt, getattr(command, wanted)))
-
-
-def _addressed(command: Answer, play: Play) -> Prompt:
+    """Unless it names one, it goes to their oldest prompt that takes such an answer."""
     who = play.actor(command.who)
+    given = {field for field in _FIELDS if getattr(command, field) is not None}
     theirs = [
         p for p in play.state.prompts.values() if p.who == who.id and (play.by_gm or p.seat == play.seat)
     ]
-    if command.prompt:
-        theirs = [prompt for prompt in theirs if prompt.id == command.prompt]
-    else:
-        theirs = [
-            prompt for prompt in theirs if (prompt.kind == "difficulty") == (command.difficulty is not None)
-        ]
+    theirs = [
+        p
+        for p in theirs
+        if (p.id == command.prompt if command.prompt else p.kind != "difficulty" or "difficulty" in given)
+    ]
     if not theirs:
-        problem = (
+        raise Refusal(
+            "no_prompt",
             "That has been answered or called off."
             if command.prompt
-            else f"Nothing is waiting on {who.name}."
+            else f"Nothing is waiting on {who.name}.",
         )
-        raise Refusal("no_prompt", problem)
-    return theirs[0]
-
-
-def _with_choice(play: Play, prompt: Prompt, choice: int) -> Attempt:
-    attempt = prompt.paused
-    if prompt.kind == "difficulty":
-        attempt = attempt.but(difficulty=choice)
-        play.emit(Rolled(attempt, judged_later=True))
-        return attempt
-    if prompt.kind not in ("assist", "piggyback"):
-        return attempt.but(spend=choice)
-    if prompt.kind == "assist":
-        pools.check_funds(play, prompt.who, attempt.ability, choice)
-    helpers = tuple(
-        helper.but(agreed=True, points=0 if helper.follows else choice)
-        if helper.who == prompt.who
-        else helper
-        for helper in attempt.helpers
-        if helper.who != prompt.who or choice
-    )
-    # The leader may have spent those points elsewhere while waiting, and then chooses again.
-    affordable = (attempt.spend or 0) <= roll.rule_for(attempt).most(play.state)
-    return attempt.but(helpers=helpers, spend=attempt.spend if affordable else None)
+    prompt = next((prompt for prompt in theirs if given and given <= set(CHOICES[prompt.kind])), None)
+    if prompt is None:
+        wanted = listed([f'"{field.replace("patient", "for")}"' for field in CHOICES[theirs[0].kind]], "or")
+        raise Refusal(
+            "wrong_choice", f"The {theirs[0].kind.replace('_', ' ')} prompt for {who.name} takes {wanted}."
+        )
+    play.emit(PromptClosed(prompt.id))
+    resume(prompt.paused, play, prompt, command)
 
 
 @perform.register
@@ -84,15 +86,11 @@ def cancel_prompt(command: CancelPrompt, play: Play) -> None:
     if prompt is None:
         raise Refusal("no_prompt", "That has been answered or called off.")
     play.emit(PromptClosed(prompt.id))
-    play.emit(Remark("secret", f"Called off: {play[prompt.who].name}’s {prompt.paused.ability} roll."))
+    play.emit(Remark("secret", f"Called off: {play[prompt.who].name}’s {prompt.kind.replace('_', ' ')}."))
 
 
 def sweep(play: Play) -> None:
     """Closes prompts that the story has overtaken, so that no phone is left with one it cannot answer."""
     for prompt in list(play.state.prompts.values()):
-        rule = roll.rule_for(prompt.paused)
-        present = all(id in play.state.characters for id in (prompt.who, *rule.involves()))
-        if not present or (
-            prompt.kind != "difficulty" and not prompt.paused.forced and rule.objection(play.state)
-        ):
+        if prompt.who not in play.state.characters or overtaken(prompt.paused, play.state, prompt):
             play.emit(PromptClosed(prompt.id))

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from coreclue.model.attempt import GM, Attempt, Helper, Modifier, Prompt, PromptKind, Purpose
-from coreclue.model.events import PromptOpened, Rolled
+from coreclue.model.attempt import Attempt, Challenge, Helper, Modifier, Prompt, PromptKind, Purpose
+from coreclue.model.commands.rolls import Answer
+from coreclue.model.events import Rolled
 from coreclue.model.state import State
-from coreclue.rules import conditions, pools
+from coreclue.rules import conditions, pools, prompts
+from coreclue.rules.effects import standing
+from coreclue.rules.effects.happening import Happening, Phase, announce
 from coreclue.rules.play import Play
 
 P = TypeVar("P", bound=Purpose)
@@ -34,10 +37,16 @@ class RollRule(Generic[P]):
 
     def objection(self, state: State) -> str | None:
         """Why it cannot be rolled now. Asked at the start, and again while it waits."""
-        return conditions.cannot(state.ruleset, state.characters[self.attempt.who])
+        roller, ability = state.characters[self.attempt.who], self.attempt.ability
+        return conditions.cannot(state.ruleset, roller) or standing.objection(
+            state, roller, "tests", ability, f"test {ability}"
+        )
 
     def most(self, state: State) -> int:
-        pool = state.characters[self.attempt.who].pool(state.ruleset, self.attempt.ability)
+        roller, ability = state.characters[self.attempt.who], self.attempt.ability
+        if state.ruleset.game == "one-2-one" or standing.banned_by(state, roller, "spends", ability):
+            return 0
+        pool = roller.pool(state.ruleset, ability)
         return max(pool - STRAIN_FLOOR if self.strains else pool, 0)
 
     def must_ask(self, play: Play) -> bool:
@@ -48,6 +57,17 @@ class RollRule(Generic[P]):
 
     def harder(self, state: State) -> tuple[Modifier, ...]:
         return () if self.strains else conditions.penalties(state.ruleset, state.characters[self.attempt.who])
+
+    def throw(self, play: Play) -> Attempt | None:
+        """Rolls the dice, or pauses. In One-2-One a rating is a number of dice, rolled until they are enough."""
+        attempt = with_die(play, self.attempt)
+        dice = play.rating(attempt.who, attempt.ability) if play.ruleset.game == "one-2-one" else 1
+        while len(attempt.faces) < dice and not attempt.success:
+            attempt = with_die(play, attempt)
+        return attempt
+
+    def resume(self, play: Play, answer: Answer) -> Attempt:
+        return self.attempt.but(spend=answer.strain if self.strains else answer.spend)
 
     def settle(self, play: Play) -> None:
         """What follows from the result."""
@@ -79,15 +99,10 @@ def then(play: Play, attempt: Attempt) -> None:
     play.queued.append(lambda: advance(play, attempt))
 
 
-def ask(play: Play, kind: PromptKind, who: str, attempt: Attempt) -> None:
-    seat = GM if kind == "difficulty" or play[who].foe else who
-    play.emit(PromptOpened(Prompt(play.number(f"ask-{seat}"), kind, who, seat, attempt)))
-
-
 def _gather(play: Play, attempt: Attempt) -> Attempt | None:
     for helper in attempt.helpers:
         if not helper.agreed and _present(play, helper):
-            ask(play, "piggyback" if helper.follows else "assist", helper.who, attempt)
+            play.ask("piggyback" if helper.follows else "assist", helper.who, attempt)
             return None
     return attempt.but(stage="spend")
 
@@ -96,7 +111,7 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
     """Nothing is paid until every choice is in, so calling a roll off costs nobody anything."""
     rule = rule_for(attempt)
     if attempt.spend is None and rule.must_ask(play):
-        ask(play, rule.asks, attempt.who, attempt)
+        play.ask(rule.asks, attempt.who, attempt)
         return None
     spend = attempt.spend or 0
     _check_spend(play, attempt, spend)
@@ -111,12 +126,25 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
         if helper.agreed and _present(play, helper):
             attempt = (_piggyback if helper.follows else _cooperate)(play, attempt, helper)
     pools.change_pool(play, attempt.who, attempt.ability, -spend, "roll")
-    return attempt
+    attempt = _heard(play, attempt, "before")
+    return attempt.but(bonuses=attempt.bonuses + standing.modifiers(play.state, attempt))
+
+
+def _heard(play: Play, attempt: Attempt, phase: Phase, judged_later: bool = False) -> Attempt:
+    """Lets the cards react. A Quick Test feels their penalties, but does not use them up."""
+    quick = isinstance(attempt.purpose, Challenge) and attempt.purpose.quick and phase != "before"
+    if attempt.trivial or quick or play[attempt.who].foe:
+        return attempt
+    happening = Happening("test", who=(attempt.who,), phase=phase, attempt=attempt, judged_later=judged_later)
+    announce(happening, play)
+    return happening.attempt or attempt
 
 
 def _check_spend(play: Play, attempt: Attempt, spend: int) -> None:
     rule = rule_for(attempt)
-    if not rule.strains:
+    if spend and play.ruleset.game == "one-2-one":
+        play.object("no_pools", "In One-2-One there are no points to spend on a test.")
+    elif not rule.strains:
         pools.check_funds(play, attempt.who, attempt.ability, spend)
     elif spend > (most := rule.most(play.state)):
         name = play[attempt.who].name
@@ -149,23 +177,77 @@ def _cooperate(play: Play, attempt: Attempt, assistant: Helper) -> Attempt:
     return attempt.but(bonuses=(*attempt.bonuses, Modifier(f"from {play[assistant.who].name}", paid - 1)))
 
 
-def _roll(play: Play, attempt: Attempt) -> Attempt:
-    die, real = play.roll(attempt.who)
-    play.spotlight(attempt.who)
-    return attempt.but(stage="react", die=die, real_die=real)
+def land(play: Play, attempt: Attempt, given: int | None = None) -> tuple[int, bool]:
+    """One die, as the cards leave it, and whether it was a real one."""
+    face, real = (given, True) if given else play.roll(attempt.who)
+    landing = Happening("test", who=(attempt.who,), phase="die", attempt=attempt, face=face)
+    if not play[attempt.who].foe:
+        announce(landing, play)
+    return landing.face, real
 
 
-def _react(play: Play, attempt: Attempt) -> Attempt | None:
-    play.emit(Rolled(attempt))
-    attempt = attempt.but(stage="settle")
+def with_die(play: Play, attempt: Attempt) -> Attempt:
+    face, real = land(play, attempt, attempt.given_face)
+    rolled = attempt.but(real_die=attempt.real_die or real, given_face=None)
+    return rolled.but(die=face) if attempt.die is None else rolled.but(more=(*attempt.more, face))
+
+
+def _roll(play: Play, attempt: Attempt) -> Attempt | None:
+    rolled = rule_for(attempt).throw(play)
+    if rolled:
+        play.spotlight(attempt.who)
+    return rolled and rolled.but(stage="react")
+
+
+def _react(play: Play, attempt: Attempt, judged_later: bool = False) -> Attempt | None:
+    attempt = _heard(play, attempt, "result", judged_later)
+    play.emit(Rolled(attempt, judged_later))
+    attempt = _heard(play, attempt, "after", judged_later).but(stage="settle")
     if attempt.difficulty is None:
-        ask(play, "difficulty", attempt.who, attempt)
+        play.ask("difficulty", attempt.who, attempt)
         return None
     return attempt
 
 
 def _settle(play: Play, attempt: Attempt) -> None:
     rule_for(attempt).settle(play)
+
+
+@prompts.resume.register
+def _(attempt: Attempt, play: Play, prompt: Prompt, answer: Answer) -> None:
+    if prompt.kind == "difficulty":
+        resumed = _react(play, attempt.but(difficulty=answer.difficulty), judged_later=True)
+    elif prompt.kind in ("assist", "piggyback"):
+        resumed = _with_helper(
+            play, attempt, prompt.who, answer.spend or 0, bool(answer.spend or answer.accept)
+        )
+    else:
+        resumed = rule_for(attempt).resume(play, answer)
+    if resumed:
+        advance(play, resumed)
+
+
+def _with_helper(play: Play, attempt: Attempt, who: str, points: int, agreed: bool) -> Attempt:
+    pools.check_funds(play, who, attempt.ability, points)
+    helpers = tuple(
+        h.but(agreed=True, points=points) if h.who == who else h
+        for h in attempt.helpers
+        if h.who != who or agreed
+    )
+    # The leader may have spent those points elsewhere while waiting, and then chooses again.
+    spend = attempt.spend or 0
+    affordable = spend <= rule_for(attempt).most(play.state) and not standing.spend_ban(
+        play.state, play[attempt.who], attempt.ability, spend
+    )
+    return attempt.but(helpers=helpers, spend=attempt.spend if affordable else None)
+
+
+@prompts.overtaken.register
+def _(attempt: Attempt, state: State, prompt: Prompt) -> bool:
+    rule = rule_for(attempt)
+    if not all(id in state.characters for id in rule.involves()):
+        return True
+    return prompt.kind != "difficulty" and not attempt.forced and bool(rule.objection(state))
 
 
 _STAGES: dict[str, Callable[[Play, Attempt], Attempt | None]] = {

@@ -2,11 +2,13 @@
 
 from coreclue.model.commands.story import EnterScene, LeaveScene, SignalScene
 from coreclue.model.errors import Refusal
-from coreclue.model.events import Marked, Remark, SceneImprovised, ScenesOpened
+from coreclue.model.events import CaseFlagged, Marked, Remark, SceneImprovised, ScenesOpened
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
 from coreclue.rules import conditions, wounds
+from coreclue.rules.effects.happening import mark
+from coreclue.rules.one2one.problems import REACTION_OWED
 from coreclue.rules.play import Play, perform
 
 
@@ -34,11 +36,15 @@ def enter_scene(command: EnterScene, play: Play) -> None:
     if command.improvise and not _look_up(play.state, command.scene):
         play.emit(SceneImprovised(Scene(play.number("gm-scene"), tidy(command.scene))))
     scene = scene_called(play.state, command.scene, ' To make one up, add "improvise": true.')
-    here = play.state.case.here
+    case, here = play.state.case, play.state.case.here
     if not command.alongside and scene.id not in here:
         end_scene(play)
     others = tuple(id for id in here if id != scene.id) if command.alongside else ()
     play.emit(ScenesOpened((*others, scene.id)))
+    if "reaction" in scene.types and REACTION_OWED in case.flags:
+        play.emit(CaseFlagged(tuple(flag for flag in case.flags if flag != REACTION_OWED), case.closing))
+    if case.ended and not case.closing:
+        mark(play, "scenario start")
 
 
 @perform.register
@@ -54,6 +60,8 @@ def leave_scene(command: LeaveScene, play: Play) -> None:
 def end_scene(play: Play) -> None:
     """Stability losses count afresh, and the unconscious come round."""
     wounds.end_incident(play)
+    if play.state.case.here:
+        mark(play, "scene end")
     for character in list(play.state.characters.values()):
         if "scene_loss" in character.marks:
             play.emit(Marked(character.id, "scene_loss", None))

@@ -1,8 +1,11 @@
 """Points paid for a benefit, with no roll."""
 
 from coreclue.model.commands.rolls import Spend
+from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
 from coreclue.rules import conditions, pools
+from coreclue.rules.effects import aid, hand
+from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play, perform
 from coreclue.rules.stability import hold_together
 
@@ -11,10 +14,30 @@ from coreclue.rules.stability import hold_together
 def spend(command: Spend, play: Play) -> None:
     character = play.actor(command.who)
     ability = play.ability(character, command.ability)
+    patient = play.named(command.patient) if command.patient else None
+    treats = hand.held_called(patient, command.card)[0].id if patient and command.card else ""
+    if play.ruleset.game == "one-2-one" or (
+        play.ruleset.switches.pushes and play.ruleset.ability(ability).investigative
+    ):
+        raise Refusal(
+            "no_pools", f"{ability} has no points to spend in this game. Pushes buy benefits instead."
+        )
     if command.points:
         spend_points(play, character.id, ability, command.points)
     else:
         play.emit(Remark("secret" if character.foe else "said", f"{character.name} uses {ability}."))
+    if patient and command.points:
+        aid.give(
+            play,
+            Happening(
+                "aid",
+                who=(patient.id,),
+                ability=ability,
+                healer=character.id,
+                treats=treats,
+                points=command.points,
+            ),
+        )
     play.spotlight(character.id)
 
 

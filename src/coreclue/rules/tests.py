@@ -7,6 +7,10 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import PromptClosed, PromptOpened, Remark
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules import conditions, pools, roll
+from coreclue.rules.effects import aid, hand, standing
+from coreclue.rules.effects.happening import Happening
+from coreclue.rules.healing import heals
+from coreclue.rules.one2one.challenges import quick_test
 from coreclue.rules.play import Play, perform
 
 
@@ -15,10 +19,23 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
         return (self.attempt.who, self.purpose.patient or self.attempt.who)
 
     def settle(self, play: Play) -> None:
-        """A medic's success brings an unconscious patient round."""
-        medic = play.ruleset.same(self.attempt.ability, play.ruleset.tracks["health"].healer)
-        if self.purpose.patient and medic and self.attempt.success:
-            conditions.lose(play, self.purpose.patient, "unconscious")
+        """A medic's success brings an unconscious patient round, and a test for someone may treat one of their cards."""
+        attempt, patient = self.attempt, self.purpose.patient
+        if patient is None:
+            return
+        if attempt.success and heals(play.ruleset, attempt.ability) == "health":
+            conditions.lose(play, patient, "unconscious")
+        aid.give(
+            play,
+            Happening(
+                "aid",
+                who=(patient,),
+                ability=attempt.ability,
+                healer=attempt.who,
+                treats=self.purpose.treating,
+                attempt=attempt,
+            ),
+        )
 
 
 def untestable(ruleset: Ruleset, character: Character, ability: str) -> str | None:
@@ -45,7 +62,11 @@ def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[
         objection = untestable(play.ruleset, character, own)
         if len(called) == 1 or play.force:
             play.object("cannot_test", objection)
-        elif objection := objection or conditions.cannot(play.ruleset, character):
+        elif (
+            objection := objection
+            or conditions.cannot(play.ruleset, character)
+            or standing.objection(play.state, character, "tests", own, f"test {own}")
+        ):
             objections.append(objection)
             play.emit(Remark("secret" if character.foe else "said", f"{character.name} cannot roll {own}."))
             continue
@@ -62,16 +83,21 @@ def test(command: Test, play: Play) -> None:
         raise Refusal("malformed", "A test with assistants or followers has one leader.")
     # A player who rolls unprompted leaves the Difficulty for the GM to give afterwards.
     usual = roll.USUAL_DIFFICULTY if play.by_gm else None
-    difficulty = usual if command.difficulty is None else command.difficulty
-    purpose = Simple(play.named(command.patient).id if command.patient else None)
+    patient = play.named(command.patient) if command.patient else None
+    purpose = Simple(
+        patient.id if patient else None,
+        hand.held_called(patient, command.card)[0].id if patient and command.card else "",
+    )
     for leader, ability in called:
+        written = aid.difficulty_of(play.state, patient, ability, purpose.treating) if patient else None
+        difficulty = next((each for each in (command.difficulty, written, usual) if each is not None), None)
         if difficulty is None:
             _forget_unjudged(play, leader.id)
         helpers = _helpers(play, command, leader, ability)
-        attempt = Attempt(
-            leader.id, ability, purpose, difficulty=difficulty, spend=command.spend, helpers=helpers
-        )
-        roll.begin(play, attempt)
+        attempt = Attempt(leader.id, ability, purpose, difficulty=difficulty, helpers=helpers)
+        if play.ruleset.game == "one-2-one" and difficulty is not None:
+            attempt = quick_test(play.state, leader, ability, difficulty)
+        roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial))
 
 
 def _forget_unjudged(play: Play, who: str) -> None:
@@ -109,6 +135,7 @@ def help_with_test(command: Help, play: Play) -> None:
         raise Refusal("no_prompt", f"{leader.name} has no test waiting for {assistant.name} to help with.")
     prompt = waiting[0]
     attempt = prompt.paused
+    assert isinstance(attempt, Attempt)
     if any(helper.follows and helper.who == assistant.id for helper in attempt.helpers):
         raise Refusal(
             "cannot_act", f"{assistant.name} is following {leader.name}, and cannot assist as well."

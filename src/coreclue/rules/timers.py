@@ -6,6 +6,8 @@ from coreclue.rules.play import Play
 
 HOUR = 60
 DAY = 24 * HOUR
+# A game begins at nine in the morning.
+START = 9 * HOUR
 
 
 def set_timer(play: Play, kind: TimerKind, who: str, what: str, minutes: int) -> None:

@@ -126,6 +126,8 @@ class House:
             for room in list(self._rooms.values()):
                 try:
                     await room.reload_notes()
+                    if room.watchers and room.campaign.table.table_time_is_due():
+                        await room.change(room.campaign.table.count_table_time)
                 except StoreFailure as failure:
                     room.campaign.notes.could_not_store(failure)
                     room.wake()

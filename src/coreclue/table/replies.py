@@ -5,7 +5,7 @@ from typing import Any
 
 from coreclue.model.attempt import GM
 from coreclue.model.errors import Refusal
-from coreclue.model.events import AnyEvent, Remark, Rolled, Won
+from coreclue.model.events import AnyEvent, Concluded, Remark, Rolled, Won
 from coreclue.model.state import State
 
 Reply = dict[str, Any]
@@ -16,9 +16,9 @@ def characters(state: State, seat: str) -> dict[str, dict[str, Any]]:
         character.name: {
             "ratings": dict(character.ratings),
             "pools": dict(character.pools),
-            "conditions": [effect.key for effect in character.effects],
-            "cards": [],
-            "pushes": 0,
+            "conditions": [effect.key for effect in character.effects if effect.key],
+            "cards": [card.title for _, card in character.hand],
+            "pushes": character.pushes,
         }
         for character in state.characters.values()
         if seat in (GM, character.id)
@@ -27,13 +27,13 @@ def characters(state: State, seat: str) -> dict[str, dict[str, Any]]:
 
 def accepted(state: State, seat: str, events: Sequence[AnyEvent]) -> Reply:
     names = {id: character.name for id, character in state.characters.items()}
-    winners = [names[event.who] for event in events if isinstance(event, Won)]
+    outcomes = [_outcome(state, seat, event) for event in events if isinstance(event, Won | Concluded)]
     return {
         "ok": True,
         "rolls": [
             roll for event in events if isinstance(event, Rolled) and (roll := _roll(state, seat, event))
         ],
-        "outcome": {"winner": winners[-1]} if winners else None,
+        "outcome": outcomes[-1] if outcomes else None,
         # A roll that the GM has yet to give a Difficulty waits on no character.
         "waiting": [
             {"id": prompt.id, "who": names[prompt.who], "kind": prompt.kind}
@@ -43,6 +43,17 @@ def accepted(state: State, seat: str, events: Sequence[AnyEvent]) -> Reply:
         "warnings": [e.text for e in events if isinstance(e, Remark) and e.kind == "warning" and seat == GM],
         "characters": characters(state, seat),
     }
+
+
+def _outcome(state: State, seat: str, event: Won | Concluded) -> dict[str, Any]:
+    if isinstance(event, Won):
+        return {"winner": state.characters[event.who].name}
+    if event.result:
+        return {"result": event.result, "total": event.total}
+    # A fight's total would give its Difficulty away.
+    return {"victory": event.victory} | (
+        {"total": event.total} if seat == GM or state.ruleset.switches.show_difficulty else {}
+    )
 
 
 def _roll(state: State, seat: str, event: Rolled) -> dict[str, Any] | None:

@@ -17,6 +17,7 @@ from coreclue.model.state import State, new_game
 from coreclue.model.value import Document
 from coreclue.rules import cases, characters
 from coreclue.rules.decide import authorise, decide, finish
+from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
 from coreclue.table.history import History
 from coreclue.table.log import FORMAT, PLAYERS, Conflict, Entry, Line, Log
@@ -90,6 +91,19 @@ class Table:
             play = self._play(GM)
             play.emit(MysteryRevised(Document(mystery), mapping))
             return self._record(play, "aside", images=images)
+
+        self._settle(attempt)
+
+    def table_time_is_due(self) -> bool:
+        """Not while she could redo: the tick would end that, and put back what she has just undone."""
+        return not self.history.last.redo and clocks.table_time_is_due(self.state, int(self._clock()))
+
+    def count_table_time(self) -> None:
+        def attempt() -> Entry:
+            play = self._play(GM)
+            clocks.count_table_time(play, listening_before=True)
+            finish(play)
+            return self._record(play, "action", title="Time passes at the table")
 
         self._settle(attempt)
 

@@ -5,7 +5,16 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from coreclue.model import events as e
-from coreclue.model.attempt import GM, Attempt, ContestRound, HoldTogether, Modifier, StayConscious, Strike
+from coreclue.model.attempt import (
+    GM,
+    Attempt,
+    Challenge,
+    ContestRound,
+    HoldTogether,
+    Modifier,
+    StayConscious,
+    Strike,
+)
 from coreclue.model.character import Character
 from coreclue.model.names import counted, listed
 from coreclue.model.state import State
@@ -91,6 +100,8 @@ def _(event: e.Ended, before: State, after: State) -> Said:
 def _(event: e.CharacterSet, before: State, after: State) -> Said:
     character = event.character
     if character.id in before.characters:
+        if character.ticks != before.characters[character.id].ticks:
+            return Said()
         return Said(f"You changed {character.name}.")
     return _about(character, f"{character.name} {'is ready, unseen' if character.foe else 'joins the case'}.")
 
@@ -137,21 +148,34 @@ def _(event: e.RatingChanged, before: State, after: State) -> Said:
 @_say.register(e.EffectGained)
 @_say.register(e.EffectLost)
 def _(event: e.EffectGained | e.EffectLost, before: State, after: State) -> Said:
-    character, condition = after.characters[event.who], after.ruleset.conditions[event.effect.key]
-    gained = isinstance(event, e.EffectGained)
+    character, gained = after.characters[event.who], isinstance(event, e.EffectGained)
+    if card := event.effect.card:
+        return (
+            Said()
+            if event.effect.lingering
+            else _all(
+                f"{character.name} {'takes' if gained else 'is rid of' if card.deck != 'edge' else 'gives up'} {card.title}."
+            )
+        )
+    condition = after.ruleset.conditions[event.effect.key]
     text = f"{character.name} is {'' if gained else 'no longer '}{condition.label}."
     # Anyone can see a foe drop; a milder state would tell its Health.
     plain_to_see = not character.hidden and {"act", "fight"} & set(condition.forbids)
     return _all(text) if plain_to_see else _about(character, text)
 
 
-def _sum(die: int, real: bool, parts: Sequence[Modifier]) -> str:
-    terms = [f"{die} {'on a real die' if real else 'rolled'}"]
+def _sum(faces: Sequence[int], real: bool, parts: Sequence[Modifier]) -> str:
+    dice = " + ".join(map(figure, faces))
+    terms = [
+        f"{dice} {'rolled' if not real else 'on a real die' if len(faces) == 1 else 'on real dice'}"
+        if faces
+        else "no dice"
+    ]
     terms += [
         f"{'−' if part.amount < 0 else '+'} {abs(part.amount)} {part.why}" for part in parts if part.amount
     ]
-    total = die + sum(part.amount for part in parts)
-    return " ".join(terms) + (f" = {figure(total)}" if len(terms) > 1 else "")
+    total = sum(faces) + sum(part.amount for part in parts)
+    return " ".join(terms) + (f" = {figure(total)}" if len(terms) > 1 or len(faces) > 1 else "")
 
 
 def _deed(attempt: Attempt, state: State) -> str:
@@ -160,6 +184,8 @@ def _deed(attempt: Attempt, state: State) -> str:
         return f"rolls {attempt.ability}"
     if isinstance(purpose, Strike):
         return f"{'hits' if well else 'misses'} {state.characters[purpose.target].name} with {purpose.weapon}"
+    if isinstance(purpose, Challenge) and not purpose.quick:
+        return f"{ {'advance': 'Advances', 'hold': 'Holds', 'setback': 'takes a Setback'}[attempt.outcome] } on {attempt.ability}"
     if isinstance(purpose, StayConscious):
         return "stays conscious" if well else "passes out"
     if isinstance(purpose, HoldTogether):
@@ -175,7 +201,7 @@ def _(event: e.Rolled, before: State, after: State) -> Said:
     spent = Modifier(
         "strained" if isinstance(purpose, StayConscious | HoldTogether) else "spent", attempt.spend or 0
     )
-    sums = f"{deed}: {_sum(attempt.die or 0, attempt.real_die, (spent, *attempt.bonuses))}"
+    sums = f"{deed}: {_sum(attempt.faces, attempt.real_die, (spent, *attempt.bonuses))}"
     harder = [f"{signed(modifier.amount)} {modifier.why}" for modifier in attempt.harder]
     unjudged = f"{sums} (Difficulty {', '.join(harder)})." if harder else f"{sums}."
     if attempt.difficulty is None:
@@ -197,7 +223,7 @@ def _(event: e.Rolled, before: State, after: State) -> Said:
 
 @_say.register
 def _(event: e.Hit, before: State, after: State) -> Said:
-    rolled = f"Damage: {_sum(event.die, event.real_die, event.modifiers)}"
+    rolled = f"Damage: {_sum([event.die], event.real_die, event.modifiers)}"
     whole = f"{rolled}, less {event.armor} armor." if event.armor else f"{rolled}."
     if after.characters[event.who].foe:
         return Said(whole)
@@ -214,12 +240,10 @@ def _(event: e.Won, before: State, after: State) -> Said:
 @_say.register
 def _(event: e.PromptOpened, before: State, after: State) -> Said:
     prompt = event.prompt
-    if prompt.id in before.prompts or prompt.kind not in (
-        "test",
-        "stability",
-        "attack",
-        "assist",
-        "piggyback",
+    if (
+        prompt.id in before.prompts
+        or not isinstance(prompt.paused, Attempt)
+        or prompt.kind not in ("test", "stability", "attack", "assist", "piggyback", "hazard")
     ):
         return Said()
     return Said(f"{prompt.paused.ability} called for: {after.characters[prompt.who].name}.")
@@ -274,3 +298,34 @@ def _(event: e.FightChanged, before: State, after: State) -> Said:
 @_say.register
 def _(event: e.TimePassed, before: State, after: State) -> Said:
     return _all(f"Time passes: {duration(event.whole)}.") if event.whole else Said()
+
+
+@_say.register
+def _(event: e.PushesChanged, before: State, after: State) -> Said:
+    character = before.characters[event.who]
+    change = event.to - character.pushes
+    size = "a Push" if abs(change) == 1 else f"{abs(change)} Pushes"
+    return (
+        _all(f"{character.name} {'gains' if change > 0 else 'loses'} {size}, now {event.to}.")
+        if event.told
+        else Said()
+    )
+
+
+@_say.register
+def _(event: e.EffectChanged, before: State, after: State) -> Said:
+    was, card = before.characters[event.who].effect(event.effect.id), event.effect.card
+    if was and was.card and card and was.card.continuity != card.continuity:
+        return _all(
+            f"{after.characters[event.who].name}’s {card.title} is {'now' if card.continuity else 'no longer'} a Continuity card."
+        )
+    return Said()
+
+
+@_say.register
+def _(event: e.Concluded, before: State, after: State) -> Said:
+    if event.result or not after.quick or after.quick.defence:
+        return Said()
+    ending = f"The investigators {'win' if event.victory else 'lose'} the fight"
+    whole = f"{ending}, with a total of {figure(event.total)}."
+    return Said(whole, whole if after.ruleset.switches.show_difficulty else f"{ending}.")

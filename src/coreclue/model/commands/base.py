@@ -28,6 +28,8 @@ class Command(Value, tag_field="do", kw_only=True):
     players: ClassVar[bool] = False
     # Whether undo leaves it alone.
     aside: ClassVar[bool] = False
+    # The one kind of game that it makes sense in.
+    game_needed: ClassVar[str] = ""
 
     id: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
     force: bool = False

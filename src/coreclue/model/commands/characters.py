@@ -16,6 +16,9 @@ class AddCharacter(Command, tag="add_character"):
     weapons: dict[Name, Number] = {}
     description: Text = ""
     notes: Text = ""
+    cards: tuple[Annotated[Name, pick("card")], ...] = ()
+    # The investigator whose place they take.
+    replaces: Who | None = None
 
 
 class AddFoe(Command, tag="add_foe"):

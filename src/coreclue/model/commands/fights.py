@@ -8,6 +8,8 @@ from coreclue.model.commands.base import AbilityName, Command, Name, Points, Pos
 class Attack(Command, tag="attack"):
     """Attack"""
 
+    game_needed = "standard"
+
     players = True
 
     who: Who
@@ -21,6 +23,8 @@ class Attack(Command, tag="attack"):
 
 class Damage(Command, tag="damage"):
     """Deal damage"""
+
+    game_needed = "standard"
 
     who: Who
     points: Points
@@ -40,6 +44,8 @@ class Heal(Command, tag="heal"):
 class StartFight(Command, tag="start_fight"):
     """Start a fight"""
 
+    game_needed = "standard"
+
     # Left out: everyone who can fight.
     who: Several = ()
 
@@ -47,15 +53,21 @@ class StartFight(Command, tag="start_fight"):
 class JoinFight(Command, tag="join_fight"):
     """Bring someone into the fight"""
 
+    game_needed = "standard"
+
     who: Who | Several
 
 
 class NextTurn(Command, tag="next_turn"):
     """Next turn"""
 
+    game_needed = "standard"
+
 
 class MoveTurn(Command, tag="move_turn"):
     """Move someone in the turn order"""
+
+    game_needed = "standard"
 
     who: Who
     position: Positive

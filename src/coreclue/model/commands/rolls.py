@@ -16,6 +16,7 @@ from coreclue.model.commands.base import (
     pick,
 )
 
+HeldCard = Annotated[Name, pick("held")]
 PromptId = Annotated[Name, pick("prompt")]
 
 
@@ -31,10 +32,15 @@ class Test(Command, tag="test", rename={"patient": "for"}):
     assist: dict[Who, Points] = {}
     piggyback: Several = ()
     patient: Who | None = None
+    # Which of their cards it treats; left out, the first that it can.
+    card: HeldCard | None = None
+    trivial: bool = False
 
 
 class StabilityTest(Command, tag="stability_test"):
     """Call for a Stability test"""
+
+    game_needed = "standard"
 
     players = True
 
@@ -64,7 +70,7 @@ class Help(Command, tag="help"):
     points: Positive
 
 
-class Spend(Command, tag="spend"):
+class Spend(Command, tag="spend", rename={"patient": "for"}):
     """Spend points without a roll"""
 
     players = True
@@ -72,9 +78,11 @@ class Spend(Command, tag="spend"):
     who: Who
     ability: AbilityName
     points: Points
+    patient: Who | None = None
+    card: HeldCard | None = None
 
 
-class Answer(Command, tag="answer"):
+class Answer(Command, tag="answer", rename={"patient": "for"}):
     """Answer for someone"""
 
     players = True
@@ -85,6 +93,20 @@ class Answer(Command, tag="answer"):
     strain: Points | None = None
     accept: bool | None = None
     difficulty: Number | None = None
+    # Which of a card's options, counting from 1.
+    option: Positive | None = None
+    pay: dict[AbilityName, Points] | None = None
+    benefit: Name | None = None
+    # In a QuickShock fight: a support action, and who it is for.
+    ability: AbilityName | None = None
+    patient: Who | None = None
+    # In a Challenge.
+    roll: bool | None = None
+    extra_problem: bool | None = None
+    edge: HeldCard | None = None
+    # For the coda: the Problem that it dwells on, and any others to carry into the next case.
+    card: HeldCard | None = None
+    keep: tuple[HeldCard, ...] | None = None
 
 
 class CancelPrompt(Command, tag="cancel_prompt"):

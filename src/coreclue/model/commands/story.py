@@ -94,6 +94,8 @@ class PassTime(Command, tag="pass_time"):
     days: Points = 0
     # No rest, so no Health comes back.
     strenuous: bool = False
+    # Time at the table, which some cards count, rather than in the world.
+    table: bool = False
 
 
 class Refresh(Command, tag="refresh"):

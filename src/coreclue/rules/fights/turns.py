@@ -3,7 +3,7 @@
 from coreclue.model.character import Character
 from coreclue.model.commands.fights import EndFight, JoinFight, MoveTurn, NextTurn, StartFight
 from coreclue.model.errors import Refusal
-from coreclue.model.events import FightChanged, Remark
+from coreclue.model.events import FightChanged, QuickFightChanged, Remark
 from coreclue.model.state import Fight, State
 from coreclue.rules import conditions, wounds
 from coreclue.rules.play import Play, perform
@@ -108,11 +108,14 @@ def move_turn(command: MoveTurn, play: Play) -> None:
 
 @perform.register
 def end_fight(command: EndFight, play: Play) -> None:
-    _fight(play)
+    if not play.state.quick:
+        _fight(play)
     stop_fighting(play)
 
 
 def stop_fighting(play: Play) -> None:
     if play.state.fight:
         play.emit(FightChanged(None))
+    if play.state.quick:
+        play.emit(QuickFightChanged(None))
     wounds.end_incident(play)

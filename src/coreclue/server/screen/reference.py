@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+import anyio
 from litestar import get
 from litestar.params import Parameter
 
 from coreclue.server.requests import Asked, seated, the_gm
 from coreclue.table.log import Line
+from coreclue.table.views.deck import DeckView, deck_view
 from coreclue.table.views.forms import FormView, forms
 
 
@@ -18,8 +20,12 @@ async def older_lines(request: Asked, skip: Annotated[int, Parameter(ge=0, le=10
 
 @get("/forms")
 async def command_forms(request: Asked) -> list[FormView]:
-    await the_gm(request)
-    return forms()
+    return forms((await the_gm(request)).room.campaign.table.state.ruleset.game)
 
 
-ROUTES = [older_lines, command_forms]
+@get("/deck")
+async def deck(request: Asked) -> DeckView:
+    return await anyio.to_thread.run_sync(deck_view, (await the_gm(request)).room.campaign.table.state)
+
+
+ROUTES = [older_lines, command_forms, deck]

@@ -8,10 +8,7 @@ from coreclue.model.attempt import GM
 from coreclue.model.state import State
 from coreclue.rules import conditions
 from coreclue.rules.fights import turns
-from coreclue.rules.timers import DAY, HOUR
-
-# A game begins at nine in the morning.
-_START = 9 * HOUR
+from coreclue.rules.timers import DAY, HOUR, START
 
 
 @dataclass_transform(frozen_default=True)
@@ -62,7 +59,7 @@ class FightView(View):
 
 
 def clock_text(minutes: int) -> str:
-    day, minute = divmod(minutes + _START, DAY)
+    day, minute = divmod(minutes + START, DAY)
     return f"Day {day + 1}, {minute // HOUR:02}:{minute % HOUR:02}"
 
 
@@ -89,6 +86,48 @@ def recap_view(state: State, seat: str) -> RecapView | None:
     items = (state.case.board.get(id) for id in state.case.recap)
     lines = [item.title or item.text or "A picture" for item in items if item and item.to in (None, seat)]
     return RecapView(state.session, lines) if lines and not state.case.ended else None
+
+
+class TurnView(View):
+    name: str
+    ready: bool
+    side: str | None
+    # The rest is sealed until the dice are rolled, and margins would give a hidden Difficulty away.
+    ability: str
+    spend: int | None
+    margin: int | None
+    card: str
+
+
+class QuickFightView(View):
+    objective: str
+    foe: str
+    turns: list[TurnView]
+    over: bool
+    victory: bool
+    total: int | None
+    brawl: bool
+
+
+def quick_fight_view(state: State, seat: str) -> QuickFightView | None:
+    fight = state.quick
+    if fight is None:
+        return None
+    unsealed, margins = seat == GM or fight.over, seat == GM or state.ruleset.switches.show_difficulty
+    turns = [
+        TurnView(
+            state.characters[who].name,
+            turn.spend is not None,
+            turn.side,
+            turn.ability if unsealed else "",
+            turn.spend if unsealed else None,
+            turn.margin if margins else None,
+            turn.card,
+        )
+        for who, turn in fight.turns.items()
+    ]
+    foe, total = fight.foe if seat == GM else "", fight.total if margins and fight.over else None
+    return QuickFightView(fight.objective, foe, turns, fight.over, fight.victory, total, bool(fight.defence))
 
 
 def fight_view(state: State, seat: str) -> FightView | None:

@@ -27,9 +27,11 @@ class FormView(View):
 
 
 @cache
-def forms() -> list[FormView]:
+def forms(game: str) -> list[FormView]:
     views = []
     for do, command in COMMANDS.items():
+        if command.game_needed not in ("", game):
+            continue
         described = inspect.type_info(command)
         assert isinstance(described, inspect.StructType)
         fields = [
@@ -53,11 +55,13 @@ def _field(
                 name, required, kind.type, "long" if extra.get("long") else control, extra.get("pick", pick)
             )
         case inspect.UnionType():
-            if isinstance(kind.types[0], inspect.BoolType):
+            if isinstance(kind.types[0], inspect.BoolType) and len(kind.types) == 2:
                 return FieldView(name, "maybe", required, "", [])
             # "One or several" is offered as several; otherwise the simplest form comes first.
             several = [each for each in kind.types if isinstance(each, inspect.VarTupleType)]
             return _field(name, required, (*several, *kind.types)[0], control, pick)
+        case inspect.VarTupleType() | inspect.DictType() if pick == "internal":
+            pass
         case inspect.VarTupleType():
             return _field(name, required, kind.item_type, "several")
         case inspect.DictType():

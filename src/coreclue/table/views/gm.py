@@ -1,7 +1,9 @@
 """The GM's view of the whole game."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
+
+import msgspec
 
 from coreclue.model.attempt import GM
 from coreclue.model.character import Character
@@ -15,11 +17,13 @@ from coreclue.table.table import Table
 from coreclue.table.views.base import (
     BoardView,
     FightView,
+    QuickFightView,
     RecapView,
     View,
     board_view,
     clock_text,
     fight_view,
+    quick_fight_view,
     recap_view,
 )
 from coreclue.table.views.prompts import PromptView, prompt_view
@@ -43,6 +47,7 @@ class CastView(View):
 
 class RulesView(View):
     name: str
+    game: Literal["standard", "quickshock", "one-2-one"]
     abilities: list[Ability]
     catalogue: list[str]
     tracks: dict[str, str]
@@ -52,6 +57,8 @@ class RulesView(View):
     # What the editor starts from.
     new_character: dict[str, int]
     new_foe: dict[str, int]
+    switches: dict[str, bool | int | str]
+    challenge_tables: list[str]
 
 
 class StepView(View):
@@ -70,6 +77,7 @@ class GmView(View):
     waited_longest: str | None
     prompts: list[PromptView]
     fight: FightView | None
+    quick_fight: QuickFightView | None
     board: BoardView
     recap: RecapView | None
     clock: str
@@ -94,6 +102,7 @@ def gm_view(table: Table) -> GmView:
         waited_longest=None if level else min(active, key=lambda character: character.spotlight).name,
         prompts=[prompt_view(state, prompt, GM) for prompt in state.prompts.values()],
         fight=fight_view(state, GM),
+        quick_fight=quick_fight_view(state, GM),
         board=board_view(state, GM),
         recap=recap_view(state, GM),
         clock=clock_text(state.clock),
@@ -115,7 +124,9 @@ def _cast(state: State, character: Character) -> CastView:
         written_threshold=character.hit_threshold,
         held=list(conditions.held(state.ruleset, character)),
         spotlight=character.spotlight,
-        build=None if character.foe else building.tally(state.ruleset, character, len(state.party)),
+        build=None
+        if character.foe
+        else building.tally(state.ruleset, character, len(state.party), character.marks.get("budget")),
     )
 
 
@@ -124,16 +135,25 @@ def _rules(rules: Document[Ruleset]) -> RulesView:
     ruleset = rules.value
     return RulesView(
         name=ruleset.name,
+        game=ruleset.game,
         abilities=sorted(
             (ruleset.ability(name) for name in ruleset.abilities), key=lambda ability: ability.name
         ),
         catalogue=sorted(ruleset.spellings()),
-        tracks={role: track.ability for role, track in ruleset.tracks.items()},
+        tracks={role: track.ability for role, track in ruleset.tracks.items() if track.bands},
         conditions={key: condition.label for key, condition in ruleset.conditions.items()},
         armor=list(ruleset.armor),
+        switches=msgspec.structs.asdict(ruleset.switches),
+        challenge_tables=list(ruleset.quickshock.challenge_tables),
         weapons=list(ruleset.weapons),
-        new_character={track.ability: 8 for track in ruleset.tracks.values()} | {ruleset.roles.dodge: 4},
+        new_character={track.ability: 8 for track in ruleset.tracks.values()}
+        | {ruleset.roles.dodge: 1 if ruleset.game == "one-2-one" else 4},
         new_foe=dict.fromkeys(
-            (ruleset.roles.dodge, ruleset.tracks["health"].ability, ruleset.roles.melee), 6
+            (
+                ruleset.roles.dodge,
+                *(t.ability for r, t in ruleset.tracks.items() if r == "health"),
+                ruleset.roles.melee,
+            ),
+            6,
         ),
     )

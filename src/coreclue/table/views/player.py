@@ -8,11 +8,13 @@ from coreclue.table.table import Table
 from coreclue.table.views.base import (
     BoardView,
     FightView,
+    QuickFightView,
     RecapView,
     View,
     board_view,
     clock_text,
     fight_view,
+    quick_fight_view,
     recap_view,
 )
 from coreclue.table.views.prompts import PromptView, prompt_view
@@ -23,6 +25,7 @@ class AllyView(View):
     name: str
     tracks: list[PoolView]
     conditions: list[str]
+    cards: list[str]
 
 
 class SeenFoe(View):
@@ -38,6 +41,7 @@ class PlayerView(View):
     foes: list[SeenFoe]
     prompts: list[PromptView]
     fight: FightView | None
+    quick_fight: QuickFightView | None
     board: BoardView
     recap: RecapView | None
     clock: str
@@ -51,7 +55,12 @@ def player_view(table: Table, seat: str) -> PlayerView:
         characters=replies.characters(state, seat),
         sheet=sheet_view(state, me),
         allies=[
-            AllyView(c.name, track_views(state, c), conditions.labels(ruleset, c))
+            AllyView(
+                c.name,
+                track_views(state, c),
+                conditions.labels(ruleset, c),
+                [card.title for _, card in c.hand],
+            )
             for c in state.party
             if c.id != seat
         ],
@@ -64,6 +73,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
             prompt_view(state, prompt, seat) for prompt in state.prompts.values() if prompt.seat == seat
         ],
         fight=fight_view(state, seat),
+        quick_fight=quick_fight_view(state, seat),
         board=board_view(state, seat),
         recap=recap_view(state, seat),
         clock=clock_text(state.clock),

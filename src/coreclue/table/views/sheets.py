@@ -2,12 +2,14 @@
 
 from typing import Literal
 
+from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
 from coreclue.model.state import State
-from coreclue.rules import conditions, healing
+from coreclue.rules import conditions, healing, pushes
 from coreclue.rules.fights import arms
 from coreclue.rules.tests import untestable
 from coreclue.table.views.base import View
+from coreclue.table.views.hands import HandView, hand_view
 
 
 class PoolView(View):
@@ -22,6 +24,8 @@ class AbilityView(PoolView):
     investigative: bool
     track: bool
     testable: bool
+    # What its number is: points to spend, dice to roll, or nothing, where Pushes do the spending.
+    counts: Literal["points", "dice", "nothing"]
     # Why it cannot be used just now.
     blocked: str | None
 
@@ -64,10 +68,15 @@ class SheetView(View):
     cannot_fight: str | None
     treatments: list[TreatmentView]
     can_help: list[HelpView]
+    hand: HandView
 
 
 def track_views(state: State, character: Character) -> list[PoolView]:
-    owned = (character.own(state.ruleset, track.ability) for track in state.ruleset.tracks.values())
+    owned = (
+        character.own(state.ruleset, track.ability)
+        for role, track in state.ruleset.tracks.items()
+        if role in ("health", "stability") or track.bands
+    )
     return [PoolView(name, character.pools[name], character.ratings[name]) for name in owned if name]
 
 
@@ -85,6 +94,7 @@ def sheet_view(state: State, character: Character) -> SheetView:
         cannot_fight=conditions.cannot(ruleset, character, "fight"),
         treatments=_treatments(state, character),
         can_help=[] if character.foe else _can_help(state, character),
+        hand=hand_view(state, character),
     )
 
 
@@ -98,24 +108,21 @@ def _abilities(state: State, character: Character) -> list[AbilityView]:
         pool, rating = character.pools[name], character.ratings[name]
         if pool or rating:
             investigative = ruleset.ability(name).investigative
-            track, testable = bool(ruleset.track_of(name)), not untestable(ruleset, character, name)
+            track, testable = ruleset.goes_below_zero(name), not untestable(ruleset, character, name)
+            listed_as, why = ruleset.ability(name).name, blocked[investigative]
+            counts: Literal["points", "dice", "nothing"] = "dice" if ruleset.game == "one-2-one" else "points"
+            if investigative and ruleset.switches.pushes:
+                counts, why = "nothing", pushes.objection(state, character, name)
             views.append(
-                AbilityView(
-                    name,
-                    pool,
-                    rating,
-                    ruleset.ability(name).name,
-                    investigative,
-                    track,
-                    testable,
-                    blocked[investigative],
-                )
+                AbilityView(name, pool, rating, listed_as, investigative, track, testable, counts, why)
             )
     return views
 
 
 def _weapons(state: State, character: Character) -> list[WeaponView]:
     ruleset = state.ruleset
+    if ruleset.game != "standard":
+        return []
     owned = {
         role: character.own(ruleset, role) or role for role in (ruleset.roles.melee, ruleset.roles.shooting)
     }
@@ -159,7 +166,7 @@ def _can_help(state: State, me: Character) -> list[HelpView]:
     offers: dict[str, HelpView] = {}
     for prompt in state.prompts.values():
         attempt = prompt.paused
-        if prompt.kind == "test" and prompt.who not in (me.id, *offers):
+        if isinstance(attempt, Attempt) and prompt.kind == "test" and prompt.who not in (me.id, *offers):
             taking_part = any(helper.who == me.id for helper in attempt.helpers)
             most = (
                 0

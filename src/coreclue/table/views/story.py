@@ -5,12 +5,23 @@ from functools import lru_cache
 import msgspec
 
 from coreclue.model.character import Sheet
-from coreclue.model.mystery import Block, Clue, Handout, Mystery, Revelation, Scene, StatBlock
+from coreclue.model.mystery import (
+    Block,
+    Clue,
+    Handout,
+    Mystery,
+    Reaction,
+    Revelation,
+    Scene,
+    StatBlock,
+    WrittenChallenge,
+)
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.reach import Outlook, Progress, outlook
 from coreclue.rules import clues, conditions
+from coreclue.rules.one2one.problems import REACTION_OWED
 from coreclue.table.views.base import View
 from coreclue.table.wording import duration
 
@@ -29,6 +40,9 @@ class NotesView(View):
     handouts: tuple[Handout, ...]
     foes: tuple[StatBlock, ...]
     revelations: tuple[Revelation, ...]
+    challenges: tuple[WrittenChallenge, ...]
+    sources: tuple[StatBlock, ...]
+    reactions: tuple[Reaction, ...]
 
 
 class Finder(View):
@@ -36,6 +50,8 @@ class Finder(View):
     ability: str
     pool: int
     hindrance: str | None
+    # The Source who would tell them.
+    through: str = ""
 
 
 class FoundView(View):
@@ -62,6 +78,7 @@ class CaseView(View):
     outlook: Outlook
     interval: int
     ended: bool
+    reaction_due: bool
 
 
 def _asks(clue: Clue) -> str:
@@ -80,6 +97,9 @@ def notes_view(notes: Document[Mystery]) -> NotesView:
         mystery.handouts,
         mystery.foes,
         mystery.revelations,
+        mystery.challenges,
+        mystery.sources,
+        mystery.reactions,
     )
 
 
@@ -111,6 +131,7 @@ def case_view(state: State) -> CaseView:
         outlook=_outlook(state),
         interval=len(case.intervals) + 1,
         ended=case.ended,
+        reaction_due=REACTION_OWED in case.flags,
     )
 
 
@@ -135,12 +156,29 @@ def _finders(state: State, clue: Clue) -> list[Finder]:
     for character in clues.qualified(state, clue):
         ability = clues.ability_for(ruleset, character, clue) or ""
         hindrance = clues.hindrance(ruleset, character, ability, clue.cost)
-        finders.append(Finder(character.name, ability, character.pool(ruleset, ability), hindrance))
+        finders.append(
+            Finder(
+                character.name,
+                ability,
+                character.pushes if ruleset.switches.pushes else character.pool(ruleset, ability),
+                hindrance,
+            )
+        )
+    for detective in [] if finders else state.party[:1]:
+        finders += [
+            Finder(detective.name, a, detective.pushes, None, source)
+            for source, a in clues.from_sources(state, clue).items()
+        ]
     return finders
 
 
 def party_sheets(state: State) -> list[Sheet]:
-    return [Sheet(c.name, c.ratings) for c in state.party if not conditions.gone(state.ruleset, c)]
+    """Fresh, as they would start a case."""
+    living = (c for c in state.party if not conditions.gone(state.ruleset, c))
+    return [
+        Sheet(c.name, c.ratings, hit_threshold=c.hit_threshold, armor=c.armor, weapons=c.weapons)
+        for c in living
+    ]
 
 
 def _outlook(state: State) -> Outlook:

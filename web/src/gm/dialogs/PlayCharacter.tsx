@@ -8,6 +8,7 @@ import { Button, Choices } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { Abilities, Tracks } from "../../shared/Sheet";
 import { figure, range, signed } from "../../shared/words";
+import { Danger } from "../odds/Danger";
 import { castMember, names, view } from "../screen";
 import { SheetEditor } from "./SheetEditor";
 
@@ -52,6 +53,7 @@ export function PlayCharacter({ id }: { id: string }) {
         </Button>
       </div>
       <Tracks tracks={sheet.tracks} large />
+{isFoe(id) && <Danger cast={[id]} />}
       <Choices
         legend="Deal damage"
         look="slim"

@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
+import type { CastView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Check } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
+import { Danger } from "../odds/Danger";
 import { everyone, view } from "../screen";
 import { SheetEditor } from "./SheetEditor";
 import { AddWrittenFoes } from "./StatBlock";
@@ -13,6 +15,8 @@ export function StartFight() {
     .filter(({ sheet }) => !sheet.cannot_fight && !fight?.order.some(({ name }) => name === sheet.name))
     .map(({ sheet }) => sheet.name);
   const who = able.filter((name) => !leftOut.includes(name));
+  const fighting = [...who, ...(fight?.order.map(({ name }) => name) ?? [])];
+  const taking = (side: CastView[]) => side.filter(({ sheet }) => fighting.includes(sheet.name)).map(({ id }) => id);
   return (
     <Dialog title={fight ? "Join the fight" : "Start a fight"}>
       <fieldset class="columns">
@@ -30,7 +34,8 @@ export function StartFight() {
           />
         ))}
       </fieldset>
-      <AddWrittenFoes />
+      <Danger cast={taking(view().foes)} party={taking(view().party)} />
+<AddWrittenFoes />
       <div class="row">
         <Button
           look="quiet accent"

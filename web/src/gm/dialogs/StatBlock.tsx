@@ -5,7 +5,8 @@ import { send } from "../../shared/api";
 import { Button, Choices, Tag } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { range, signed } from "../../shared/words";
-import { view } from "../screen";
+import { Danger } from "../odds/Danger";
+import { scenes, view } from "../screen";
 import { StartFight } from "./StartFight";
 
 function Numbers({ sheet }: { sheet: Sheet }) {
@@ -28,6 +29,12 @@ function Numbers({ sheet }: { sheet: Sheet }) {
   );
 }
 
+/** How many her notes ask for in its scene. */
+function writtenCount({ id, scene }: StatBlock): number {
+  const spans = scenes.value.get(scene ?? "")?.notes?.flatMap((block) => block.spans ?? []);
+  return spans?.find((span) => span.foe === id && span.count)?.count ?? 1;
+}
+
 export function StatBlockCard({ block }: { block: StatBlock }) {
   return (
     <article class="card stack tight">
@@ -35,9 +42,10 @@ export function StatBlockCard({ block }: { block: StatBlock }) {
         <span class="grow">
           <Tag>foe</Tag> <b>{block.sheet.name}</b>
         </span>
-        <Button onClick={() => open(<BringOn id={block.id} count={1} />)}>Bring on…</Button>
+        <Button onClick={() => open(<BringOn id={block.id} count={writtenCount(block)} />)}>Bring on…</Button>
       </div>
       <Numbers sheet={block.sheet} />
+<Danger written={{ [block.id]: writtenCount(block) }} />
     </article>
   );
 }
@@ -58,7 +66,8 @@ export function BringOn({ id, count: written }: { id: string; count: number }) {
         chosen={count}
         onPick={setCount}
       />
-      <Button look="primary big" onClick={() => add(() => open(<StartFight />))}>
+      <Danger written={{ [id]: count }} />
+<Button look="primary big" onClick={() => add(() => open(<StartFight />))}>
         {fight ? "Bring into the fight…" : "Bring on for a fight…"}
       </Button>
       <Button onClick={() => add(close)}>Have ready, unseen</Button>

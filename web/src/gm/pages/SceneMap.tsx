@@ -61,14 +61,14 @@ export function SceneMap() {
               key={id}
               class={`place ${standing(id)}`}
               title={title}
-              aria-label={`${title}, ${standing(id)}`}
+              
               style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` }}
               onPointerEnter={() => setNear(id)}
               onFocus={() => setNear(id)}
               onClick={() => go({ at: "scene", id })}
             >
               {lines.join("\n")}
-              <small>{types.join(", ")}</small>
+              <small>{types.join(", ")}</small> <span class="unseen">{standing(id)}</span>
             </button>
           ))}
         </div>

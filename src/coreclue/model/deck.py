@@ -1,0 +1,87 @@
+"""Cards, QuickShock foes and hazards, as a ruleset or a mystery supplies them."""
+
+from functools import cached_property
+from typing import Literal
+
+from coreclue.model.effect import Card, DeckName
+from coreclue.model.names import fold
+from coreclue.model.value import Value
+
+SECTIONS: dict[str, DeckName] = {
+    "injuries": "injury",
+    "shocks": "shock",
+    "problems": "problem",
+    "edges": "edge",
+}
+
+Counted = Literal[
+    "each fighter after the first", "one fighter", "two fighters", "all but one fight", "all fight",
+    "each shock held", "holds an injury", "has the healing ability",
+]  # fmt: skip
+
+
+class Adjustment(Value):
+    """A change to the Difficulty. The GM says whether it applies, unless the table can tell from `counted`."""
+
+    when: str
+    by: int
+    counted: Counted | None = None
+    # It can apply several times over.
+    each: bool = False
+    # It applies to the characters she names, not to the whole fight; with `roll`, to their rolls.
+    personal: bool = False
+    roll: bool = False
+    objectives: tuple[str, ...] = ()
+
+
+class Foe(Value):
+    name: str
+    escape: int
+    other: int
+    kill: int
+    toll: int
+    minor: str
+    major: str
+    numbers: str = ""
+    rank: str = ""
+    adjustments: tuple[Adjustment, ...] = ()
+    absentees_matter: bool = True
+    notes: str = ""
+
+
+class Hazard(Value):
+    name: str
+    ability: str
+    difficulty: int
+    minor: str
+    major: str
+    notes: str = ""
+
+
+class Deck(Value, dict=True):
+    # Keyed "injury: Grazed", since a title can be in two decks.
+    cards: dict[str, Card] = {}
+    foes: dict[str, Foe] = {}
+    hazards: dict[str, Hazard] = {}
+
+    @cached_property
+    def _folded(self) -> dict[str, Card]:
+        return {_plain(key): card for key, card in self.cards.items()}
+
+    def card(self, name: str, prefer: DeckName | None = None) -> Card | None:
+        """By title, or as "shock: Susceptible"."""
+        keys = [name, *(f"{deck}: {name}" for deck in (prefer, *SECTIONS.values()) if deck)]
+        return next((card for key in keys if (card := self._folded.get(_plain(key)))), None)
+
+    def titles(self) -> list[str]:
+        return [key.partition(": ")[2] for key in self.cards]
+
+    def plus(self, other: "Deck") -> "Deck":
+        if not (other.cards or other.foes or other.hazards):
+            return self
+        return Deck(self.cards | other.cards, self.foes | other.foes, self.hazards | other.hazards)
+
+
+def _plain(title: str) -> str:
+    """Nobody types a title's quotation marks, ellipsis or the brackets round a blank."""
+    return fold(title).translate(dict.fromkeys(map(ord, '"[].')))

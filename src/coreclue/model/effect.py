@@ -1,0 +1,223 @@
+"""The vocabulary of cards, and of anything else that is held and bends the rules. docs/cards.md explains it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from coreclue.model.value import Value
+
+DeckName = Literal["injury", "shock", "problem", "edge"]
+# A number, or a sum such as "die + 1" or "-shocks".
+Amount = int | str
+Names = tuple[str, ...]
+Target = Literal["you", "others", "everyone", "left", "healer", "chosen"]
+Outcome = Literal["advance", "hold", "setback"]
+
+Moment = Literal[
+    "gained", "discarded", "choice", "interval", "clue", "core clue", "scene end", "morning",
+    "session start", "session end", "scenario start", "scenario end",
+    "fight start", "fight end", "fight won", "fight lost", "toll paid", "take time", "hunker down", "push gained",
+]  # fmt: skip
+Ban = Literal[
+    "acting", "tests", "pushes", "spends", "odd spends", "even spends", "refreshes", "aid", "discards",
+    "improvement", "fights", "countering",
+]  # fmt: skip
+Simply = Literal[
+    "discard", "discard all copies", "trade back", "pass on", "continuity", "no continuity",
+    "die", "leave play", "refuse", "cancel", "waste", "extra die",
+]  # fmt: skip
+
+TRIGGER_KINDS = (
+    "at", "test", "spend", "aid", "push", "card", "story", "intervals", "minutes", "hours", "days", "table_minutes",
+)  # fmt: skip
+ACTION_KINDS = (
+    "simply", "trade", "gain", "lose", "regain", "lose_rating", "roll", "test", "when", "choose", "note", "add",
+    "start", "say", "remove", "bonus", "worsen", "margin", "die_counts_as", "outcome", "fight_total",
+)  # fmt: skip
+
+
+class Trigger(Value):
+    """One of `TRIGGER_KINDS`, and whatever narrows it."""
+
+    at: Moment | None = None
+    test: Names = ()
+    spend: Names = ()
+    aid: Names = ()
+    push: Names = ()
+    card: Literal["gained", "discarded"] | None = None
+    story: str = ""
+    intervals: int = 0
+    minutes: int = 0
+    hours: int = 0
+    days: int = 0
+    table_minutes: int = 0
+
+    times: Amount = 1
+    every: bool = False
+    reset: "Trigger | None" = None
+    by: Literal["you", "other", "anyone", "left"] = "you"
+    before: bool = False
+    result: Literal["success", "failure", "attempt", "advance", "hold", "setback"] | None = None
+    margin_at_least: int | None = None
+    margin_at_most: int | None = None
+    die: Literal["odd", "even"] | int | None = None
+    hazard: Literal["injury", "shock", "neither"] | None = None
+    but_for_this_card: bool = False
+    challenge: bool = False
+    difficulty: Amount | None = None
+    points: Amount | None = None
+    pushed: bool = False
+    own: bool = False
+    deck: DeckName | None = None
+    major: bool = False
+    title: str = ""
+
+    @property
+    def kind(self) -> str:
+        return next(kind for kind in TRIGGER_KINDS if getattr(self, kind))
+
+    @property
+    def world_minutes(self) -> int:
+        return self.minutes + self.hours * 60 + self.days * 1440
+
+
+class Condition(Value):
+    """Everything given must hold. `at_least` and `at_most` bound the `pool` or the `number`."""
+
+    fact: str = ""
+    pool: Names = ()
+    number: str = ""
+    at_least: int | None = None
+    at_most: int | None = None
+    most_in_party: bool = False
+    only_card: tuple[DeckName, ...] = ()
+    has: str = ""
+    spent: bool = False
+    objective: str = ""
+    mode: Literal["tough", "forgiving"] | None = None
+    continuity: bool = False
+
+
+class Cost(Value, rename={"pools": "from"}):
+    """From one pool, or from any mix of several."""
+
+    pay: Amount
+    pools: Names
+
+
+class Removal(Value):
+    """Which other cards may be chosen. Continuity and tagged cards are safe unless it says so."""
+
+    deck: DeckName
+    continuity: bool = False
+    tag: str = ""
+    penalizes: Names = ()
+    this_scenario: bool = False
+    trade_for: str = ""
+    # The card stays, and becomes Continuity.
+    make_continuity: bool = False
+
+
+class Action(Value, rename={"pools": "from", "when": "if"}):
+    """One of `ACTION_KINDS`, and its particulars."""
+
+    simply: Simply | None = None
+    trade: Names = ()
+    gain: Names = ()
+    lose: Amount | None = None
+    regain: Amount | None = None
+    lose_rating: int | None = None
+    roll: "dict[str, tuple[Action, ...]] | None" = None
+    test: str = ""
+    when: Condition | None = None
+    choose: "tuple[tuple[Action, ...], ...]" = ()
+    note: Amount | None = None
+    add: Amount | None = None
+    start: "Rule | None" = None
+    say: str = ""
+    remove: Removal | None = None
+    bonus: Amount | None = None
+    worsen: int | None = None
+    margin: int | None = None
+    die_counts_as: int | None = None
+    outcome: Literal["advance", "setback", "lower"] | None = None
+    fight_total: int | None = None
+
+    to: Target = "you"
+    pools: Names = ()
+    split: bool = False
+    plus: Amount = 0
+    difficulty: Amount = 4
+    success: "tuple[Action, ...]" = ()
+    failure: "tuple[Action, ...]" = ()
+    then: "tuple[Action, ...]" = ()
+    otherwise: "tuple[Action, ...]" = ()
+    outlives: bool = False
+
+    @property
+    def kind(self) -> str:
+        return next(kind for kind in ACTION_KINDS if getattr(self, kind) not in (None, (), ""))
+
+    def branches(self) -> "tuple[tuple[Action, ...], ...]":
+        return (
+            *(self.roll or {}).values(),
+            *self.choose,
+            self.success,
+            self.failure,
+            self.then,
+            self.otherwise,
+        )
+
+
+class Rule(Value, rename={"when": "if"}):
+    """With `on`, it does something when that happens. Without, it holds the whole time that it is open."""
+
+    on: Trigger | None = None
+    after: tuple[Trigger, ...] = ()
+    until: Trigger | None = None
+    when: Condition | None = None
+    unless: Condition | None = None
+
+    may: bool = False
+    cost: tuple[Cost, ...] = ()
+    do: tuple[Action, ...] = ()
+    once: Literal["ever", "scene", "interval", "session"] | None = None
+    even_if_final: bool = False
+
+    modify: Amount | None = None
+    toll: int = 0
+    less_refreshed: int = 0
+    forbid: tuple[Ban, ...] = ()
+    of: Names = ()
+    hazard: Literal["injury", "shock", "neither"] | None = None
+    challenge: bool = False
+    to: Target = "you"
+    stacks: bool = True
+    counts_as: dict[DeckName, int] | None = None
+    nonlethal: bool = False
+    remind: str = ""
+
+    def actions(self) -> Iterator[Action]:
+        """Every action that it might take, however deep, short of the rules that those start."""
+        waiting = list(self.do)
+        while waiting:
+            action = waiting.pop()
+            yield action
+            waiting += [inner for branch in action.branches() for inner in branch]
+
+    def with_started(self) -> "Iterator[Rule]":
+        yield self
+        for action in self.actions():
+            if action.start:
+                yield from action.start.with_started()
+
+
+class Card(Value):
+    title: str
+    deck: DeckName
+    rules: tuple[Rule, ...] = ()
+    continuity: bool = False
+    # Both an Injury and a Shock.
+    combo: bool = False
+    tags: Names = ()
+    # A line of story, for a card that its rules do not explain.
+    story: str = ""

@@ -1,0 +1,66 @@
+"""A card's actions part-way through, and the choices that they can pause on."""
+
+from coreclue.model.character import Effect
+from coreclue.model.effect import Action, Cost
+from coreclue.model.value import Value
+
+
+class Procedure(Value, tag_field="procedure"):
+    """What a prompt holds: everything needed to carry on once it is answered."""
+
+
+class Steps(Value):
+    """What is left to do, and to whom. Fights and hazards use these too, with no card behind them."""
+
+    you: str
+    actions: tuple[Action, ...]
+    title: str
+    holder: str = ""
+    # The card as it was last seen; `spent` once these very steps have taken it out of the hand.
+    effect: Effect | None = None
+    spent: bool = False
+    die: int | None = None
+    margin: int = 0
+    healer: str = ""
+    tested: str = ""
+    # The card that they chose to remove.
+    picked: str = ""
+
+    def first(self, *actions: Action) -> "Steps":
+        return self.but(actions=(*actions, *self.actions))
+
+
+class Option(Value):
+    label: str
+    steps: tuple[Steps, ...] = ()
+    cost: tuple[Cost, ...] = ()
+
+
+class Choice(Procedure, tag="choice"):
+    """For an offer, the first option is yes and the second no."""
+
+    source: Steps
+    question: str
+    options: tuple[Option, ...]
+
+
+class Payment(Procedure, tag="payment"):
+    """Points to share out among pools. With `instead`, they may decline."""
+
+    then: Steps
+    points: int
+    pools: tuple[str, ...]
+    regain: bool = False
+    instead: Option | None = None
+
+
+class Commitment(Procedure, tag="commitment"):
+    """A place in the QuickShock fight, waiting for its spend."""
+
+
+class Benefit(Procedure, tag="benefit"):
+    pass
+
+
+class Coda(Procedure, tag="coda"):
+    pass

@@ -1,0 +1,30 @@
+"""One character's test, spend or Push, made for another."""
+
+from dataclasses import replace
+
+from coreclue.model.character import Character
+from coreclue.model.state import State
+from coreclue.rules.effects import offers, triggers
+from coreclue.rules.effects.happening import Happening, announce
+from coreclue.rules.effects.reckoning import Reckoning
+from coreclue.rules.play import Play
+
+
+def difficulty_of(state: State, patient: Character, ability: str, card: str) -> int | None:
+    """What the card, or else their first that this ability can treat, asks for."""
+    for effect, _ in patient.hand:
+        for cure in offers.cures(state, patient, effect) if card in ("", effect.id) else ():
+            if cure.difficulty is not None and state.ruleset.among(ability, cure.aid):
+                return Reckoning(state, patient, effect).amount(cure.difficulty)
+    return None
+
+
+def give(play: Play, aid: Happening) -> None:
+    """It treats one card: the one named, or the oldest that it is enough for."""
+    patient = play[aid.who[0]]
+    for effect, _ in () if aid.treats else patient.hand:
+        trial, facts = replace(aid, treats=effect.id), Reckoning(play.state, patient, effect)
+        if any(triggers.matches(cure, trial, facts) for cure in offers.cures(play.state, patient, effect)):
+            aid = trial
+            break
+    announce(aid, play)

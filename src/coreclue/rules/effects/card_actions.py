@@ -1,0 +1,282 @@
+"""The actions that move and change cards, or steer what comes next."""
+
+from coreclue.model import amounts
+from coreclue.model.attempt import Attempt, CardTest
+from coreclue.model.character import Character, Effect
+from coreclue.model.effect import Action, Amount, Card, Removal, Rule
+from coreclue.model.events import EffectChanged, EffectGained, EffectLost
+from coreclue.model.state import State
+from coreclue.model.steps import Option, Steps
+from coreclue.rules import conditions, roll
+from coreclue.rules.effects import hand, running, standing, text
+from coreclue.rules.effects.happening import Happening
+from coreclue.rules.effects.running import does, live, reckon
+from coreclue.rules.play import Play
+
+_CANNOT_PROTECT = ("starting",)
+
+
+def rolled(play: Play, steps: Steps, *sums: Amount | None) -> Steps:
+    """Rolls the die, if one of these sums needs it and it has not been rolled."""
+    wanted = any(
+        term == "die" for each in sums if each not in amounts.SHARES for _, term in amounts.terms(each or 0)
+    )
+    return _roll_die(play, steps) if wanted and steps.die is None else steps
+
+
+def _roll_die(play: Play, steps: Steps) -> Steps:
+    die, real = play.roll(steps.you)
+    play.say(f"{play[steps.you].name} rolls {die}{' on a real die' * real} for {steps.title}.")
+    return steps.but(die=die)
+
+
+def _cards(play: Play, steps: Steps, names: tuple[str, ...]) -> list[Card]:
+    """A Continuity card can outlive the mystery that had the card it names; the GM is told."""
+    prefer = steps.effect.card.deck if steps.effect and steps.effect.card else None
+    found = {name: play.state.deck.card(name, prefer) for name in names}
+    for name in (name for name, card in found.items() if card is None):
+        play.say(f"{steps.title} calls for “{name}”, which is not in this case’s cards.")
+    return [card for name in names if (card := found[name])]
+
+
+@does("discard")
+def _discard(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    effect = live(play.state, steps)
+    # One that was asked about already is not intercepted a second time.
+    if effect and not hand.discard(play, steps.holder, effect, intercepted=steps.picked != effect.id):
+        return steps
+    return steps.but(spent=True)
+
+
+@does("discard all copies")
+def _discard_all(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    for holder in play.state.party:
+        for effect, card in holder.hand:
+            if card.title == steps.title:
+                hand.discard(play, holder.id, effect)
+    return steps.but(spent=True)
+
+
+@does("trade", "trade back")
+def _trade(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    effect = live(play.state, steps)
+    if effect and (names := action.trade or tuple(filter(None, [effect.replaced]))):
+        hand.trade(play, steps.holder, effect, _cards(play, steps, names))
+        return steps.but(spent=True)
+    return steps
+
+
+@does("gain")
+def _gain(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    for card in _cards(play, steps, action.gain):
+        hand.deal(play, steps.you, card, miss=max(-steps.margin, 0))
+    return steps
+
+
+@does("pass on")
+def _pass_on(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    if (effect := live(play.state, steps)) and effect.card:
+        play.emit(EffectLost(steps.holder, effect))
+        hand.deal(play, steps.you, effect.card)
+    return steps
+
+
+@does("continuity", "no continuity")
+def _continuity(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    if (effect := live(play.state, steps)) and effect.card:
+        play.emit(
+            EffectChanged(
+                steps.holder, effect.but(card=effect.card.but(continuity=action.simply == "continuity"))
+            )
+        )
+    return steps
+
+
+@does("note", "add")
+def _note(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    steps = rolled(play, steps, action.note, action.add)
+    if effect := live(play.state, steps):
+        facts = reckon(play.state, steps)
+        noted = (
+            facts.amount(action.note)
+            if action.note is not None
+            else effect.noted + facts.amount(action.add or 0)
+        )
+        play.emit(EffectChanged(steps.holder, effect.but(noted=noted)))
+    return steps
+
+
+@does("start")
+def _start(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    """Starting a rule that is there already restarts it."""
+    rule = action.start
+    assert rule
+    if rule.modify is not None and {"die", "margin"} & {term for _, term in amounts.terms(rule.modify)}:
+        steps = rolled(play, steps, rule.modify)
+        rule = rule.but(modify=reckon(play.state, steps).amount(rule.modify))
+    effect = live(play.state, steps)
+    if action.outlives or steps.you != steps.holder or not (effect and effect.card):
+        linger(play, steps.you, steps.title, rule, steps.effect)
+        return steps
+    rules = effect.card.rules if rule in effect.card.rules else (*effect.card.rules, rule)
+    progress = {
+        key: value for key, value in effect.progress.items() if not key.startswith(f"{rules.index(rule)}.")
+    }
+    play.emit(EffectChanged(steps.holder, effect.but(card=effect.card.but(rules=rules), progress=progress)))
+    return steps
+
+
+def linger(play: Play, who: str, title: str, rule: Rule, source: Effect | None = None) -> None:
+    card = Card(title, source.card.deck if source and source.card else "problem", (rule,))
+    for earlier, same in play[who].cards:
+        if earlier.lingering and same == card and earlier.replaced == (source.id if source else ""):
+            play.emit(EffectLost(who, earlier))
+    noted, origin = (source.noted, source.id) if source else (0, "")
+    play.emit(
+        EffectGained(who, Effect("", play.number("card"), card, lingering=True, noted=noted, replaced=origin))
+    )
+
+
+def protected(card: Card) -> bool:
+    return any(tag not in _CANNOT_PROTECT for tag in card.tags)
+
+
+def _penalizes(state: State, card: Card, filters: tuple[str, ...]) -> bool:
+    ruleset = state.ruleset
+    for rule in (each for written in card.rules for each in written.with_started()):
+        hurts = rule.modify is not None and amounts.terms(rule.modify)[0][0] < 0
+        changes = (
+            (*rule.on.test, *rule.on.push)
+            if rule.on and any(a.kind in ("outcome", "bonus", "roll", "lose") for a in rule.actions())
+            else ()
+        )
+        reach = changes or (
+            rule.of or (("Investigative",) if "pushes" in rule.forbid else ("General",))
+            if hurts or rule.forbid
+            else ()
+        )
+        if reach and any(
+            ruleset.among(name, reach) and ruleset.among(name, filters) for name in ruleset.abilities
+        ):
+            return True
+    return False
+
+
+def removable(state: State, holder: Character, removal: Removal, but: str) -> list[tuple[Effect, Card]]:
+    def fits(effect: Effect, card: Card) -> bool:
+        if removal.tag:
+            return removal.tag in card.tags
+        return (
+            not protected(card)
+            and (removal.continuity or not card.continuity)
+            and (not removal.this_scenario or effect.case == state.case.id)
+            and (not removal.penalizes or _penalizes(state, card, removal.penalizes))
+        )
+
+    in_deck = (
+        (e, c)
+        for e, c in holder.hand
+        if e.id != but and (c.deck == removal.deck or (c.combo and removal.deck in ("injury", "shock")))
+    )
+    return [
+        (effect, card)
+        for effect, card in in_deck
+        if fits(effect, card) and not countering_ban(state, holder, effect)
+    ]
+
+
+def countering_ban(state: State, holder: Character, effect: Effect) -> str | None:
+    assert effect.card
+    for _, other, card, rule in standing.bearing_on(state, holder.id):
+        if (
+            "countering" in rule.forbid
+            and other.id != effect.id
+            and (not rule.of or _penalizes(state, effect.card, rule.of))
+        ):
+            return f"{holder.name} cannot Counter {effect.card.title}, because of {card.title}."
+    return None
+
+
+@does("remove")
+def _remove(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    assert action.remove
+    if not steps.picked:
+        cards = removable(play.state, play[steps.you], action.remove, running.card_id(steps))
+        options = [Option(card.title, (steps.but(picked=effect.id).first(action),)) for effect, card in cards]
+        return running.choose(play, steps, "Which card?", options)
+    if effect := play[steps.you].effect(steps.picked):
+        if action.remove.make_continuity and effect.card:
+            play.emit(EffectChanged(steps.you, effect.but(card=effect.card.but(continuity=True))))
+        elif action.remove.trade_for:
+            hand.trade(play, steps.you, effect, _cards(play, steps, (action.remove.trade_for,)))
+        else:
+            hand.discard(play, steps.you, effect)
+    return steps.but(picked="")
+
+
+@does("roll")
+def _roll(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    steps = _roll_die(play, steps)
+    result = (steps.die or 0) + reckon(play.state, steps).amount(action.plus)
+    return steps.first(
+        *(
+            each
+            for face, then in (action.roll or {}).items()
+            if result in amounts.faces(face)
+            for each in then
+        )
+    )
+
+
+@does("when")
+def _if(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    assert action.when
+    steps = rolled(play, steps, action.when.number or None)
+    return steps.first(*(action.then if reckon(play.state, steps).holds(action.when) else action.otherwise))
+
+
+@does("choose")
+def _choose(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    options = [
+        Option(text.sentence(text.actions_text(option)), (steps.first(*option),)) for option in action.choose
+    ]
+    return running.choose(play, steps, "Choose one.", options)
+
+
+@does("say")
+def _say(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    play.say(f"{steps.title}, for {play[steps.you].name}: {action.say}")
+    return steps
+
+
+@does("die", "leave play")
+def _end(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    """A lone detective's end waits for the end of the story."""
+    end = "dead" if action.simply == "die" else "insane"
+    conditions.gain(play, steps.you, "doomed" if "doomed" in play.ruleset.conditions else end)
+    return steps
+
+
+class Called(roll.RollRule[CardTest], purpose=CardTest):
+    """No card forbids a test that a card calls for, or some could never be discarded."""
+
+    asks = "card_test"
+
+    def objection(self, state: State) -> str | None:
+        return "That card has gone." if running.overtaken(state, self.purpose.then) else None
+
+    def settle(self, play: Play) -> None:
+        branch = self.purpose.success if self.attempt.success else self.purpose.failure
+        running.run(play, self.purpose.then.but(margin=self.attempt.margin).first(*branch))
+
+
+@does("test")
+def _test(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    steps = rolled(play, steps, action.difficulty)
+    ability = play[steps.you].own(play.ruleset, action.test) or play.ruleset.ability(action.test).name
+    difficulty = reckon(play.state, steps).amount(action.difficulty)
+    roll.advance(
+        play,
+        Attempt(steps.you, ability, CardTest(steps, action.success, action.failure), difficulty=difficulty),
+    )
+    return None

@@ -1,0 +1,59 @@
+"""How long until a card is due, on the world's clock or the table's."""
+
+from typing import Literal
+
+from coreclue.model.events import TableTimeCounted
+from coreclue.model.state import State
+from coreclue.rules import conditions
+from coreclue.rules.effects import triggers
+from coreclue.rules.effects.happening import Happening, announce
+from coreclue.rules.effects.reckoning import Reckoning
+from coreclue.rules.play import Play
+from coreclue.rules.timers import DAY, HOUR, START
+
+Clock = Literal["minutes", "table_minutes"]
+
+MORNING = 6 * HOUR
+# With nothing done for longer than this, the table was on a break.
+LONGEST_LULL = 60
+
+
+def until_morning(state: State) -> int:
+    return (MORNING - START - state.clock - 1) % DAY + 1
+
+
+def next_due(state: State, clock: Clock) -> int | None:
+    waits = []
+    for holder in (character for character in state.party if not conditions.gone(state.ruleset, character)):
+        for effect, _ in holder.cards:
+            for place, _, part, trigger in triggers.awaited(effect):
+                if trigger.table_minutes if clock == "table_minutes" else trigger.world_minutes:
+                    left = triggers.needed(trigger, Reckoning(state, holder, effect)) - effect.progress.get(
+                        f"{place}.{part}", 0
+                    )
+                    waits.append(max(left, 1))
+                elif trigger.at == "morning" and clock == "minutes":
+                    waits.append(until_morning(state))
+    return min(waits, default=None)
+
+
+def pass_table_time(play: Play, minutes: int) -> None:
+    while minutes and (due := next_due(play.state, "table_minutes")):
+        step = min(due, minutes)
+        minutes -= step
+        announce(Happening("table_minutes", amount=step), play)
+
+
+def table_time_is_due(state: State, now: int) -> bool:
+    due = next_due(state, "table_minutes")
+    return due is not None and due <= (now - state.table_time) // 60 <= LONGEST_LULL
+
+
+def count_table_time(play: Play, listening_before: bool) -> None:
+    """Real time arrives with each command, and is counted only while a card cares."""
+    minutes = (play.now - play.state.table_time) // 60
+    if next_due(play.state, "table_minutes") is None or (listening_before and minutes == 0):
+        return
+    counts = listening_before and 0 < minutes <= LONGEST_LULL
+    play.emit(TableTimeCounted(play.state.table_time + minutes * 60 if counts else play.now))
+    pass_table_time(play, minutes if counts else 0)

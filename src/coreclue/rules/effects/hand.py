@@ -1,0 +1,145 @@
+"""Cards arriving and leaving, and the Final card."""
+
+import re
+
+from coreclue.model.character import Character, Effect
+from coreclue.model.deck import Deck
+from coreclue.model.effect import Action, Card, DeckName
+from coreclue.model.errors import Refusal
+from coreclue.model.events import EffectGained, EffectLost
+from coreclue.model.names import did_you_mean, find
+from coreclue.model.steps import Option, Steps
+from coreclue.rules import conditions
+from coreclue.rules.effects import listening, running, standing, text, triggers
+from coreclue.rules.effects.happening import Happening, announce
+from coreclue.rules.effects.reckoning import Reckoning
+from coreclue.rules.play import Play
+
+_UNWEIGHED = "unweighed"
+BLANK = re.compile(r"\[\[+(.+?)\]\]+")
+
+
+def card_called(deck: Deck, name: str, prefer: DeckName | None = None) -> Card:
+    if card := deck.card(name, prefer):
+        return card
+    hint = did_you_mean(name, deck.titles()) if deck.cards else " This game has no cards."
+    raise Refusal("unknown_card", f'No card is called "{name}".{hint}')
+
+
+def held_called(holder: Character, name: str) -> tuple[Effect, Card]:
+    """By its id, or the oldest with that title."""
+    titled = Deck({f"{card.deck}: {card.title}": card for _, card in holder.cards}).card(name)
+    for effect, card in (*holder.hand, *holder.cards):
+        if effect.id == name or (titled and card.title == titled.title):
+            return effect, card
+    raise Refusal(
+        "not_held",
+        f'{holder.name} holds no "{name}".{did_you_mean(name, [card.title for _, card in holder.hand])}',
+    )
+
+
+def filled(card: Card, blanks: dict[str, str]) -> Card:
+    def fill(found: re.Match[str]) -> str:
+        return blanks[name] if (name := find(found[1], blanks)) else found[1]
+
+    return card.but(title=BLANK.sub(fill, card.title), story=BLANK.sub(fill, card.story))
+
+
+def deal(play: Play, who: str, card: Card, miss: int = 0, major: bool = False, replaced: str = "") -> None:
+    if conditions.gone(play.ruleset, play[who]):
+        return
+    effect = Effect(
+        "",
+        play.number("card"),
+        filled(card, {}),
+        miss=miss,
+        major=major,
+        replaced=replaced,
+        case=play.state.case.id,
+    )
+    play.emit(EffectGained(who, effect))
+    weighed_on_arrival = any(
+        each.nonlethal or each.counts_as is not None
+        for rule in card.rules
+        if rule.on
+        for each in rule.with_started()
+    )
+    if weighed_on_arrival:
+        listening.note_progress(play, who, effect.id, {_UNWEIGHED: 1})
+    elif _is_final(play, who, effect):
+        return
+    announce(Happening("at", "gained", (who,), only=effect.id), play)
+    announce(Happening("card", who=(who,), card=effect, gained=True), play)
+
+
+def settle_finals(play: Play) -> None:
+    """A card whose arrival can change its own weight is checked once that has been settled."""
+    for holder in play.state.party:
+        for effect, _ in holder.hand:
+            if effect.progress.get(_UNWEIGHED) and not running.waiting_on(play.state, effect.id):
+                listening.note_progress(play, holder.id, effect.id, {_UNWEIGHED: 0})
+                if play[holder.id].effect(effect.id) and not conditions.gone(play.ruleset, play[holder.id]):
+                    _is_final(play, holder.id, effect)
+
+
+def _is_final(play: Play, who: str, effect: Effect) -> bool:
+    assert effect.card
+    state, holder = play.state, play[who]
+    weight = standing.weight(state, holder, effect)
+    decks: tuple[DeckName, ...] = ("injury", "shock")
+    full = [
+        deck
+        for deck in decks
+        if weight.get(deck) and standing.burden(state, holder, deck) >= standing.final_at(state)
+    ]
+    if not full or standing.nonlethal(state, holder, effect):
+        return False
+    steps = Steps(who, (), effect.card.title, who, effect)
+    ways_out = [
+        Option(
+            text.sentence(text.deed(rule)),
+            (steps.first(*map(listening.paying, rule.cost), *rule.do),),
+            rule.cost,
+        )
+        for _, rule, part, _ in triggers.awaited(effect)
+        if part == "on" and rule.even_if_final and running.can_pay(state, steps, rule.cost)
+    ]
+    end = Option(
+        "Let it end here", (steps.first(Action(simply="die" if full[0] == "injury" else "leave play")),)
+    )
+    play.say(f"{effect.card.title} is {holder.name}’s Final card.")
+    running.choose(play, steps, "This is your Final card, unless you act now.", [*ways_out, end], "final")
+    return True
+
+
+def discard(play: Play, who: str, effect: Effect, intercepted: bool = True) -> bool:
+    """False if another card keeps it in the hand."""
+    assert effect.card
+    if intercepted and not effect.lingering:
+        if ban := standing.discard_ban(play.state, play[who], effect):
+            play.say(ban)
+            return False
+        anyway = Steps(who, (Action(simply="discard"),), effect.card.title, who, effect, picked=effect.id)
+        about_to = Happening("card", who=(who,), phase="before", card=effect, resume=anyway)
+        announce(about_to, play)
+        if about_to.stopped:
+            play.say(f"{effect.card.title} stays in {play[who].name}’s hand.")
+            return False
+    if not (held := play[who].effect(effect.id)):
+        return True
+    play.emit(EffectLost(who, held))
+    for place, rule, part, trigger in triggers.awaited(held):
+        if part == "on" and trigger.at == "discarded" and Reckoning(play.state, play[who], held).allows(rule):
+            listening.fire(play, who, held, place, Happening("at", "discarded"))
+    if not held.lingering:
+        announce(Happening("card", who=(who,), card=held), play)
+    return True
+
+
+def trade(play: Play, who: str, effect: Effect, cards: list[Card]) -> None:
+    """The outgoing card leaves first, so it does not count toward a Final card."""
+    assert effect.card
+    if play[who].effect(effect.id):
+        play.emit(EffectLost(who, effect))
+    for card in cards:
+        deal(play, who, card, effect.miss, replaced=f"{effect.card.deck}: {effect.card.title}")

@@ -1,0 +1,53 @@
+"""Something that cards may react to. Rules `announce` these, and need to know nothing else about cards."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import Literal
+
+from coreclue.model.attempt import Attempt
+from coreclue.model.character import Effect
+from coreclue.model.effect import Moment
+from coreclue.model.steps import Steps
+from coreclue.rules.play import Play
+
+# A test is heard before it, as each die lands, while its result can still change, and after.
+Phase = Literal["before", "die", "result", "after"]
+
+
+@dataclass
+class Happening:
+    kind: Literal["at", "test", "aid", "push", "card", "story", "minutes", "table_minutes"]
+    at: Moment | None = None
+    # Whose it is; with nobody, everyone's.
+    who: tuple[str, ...] = ()
+    # When only one held card is to hear it.
+    only: str = ""
+    phase: Phase = "after"
+    amount: int = 1
+    ability: str = ""
+    story: str = ""
+    # For aid: who gave it, and the one card that it treats.
+    healer: str = ""
+    treats: str = ""
+    points: int | None = None
+    pushed: bool = False
+    card: Effect | None = None
+    gained: bool = False
+    # The GM has given the Difficulty of a test that cards heard of already.
+    judged_later: bool = False
+    # What cards may change.
+    attempt: Attempt | None = None
+    face: int = 0
+    stopped: Literal["cancel", "waste"] | None = None
+    # How to go through with it after all, if a card's offer to stop it is declined.
+    resume: Steps | None = None
+
+
+@singledispatch
+def announce(happening: object, play: Play) -> None:
+    """`listening` registers itself here, which keeps the rules that announce from importing it."""
+    raise TypeError("The effect engine has not been imported.")
+
+
+def mark(play: Play, moment: Moment, *who: str) -> None:
+    announce(Happening("at", moment, who), play)

@@ -1,0 +1,158 @@
+"""Cards hearing what happens: counting toward their triggers, and firing their rules. Oldest card first."""
+
+from coreclue.model.character import Effect
+from coreclue.model.effect import Action, Cost, Rule, Trigger
+from coreclue.model.events import EffectChanged, EffectLost, PromptClosed, Remark
+from coreclue.model.steps import Choice, Option, Steps
+from coreclue.rules import conditions
+from coreclue.rules.effects import running, text, triggers
+from coreclue.rules.effects.happening import Happening, announce
+from coreclue.rules.effects.reckoning import Reckoning
+from coreclue.rules.play import Play
+
+# Cards of a GM's own could set each other off for ever.
+DEEPEST = 12
+MOST_EVENTS = 50_000
+_PERIODS = {"scene end": "scene", "interval": "interval", "session end": "session"}
+
+
+@announce.register
+def _(happening: Happening, play: Play) -> None:
+    # Listed first, so that a card never reacts to the happening that delivered it.
+    listeners = [(holder.id, effect.id) for holder in play.state.party for effect, _ in holder.cards]
+    if listeners and (play.depth >= DEEPEST or len(play.events) > MOST_EVENTS):
+        warning = Remark("warning", "Cards kept setting each other off, so the chain was stopped.")
+        if warning not in play.events[-200:]:
+            play.emit(warning)
+        return
+    play.depth += 1
+    for who, id in listeners:
+        about_itself = happening.card is not None and happening.card.id == id
+        if happening.only in ("", id) and not about_itself and not conditions.gone(play.ruleset, play[who]):
+            _hear(play, who, id, happening)
+    play.depth -= 1
+
+
+def reckoning(play: Play, who: str, effect: Effect, happening: Happening) -> Reckoning:
+    attempt = happening.attempt
+    if attempt is None:
+        return Reckoning(play.state, play[who], effect)
+    return Reckoning(
+        play.state, play[who], effect, attempt.die or 0, attempt.margin, bool(attempt.spend), attempt.ability
+    )
+
+
+def _hear(play: Play, who: str, id: str, happening: Happening) -> None:
+    if not (effect := play[who].effect(id)):
+        return
+    # Where a bigger spend buys a better cure, that one comes first.
+    waiting = sorted(
+        triggers.awaited(effect), key=lambda each: -each[3].points if isinstance(each[3].points, int) else 0
+    )
+    for place, rule, part, trigger in waiting:
+        if not (effect := play[who].effect(id)):
+            return
+        facts = reckoning(play, who, effect, happening)
+        if trigger.reset and happening.phase == "after" and triggers.matches(trigger.reset, happening, facts):
+            # An interval that was interrupted does not count when it ends.
+            note_progress(play, who, id, {f"{place}.{part}": -1 if trigger.intervals else 0})
+        elif happening.phase == triggers.phase_of(rule, part, trigger) and triggers.matches(
+            trigger, happening, facts
+        ):
+            _count(play, facts, place, part, trigger, happening)
+    if happening.at in _PERIODS:
+        _new_period(play, who, id, _PERIODS[happening.at])
+
+
+def _count(
+    play: Play, facts: Reckoning, place: int, part: str, trigger: Trigger, happening: Happening
+) -> None:
+    assert facts.effect and facts.effect.card
+    who, effect, rule = facts.you.id, facts.effect, facts.effect.card.rules[place]
+    key, needed = f"{place}.{part}", triggers.needed(trigger, facts)
+    if part == "on" and trigger.times != 1 and not facts.allows(rule):
+        return
+    count = effect.progress.get(key, 0) + happening.amount
+    if count < needed:
+        note_progress(play, who, effect.id, {key: count})
+    elif part == "after":
+        note_progress(
+            play, who, effect.id, {key: 0, f"{place}.step": effect.progress.get(f"{place}.step", 0) + 1}
+        )
+    elif part == "until":
+        note_progress(play, who, effect.id, {key: 0, f"{place}.closed": 1})
+    else:
+        repeats = triggers.repeats(trigger)
+        note_progress(play, who, effect.id, {key: 0, f"{place}.closed": int(not repeats)})
+        _set_off(play, facts, place, happening)
+    if (left := play[who].effect(effect.id)) and left.lingering and left.progress.get("0.closed"):
+        play.emit(EffectLost(who, left))
+
+
+def note_progress(play: Play, who: str, id: str, changes: dict[str, int]) -> None:
+    if effect := play[who].effect(id):
+        progress = {key: value for key, value in (effect.progress | changes).items() if value}
+        if progress != effect.progress:
+            play.emit(EffectChanged(who, effect.but(progress=progress)))
+
+
+def _new_period(play: Play, who: str, id: str, period: str) -> None:
+    effect = play[who].effect(id)
+    for place, rule in enumerate(effect.card.rules if effect and effect.card else ()):
+        if rule.once == period:
+            note_progress(play, who, id, {f"{place}.used": 0})
+
+
+def _set_off(play: Play, facts: Reckoning, place: int, happening: Happening) -> None:
+    assert facts.effect and facts.effect.card
+    rule = facts.effect.card.rules[place]
+    allowed = facts.allows(rule)
+    # What only the story can settle stays false, and the card offers a tap to say otherwise.
+    unconfirmed = not allowed and happening.phase == "after" and facts.allows(rule, given_fact=True)
+    note_progress(play, facts.you.id, facts.effect.id, {f"{place}.pending": int(unconfirmed)})
+    if allowed:
+        fire(play, facts.you.id, facts.effect, place, happening)
+
+
+def fire(play: Play, who: str, effect: Effect, place: int, happening: Happening, asked: bool = False) -> None:
+    assert effect.card
+    rule, attempt = effect.card.rules[place], happening.attempt
+    steps = Steps(who, rule.do, effect.card.title, who, effect, healer=happening.healer)
+    if attempt and rule.on:
+        facts = reckoning(play, who, effect, happening)
+        margin = triggers.aid_margin(rule.on, attempt, facts) if rule.on.aid else attempt.margin
+        steps = steps.but(margin=margin, tested=attempt.ability)
+    if not running.can_pay(play.state, steps, rule.cost):
+        return
+    if rule.once:
+        note_progress(play, who, effect.id, {f"{place}.used": 1})
+    steps = steps.first(*map(paying, rule.cost))
+    if rule.may and not asked:
+        _offer(play, steps, rule, happening)
+    else:
+        running.run(play, steps, happening)
+
+
+def paying(cost: Cost) -> Action:
+    return Action(lose=cost.pay, pools=cost.pools, split=True)
+
+
+def _offer(play: Play, steps: Steps, rule: Rule, happening: Happening) -> None:
+    question = text.sentence(text.deed(rule))
+    for prompt in list(play.state.prompts.values()):
+        # An offer left unanswered lapses when it is made again.
+        earlier = prompt.paused
+        if (
+            isinstance(earlier, Choice)
+            and earlier.question == question
+            and running.card_id(earlier.source) == running.card_id(steps)
+        ):
+            play.emit(PromptClosed(prompt.id))
+    declined: tuple[Steps, ...] = ()
+    if happening.resume and any(action.simply == "cancel" for action in rule.actions()):
+        happening.stopped, declined = "cancel", (happening.resume,)
+    play.ask(
+        "offer",
+        steps.you,
+        Choice(steps, question, (Option("Yes", (steps,), rule.cost), Option("No", declined))),
+    )

@@ -1,0 +1,69 @@
+"""What a held card offers at a tap: uses, things that may have happened, and aid from others."""
+
+from dataclasses import dataclass
+
+from coreclue.model.character import Character, Effect
+from coreclue.model.effect import Rule, Trigger
+from coreclue.model.state import State
+from coreclue.model.steps import Steps
+from coreclue.rules.effects import running, standing, text, triggers
+from coreclue.rules.effects.card_actions import removable
+from coreclue.rules.effects.reckoning import Reckoning
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    place: int
+    story: str = ""
+    objection: str | None = None
+
+
+def offers(state: State, holder: Character, effect: Effect) -> list[Offer]:
+    assert effect.card
+    facts, found = Reckoning(state, holder, effect), {}
+    for place, rule, part, trigger in triggers.awaited(effect):
+        for story in filter(None, (trigger.story, trigger.reset.story if trigger.reset else "")):
+            found[story] = Offer(f"This happened: {story}", place, story)
+        if part == "on" and trigger.at == "choice" and facts.allows(rule, given_fact=True):
+            given = f"if {rule.when.fact}, " if rule.when and rule.when.fact else ""
+            label = text.sentence(
+                given + text.deed(rule).removeprefix("you may ").removeprefix("choose this: ")
+            )
+            found[str(place)] = Offer(label, place, objection=_objection(state, holder, effect, rule))
+    for place, rule in enumerate(effect.card.rules):
+        if effect.progress.get(f"{place}.pending") and rule.when:
+            found[f"{place}.pending"] = Offer(f"That counted: {rule.when.fact}", place)
+    return list(found.values())
+
+
+def _objection(state: State, holder: Character, effect: Effect, rule: Rule) -> str | None:
+    if not running.can_pay(state, Steps(holder.id, (), "", holder.id, effect), rule.cost):
+        return f"{holder.name} cannot pay for that."
+    for action in rule.do:
+        if action.simply == "discard" and (ban := standing.discard_ban(state, holder, effect)):
+            return ban
+        if action.remove and action.to == "you" and not removable(state, holder, action.remove, effect.id):
+            return f"{holder.name} holds no card that this could remove."
+    return None
+
+
+def facts_of(effect: Effect) -> list[str]:
+    """The circumstances that the card cares about."""
+    rules = [each for rule in (effect.card.rules if effect.card else ()) for each in rule.with_started()]
+    tapped = [rule for rule in rules if rule.on and (rule.on.at == "choice" or rule.on.spend)]
+    asked = [rule.when for rule in rules if rule not in tapped] + [rule.unless for rule in rules]
+    asked += [action.when for rule in rules for action in rule.actions()]
+    return list(dict.fromkeys(condition.fact for condition in asked if condition and condition.fact))
+
+
+def cures(state: State, holder: Character, effect: Effect) -> list[Trigger]:
+    """The aid that would help with it now."""
+    facts = Reckoning(state, holder, effect)
+    return [
+        trigger
+        for _, rule, part, trigger in triggers.awaited(effect)
+        if trigger.aid
+        and trigger.result in (None, "success")
+        and (part != "on" or facts.allows(rule, given_fact=True))
+    ]

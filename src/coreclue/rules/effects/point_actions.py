@@ -1,0 +1,140 @@
+"""The actions that take and give points, and those that change a test or stop something happening."""
+
+from coreclue.model.attempt import Attempt, FightRoll, Modifier, Simple
+from coreclue.model.effect import Action
+from coreclue.model.events import PushesChanged, QuickFightChanged, RatingChanged
+from coreclue.model.steps import Option, Payment, Steps
+from coreclue.rules import pools
+from coreclue.rules.effects import running
+from coreclue.rules.effects.card_actions import rolled
+from coreclue.rules.effects.happening import Happening, mark
+from coreclue.rules.effects.reckoning import PUSHES
+from coreclue.rules.effects.running import does, reckon
+from coreclue.rules.play import Play
+
+
+def shift(play: Play, who: str, pool: str, by: int) -> None:
+    if pool == PUSHES:
+        if (to := max(play[who].pushes + by, 0)) != play[who].pushes:
+            play.emit(PushesChanged(who, to))
+            if by > 0:
+                mark(play, "push gained", who)
+    elif by > 0:
+        pools.refresh(play, who, pool, by)
+    else:
+        pools.change_pool(play, who, pool, max(by, -max(play.pool(who, pool), 0)), "loss")
+
+
+@does("lose")
+def _lose(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    steps = rolled(play, steps, action.lose)
+    facts = reckon(play.state, steps)
+    named = facts.pools(action.pools)
+    if len(named) > 1 and {"highest", "lowest"} & set(action.pools):
+        options = [
+            Option(pool, (steps.first(action.but(pools=(pool,))),)) for pool in named if facts.points(pool)
+        ]
+        return running.choose(play, steps, "Which pool?", options)
+    shares = {
+        "all": {pool: facts.points(pool) for pool in named},
+        "half": {pool: -(-facts.points(pool) // 2) for pool in named},
+    }
+    points = 0 if action.lose in shares else max(facts.amount(action.lose or 0), 0)
+    owed = shares.get(str(action.lose), dict.fromkeys(named, points))
+    enough = (
+        facts.points(*named) >= points
+        if action.split or not named
+        else all(facts.points(p) >= n for p, n in owed.items())
+    )
+    if not enough and action.otherwise:
+        return steps.first(*action.otherwise)
+    steps = steps.first(*action.then) if enough else steps
+    stocked = [pool for pool in named if facts.points(pool)]
+    if action.split and len(stocked) > 1 and 0 < points < facts.points(*stocked):
+        play.ask("pay", steps.you, Payment(steps, points, tuple(stocked)))
+        return None
+    for pool, due in owed.items():
+        shift(play, steps.you, pool, -due)
+    return steps
+
+
+@does("regain")
+def _regain(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    steps = rolled(play, steps, action.regain)
+    facts = reckon(play.state, steps)
+    lacking = {
+        p: 1000 if p == PUSHES else play.rating(steps.you, p) - facts.points(p)
+        for p in facts.pools(action.pools)
+    }
+    lacking = {pool: points for pool, points in lacking.items() if points > 0}
+    points = None if action.regain in ("all", "half") else max(facts.amount(action.regain or 0), 0)
+    if action.split and len(lacking) > 1 and points and points < sum(lacking.values()):
+        play.ask("pay", steps.you, Payment(steps, points, tuple(lacking), regain=True))
+        return None
+    for pool, short in lacking.items():
+        whole = max(play.ruleset.switches.pushes - facts.points(pool), 0) if pool == PUSHES else short
+        shift(
+            play,
+            steps.you,
+            pool,
+            points if points is not None else whole if action.regain == "all" else -(-whole // 2),
+        )
+    return steps
+
+
+@does("lose_rating")
+def _lose_rating(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    for ability in (pool for pool in reckon(play.state, steps).pools(action.pools) if pool != PUSHES):
+        rating = max(play.rating(steps.you, ability) - (action.lose_rating or 0), 0)
+        play.emit(RatingChanged(steps.you, ability, rating))
+        shift(play, steps.you, ability, min(rating - play.pool(steps.you, ability), 0))
+    return steps
+
+
+def _adjusted(attempt: Attempt, steps: Steps, amount: int) -> Attempt:
+    return attempt.but(bonuses=(*attempt.bonuses, Modifier(steps.title, amount, running.card_id(steps))))
+
+
+@does("bonus", "worsen", "margin", "outcome", "die_counts_as", "extra die")
+def _change_test(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    attempt = happening.attempt
+    if attempt is None:
+        return steps
+    steps = rolled(play, steps, action.bonus)
+    if action.bonus is not None:
+        happening.attempt = _adjusted(attempt, steps, reckon(play.state, steps).amount(action.bonus))
+    elif action.worsen is not None or action.margin is not None:
+        happening.attempt = _adjusted(
+            attempt, steps, -action.worsen if action.worsen else (action.margin or 0) - attempt.margin
+        )
+    elif action.outcome:
+        lower = "hold" if attempt.outcome == "advance" else "setback"
+        happening.attempt = attempt.but(verdict=lower if action.outcome == "lower" else action.outcome)
+    elif action.die_counts_as is not None:
+        play.say(
+            f"{steps.title} turns {play[steps.you].name}’s {happening.face} into a {action.die_counts_as}."
+        )
+        happening.face = action.die_counts_as
+    else:
+        happening.amount += 1
+    return steps
+
+
+@does("refuse", "cancel", "waste")
+def _stop(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    """Only what someone chose to do can be refused; a test that they cannot avoid goes ahead."""
+    attempt = happening.attempt
+    chosen = happening.kind == "push" or (attempt and (isinstance(attempt.purpose, Simple) or attempt.spend))
+    if action.simply == "refuse" and chosen and not (attempt and isinstance(attempt.purpose, FightRoll)):
+        play.object("card_forbids", f"{play[steps.you].name} cannot pay what {steps.title} asks for that.")
+    else:
+        happening.stopped = "waste" if action.simply == "waste" else "cancel"
+    return steps
+
+
+@does("fight_total")
+def _fight_total(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    if (fight := play.state.quick) and not fight.over:
+        play.emit(QuickFightChanged(fight.but(total=fight.total + (action.fight_total or 0))))
+        play.say(f"{steps.title} weighs on the fight from the start.")
+    return steps

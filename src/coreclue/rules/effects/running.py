@@ -1,0 +1,133 @@
+"""Carrying out a card's actions in order. Any that needs a choice or a test pauses the rest on a prompt."""
+
+from collections.abc import Callable, Sequence
+
+from coreclue.model.attempt import Attempt, CardTest, Paused, PromptKind
+from coreclue.model.character import Effect
+from coreclue.model.effect import Action, Cost
+from coreclue.model.state import State
+from coreclue.model.steps import Choice, Option, Payment, Steps
+from coreclue.rules import conditions
+from coreclue.rules.effects import standing
+from coreclue.rules.effects.happening import Happening
+from coreclue.rules.effects.reckoning import Reckoning
+from coreclue.rules.play import Play
+
+# Returns what is left to do, or None once it has paused.
+Doer = Callable[[Play, Action, Steps, Happening], Steps | None]
+DOERS: dict[str, Doer] = {}
+
+
+def does(*kinds: str) -> Callable[[Doer], Doer]:
+    def register(doer: Doer) -> Doer:
+        DOERS.update(dict.fromkeys(kinds, doer))
+        return doer
+
+    return register
+
+
+def card_id(steps: Steps) -> str:
+    return steps.effect.id if steps.effect else ""
+
+
+def live(state: State, steps: Steps) -> Effect | None:
+    """The card behind these steps, if it is still held."""
+    holder = state.characters.get(steps.holder)
+    return holder.effect(card_id(steps)) if holder else None
+
+
+def reckon(state: State, steps: Steps) -> Reckoning:
+    effect = live(state, steps) or steps.effect
+    return Reckoning(
+        state, state.characters[steps.you], effect, steps.die or 0, steps.margin, tested=steps.tested
+    )
+
+
+def can_pay(state: State, steps: Steps, costs: Sequence[Cost]) -> bool:
+    facts = reckon(state, steps)
+    return all(facts.points(*facts.pools(cost.pools)) >= facts.amount(cost.pay) for cost in costs)
+
+
+def overtaken(state: State, steps: Steps) -> bool:
+    """Whether a paused run has lost its point: its character or its card has gone some other way."""
+    you = state.characters.get(steps.you)
+    if you is None or conditions.gone(state.ruleset, you):
+        return True
+    return (
+        steps.effect is not None and steps.you == steps.holder and not steps.spent and not live(state, steps)
+    )
+
+
+def source_of(paused: Paused) -> Steps | None:
+    if isinstance(paused, Attempt):
+        return paused.purpose.then if isinstance(paused.purpose, CardTest) else None
+    return (
+        paused.source if isinstance(paused, Choice) else paused.then if isinstance(paused, Payment) else None
+    )
+
+
+def waiting_on(state: State, id: str) -> bool:
+    return any(
+        (steps := source_of(prompt.paused)) and card_id(steps) == id for prompt in state.prompts.values()
+    )
+
+
+def run(play: Play, steps: Steps, happening: Happening | None = None) -> None:
+    left: Steps | None = steps
+    while (
+        left
+        and left.actions
+        and left.you in play.state.characters
+        and not conditions.gone(play.ruleset, play[left.you])
+    ):
+        action, rest = (
+            left.actions[0],
+            left.but(actions=left.actions[1:], effect=live(play.state, left) or left.effect),
+        )
+        if action.to != "you" or (action.simply == "pass on" and rest.you == rest.holder):
+            left = _for_others(play, action, rest)
+        else:
+            left = DOERS[action.simply or action.kind](play, action, rest, happening or Happening("at"))
+
+
+def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:
+    living = [character.id for character in play.state.party if not conditions.gone(play.ruleset, character)]
+    others = [id for id in living if id != rest.you]
+    targets: dict[str, Sequence[str | None]] = {
+        "everyone": living,
+        "left": [standing.left_of(play.state, rest.you)],
+        "healer": [rest.healer],
+    }
+    each = [
+        rest.but(you=id, actions=(action.but(to="you"),))
+        for id in targets.get(action.to, others)
+        if id and id in living
+    ]
+    if action.to in ("chosen", "you"):
+        return choose(
+            play,
+            rest,
+            "Who?",
+            [Option(play[steps.you].name, (steps, rest.but(spent=True))) for steps in each],
+        )
+    for steps in each:
+        run(play, steps)
+    return rest
+
+
+def choose(
+    play: Play, steps: Steps, question: str, options: Sequence[Option], kind: PromptKind = "choose"
+) -> Steps | None:
+    """Each option carries the rest of the steps. With one there is nothing to ask, and with none they go on."""
+    if not options:
+        return steps
+    if len(options) == 1:
+        take(play, options[0])
+    else:
+        play.ask(kind, steps.you, Choice(steps, question, tuple(options)))
+    return None
+
+
+def take(play: Play, option: Option) -> None:
+    for steps in option.steps:
+        run(play, steps)

@@ -1,0 +1,1 @@
+"""One-2-One: Challenges, Taking Time and the coda."""

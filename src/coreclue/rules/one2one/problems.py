@@ -1,0 +1,112 @@
+"""Getting rid of Problems, and facing those that are left in the coda."""
+
+from coreclue.model.attempt import Prompt
+from coreclue.model.character import Character, Effect
+from coreclue.model.commands.cards import Counter, TakeTime
+from coreclue.model.commands.rolls import Answer
+from coreclue.model.errors import Refusal
+from coreclue.model.events import CaseFlagged, EffectLost, Remark
+from coreclue.model.state import State
+from coreclue.model.steps import Coda
+from coreclue.rules import conditions, prompts, pushes
+from coreclue.rules.effects import card_actions, hand, triggers
+from coreclue.rules.effects.happening import Happening, announce
+from coreclue.rules.play import Play, perform
+
+REACTION_OWED = "reaction"
+
+
+def _problem(holder: Character, name: str) -> Effect:
+    effect, card = hand.held_called(holder, name)
+    if card.deck != "problem" or effect.lingering:
+        raise Refusal("not_a_problem", f"{card.title} is not a Problem.")
+    return effect
+
+
+def _waits_for_time(effect: Effect) -> bool:
+    return any(trigger.at == "take time" for *_, trigger in triggers.awaited(effect))
+
+
+def time_objection(state: State, holder: Character, effect: Effect) -> str | None:
+    assert effect.card
+    card = effect.card
+    if ban := conditions.cannot(state.ruleset, holder) or card_actions.countering_ban(state, holder, effect):
+        return ban
+    if _waits_for_time(effect):
+        return None
+    if card.continuity or card_actions.protected(card):
+        return f"Taking Time cannot Counter {card.title}: {'only an Edge marked for it can' if card_actions.protected(card) else 'it is a Continuity card'}."
+    done = any(
+        each and each.at == "take time" for rule in card.rules for each in (rule.on, rule.until, *rule.after)
+    )
+    return f"Taking Time has done all it can for {card.title}." if done else None
+
+
+@perform.register
+def take_time(command: TakeTime, play: Play) -> None:
+    holder = play.actor(command.who)
+    effect = _problem(holder, command.card)
+    play.object("cannot_counter", time_objection(play.state, holder, effect))
+    play.say(f"{holder.name} Takes Time.")
+    if _waits_for_time(effect):
+        announce(Happening("at", "take time", (holder.id,), only=effect.id), play)
+    else:
+        hand.discard(play, holder.id, effect)
+    play.emit(Remark("secret", "That gives the other side time to act: an Antagonist Reaction is due."))
+    play.emit(CaseFlagged((*play.state.case.flags, REACTION_OWED), play.state.case.closing))
+
+
+@perform.register
+def counter(command: Counter, play: Play) -> None:
+    holder = play.named(command.who)
+    effect = _problem(holder, command.card)
+    assert effect.card
+    play.object("cannot_counter", card_actions.countering_ban(play.state, holder, effect))
+    edge = hand.held_called(holder, command.edge)[1] if command.edge else None
+    marked = edge and any(
+        a.remove and a.remove.tag in effect.card.tags for rule in edge.rules for a in rule.actions()
+    )
+    if card_actions.protected(effect.card) and not marked:
+        play.object("cannot_counter", f"Only an Edge marked for it can Counter {effect.card.title}.")
+    play.say(f"{holder.name} Counters {effect.card.title}.")
+    if command.edge:
+        pushes.spend_edge(play, holder, command.edge)
+    if not command.push or pushes.make_push(play, holder.id, play.ability(holder, command.push)):
+        hand.discard(play, holder.id, effect, intercepted=False)
+
+
+def problems(holder: Character) -> list[Effect]:
+    """The tagged ones first, as the bleakest."""
+    held = [(effect, card) for effect, card in holder.hand if card.deck == "problem"]
+    return [effect for effect, card in sorted(held, key=lambda each: not card_actions.protected(each[1]))]
+
+
+def begin_coda(play: Play, who: str) -> None:
+    for effect, card in play[who].hand:
+        if card.deck == "edge" and not card.continuity:
+            play.emit(EffectLost(who, effect))
+    if play[who].has("doomed"):
+        play.say(f"The coda is {play[who].name}’s last scene.")
+        conditions.lose(play, who, "doomed")
+        conditions.gain(play, who, "dead")
+    elif problems(play[who]):
+        play.ask("coda", who, Coda())
+    else:
+        play.say(f"The coda: {play[who].name} has earned a moment of triumph.")
+
+
+@prompts.resume.register
+def _(_: Coda, play: Play, prompt: Prompt, answer: Answer) -> None:
+    holder = play[prompt.who]
+    bleakest = _problem(holder, answer.card) if answer.card else problems(holder)[0]
+    kept = {_problem(holder, name).id for name in answer.keep or ()}
+    assert bleakest.card
+    play.say(f"The coda: {holder.name} is left with {bleakest.card.title}.")
+    play.emit(
+        CaseFlagged((*play.state.case.flags, *(f"keep {id}" for id in sorted(kept))), play.state.case.closing)
+    )
+
+
+@prompts.overtaken.register
+def _(_: Coda, state: State, prompt: Prompt) -> bool:
+    return not state.case.closing or not problems(state.characters[prompt.who])

@@ -1,0 +1,75 @@
+"""Pushes, and the Lucky Breaks that an Edge can buy instead."""
+
+from coreclue.model.character import Character
+from coreclue.model.commands.cards import Push
+from coreclue.model.errors import Refusal
+from coreclue.model.events import PushesChanged
+from coreclue.model.state import State
+from coreclue.rules import conditions
+from coreclue.rules.effects import aid, hand, standing
+from coreclue.rules.effects.happening import Happening, announce
+from coreclue.rules.play import Play, perform
+
+
+def objection(state: State, character: Character, ability: str) -> str | None:
+    ruleset = state.ruleset
+    if ability and not ruleset.ability(ability).investigative:
+        return f"{ability} is a general ability, and Pushes are for investigative ones."
+    sources = (source.sheet for source in state.mystery.sources)
+    if ability and not any(sheet.rating(ruleset, ability) for sheet in (character, *sources)):
+        return f"{character.name} has no {ability}."
+    return (
+        conditions.cannot(ruleset, character, "investigative_spend")
+        or standing.objection(state, character, "pushes", ability, f"Push {ability}".strip())
+        or (None if character.pushes else f"{character.name} has no Pushes left.")
+    )
+
+
+def make_push(play: Play, who: str, ability: str) -> bool:
+    """False if a card spoils it."""
+    if not play.ruleset.switches.pushes:
+        raise Refusal("not_in_ruleset", "This game has no Pushes. Spend investigative points instead.")
+    play.object("cannot_push", objection(play.state, play[who], ability))
+    before = play[who].pushes
+    play.say(f"{play[who].name} makes a Push{f' with {ability}' if ability else ''}.")
+    play.emit(PushesChanged(who, max(before - 1, 0), told=False))
+    play.spotlight(who)
+    about_to = Happening("push", who=(who,), phase="before", ability=ability)
+    announce(about_to, play)
+    if about_to.stopped == "cancel":
+        play.emit(PushesChanged(who, play[who].pushes + min(before, 1), told=False))
+    if about_to.stopped:
+        play.say(
+            f"{play[who].name}’s Push comes to nothing{', and is not spent' * (about_to.stopped == 'cancel')}."
+        )
+        return False
+    announce(Happening("push", who=(who,), ability=ability), play)
+    return True
+
+
+def spend_edge(play: Play, holder: Character, name: str) -> None:
+    effect, card = hand.held_called(holder, name)
+    if card.deck != "edge" or effect.lingering:
+        raise Refusal("not_an_edge", f"{card.title} is not an Edge.")
+    hand.discard(play, holder.id, effect, intercepted=False)
+
+
+@perform.register
+def push(command: Push, play: Play) -> None:
+    character = play.actor(command.who)
+    if character.foe:
+        raise Refusal("malformed", f"{character.name} is a foe, and has no Pushes.")
+    if command.edge:
+        play.say(f"{character.name} spends an Edge on a Lucky Break.")
+        spend_edge(play, character, command.edge)
+        return
+    ability = play.ability(character, command.ability) if command.ability else ""
+    patient = play.named(command.patient) if command.patient else None
+    treats = hand.held_called(patient, command.card)[0].id if patient and command.card else ""
+    if make_push(play, character.id, ability) and patient:
+        aid.give(
+            play,
+            Happening(
+                "aid", who=(patient.id,), ability=ability, healer=character.id, treats=treats, pushed=True
+            ),
+        )

@@ -1,0 +1,1 @@
+"""QuickShock: hazards and one-roll fights."""

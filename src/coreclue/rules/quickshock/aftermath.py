@@ -1,0 +1,68 @@
+"""Tolls and Fight Benefits. Neither holds up the result of the fight."""
+
+from coreclue.model.attempt import Prompt
+from coreclue.model.character import Character
+from coreclue.model.commands.rolls import Answer
+from coreclue.model.effect import Action, Card
+from coreclue.model.errors import Refusal
+from coreclue.model.names import find, listed
+from coreclue.model.state import State
+from coreclue.model.steps import Benefit, Option, Payment, Steps
+from coreclue.rules import conditions, pools, prompts
+from coreclue.rules.effects import running, standing
+from coreclue.rules.effects.point_actions import shift
+from coreclue.rules.effects.reckoning import PUSHES, Reckoning
+from coreclue.rules.play import Play
+
+
+def charge_toll(play: Play, who: str, toll: int, instead: Card | None) -> None:
+    """All or nothing. With no card to take instead, they pay what they can."""
+    if conditions.gone(play.ruleset, play[who]):
+        return
+    toll += standing.toll(play.state, play[who])
+    facts, steps = Reckoning(play.state, play[who], None), Steps(who, (), "The Toll")
+    payable = tuple(pool for pool in facts.pools(play.ruleset.quickshock.toll_pools) if facts.points(pool))
+    if toll <= 0:
+        return
+    if instead is None:
+        running.run(
+            play, steps.first(Action(lose=toll, pools=play.ruleset.quickshock.toll_pools, split=True))
+        )
+        return
+    taking = Option(
+        f"Take {instead.title} instead", (steps.first(Action(gain=(f"{instead.deck}: {instead.title}",))),)
+    )
+    if facts.points(*payable) < toll:
+        play.say(f"{play[who].name} cannot pay the Toll.")
+        running.take(play, taking)
+    else:
+        play.ask("toll", who, Payment(steps, toll, payable, instead=taking))
+
+
+def refreshable(state: State, character: Character) -> list[str]:
+    """Any general ability but those that pay Tolls."""
+    barred = tuple(f"not {pool}" for pool in state.ruleset.quickshock.toll_pools)
+    return [ability for ability in character.ratings if state.ruleset.among(ability, ("General", *barred))]
+
+
+def offer_benefit(play: Play, who: str) -> None:
+    if conditions.gone(play.ruleset, play[who]):
+        return
+    if refreshable(play.state, play[who]):
+        play.ask("benefit", who, Benefit())
+    else:
+        shift(play, who, PUSHES, 1)
+
+
+@prompts.resume.register
+def _(_: Benefit, play: Play, prompt: Prompt, answer: Answer) -> None:
+    character, wanted = play[prompt.who], answer.benefit or ""
+    allowed = refreshable(play.state, character)
+    if find(wanted, ["push"]):
+        shift(play, character.id, PUSHES, 1)
+        return
+    ability = character.own(play.ruleset, wanted)
+    if ability is None:
+        raise Refusal("wrong_choice", f'The benefit is "push", or a refresh of {listed(allowed, "or")}.')
+    play.object("wrong_choice", None if ability in allowed else f"A Fight Benefit cannot refresh {ability}.")
+    pools.refresh(play, character.id, ability)

@@ -1,0 +1,174 @@
+"""A whole fight against a foe: the rolls in order, the total, then the cards, Tolls and Benefits."""
+
+from dataclasses import dataclass, field
+
+from coreclue.model.attempt import Modifier
+from coreclue.model.commands import cards
+from coreclue.model.effect import Card
+from coreclue.model.events import Concluded, QuickFightChanged
+from coreclue.model.names import listed
+from coreclue.model.state import QuickFight, State
+from coreclue.rules import conditions
+from coreclue.rules.effects import hand
+from coreclue.rules.effects.happening import mark
+from coreclue.rules.play import Play, perform
+from coreclue.rules.quickshock import aftermath, commitments, opposition
+from coreclue.rules.quickshock.commitments import change_turn, current, supports
+
+BEST_MARGIN = 3
+# Those whose help has to come before the blows, then the fighters, then those who answer the harm.
+_STAGES = {"artillery": 0, "trap": 1, "bonus": 1, "fight": 2, "shield": 3, "treat": 3, "steady": 3}
+
+
+@perform.register
+def quick_fight(command: cards.QuickFight, play: Play) -> None:
+    commitments.open_fight(play, opposition.set_up(play, command))
+    for name, spend in (command.spends or {}).items():
+        commitments.commit(play, play.named(name).id, spend)
+    for name, support in command.supports.items():
+        commitments.commit(play, play.named(name).id, support.spend, support.ability, support.helps)
+    commitments.ask_the_rest(play)
+
+
+def part(state: State, who: str) -> str:
+    assert state.quick
+    turn, known = state.quick.turns[who], state.ruleset.quickshock.supports
+    if not supports(state, turn):
+        return "fight"
+    return next(
+        (kind for ability, kind in known.items() if state.ruleset.same(ability, turn.ability)), "bonus"
+    )
+
+
+def order_of_action(state: State, fight: QuickFight) -> list[str]:
+    """Highest spend first; the roster, which is the seating, settles ties."""
+    sign = 1 if state.ruleset.switches.lowest_spend_first else -1
+
+    def rank(who: str) -> tuple[int, int, int]:
+        arrival = fight.order.index(who) if who in fight.order else len(fight.order)
+        return _STAGES[part(state, who)], arrival, sign * (fight.turns[who].spend or 0)
+
+    return sorted(fight.turns, key=rank)
+
+
+@dataclass
+class _Course:
+    """What the turns so far mean for those still to come."""
+
+    harder: int
+    toll: int
+    minor: Card
+    major: Card
+    penalty: tuple[Modifier, ...]
+    bonuses: dict[str, tuple[Modifier, ...]] = field(default_factory=dict)
+    softened: set[str] = field(default_factory=set)
+    # Who is hurt, by which card, having missed by how much.
+    harm: list[tuple[str, Card, int]] = field(default_factory=list)
+    tolls: dict[str, int] = field(default_factory=dict)
+
+
+def resolve(play: Play) -> None:
+    fight, switches = current(play), play.ruleset.switches
+    assert fight.minor and fight.major
+    living = (character.id for character in play.state.party if not conditions.gone(play.ruleset, character))
+    absent = sum(who not in (*fight.turns, *fight.waived) for who in living) if fight.absentees_matter else 0
+    harder = absent if switches.absentees_raise_difficulty else 0
+    course = _Course(
+        harder, fight.toll + absent, fight.minor, fight.major, (Modifier("short-handed", harder - absent),)
+    )
+    order = order_of_action(play.state, fight)
+    play.emit(QuickFightChanged(fight.but(turns={who: fight.turns[who] for who in order})))
+    mark(play, "fight start", *order)
+    for who in order:
+        if not conditions.gone(play.ruleset, play[who]):
+            (_fight if part(play.state, who) == "fight" else _support)(play, who, course)
+    fight = current(play).but(over=True, victory=current(play).total >= 0)
+    play.emit(QuickFightChanged(fight))
+    play.emit(Concluded(fight.total, victory=fight.victory))
+    _name_narrators(play, fight)
+    # Cards in hand hear how it ended before the new ones arrive.
+    mark(play, "fight won" if fight.victory else "fight lost", *order)
+    mark(play, "fight end", *order)
+    for who, card, miss in course.harm:
+        change_turn(play, who, card=card.title)
+        hand.deal(play, who, card, miss, major=card == course.major)
+    for who, toll in course.tolls.items():
+        aftermath.charge_toll(play, who, toll, course.minor if part(play.state, who) == "fight" else None)
+    for who, turn in fight.turns.items():
+        if fight.victory and (turn.margin or 0) > BEST_MARGIN and not supports(play.state, turn):
+            aftermath.offer_benefit(play, who)
+
+
+def _score(play: Play, margin: int) -> None:
+    play.emit(QuickFightChanged(current(play).but(total=current(play).total + min(margin, BEST_MARGIN))))
+
+
+def _fight(play: Play, who: str, course: _Course) -> None:
+    bonuses = course.penalty + course.bonuses.get(who, ())
+    margin = commitments.take_turn(play, who, course.harder, bonuses, who in course.softened)
+    _score(play, margin)
+    if margin < 0:
+        course.harm.append((who, course.major if margin < -1 else course.minor, -margin))
+    else:
+        course.tolls[who] = course.toll
+
+
+def _support(play: Play, who: str, course: _Course) -> None:
+    """Success adds nothing to the total. Failure takes from it, and costs the Toll as well as a card."""
+    kind, fight = part(play.state, who), current(play)
+    others = [other for other in fight.turns if other != who and part(play.state, other) == "fight"]
+    helped = fight.turns[who].helps or next(iter(others), "")
+    margin = commitments.take_turn(play, who, course.harder)
+    if margin >= 0:
+        _help(play, who, kind, helped, 1 if margin < 2 else 2, course)
+        return
+    _score(play, margin)
+    course.tolls[who] = course.toll
+    shrapnel = [
+        hand.card_called(play.state.deck, name) for name in play.ruleset.quickshock.shrapnel_cards
+    ] or [course.minor]
+    if kind == "artillery":
+        course.toll, course.minor = course.toll - margin + 1, shrapnel[-1]
+    elif kind == "trap":
+        course.harm.append((helped or who, shrapnel[-1 if margin < -1 else 0], -margin))
+    else:
+        course.harm.append((who, course.major if margin < -1 else course.minor, -margin))
+
+
+def _help(play: Play, who: str, kind: str, helped: str, size: int, course: _Course) -> None:
+    if kind == "artillery":
+        course.harder -= size
+    elif kind == "trap":
+        course.softened.add(helped)
+    elif kind == "bonus":
+        course.bonuses[helped] = (*course.bonuses.get(helped, ()), Modifier(f"from {play[who].name}", size))
+    else:
+        _spare(play, who, kind, current(play).turns[who].helps, course)
+
+
+def _spare(play: Play, who: str, kind: str, helped: str, course: _Course) -> None:
+    """The ally they named, or else whoever is worst hurt."""
+    deck = "shock" if kind == "steady" else "injury"
+    hurt = [each for each in course.harm if each[0] != who and each[1].deck == deck]
+    if not hurt or (kind == "shield" and helped and all(each[0] != helped for each in hurt)):
+        return
+    victim, card, miss = worst = max(hurt, key=lambda each: (each[0] == helped, each[2]))
+    course.harm.remove(worst)
+    play.say(f"{play[who].name} spares {play[victim].name} {card.title}.")
+    if kind == "shield":
+        course.harm.append((who, card, miss))
+    elif card == course.major:
+        course.harm.append((victim, course.minor, miss))
+
+
+def _name_narrators(play: Play, fight: QuickFight) -> None:
+    margins = {
+        who: min(turn.margin or 0, BEST_MARGIN)
+        for who, turn in fight.turns.items()
+        if not supports(play.state, turn)
+    }
+    seats = [character.id for character in play.state.party]
+    tellers = [who for who, margin in margins.items() if margin > 0] or list(margins)
+    tellers.sort(key=lambda who: (-margins[who], fight.turns[who].spend, seats.index(who)))
+    if fight.victory and tellers:
+        play.say(f"Telling how: {listed([play[who].name for who in tellers], 'then')}.")

@@ -1,0 +1,116 @@
+"""Hazards, and hunkering down."""
+
+from coreclue.model.attempt import Attempt, AvoidHazard, HunkerDown
+from coreclue.model.commands import cards
+from coreclue.model.deck import Hazard
+from coreclue.model.effect import Action, DeckName
+from coreclue.model.errors import Refusal
+from coreclue.model.events import CaseFlagged
+from coreclue.model.names import did_you_mean, find
+from coreclue.model.state import State
+from coreclue.model.steps import Steps
+from coreclue.rules import conditions, roll
+from coreclue.rules.effects import hand, running, standing
+from coreclue.rules.effects.happening import mark
+from coreclue.rules.play import Play, perform
+
+HUNKERED = "hunker down"
+HUNKER_DIFFICULTY = 3
+
+
+class Avoiding(roll.RollRule[AvoidHazard], purpose=AvoidHazard):
+    asks = "hazard"
+
+    def objection(self, state: State) -> str | None:
+        """Only the end gets someone out of a hazard that has begun."""
+        character = state.characters[self.attempt.who]
+        return f"{character.name} is out of play." if conditions.gone(state.ruleset, character) else None
+
+    def settle(self, play: Play) -> None:
+        if not self.attempt.success:
+            miss = -self.attempt.margin
+            hand.deal(
+                play,
+                self.attempt.who,
+                self.purpose.major if miss > 1 else self.purpose.minor,
+                miss,
+                major=miss > 1,
+            )
+
+
+def _hazard(play: Play, command: cards.Hazard) -> Hazard:
+    changes = {
+        name: value
+        for name in ("ability", "difficulty", "minor", "major")
+        if (value := getattr(command, name)) is not None
+    }
+    hazards = play.state.deck.hazards
+    if command.hazard is None:
+        if not {"ability", "minor", "major"} <= changes.keys():
+            raise Refusal(
+                "malformed", 'Name a "hazard", or give the "ability", "minor" and "major" of your own.'
+            )
+        return Hazard("", "", roll.USUAL_DIFFICULTY, "", "").but(**changes)
+    if found := find(command.hazard, hazards):
+        return hazards[found].but(**changes)
+    raise Refusal(
+        "unknown_hazard", f'No hazard is called "{command.hazard}".{did_you_mean(command.hazard, hazards)}'
+    )
+
+
+@perform.register
+def hazard(command: cards.Hazard, play: Play) -> None:
+    danger, victims = _hazard(play, command), play.actors(command.who)
+    if not victims or any(victim.foe for victim in victims):
+        raise Refusal("malformed", "A hazard falls on one or more investigators.")
+    if play.ruleset.ability(danger.ability).investigative:
+        raise Refusal("cannot_test", f"{danger.ability} is an investigative ability, so it is never rolled.")
+    deck: DeckName = "shock" if play.ruleset.track_of(danger.ability) == "stability" else "injury"
+    minor, major = (hand.card_called(play.state.deck, name, deck) for name in (danger.minor, danger.major))
+    for victim in victims:
+        ability = play.ability(victim, danger.ability)
+        if len(victims) > 1 and conditions.gone(play.ruleset, victim):
+            continue
+        if (
+            helpless := standing.objection(play.state, victim, "tests", ability, f"test {ability}")
+        ) and not play.force:
+            # One who cannot test misses by 1.
+            play.say(helpless)
+            hand.deal(play, victim.id, minor, miss=1)
+            continue
+        purpose = AvoidHazard(minor, major, major.deck)
+        roll.begin(
+            play, Attempt(victim.id, ability, purpose, difficulty=danger.difficulty, spend=command.spend)
+        )
+
+
+class Hunkering(roll.RollRule[HunkerDown], purpose=HunkerDown):
+    def settle(self, play: Play) -> None:
+        """Everyone regains the margin, and at least 1."""
+        mark(play, "hunker down")
+        if self.attempt.success:
+            regain = Action(
+                regain=max(self.attempt.margin, 1),
+                pools=play.ruleset.quickshock.hunker_pools,
+                split=True,
+                to="everyone",
+            )
+            running.run(play, Steps(self.attempt.who, (regain,), "Hunkering down"))
+
+
+@perform.register
+def hunker_down(command: cards.HunkerDown, play: Play) -> None:
+    scrounger, case = play.actor(command.who), play.state.case
+    if not play.ruleset.quickshock.scrounger:
+        raise Refusal("not_in_ruleset", "Nobody hunkers down in this game.")
+    ability = play.ability(scrounger, play.ruleset.quickshock.scrounger)
+    play.object(
+        "cannot_test", None if play.rating(scrounger.id, ability) else f"{scrounger.name} has no {ability}."
+    )
+    play.object(
+        "used_up",
+        "The group has hunkered down once in this scenario already." if HUNKERED in case.flags else None,
+    )
+    play.emit(CaseFlagged((*case.flags, HUNKERED), case.closing))
+    difficulty = HUNKER_DIFFICULTY if command.difficulty is None else command.difficulty
+    roll.begin(play, Attempt(scrounger.id, ability, HunkerDown(), difficulty=difficulty, spend=command.spend))
