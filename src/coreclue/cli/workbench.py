@@ -20,7 +20,13 @@ if TYPE_CHECKING:
     from coreclue.mystery.check import Report
 
 MysteryPath = Annotated[Path, typer.Argument(metavar="MYSTERY", help="A file or a folder of notes.")]
-RulesetName = Annotated[str, typer.Option("--ruleset", help="A bundled ruleset's name, or a TOML file.")]
+RulesetName = Annotated[
+    str | None,
+    typer.Option(
+        "--ruleset",
+        help="A bundled ruleset's name, or a TOML file. By default, what the notes name, or standard.",
+    ),
+]
 
 _COLOURS = {"solvable": "green", "blocked": "red", "unknown": "yellow"}
 _COLOURS |= {"error": "red", "warning": "yellow", "advice": "cyan"}
@@ -54,16 +60,16 @@ def check(
     party: Annotated[
         list[Path] | None, typer.Option("--party", help="A CSV roster to check with. May be repeated.")
     ] = None,
-    ruleset: RulesetName = "standard",
+    ruleset: RulesetName = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
 ) -> None:
     """Say whether a mystery can be solved, and what to mend."""
     from coreclue.content.rulesets import load_ruleset
     from coreclue.exchange.roster import read_roster
     from coreclue.mystery.check import check as check_mystery
-    from coreclue.mystery.load import load_mystery
+    from coreclue.mystery.load import declared_ruleset, load_mystery
 
-    rules = load_ruleset(ruleset)
+    rules = load_ruleset(ruleset or declared_ruleset(path) or "standard")
     sheets = [sheet for file in party or () for sheet in read_roster(file, rules)]
     mystery = load_mystery(path, rules).mystery
     report = check_mystery(mystery, rules, sheets)
@@ -179,14 +185,14 @@ def map_(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A file to write, instead of standard output.")
     ] = None,
-    ruleset: RulesetName = "standard",
+    ruleset: RulesetName = None,
 ) -> None:
     """Draw a mystery's scenes and links, as SVG or Mermaid."""
     from coreclue.content.rulesets import load_ruleset
     from coreclue.mystery.diagram import to_mermaid, to_svg
-    from coreclue.mystery.load import load_mystery
+    from coreclue.mystery.load import declared_ruleset, load_mystery
 
-    mystery = load_mystery(path, load_ruleset(ruleset)).mystery
+    mystery = load_mystery(path, load_ruleset(ruleset or declared_ruleset(path) or "standard")).mystery
     suffix = output.suffix.lower() if output else ".svg"
     if not format_ and suffix not in (".svg", ".mmd", ".mermaid"):
         raise BadInput(f"Cannot tell the format of {output}. End its name in .svg or .mmd, or give --format.")

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
+from coreclue.content.rulesets import bundled_rulesets
 from coreclue.content.text import MAX_TEXT, decode, read_bytes, read_text
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery, SourceFile
@@ -21,6 +22,11 @@ _FOREIGN = (".pdf", ".doc", ".odt", ".rtf", ".pages")
 _PICTURE = re.compile(
     r"!\[\[([^\[\]|\n]{1,500})|!\[[^\[\]\n]{0,500}\]\((?:<([^<>\n]{1,500})>|([^()\s]{1,500}))"
 )
+_RULES = re.compile(
+    r"^[ \t>*_-]{0,8}(?:rules|rule ?set|game|system)[*_ ]{0,3}:[*_ \"']{0,5}(\w[^\n(,;]{0,40})", re.I | re.M
+)
+# A game is named near the top of a file, and in one of a folder's first files.
+_TOP, _FIRST_FILES = 20_000, 200
 
 _Stamp = tuple[str, int, int]
 
@@ -41,10 +47,7 @@ def load_mystery(path: Path, ruleset: Ruleset) -> Loaded:
     for each in paths:
         # A name that is not valid Unicode could not be stored.
         name = each.relative_to(folder).as_posix().encode(errors="replace").decode()
-        if each.suffix.lower() == ".docx":
-            text = read_docx(read_bytes(each, MAX_PICTURES), str(each), gallery.embedded)
-        else:
-            text = decode(read_bytes(each, MAX_TEXT), str(each))
+        text = _text_of(each, gallery)
         files.append(SourceFile(name, text))
         if (size := size + len(text)) > MAX_TEXT:
             raise _too_much_text()
@@ -53,6 +56,31 @@ def load_mystery(path: Path, ruleset: Ruleset) -> Loaded:
         raise BadInput(f"{path} is empty. Write some notes in it, or start from `coreclue new`.")
     title = folder.resolve().name.encode(errors="replace").decode()
     return Loaded(parse_mystery(files, ruleset, title=title, pictures=gallery.find), gallery.images)
+
+
+def declared_ruleset(path: Path) -> str | None:
+    """The bundled ruleset in a line such as "Rules: QuickShock". Bad notes are for `load_mystery` to report."""
+    names = {_bare(name): name for name in bundled_rulesets()}
+    try:
+        _, paths, gallery = _open(path)
+        paths.sort(key=lambda each: each.stem.lower() not in ("index", "readme"))
+        for each in paths[:_FIRST_FILES]:
+            for written in _RULES.findall(_text_of(each, gallery)[:_TOP]):
+                if name := names.get(_bare(written)):
+                    return name
+    except (OSError, ValueError, BadInput):
+        pass
+    return None
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"gumshoe|rules|[\W_]", "", name.lower()).replace("onetoone", "one2one")
+
+
+def _text_of(file: Path, gallery: Gallery) -> str:
+    if file.suffix.lower() == ".docx":
+        return read_docx(read_bytes(file, MAX_PICTURES), str(file), gallery.embedded)
+    return decode(read_bytes(file, MAX_TEXT), str(file))
 
 
 def _open(path: Path) -> tuple[Path, list[Path], Gallery]:
