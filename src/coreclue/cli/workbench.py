@@ -76,7 +76,7 @@ def check(
     if as_json:
         print(json.dumps(_as_json(mystery, report)))
     else:
-        _print_report(mystery, report)
+        _print_report(mystery, report, pushes=bool(rules.switches.pushes))
     if any(finding.severity == "error" for finding in report.findings):
         raise typer.Exit(1)
 
@@ -111,6 +111,10 @@ def _as_json(mystery: "Mystery", report: "Report") -> dict[str, object]:
             {"title": each.title, "file": each.file, "line": each.line} for each in mystery.handouts
         ],
         "foes": [whole(foe.sheet) | {"file": foe.file, "line": foe.line} for foe in mystery.foes],
+        "challenges": [whole(challenge) for challenge in mystery.challenges],
+        "reactions": [whole(reaction) for reaction in mystery.reactions],
+        "sources": [whole(source.sheet) for source in mystery.sources],
+        "deck": whole(mystery.deck),
     }
 
 
@@ -120,7 +124,7 @@ def _plain(text: str) -> str:
     return _CONTROLS.sub(" ", text).encode(encoding, "replace").decode(encoding)
 
 
-def _print_report(mystery: "Mystery", report: "Report") -> None:
+def _print_report(mystery: "Mystery", report: "Report", pushes: bool) -> None:
     from rich.console import Console
     from rich.text import Text
 
@@ -137,8 +141,16 @@ def _print_report(mystery: "Mystery", report: "Report") -> None:
         counted(sum(len(scene.leads_to) for scene in mystery.scenes), "link"),
         f"{counted(len(mystery.clues), 'clue')} ({sum(clue.core for clue in mystery.clues)} core)",
         counted(len(mystery.handouts), "handout"),
-        counted(len(mystery.foes), "foe"),
+        counted(len(mystery.foes) + len(mystery.deck.foes), "foe"),
     ]
+    others = {
+        "hazard": mystery.deck.hazards,
+        "card": mystery.deck.cards,
+        "Challenge": mystery.challenges,
+        "Source": mystery.sources,
+        "reaction": mystery.reactions,
+    }
+    counts += [counted(len(things), noun) for noun, things in others.items() if things]
     say((mystery.title, "bold"), (f": {', '.join(counts)}", ""))
     say((report.summary, f"bold {_COLOURS[report.verdict]}"))
     if report.with_every_ability != report.verdict:
@@ -147,7 +159,7 @@ def _print_report(mystery: "Mystery", report: "Report") -> None:
         say(("Route: ", "bold"), (titles(report.route, " > "), ""))
         say(("Routes: ", "bold"), (f"{'at least ' * report.routes_capped}{report.routes:,}", ""))
         say(("Chokepoints: ", "bold"), (titles(report.chokepoints, "; ") or "no scene", ""))
-    _print_tables(console, report)
+    _print_tables(console, report, pushes)
     say()
     for finding in report.findings:
         where = f"{finding.file}:{finding.line}: "
@@ -157,15 +169,16 @@ def _print_report(mystery: "Mystery", report: "Report") -> None:
     say((f"{counted(errors, 'error')}, {counted(warnings, 'warning')}.", "bold"))
 
 
-def _print_tables(console: "Console", report: "Report") -> None:
+def _print_tables(console: "Console", report: "Report", pushes: bool) -> None:
     from rich.table import Table
 
+    unit, pool = ("Pushes", "Party's Pushes") if pushes else ("Points", "Party's pool")
     tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
-        ("Character", "Clues", "Core", "Theirs alone", "Spends", "Points", "If absent"): [
+        ("Character", "Clues", "Core", "Theirs alone", "Spends", unit, "If absent"): [
             (c.name, len(c.clues), c.core, len(c.only), c.spends, c.pool, c.verdict_without)
             for c in report.characters
         ],
-        ("Spends on offer", "Clues", "Points", "Party's pool"): [
+        ("Spends on offer", "Clues", unit, pool): [
             (s.ability, s.clues, s.points, "-" if s.pool is None else s.pool) for s in report.spends
         ],
     }

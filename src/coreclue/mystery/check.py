@@ -8,6 +8,7 @@ from coreclue.model.names import counted, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
 from coreclue.mystery.clue_findings import ClueFindings, at_clue
+from coreclue.mystery.danger import danger_findings
 from coreclue.mystery.edits import Editor
 from coreclue.mystery.reading.doubts import brief
 from coreclue.mystery.routes import chokepoints, count_routes
@@ -25,7 +26,7 @@ class Share(Value):
     clues: tuple[str, ...]
     core: int
     only: tuple[str, ...]
-    # The points that those clues cost, and the investigative points that they have.
+    # The points that those clues cost, and the investigative points that they have; or both in Pushes.
     spends: int
     pool: int
     # The case on a night when this player is absent.
@@ -63,7 +64,7 @@ class Report(Value):
 
 def check(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None = None) -> Report:
     """With no party, or an empty one, every ability counts as held."""
-    judge, team, editor = Judge(mystery), Party(ruleset, party), Editor(mystery.files)
+    judge, team, editor = Judge(mystery), Party(ruleset, party, mystery.sources), Editor(mystery.files)
     judgement = judge.judge(team)
     trail, route = judge.trail, judge.route(judgement)
 
@@ -77,9 +78,13 @@ def check(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None = No
     narrow = chokepoints(trail, walk, can_get) if route else []
     clues = ClueFindings(judge, judgement, team, editor)
     findings = [*scene_findings(judge, judgement, editor), *clues.all()]
+    if team.sheets and ruleset.game == "standard":
+        findings += danger_findings(mystery, ruleset, team.sheets)
     shares = []
     for index, sheet in enumerate(team.sheets):
-        rest = Party(ruleset, team.sheets[:index] + team.sheets[index + 1 :] or [Sheet("Nobody")])
+        rest = Party(
+            ruleset, team.sheets[:index] + team.sheets[index + 1 :] or [Sheet("Nobody")], mystery.sources
+        )
         absent = judge.judge(rest)
         shares.append(_share(sheet, judge, rest, absent))
         if route and len(team.sheets) > 1:
@@ -140,8 +145,8 @@ def _share(sheet: Sheet, judge: Judge, rest: Party, absent: Judgement) -> Share:
         tuple(clue.id for clue in theirs),
         sum(clue.core for clue in theirs),
         tuple(clue.id for clue in theirs if not rest.finds(clue)),
-        sum(clue.cost for clue in theirs),
-        sum(sheet.pool(ruleset, name) for name in investigative),
+        _price(theirs, ruleset),
+        ruleset.switches.pushes or sum(sheet.pool(ruleset, name) for name in investigative),
         absent.verdict,
         "Still solvable." if absent.verdict == "solvable" else _summary(judge, absent, rest),
     )
@@ -158,6 +163,19 @@ def _single_holder(sheet: Sheet, rest: Party, absent: Judgement) -> Iterator[Fin
         yield at_clue(clues[0], "single-holder", "warning", message)
 
 
+def _price(clues: Sequence[Clue], ruleset: Ruleset) -> int:
+    """One Push buys a benefit, whatever it would have cost in points."""
+    return sum(bool(clue.cost) if ruleset.switches.pushes else clue.cost for clue in clues)
+
+
+def _pool(ability: str, party: Party) -> int:
+    ruleset = party.ruleset
+    if not ruleset.switches.pushes:
+        return sum(sheet.pool(ruleset, ability) for sheet in party.sheets)
+    able = [sheet for sheet in party.sheets if sheet.rating(ruleset, ability) or party.borrows(ability)]
+    return ruleset.switches.pushes * len(able)
+
+
 def _spends(mystery: Mystery, party: Party) -> tuple[Spend, ...]:
     offers: dict[str, list[Clue]] = {}
     for clue in mystery.clues:
@@ -167,10 +185,8 @@ def _spends(mystery: Mystery, party: Party) -> tuple[Spend, ...]:
         Spend(
             ability,
             len(clues),
-            sum(clue.cost for clue in clues),
-            sum(s.pool(party.ruleset, ability) for s in party.sheets)
-            if party.sheets and clues[0].abilities
-            else None,
+            _price(clues, party.ruleset),
+            _pool(ability, party) if party.sheets and clues[0].abilities else None,
         )
         for ability, clues in sorted(offers.items())
     )

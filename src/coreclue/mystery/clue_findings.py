@@ -36,6 +36,7 @@ class ClueFindings:
             yield from self._prerequisites(clue)
         yield from self._unknown_abilities()
         yield from self._missing_abilities()
+        yield from self._interpersonal()
         yield from self._revelations()
 
     def _severity(self, clue: Clue, otherwise: Severity) -> Severity:
@@ -125,7 +126,7 @@ class ClueFindings:
     def _missing_abilities(self) -> Iterator[Finding]:
         minor: dict[str, list[Clue]] = {}
         for clue in self.trail.clues.values():
-            if self.party.finds(clue, hopeful=True):
+            if self.party.finds(clue, hopeful=True) or self._needs_her(clue):
                 continue
             abilities = lacking(clue, self.party)
             if not clue.core and clue.id not in self.blockers:
@@ -144,6 +145,24 @@ class ClueFindings:
                 " the case can do without. Accept another ability if you want them to have it."
             )
             yield at_clue(clues[0], "ability-not-in-party", "advice", message)
+
+    def _needs_her(self, clue: Clue) -> bool:
+        return self.party.ruleset.game == "one-2-one" and any(map(self.party.interpersonal, clue.abilities))
+
+    def _interpersonal(self) -> Iterator[Finding]:
+        """With no party, the detective is the one in the notes."""
+        mystery = self.judge.mystery
+        sheets = self.party.sheets or [each.sheet for each in mystery.investigators]
+        detective = Party(self.party.ruleset, sheets, mystery.sources)
+        for clue in self.trail.clues.values():
+            if self._needs_her(clue) and not detective.finds(clue, hopeful=True):
+                message = (
+                    f'The detective lacks {lacking(clue, detective)} for "{excerpt(clue.text)}", and a Source'
+                    " cannot do the talking. Add an ability that the detective has to the clue."
+                )
+                yield at_clue(
+                    clue, "interpersonal-clue-unobtainable", self._severity(clue, "warning"), message
+                )
 
     def _revelations(self) -> Iterator[Finding]:
         for revelation in self.trail.mystery.revelations:

@@ -66,7 +66,7 @@ def rebind(mystery: Mystery, candidate_id: str, old_id: str) -> Mystery:
 
 def _ids(m: Mystery) -> list[str]:
     groups = (m.scenes, m.clues, m.handouts, m.foes, m.investigators, m.revelations)
-    return [thing.id for group in groups for thing in group]
+    return [thing.id for group in (*groups, m.challenges, m.sources, m.reactions) for thing in group]
 
 
 def _key(text: str) -> str:
@@ -104,8 +104,20 @@ def _scenes(old: Mystery, new: Mystery) -> Pairing[Scene]:
     pairing.by(lambda scene: (_key(scene.title), words[id(scene)]), in_order=True)
     pairing.by(lambda scene: (_key(scene.title), scene.file))
     pairing.by(lambda scene: len(words[id(scene)]) > 20 and words[id(scene)])
+    if len(pairing.old) == len(pairing.new) == 1:
+        # With no rival, the same type in the same place needs only a family likeness.
+        (one,), (other,) = pairing.old.values(), pairing.new.values()
+        placed = one.types == other.types and _between(old, one) == _between(new, other)
+        if placed and not (one.name and other.name) and _likeness(words[id(one)], words[id(other)]) >= 50:
+            pairing.by(lambda _: True)
     pairing.by_likeness(score, lambda scene: scene.file)
     return pairing
+
+
+def _between(mystery: Mystery, scene: Scene) -> tuple[str, str]:
+    titles = ["", *(_key(each.title) for each in mystery.scenes), ""]
+    at = mystery.scenes.index(scene)
+    return titles[at], titles[at + 2]
 
 
 def _contents(mystery: Mystery) -> list[str]:
@@ -164,8 +176,20 @@ def _others(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> dict[str, 
     revelations = Pairing(old.revelations, new.revelations)
     revelations.by(lambda revelation: _key(revelation.text), in_order=True)
     revelations.by_likeness(lambda one, other: _likeness(one.text, other.text), lambda r: r.file)
-    pairs = handouts.pairs | revelations.pairs
-    for before, after in ((old.foes, new.foes), (old.investigators, new.investigators)):
+    challenges = Pairing(old.challenges, [c.but(scene=scenes.get(c.scene, "")) for c in new.challenges])
+    challenges.by(lambda challenge: (challenge.scene, _key(challenge.name)), in_order=True)
+    challenges.by(lambda challenge: _key(challenge.name))
+    challenges.by(lambda challenge: (challenge.scene, *challenge.outcomes.values()))
+    reactions = Pairing(old.reactions, new.reactions)
+    reactions.by(lambda reaction: (_key(reaction.trigger), _key(reaction.text)), in_order=True)
+    reactions.by(lambda reaction: _key(reaction.text))
+    reactions.by(lambda reaction: _key(reaction.trigger))
+    pairs = handouts.pairs | revelations.pairs | challenges.pairs | reactions.pairs
+    for before, after in (
+        (old.foes, new.foes),
+        (old.investigators, new.investigators),
+        (old.sources, new.sources),
+    ):
         people = Pairing(before, [block.but(scene=scenes.get(block.scene or "")) for block in after])
         people.by(lambda block: (block.scene, _key(block.sheet.name)), in_order=True)
         people.by(lambda block: _key(block.sheet.name), in_order=True)
@@ -208,6 +232,9 @@ def _renamed(mystery: Mystery, names: Mapping[str, str]) -> Mystery:
         handouts=tuple(h.but(id=one(h.id), scene=one(h.scene)) for h in mystery.handouts),
         foes=people(mystery.foes),
         investigators=people(mystery.investigators),
+        sources=people(mystery.sources),
+        challenges=tuple(c.but(id=one(c.id), scene=one(c.scene)) for c in mystery.challenges),
+        reactions=tuple(r.but(id=one(r.id), challenge=one(r.challenge)) for r in mystery.reactions),
         revelations=tuple(r.but(id=one(r.id)) for r in mystery.revelations),
         loose_ends=tuple(
             e.but(scene=one(e.scene), clue=one(e.clue), guess=one(e.guess)) for e in mystery.loose_ends

@@ -42,7 +42,7 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
         for clue, scene in progress.moved.items()
         if clue in mystery.clue_by_id and (scene in mystery.scene_by_id or scene in progress.entered)
     }
-    judge, team = Judge(mystery, moved), Party(ruleset, party)
+    judge, team = Judge(mystery, moved), Party(ruleset, party, mystery.sources)
     judgement = judge.judge(team, entered, found)
     route = judge.route(judgement)
     leads = _leads(judge.trail, progress.entered, found)

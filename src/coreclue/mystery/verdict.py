@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from coreclue.model.character import Sheet
-from coreclue.model.mystery import Clue, Mystery
+from coreclue.model.mystery import Clue, Mystery, StatBlock
 from coreclue.model.names import counted, fold, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.trail import Trail, Walk
@@ -18,11 +18,27 @@ Gap = Literal["", "links", "conclusion", "start", "doubt"]
 class Party:
     """Which abilities a party has. With no sheets it has every one."""
 
-    def __init__(self, ruleset: Ruleset, sheets: Sequence[Sheet] | None) -> None:
+    def __init__(
+        self, ruleset: Ruleset, sheets: Sequence[Sheet] | None, sources: Sequence[StatBlock] = ()
+    ) -> None:
         self.ruleset, self.sheets = ruleset, tuple(sheets or ())
         self._held = {
             self._key(name) for s in self.sheets for name, rating in s.ratings.items() if rating > 0
         }
+        # A Source can look something up for her, but cannot do her talking.
+        self._lent = {
+            self._key(name)
+            for source in sources
+            for name, rating in source.sheet.ratings.items()
+            if rating > 0 and not self.interpersonal(name)
+        }
+        self._held |= self._lent
+
+    def interpersonal(self, ability: str) -> bool:
+        return self.ruleset.ability(ability).category == "Interpersonal"
+
+    def borrows(self, ability: str) -> bool:
+        return self._key(ability) in self._lent
 
     def _key(self, ability: str) -> str:
         return fold(self.ruleset.ability(ability).name)

@@ -9,16 +9,19 @@ from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.edits import Editor
 from coreclue.mystery.ids import Ids
+from coreclue.mystery.reading.card_names import CardNames
 from coreclue.mystery.reading.clues import Draft
 from coreclue.mystery.reading.directory import Directory
 from coreclue.mystery.reading.doubts import Doubts
 from coreclue.mystery.reading.fields import NAME, Heading, only_types
 from coreclue.mystery.reading.handouts import Offer, loose_offers, section_offers
 from coreclue.mystery.reading.outline import Outline, outline_of
+from coreclue.mystery.reading.own_deck import own_deck
 from coreclue.mystery.reading.people import foes_in, investigators_in, still_live
 from coreclue.mystery.reading.pieces import Piece
 from coreclue.mystery.reading.sections import Section, read_sections
 from coreclue.mystery.reading.spans import Linker
+from coreclue.mystery.reading.stakes import Stakes
 from coreclue.mystery.reading.text import Text
 from coreclue.mystery.reading.vocabulary import Vocabulary
 from coreclue.mystery.reading.weave import Weaver
@@ -48,7 +51,6 @@ class _Assembly:
         self.drafts: list[tuple[Clue, Draft]] = []
         self.handouts: list[Handout] = []
         self.foes: list[StatBlock] = []
-        self.investigators: list[StatBlock] = []
         # The prose of each scene, and under "" the background, with its file.
         self.notes: dict[str, list[tuple[Piece, str]]] = {"": []}
 
@@ -60,8 +62,18 @@ class _Assembly:
         for scene, sections in zip(scenes, outline.scenes, strict=True):
             self._gather(sections, scene)
         self._gather(outline.background, None, outline.title)
-        self._investigators(outline.investigators)
-        linker = Linker(self.vocabulary, self.weaver.directory, self.foes)
+        homes = [(s, scene.id) for scene, group in zip(scenes, outline.scenes, strict=True) for s in group]
+        homes += [(s, "") for s in (*outline.background, *outline.investigators, *outline.sources)]
+        ruleset = self.vocabulary.ruleset
+        deck = own_deck((section for section, _ in homes), ruleset, self.doubts)
+        cards = CardNames(ruleset.deck.plus(deck), self.doubts)
+        stakes = Stakes(cards, self.ids, self.doubts)
+        for section, home in homes:
+            stakes.gather(section, home)
+        investigators, sources = self._people(outline.investigators, "p"), self._people(outline.sources, "o")
+        if cards.deck.cards:
+            investigators = [p.but(sheet=cards.dealt(p.sheet, p.file, p.line)) for p in investigators]
+        linker = Linker(self.vocabulary, self.weaver.directory, self.foes, cards.deck)
         clues = self._clues(linker)
         self.weaver.report_one_sided()
 
@@ -75,11 +87,15 @@ class _Assembly:
             clues=clues,
             handouts=tuple(self.handouts),
             foes=tuple(self.foes),
-            investigators=tuple(self.investigators),
+            investigators=tuple(investigators),
             revelations=tuple(self.revelations),
             doubts=self.doubts.all(),
             files=self.files,
             loose_ends=tuple(dict.fromkeys(self.weaver.loose_ends)),
+            deck=deck,
+            challenges=tuple(stakes.challenges),
+            sources=tuple(sources),
+            reactions=stakes.reactions(),
         )
 
     def _open_scenes(self, groups: list[list[Section]]) -> list[Scene]:
@@ -152,6 +168,8 @@ class _Assembly:
                 self.doubts.about_prose(piece, section.file)
             heading = section.piece or (None if scene or not section.aliases else _file_heading(section))
             spent = not prose and (entry or (handout and offers) or (section.topic == "list" and scene))
+            # A foe's heading stays, since its name is what she taps.
+            spent = spent or bool(not prose and section.written and not section.written.profiles)
             if own and heading and not spent and heading.text.flat != title:
                 prose = [heading, *prose]
             self.notes[id] += [(piece, section.file) for piece in prose]
@@ -244,17 +262,22 @@ class _Assembly:
             id = self.ids.make("h", offer.title, offer.picture, offer.text if not offer.picture else "")
             self.handouts.append(Handout(id, scene, offer.title, offer.text, image, file, offer.line))
 
-    def _investigators(self, sections: list[Section]) -> None:
+    def _people(self, sections: list[Section], kind: str) -> list[StatBlock]:
+        people = []
         for section in sections:
             sheets = investigators_in(section, self.vocabulary)
             for sheet, line in sheets:
-                self.investigators.append(
-                    StatBlock(self.ids.make("p", sheet.name), sheet, None, section.file, line)
-                )
+                people.append(StatBlock(self.ids.make(kind, sheet.name), sheet, None, section.file, line))
             if [line for _, line in sheets] != [section.line] and (prose := self._unplaced(section)):
                 self.notes[""] += [(piece, section.file) for piece in (section.piece, *prose) if piece]
-            elif not sheets and section.piece and section.topic != "people":
+            elif (
+                not sheets
+                and section.piece
+                and section.topic not in ("people", "sources")
+                and not section.written
+            ):
                 self.notes[""].append((section.piece, section.file))
+        return people
 
 
 def _file_heading(section: Section) -> Piece:

@@ -36,6 +36,7 @@ class Outline:
     scenes: list[list[Section]] = field(default_factory=list)
     background: list[Section] = field(default_factory=list)
     investigators: list[Section] = field(default_factory=list)
+    sources: list[Section] = field(default_factory=list)
 
 
 def outline_of(roots: Sequence[Section]) -> Outline:
@@ -103,10 +104,14 @@ class _Sorter:
         below = [part for part in section.walk() if part is not section]
         if section.topic == "people" and _has_stats(section):
             self.outline.investigators += section.walk()
+        elif section.topic == "sources" and _has_stats(section):
+            self.outline.sources += section.walk()
         elif section.topic and not _declared(section) and not (section.topic == "people" and top):
             self._aside(section)
         elif self._holds_scenes(section, below, top):
             self._container(section)
+        elif not top and self._only_written(section):
+            self._beside(section)
         elif self._is_background(section, below, file):
             self.outline.background += section.walk()
         else:
@@ -119,6 +124,27 @@ class _Sorter:
         # A list of clues or a handout at the scenes' own level belongs to the scene above it.
         above = scenes and scenes[-1][0].file == section.file and section.topic in ("list", "handout")
         if above and (_has_clues(section) or not section.contents.clues):
+            scenes[-1] += section.walk()
+        else:
+            self.outline.background += section.walk()
+
+    def _only_written(self, section: Section) -> bool:
+        """It is there for its Challenge, cards, foe or reactions, and is no scene."""
+        parts = list(section.walk())
+        if _declared(section) or section in self.linked or any(map(_has_clues, parts)):
+            return False
+        if any(part.contents.leads for part in parts if not part.written):
+            return False
+        own = section.written
+        # Among rough notes, where no scene says that it is one, prose around a Challenge is a scene.
+        if section.contents.prose and not (self.published or own.cards or own.reactions or own.profiles):
+            return False
+        return bool(own) or (not section.contents.prose and any(part.written for part in parts))
+
+    def _beside(self, section: Section) -> None:
+        scenes, own = self.outline.scenes, section.written
+        # A Challenge at the scenes' own level belongs to the scene above it.
+        if own.challenges and not own.reactions and scenes and scenes[-1][0].file == section.file:
             scenes[-1] += section.walk()
         else:
             self.outline.background += section.walk()
@@ -176,7 +202,7 @@ class _Sorter:
         yield section
         for child in section.children:
             led_in = child.topic != "list" and any(lead.kind == "in" for lead in child.contents.leads)
-            people = child.topic == "people" and section.level <= 1
+            people = (child.topic == "people" and section.level <= 1) or child.topic == "sources"
             if (
                 _typed(child)
                 or led_in

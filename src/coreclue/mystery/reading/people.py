@@ -1,17 +1,15 @@
-"""Makes foes and ready-made investigators from the stat blocks in a section."""
+"""Makes foes, ready-made investigators and Sources from the stat blocks in a section."""
 
 import re
 
 from coreclue.model.character import Sheet
+from coreclue.mystery.reading.cards import SECRET
 from coreclue.mystery.reading.pieces import Piece
 from coreclue.mystery.reading.sections import Section
 from coreclue.mystery.reading.statblocks import read_sheet
 from coreclue.mystery.reading.vocabulary import Vocabulary
 from coreclue.mystery.reading.written_tests import find_tests
 
-_SECRET = re.compile(
-    r"(?:\[!)?(?:secrets?|gm(?:['’]s)?(?: only| notes?)?|keeper|hidden)\b[^:\]]{0,20}[:\]]", re.I
-)
 _GENERIC = re.compile(r"(?:game )?stat(?:s|istics| block)|abilities", re.I)
 
 
@@ -23,6 +21,11 @@ def _in_order(section: Section) -> list[Piece]:
     return sorted([*section.contents.prose, *section.contents.clue_pieces], key=lambda piece: piece.line)
 
 
+def foe_name(title: str, above: str) -> str:
+    title = above or title if _GENERIC.fullmatch(title) else title
+    return re.sub(r"(?i)^(?:foe|npc|monster|creature|stat block): ", "", title)
+
+
 def foes_in(
     section: Section, above: str, own: bool, vocabulary: Vocabulary
 ) -> tuple[list[tuple[Sheet, int]], bool]:
@@ -31,8 +34,7 @@ def foes_in(
     `own` says that the heading is not a scene's, so that it may be the foe's name.
     """
     stats = section.contents.stats
-    title = above if _GENERIC.fullmatch(section.heading.title) else section.heading.title
-    name = re.sub(r"(?i)^(?:foe|npc|monster|creature|stat block): ", "", title)
+    name = foe_name(section.heading.title, above)
     sheets = [(read_sheet(block, name, vocabulary), block.line) for block in stats]
     if not own or len(stats) != 1 or stats[0].name not in ("", name):
         return sheets, False
@@ -60,13 +62,13 @@ def investigators_in(section: Section, vocabulary: Vocabulary) -> list[tuple[She
     secret: list[str] = []
     hidden = 0
     for piece in _in_order(section):
-        marked = _SECRET.match(piece.text.plain)
+        marked = SECRET.match(piece.text.plain)
         # A secret runs on through its own callout, or the list beneath it.
         runs_on = hidden and (piece.quote == hidden or (hidden < 0 and piece.kind == "item"))
         hidden = (piece.quote or -1) if marked else hidden if runs_on else 0
         kept = hidden or piece.kind in ("comment", "matter") or piece.text.live != piece.text.plain
         (secret if kept else public).append(piece.text.flat)
     for line in sheet.notes.splitlines():
-        (secret if _SECRET.match(line) else public).append(line)
+        (secret if SECRET.match(line) else public).append(line)
     sheet = sheet.but(name=section.heading.title, description=_joined(*public), notes=_joined(*secret))
     return [(sheet, section.line)]

@@ -25,7 +25,7 @@ class Piece:
     line: int
     # A heading's level or an item's nesting.
     depth: int = 0
-    # An item's number or a footnote's label.
+    # An item's number, a footnote's label or the language of code.
     marker: str = ""
     cells: tuple[Text, ...] = ()
     # The first line of the blockquote or table that holds it.
@@ -118,7 +118,8 @@ class _Walk:
         elif token.type == "fence":
             # One word after the fence is a language; more is her own text.
             words = f"{token.info}\n" if " " in token.info.strip() else ""
-            self._add(Piece("code", Text.of(words + token.content.rstrip()), self.line))
+            language = "" if words else token.info.strip().lower()
+            self._add(Piece("code", Text.of(words + token.content.rstrip()), self.line, marker=language))
         elif token.type == "comment":
             self._add(Piece("comment", Text.of(token.content.strip()), self.line))
         elif token.type == "inline" and not self.table:

@@ -11,11 +11,13 @@ from coreclue.mystery.reading.clues import read_clues
 from coreclue.mystery.reading.contents import CLUES, Contents, read_contents
 from coreclue.mystery.reading.fields import Heading, read_field, read_heading
 from coreclue.mystery.reading.lines import split_lines
+from coreclue.mystery.reading.listed_sources import listed_source
 from coreclue.mystery.reading.pieces import Piece, read_pieces
 from coreclue.mystery.reading.vocabulary import Vocabulary
+from coreclue.mystery.reading.written import Written, read_written
 
 # What a heading says that its section holds. "list" is the clues or leads of the scene above it.
-Topic = Literal["", "people", "revelations", "handout", "handouts", "list"]
+Topic = Literal["", "people", "sources", "revelations", "handout", "handouts", "list"]
 
 _TOPICS: dict[Topic, re.Pattern[str]] = {
     "people": re.compile(
@@ -27,6 +29,7 @@ _TOPICS: dict[Topic, re.Pattern[str]] = {
     "handouts": re.compile(r"(?:appendix.{0,5} )?(?:player )?handouts", re.I),
     "handout": re.compile(r"(?:player )?handout\b.*|.* \(handout\)", re.I),
 }
+_SOURCES = re.compile(r"(?:[\w'’]+ ){0,2}sources", re.I)
 _MATTER = re.compile(r"(title|alias(?:es)?): ?(.+)", re.I)
 _CLUE_HEADING = re.compile(r"(?:\w+ )?clue\b.{0,4}[:–—-]|.*\((?:core|floating core) clue", re.I)
 
@@ -45,6 +48,9 @@ class Section:
     topic: Topic = ""
     # Other names that a link may use for it.
     aliases: list[str] = field(default_factory=list)
+    written: Written = field(default_factory=Written)
+    # The title of the heading over it.
+    above: str = ""
 
     def walk(self) -> Iterator["Section"]:
         yield self
@@ -70,17 +76,27 @@ def read_sections(file: SourceFile, vocabulary: Vocabulary, alone: bool) -> Sect
         else:
             stack[-1].pieces.append(piece)
             root.aliases += re.findall(r"[^\[\],;\"']{2,}", matter[2]) if matter else []
-    root = _under_its_title(root, titled)
-    _read(root, vocabulary, people=False)
+    title = alone and _is_title(root)
+    root = _under_its_title(root, titled, title)
+    _read(root, vocabulary, "", title=title and root.piece is not None)
     return root
 
 
-def _under_its_title(root: Section, titled: bool) -> Section:
+def _is_title(root: Section) -> bool:
+    """One top heading over everything else is the mystery's title, even if it is "Next" or "Clues"."""
+    first = not any(piece.kind not in ("matter", "comment") for piece in root.pieces)
+    return (
+        first and len(root.children) == 1 and root.children[0].level == 1 and bool(root.children[0].children)
+    )
+
+
+def _under_its_title(root: Section, titled: bool, title: bool) -> Section:
     """A file with one top heading is that section."""
     if len(root.children) != 1:
         return root
     only = root.children[0]
-    if _topic(only.heading.title) == "list" or (titled and only.heading.title != root.heading.title):
+    listing = _topic(only.heading.title) == "list" and not (title or _opens_with_type(only))
+    if listing or (titled and only.heading.title != root.heading.title):
         return root
     if only.level > 1 and any(piece.kind not in ("matter", "comment") for piece in root.pieces):
         return root
@@ -95,11 +111,30 @@ def _topic(title: str) -> Topic:
     return next((topic for topic, words in _TOPICS.items() if words.fullmatch(title)), "")
 
 
-def _read(section: Section, vocabulary: Vocabulary, people: bool) -> None:
-    section.topic = _topic(section.heading.title)
-    people = people or section.topic == "people"
-    section.contents = read_contents(section.heading.title, section.pieces, vocabulary, people)
-    piece = section.piece
+def _opens_with_type(section: Section) -> bool:
+    found = read_field(section.pieces[0].text.plain) if section.pieces else None
+    return bool(found and found.kind == "type")
+
+
+def _read(section: Section, vocabulary: Vocabulary, within: Topic, title: bool = False) -> None:
+    heading = section.heading.title
+    # A title or a scene may be called what would otherwise be a label.
+    named = title or _opens_with_type(section)
+    section.topic = _topic(heading)
+    if named and section.topic == "list":
+        section.topic, heading = "", ""
+    elif not named and vocabulary.ruleset.game == "one-2-one" and _SOURCES.fullmatch(heading):
+        section.topic = "sources"
+    within = section.topic if section.topic in ("people", "sources") else within
+    card = "" if named else heading
+    section.written, pieces = read_written(
+        card, "" if named else section.above, section.line, section.pieces, vocabulary
+    )
+    listed = [listed_source(each, vocabulary) if within == "sources" else None for each in pieces]
+    pieces = [each for each, source in zip(pieces, listed, strict=True) if not source]
+    section.contents = read_contents(heading, pieces, vocabulary, bool(within))
+    section.contents.stats += filter(None, listed)
+    piece = None if named else section.piece
     if piece and _CLUE_HEADING.match(piece.text.flat[:200]) and not section.contents.declared:
         section.topic = "list"
         section.contents.clues[:0] = read_clues(piece.text, piece.line, vocabulary, listed=True)
@@ -107,6 +142,7 @@ def _read(section: Section, vocabulary: Vocabulary, people: bool) -> None:
         # "### Lead-Outs: The Mill" is a field, however large its type.
         section.topic, section.piece = "list", None
         as_line = Piece("paragraph", piece.text, piece.line)
-        section.contents = read_contents("", [as_line, *section.pieces], vocabulary)
+        section.contents = read_contents("", [as_line, *pieces], vocabulary)
     for child in section.children:
-        _read(child, vocabulary, people)
+        child.above = section.heading.title
+        _read(child, vocabulary, within)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from coreclue.model.deck import Deck
 from coreclue.model.mystery import Block, Span, StatBlock
+from coreclue.mystery.reading.deck_links import DeckLinks
 from coreclue.mystery.reading.directory import WIKI, Directory
 from coreclue.mystery.reading.lines import CALLOUT
 from coreclue.mystery.reading.marks import NUMBER, number
@@ -28,7 +30,10 @@ def _forms(word: str) -> set[str]:
 
 
 class Linker:
-    def __init__(self, vocabulary: Vocabulary, directory: Directory, foes: list[StatBlock]) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, directory: Directory, foes: list[StatBlock], deck: Deck
+    ) -> None:
+        self._deck = DeckLinks(deck if vocabulary.ruleset.game == "quickshock" else Deck())
         self.vocabulary, self.directory = vocabulary, directory
         # For each way of writing a name: the foe that each scene has by it, and under None the first.
         self._foes: dict[tuple[str, ...], dict[str | None, str]] = {}
@@ -66,7 +71,7 @@ class Linker:
         links: list[_Link] = [
             (t.start, t.end, Span("", test=t.test)) for t in find_tests(plain, self.vocabulary)
         ]
-        links += [*self._scenes(plain, file), *self._mentions(plain, scene)]
+        links += [*self._scenes(plain, file), *self._deck.find(text), *self._mentions(plain, scene)]
         spans: list[Span] = []
         at = 0
         for start, end, link in sorted(links, key=lambda link: (link[0], -link[1])):

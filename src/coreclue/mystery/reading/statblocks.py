@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from coreclue.model.character import Sheet
 from coreclue.model.names import find
@@ -36,6 +36,8 @@ class Stats:
     line: int
     name: str = ""
     fields: list[tuple[str, str]] = field(default_factory=list)
+    # An investigator or a Source, whose investigative abilities need no numbers.
+    person: bool = False
 
 
 def is_stat_line(plain: str, vocabulary: Vocabulary) -> bool:
@@ -60,7 +62,8 @@ def find_stats(pieces: Sequence[Piece], vocabulary: Vocabulary, lenient: bool = 
             while end < len(pieces) and pieces[end].table == pieces[start].table:
                 end += 1
             if end - start <= _MOST_LINES:
-                yield from _tables(pieces, range(start, end), vocabulary, lenient)
+                for each in _tables(pieces, range(start, end), vocabulary, lenient):
+                    yield replace(each, person=lenient)
         elif pieces[start].prose and is_stat_line(pieces[start].text.flat, vocabulary):
             end = _end_of_lines(pieces, start, vocabulary)
             if stats := _lines(pieces, range(start, end), vocabulary, lenient):
@@ -96,7 +99,7 @@ def _end_of_lines(pieces: Sequence[Piece], start: int, vocabulary: Vocabulary) -
 
 
 def _lines(pieces: Sequence[Piece], where: range, vocabulary: Vocabulary, lenient: bool) -> Stats | None:
-    stats = Stats(where, pieces[where.start].line)
+    stats = Stats(where, pieces[where.start].line, person=lenient)
     for index in where:
         plain = pieces[index].text.flat
         for part in _INNER.split(plain) if is_stat_line(plain, vocabulary) else [plain]:
@@ -162,10 +165,18 @@ def read_sheet(stats: Stats, name: str, vocabulary: Vocabulary) -> Sheet:
     sheet = Sheet(stats.name or name)
     notes = []
     for label, value in stats.fields:
-        sheet, understood = _with_field(sheet, label, value, vocabulary)
+        rated = _with_ones(value, vocabulary) if stats.person and _ABILITIES.fullmatch(label) else value
+        sheet, understood = _with_field(sheet, label, rated, vocabulary)
         if not understood and (label or value):
             notes.append(f"{label}: {value}" if label else value)
     return sheet.but(notes="\n".join(notes))
+
+
+def _with_ones(value: str, vocabulary: Vocabulary) -> str:
+    """In a game of Pushes an investigative ability is had or not, and is listed with no number."""
+    parts = [part.strip(" .").removeprefix("and ") for part in _COMMA.split(value)]
+    known = [vocabulary.exactly(part) for part in parts]
+    return ", ".join(f"{p} 1" if k and k.investigative else p for p, k in zip(parts, known, strict=True))
 
 
 def _with_field(sheet: Sheet, label: str, value: str, vocabulary: Vocabulary) -> tuple[Sheet, bool]:
