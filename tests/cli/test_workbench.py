@@ -5,6 +5,7 @@ import typer
 from typer.testing import CliRunner
 
 from coreclue.cli import workbench
+from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.errors import BadInput
 from tests.mystery.notes import FIXTURES
@@ -74,3 +75,11 @@ def test_a_new_mystery_checks_clean_and_is_never_overwritten(tmp_path):
 def test_a_new_ruleset_loads(tmp_path):
     run("new", tmp_path / "game.toml")
     assert load_ruleset(tmp_path / "game.toml").ability("Legends").investigative
+
+
+def test_check_and_map_use_the_ruleset_that_the_notes_name_unless_told_another():
+    notes = bundled_mysteries()["the-late-edition"]
+    assert "6 Challenges, 2 Sources, 3 reactions" in run("check", notes).stdout
+    assert json.loads(run("check", notes, "--json").stdout)["challenges"][0]["advance"] == 8
+    assert "Challenges" not in run("check", notes, "--ruleset", "standard").stdout
+    assert "Sources" not in run("map", notes, "--format", "mermaid").stdout

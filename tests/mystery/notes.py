@@ -14,15 +14,16 @@ LOCK_KEEPER = (FIXTURES / "lock-keeper.md").read_text(encoding="utf-8")
 ROUGH = (FIXTURES / "rough-notes.md").read_text(encoding="utf-8")
 
 
-def read(text: str) -> Mystery:
-    return parse_mystery([SourceFile("notes.md", text)], RULES)
+def read(text: str, ruleset: str = "standard") -> Mystery:
+    return parse_mystery([SourceFile("notes.md", text)], load_ruleset(ruleset))
 
 
-def at_the_yard(body: str, rest: str = "") -> Mystery:
+def at_the_yard(body: str, rest: str = "", ruleset: str = "standard") -> Mystery:
     """The body is the Introduction's, and there are a Conclusion and a Ferry for it to name."""
     return read(
         f"## The Yard (Intro)\n\n{body}\n\n## Node C: The Ferry (ALTERNATE)\n\n"
-        f"## Scene 3: The Mill (Conclusion)\n\n{rest}"
+        f"## Scene 3: The Mill (Conclusion)\n\n{rest}",
+        ruleset,
     )
 
 

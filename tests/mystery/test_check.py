@@ -215,3 +215,10 @@ def test_a_long_campaign_with_no_links_gets_a_short_list():
     )
     assert len(report.findings) == 7
     assert "65 other places" in report.findings[-1].message
+
+
+def test_a_party_is_warned_of_a_fight_that_it_will_probably_lose():
+    ogre = "### Ogre\n\nAbilities: Health 30, Scuffling 20\nHit Threshold: 4\nWeapons: club +3"
+    mystery = read(f"## The Yard (Intro)\n\n{ogre}")
+    assert found(checked(mystery, "Health, Scuffling"), "likely-wipe-out")
+    assert not found(checked(mystery), "likely-wipe-out")

@@ -91,3 +91,12 @@ def test_a_new_scene_with_an_old_scenes_first_title_gets_an_id_of_its_own():
     result = match(renamed, read(renamed.files[0].text + "\n## The Cottage (Alternate)\nNew."), EVERYTHING)
     assert result.mystery.scene_by_id[OLD.scenes[1].id].title == "Number Nine"
     assert len(result.mystery.scene_by_id) == 5
+
+
+def test_the_only_changed_scene_is_matched_when_renamed_and_reworded_but_not_when_replaced():
+    text = "## Dock (Intro)\n\n- **Law**: The lease is a clumsy forgery.\n\n## Mill (Conclusion)\n"
+    old, renamed = read(text), text.replace("Dock", "Quay")
+    new = match(old, read(renamed.replace("a clumsy", "an obvious")), ()).mystery
+    assert (new.scenes[0].id, new.clues[0].id) == (old.scenes[0].id, old.clues[0].id)
+    other = match(old, read(renamed.replace("The lease is a clumsy forgery", "Nobody owns this boat")), ())
+    assert other.mystery.scenes[0].id != old.scenes[0].id

@@ -180,3 +180,14 @@ def test_each_line_says_how_it_was_read():
     assert lines[22] == "Core clue · Research → The Sluice"
     assert lines[35] == "Clue · Interrogation · needs logbook"
     assert lines[42] == "Test · Athletics · Difficulty 4"
+
+
+@pytest.mark.parametrize("title", ["Next", "Leads", "Clues", "Leads to Nowhere", "Next: The Sea"])
+def test_a_title_that_looks_like_a_label_is_still_the_title(title):
+    mystery = read(f"# {title}\n\n## Attic\n\nDust.")
+    assert (mystery.title, titles(mystery), mystery.doubts) == (title, ["Attic"], ())
+
+
+def test_a_scene_that_has_a_type_may_be_called_exits():
+    mystery = read("## Attic\nScene Type: Introduction\n\n## Exits\nScene Type: Conclusion")
+    assert titles(mystery) == ["Attic", "Exits"]

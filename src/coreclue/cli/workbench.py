@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Sized
 from enum import StrEnum
 from importlib import resources
 from pathlib import Path
@@ -143,7 +144,7 @@ def _print_report(mystery: "Mystery", report: "Report", pushes: bool) -> None:
         counted(len(mystery.handouts), "handout"),
         counted(len(mystery.foes) + len(mystery.deck.foes), "foe"),
     ]
-    others = {
+    others: dict[str, Sized] = {
         "hazard": mystery.deck.hazards,
         "card": mystery.deck.cards,
         "Challenge": mystery.challenges,

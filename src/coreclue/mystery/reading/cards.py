@@ -1,11 +1,13 @@
 """Recognises her own cards: Edges and Problems in prose, and fenced TOML."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from coreclue.content.deck_files import DECK_SECTIONS
 from coreclue.model.effect import Card, DeckName
 from coreclue.model.names import nearest
+from coreclue.mystery.reading.fields import read_field
 from coreclue.mystery.reading.pieces import Piece
 from coreclue.mystery.reading.text import BOLD, Text
 
@@ -33,16 +35,22 @@ def is_deck_block(piece: Piece) -> bool:
     return any(nearest(name, DECK_SECTIONS, 80) for name in set(_TABLE.findall(piece.text.plain)))
 
 
-def find_cards(
+def headed_card(
     heading: str, above: str, line: int, pieces: list[Piece]
 ) -> tuple[list[ProseCard], list[Piece]]:
-    """The cards, and the pieces that are left. `above` is the heading over this one."""
+    """The card that a heading names, if any, and the pieces that are left. `above` is the heading over it."""
     group = _GROUP.fullmatch(above)
-    if card := _named(heading) or (_named(f"{group[1]}: {heading}") if group else None):
-        # Players read a card, so what she marks as her own stays out of it.
-        secret = next((at for at, p in enumerate(pieces) if SECRET.match(p.text.plain)), len(pieces))
-        story = {id(p): p.text for p in pieces[:secret] if _readable(p)}
-        return [ProseCard(line, _told(card, list(story.values())))], [p for p in pieces if id(p) not in story]
+    card = _named(heading) or (_named(f"{group[1]}: {heading}") if group else None)
+    if not card or any(piece.prose and read_field(piece.text.plain) for piece in pieces):
+        return [], pieces
+    # Players read a card, so it stops at a secret, or at a bullet, which may be a clue.
+    opening = takewhile(lambda piece: piece.kind != "item" and not SECRET.match(piece.text.plain), pieces)
+    story = {id(piece): piece.text for piece in opening if _readable(piece)}
+    return [ProseCard(line, _told(card, list(story.values())))], [p for p in pieces if id(p) not in story]
+
+
+def bold_cards(pieces: list[Piece]) -> tuple[list[ProseCard], list[Piece]]:
+    """The cards that open with a title in bold, and the pieces that are left."""
     cards, left, taken = [], [], -1
     for at, piece in enumerate(pieces):
         bold = next((n for n, style in enumerate(piece.text.styles[:150]) if not style & BOLD), 150)

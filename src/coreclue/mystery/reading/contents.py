@@ -52,11 +52,11 @@ class Contents:
 
 
 def read_contents(
-    heading: str, pieces: list[Piece], vocabulary: Vocabulary, people: bool = False
+    heading: str, pieces: list[Piece], vocabulary: Vocabulary, people: bool = False, stats: bool = True
 ) -> Contents:
     reader = _Reader(vocabulary)
-    reader.contents.stats = list(find_stats(pieces, vocabulary, lenient=people))
-    taken = {index for where in {stats.pieces for stats in reader.contents.stats} for index in where}
+    reader.contents.stats = list(find_stats(pieces, vocabulary, lenient=people)) if stats else []
+    taken = {index for where in {each.pieces for each in reader.contents.stats} for index in where}
     reader.introduce(heading)
     reader.headed = reader.listed is not None
     for index, piece in enumerate(pieces):

@@ -132,7 +132,9 @@ def _read(section: Section, vocabulary: Vocabulary, within: Topic, title: bool =
     )
     listed = [listed_source(each, vocabulary) if within == "sources" else None for each in pieces]
     pieces = [each for each, source in zip(pieces, listed, strict=True) if not source]
-    section.contents = read_contents(heading, pieces, vocabulary, bool(within))
+    # A faulty profile stays as prose, and must not pass for a standard foe.
+    sound = not any(profile.fault for profile in section.written.profiles)
+    section.contents = read_contents(heading, pieces, vocabulary, bool(within), stats=sound)
     section.contents.stats += filter(None, listed)
     piece = None if named else section.piece
     if piece and _CLUE_HEADING.match(piece.text.flat[:200]) and not section.contents.declared:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from coreclue.mystery.reading.cards import ProseCard, find_cards, is_deck_block
+from coreclue.mystery.reading.cards import ProseCard, bold_cards, headed_card, is_deck_block
 from coreclue.mystery.reading.challenges import ChallengeDraft, find_challenges
 from coreclue.mystery.reading.pieces import Piece
 from coreclue.mystery.reading.profiles import Profile, find_profiles
@@ -33,7 +33,9 @@ def read_written(
     if ruleset.game == "quickshock":
         written.profiles, left = find_profiles(left, ruleset)
     elif ruleset.game == "one-2-one":
-        written.cards, left = find_cards(heading, above, line, left)
+        written.cards, left = bold_cards(left)
         written.reactions, left = find_reactions(heading, left, vocabulary)
         written.challenges, left = find_challenges(heading, left, vocabulary)
+        headed, left = headed_card(heading, above, line, left)
+        written.cards += headed
     return written, left
