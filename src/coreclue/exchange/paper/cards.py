@@ -1,0 +1,75 @@
+"""The cards that a case could put on the table."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from coreclue.exchange.paper.press import Data
+from coreclue.exchange.paper.prose import named_in, spans_of
+from coreclue.model.deck import SECTIONS, Deck
+from coreclue.model.effect import Card, DeckName
+from coreclue.model.errors import BadInput
+from coreclue.model.names import fold
+from coreclue.model.state import State
+from coreclue.rules.effects.text import card_text
+
+
+def cards(state: State) -> Data:
+    chosen = _with_trades(state.deck, _in_play(state)) or list(state.deck.cards.values())
+    if not chosen:
+        raise BadInput("There are no cards to print: neither these rules nor this mystery has any.")
+    decks = list(SECTIONS.values())
+    chosen.sort(key=lambda card: (decks.index(card.deck), fold(card.title).lstrip('"[.')))
+    return {"cards": [face(card) for card in chosen]}
+
+
+def face(card: Card) -> Data:
+    return {
+        "title": card.title,
+        "deck": card.deck,
+        "kind": "Injury and Shock" if card.combo else card.deck.title(),
+        "tags": ["Continuity"] * card.continuity + [tag.title() for tag in card.tags],
+        "text": card_text(card),
+    }
+
+
+def titled(deck: Deck, titles: Iterable[str], prefer: DeckName | None = None) -> list[Card]:
+    return [card for title in titles if (card := deck.card(title, prefer))]
+
+
+def _in_play(state: State) -> Iterator[Card]:
+    mystery, deck = state.mystery, state.deck
+    yield from mystery.deck.cards.values()
+    foes, hazards = named_in(deck, spans_of(mystery))
+    for foe in (*foes, *mystery.deck.foes.values()):
+        yield from titled(deck, (foe.minor, foe.major), "injury")
+    for hazard in (*hazards, *mystery.deck.hazards.values()):
+        physical = state.ruleset.among(hazard.ability, ("Physical",))
+        yield from titled(deck, (hazard.minor, hazard.major), "injury" if physical else "shock")
+    for challenge in mystery.challenges:
+        for outcome, titles in challenge.gains.items():
+            yield from titled(deck, titles, "edge" if outcome == "advance" else "problem")
+        yield from titled(deck, [challenge.extra_problem], "problem")
+        yield from titled(deck, challenge.edges, "edge")
+    for block in mystery.investigators:
+        yield from titled(deck, block.sheet.starting_cards)
+    for character in state.party:
+        yield from (card for _, card in character.hand)
+
+
+def _with_trades(deck: Deck, first: Iterable[Card]) -> list[Card]:
+    found: dict[tuple[str, str], Card] = {}
+    waiting = deque(first)
+    while waiting:
+        card = waiting.popleft()
+        if (card.deck, card.title) not in found:
+            found[card.deck, card.title] = card
+            waiting += titled(deck, _leads_to(card), card.deck)
+    return list(found.values())
+
+
+def _leads_to(card: Card) -> Iterator[str]:
+    for rule in card.rules:
+        for action in (action for each in rule.with_started() for action in each.actions()):
+            yield from (*action.trade, *action.gain)
+            if action.remove and action.remove.trade_for:
+                yield action.remove.trade_for

@@ -1,0 +1,84 @@
+"""Foes, hazards and Challenges, each as a panel: a kind, a name, and labelled lines."""
+
+from collections.abc import Iterable
+
+from coreclue.exchange.paper.press import Data
+from coreclue.exchange.paper.prose import signed
+from coreclue.exchange.paper.sheets import arms, rated
+from coreclue.model.character import Sheet
+from coreclue.model.deck import Foe, Hazard
+from coreclue.model.effect import Outcome
+from coreclue.model.mystery import WrittenChallenge
+from coreclue.model.ruleset import Ruleset
+
+
+def panel(kind: str, name: str, lines: Iterable[tuple[str, object]], aside: str = "") -> Data:
+    kept = [(label, str(value)) for label, value in lines if value]
+    return {"kind": kind, "name": name, "aside": aside, "lines": kept}
+
+
+def stat_block(ruleset: Ruleset, sheet: Sheet, kind: str) -> Data:
+    abilities = (f"{name} {n}" if rated(ruleset, name) else name for name, n in sheet.ratings.items())
+    lines = [
+        ("Abilities", ", ".join(abilities)),
+        *(arms(ruleset, sheet) if kind == "Foe" else ()),
+        ("Attacks", sheet.attacks > 1 and f"{sheet.attacks} a round"),
+        ("Attack bonus", sheet.attack_bonus is not None and signed(sheet.attack_bonus)),
+        ("Spends", ", ".join(map(str, sheet.pattern))),
+        ("Alertness", sheet.alertness and signed(sheet.alertness)),
+        ("Stealth", sheet.stealth and signed(sheet.stealth)),
+        ("", sheet.description),
+        ("", sheet.notes),
+    ]
+    return panel(kind, sheet.name, lines, "minor" * sheet.minor)
+
+
+def quick_foe(foe: Foe) -> Data:
+    lines = [
+        ("Difficulty", f"Escape {foe.escape}, Other {foe.other}, Kill {foe.kill}"),
+        ("Toll", str(foe.toll)),
+        ("Numbers", foe.numbers),
+        ("Cards", f"Minor: {foe.minor}. Major: {foe.major}."),
+        *((signed(each.by) + " to rolls" * each.roll, each.when) for each in foe.adjustments),
+        ("", foe.notes),
+    ]
+    return panel("Foe", foe.name, lines, foe.rank)
+
+
+def hazard(danger: Hazard) -> Data:
+    lines = [("Cards", f"Minor: {danger.minor}. Major: {danger.major}."), ("", danger.notes)]
+    return panel("Hazard", danger.name, lines, f"{danger.ability}, Difficulty {danger.difficulty}")
+
+
+def challenge(written: WrittenChallenge) -> Data:
+    return panel("Challenge", written.name, challenge_lines(written), written.ability)
+
+
+def challenge_lines(written: WrittenChallenge) -> list[tuple[str, object]]:
+    return [
+        ("Bonus" if written.modifier > 0 else "Penalty", written.modifier and _modifier(written)),
+        ("Edges", ", ".join(written.edges)),
+        *((label, _outcome(written, outcome)) for outcome, label in _bands(written).items()),
+        ("Extra Problem", written.extra_problem),
+    ]
+
+
+def _modifier(written: WrittenChallenge) -> str:
+    return f"{signed(written.modifier)} {written.modifier_if}"
+
+
+def _outcome(written: WrittenChallenge, outcome: Outcome) -> str:
+    text = written.outcomes.get(outcome, "")
+    unsaid = [f"Gain “{title}”." for title in written.gains.get(outcome, ()) if title not in text]
+    return " ".join([text, *unsaid]).strip() or "—"
+
+
+def _bands(written: WrittenChallenge) -> dict[Outcome, str]:
+    advance, hold = written.advance, written.hold
+    if advance is None:
+        return {outcome: outcome.title() for outcome in written.outcomes}
+    bands: dict[Outcome, str] = {"advance": f"Advance {advance}+"}
+    if hold is not None and hold < advance:
+        bands["hold"] = f"Hold {hold}" + f"–{advance - 1}" * (hold < advance - 1)
+    bands["setback"] = f"Setback {(advance if hold is None else hold) - 1} or less"
+    return bands

@@ -1,0 +1,103 @@
+"""Character sheets. They go to the players, so each field is picked by name, and `notes` never is."""
+
+import msgspec
+
+from coreclue.exchange.paper.cards import face, titled
+from coreclue.exchange.paper.press import Data
+from coreclue.exchange.paper.prose import signed
+from coreclue.model.character import Character, Effect, Sheet
+from coreclue.model.errors import BadInput
+from coreclue.model.names import fold
+from coreclue.model.ruleset import Ruleset, Track
+from coreclue.model.state import State
+from coreclue.rules.conditions import labels
+from coreclue.rules.fights.arms import hit_threshold
+
+
+def investigators(state: State) -> list[Character]:
+    """The party, or the mystery's ready-made investigators until there is one."""
+    return state.party or [
+        Character(
+            **msgspec.structs.asdict(block.sheet),
+            id=block.id,
+            pushes=state.ruleset.switches.pushes,
+            effects=tuple(Effect("card", card=c) for c in titled(state.deck, block.sheet.starting_cards)),
+        )
+        for block in state.mystery.investigators
+    ]
+
+
+def sheets(state: State) -> Data:
+    party = investigators(state)
+    if not party:
+        raise BadInput("There are no investigators to print. Add or import some first.")
+    return {"game": state.ruleset.game, "sheets": [_sheet(state.ruleset, each) for each in party]}
+
+
+def rated(ruleset: Ruleset, ability: str) -> bool:
+    """Where Pushes replace spends, an investigative ability is simply had or not."""
+    return not (ruleset.switches.pushes and ruleset.ability(ability).investigative)
+
+
+def arms(ruleset: Ruleset, sheet: Sheet) -> list[tuple[str, str]]:
+    """Only the standard game has Hit Thresholds and damage."""
+    if ruleset.game != "standard":
+        return []
+    weapons = ", ".join(f"{name} {signed(damage)}" for name, damage in sheet.weapons.items())
+    facts = {
+        "Hit Threshold": str(hit_threshold(ruleset, sheet)),
+        "Armor": str(sheet.armor or ""),
+        "Weapons": weapons,
+    }
+    return [(label, value) for label, value in facts.items() if value]
+
+
+def _sheet(ruleset: Ruleset, character: Character) -> Data:
+    tracks = [t for t in ruleset.tracks.values() if t.bands and character.own(ruleset, t.ability)]
+    investigative: dict[str, list[Data]] = {}
+    general = []
+    for name in sorted(character.ratings, key=fold):
+        ability = ruleset.ability(name)
+        if not (character.ratings[name] or character.pool(ruleset, name)):
+            continue
+        if ability.investigative:
+            investigative.setdefault(ability.category, []).append(_ability(ruleset, character, name))
+        elif not any(ruleset.same(track.ability, name) for track in tracks):
+            general.append(_ability(ruleset, character, name))
+    story = [("Drive", character.drive), ("Condition", ", ".join(labels(ruleset, character)))]
+    return {
+        "name": character.name,
+        "templates": character.templates,
+        "description": character.description,
+        "facts": [fact for fact in story if fact[1]] + arms(ruleset, character),
+        "pushes": {"rating": ruleset.switches.pushes, "pool": character.pushes},
+        "tracks": [_track(ruleset, character, track) for track in tracks],
+        "investigative": sorted(investigative.items()),
+        "general": general,
+        "cards": [face(card) for _, card in character.hand],
+    }
+
+
+def _ability(ruleset: Ruleset, character: Character, name: str) -> Data:
+    pips = "dice" if ruleset.game == "one-2-one" else "boxes"
+    specialities = (words for ability, words in character.specialities.items() if ruleset.same(ability, name))
+    return {
+        "name": name,
+        "specialities": ", ".join(next(specialities, ())),
+        "rating": character.ratings[name],
+        "pool": character.pool(ruleset, name),
+        "ticks": character.ticks.get(name, 0),
+        "pips": pips if rated(ruleset, name) else None,
+    }
+
+
+def _track(ruleset: Ruleset, character: Character, track: Track) -> Data:
+    return {
+        "name": character.own(ruleset, track.ability),
+        "rating": character.rating(ruleset, track.ability),
+        "pool": character.pool(ruleset, track.ability),
+        "bands": [
+            {"label": ruleset.conditions[key].label, "top": top}
+            for key, top in sorted(track.bands.items(), key=lambda band: -band[1])
+        ],
+    }
