@@ -10,11 +10,13 @@ from coreclue.model.mystery import Clue
 from coreclue.model.names import fold
 from coreclue.model.ruleset import Ability, Ruleset
 from coreclue.model.state import State
+from coreclue.rules.conditions import gone
 from coreclue.rules.fights.arms import hit_threshold
 
 
 def matrix(state: State) -> Data:
-    ruleset, party = state.ruleset, investigators(state)
+    ruleset = state.ruleset
+    party = [character for character in investigators(state) if not gone(ruleset, character)]
     sources = [block.sheet for block in state.mystery.sources]
     people: list[Sheet] = [*party, *sources]
     asked = _asked(state)

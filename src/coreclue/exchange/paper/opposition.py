@@ -9,6 +9,7 @@ from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe, Hazard
 from coreclue.model.effect import Outcome
 from coreclue.model.mystery import WrittenChallenge
+from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset
 
 
@@ -39,7 +40,10 @@ def quick_foe(foe: Foe) -> Data:
         ("Toll", str(foe.toll)),
         ("Numbers", foe.numbers),
         ("Cards", f"Minor: {foe.minor}. Major: {foe.major}."),
-        *((signed(each.by) + " to rolls" * each.roll, each.when) for each in foe.adjustments),
+        *(
+            (signed(each.by) + (" to rolls" if each.roll else " Difficulty"), each.when)
+            for each in foe.adjustments
+        ),
         ("", foe.notes),
     ]
     return panel("Foe", foe.name, lines, foe.rank)
@@ -64,12 +68,12 @@ def challenge_lines(written: WrittenChallenge) -> list[tuple[str, object]]:
 
 
 def _modifier(written: WrittenChallenge) -> str:
-    return f"{signed(written.modifier)} {written.modifier_if}"
+    return signed(written.modifier) + f" if {written.modifier_if}" * bool(written.modifier_if)
 
 
 def _outcome(written: WrittenChallenge, outcome: Outcome) -> str:
     text = written.outcomes.get(outcome, "")
-    unsaid = [f"Gain “{title}”." for title in written.gains.get(outcome, ()) if title not in text]
+    unsaid = [f"Gain “{title}”." for title in written.gains.get(outcome, ()) if fold(title) not in fold(text)]
     return " ".join([text, *unsaid]).strip() or "—"
 
 

@@ -1,5 +1,6 @@
 """The whole mystery in the order that a GM runs it from: the map, the background, then scene by scene."""
 
+import re
 from collections.abc import Sequence
 
 import msgspec
@@ -10,11 +11,13 @@ from coreclue.exchange.paper.prose import named_in, prose, runs, spans_in, spans
 from coreclue.exchange.paper.sheets import investigators
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Block, Clue, Scene, Span, WrittenTest
-from coreclue.model.names import counted, listed
+from coreclue.model.names import counted, fold, listed
 from coreclue.model.state import State
 from coreclue.mystery.diagram import layout
 from coreclue.mystery.reading.fields import TYPE_NAMES
 from coreclue.rules.clues import ability_for, from_sources, scene_of
+from coreclue.rules.conditions import gone
+from coreclue.rules.effects.text import card_text
 
 
 def run_sheet(state: State) -> Data:
@@ -93,10 +96,14 @@ class _Book:
         challenges = {challenge.id: challenge for challenge in mystery.challenges}
         for reaction in mystery.reactions:
             challenge = challenges.get(reaction.challenge)
-            lines = [("", reaction.text), *(opposition.challenge_lines(challenge) if challenge else ())]
             ability = challenge.ability if challenge else ""
+            text = re.sub(rf"(?<=[.!?]) {re.escape(ability)}$", "", reaction.text)
+            lines = [("", text), *(opposition.challenge_lines(challenge) if challenge else ())]
             panels.append(opposition.panel("Reaction", reaction.trigger, lines, ability))
         panels += [opposition.stat_block(self.state.ruleset, b.sheet, "Source") for b in mystery.sources]
+        panels += [
+            opposition.panel(c.deck.title(), c.title, [("", card_text(c))]) for c in deck.cards.values()
+        ]
         return {"clues": [self._clue(clue) for clue in self.clues.get("", ())], "panels": panels}
 
     def _panels(self, scene: str, notes: Sequence[Block]) -> list[Data]:
@@ -108,7 +115,13 @@ class _Book:
         foes, hazards = named_in(self.state.deck, spans)
         reacting = {reaction.challenge for reaction in mystery.reactions}
         challenges = [c for c in mystery.challenges if self._place(c.scene) == scene and c.id not in reacting]
-        handouts = [handout for handout in mystery.handouts if self._place(handout.scene) == scene]
+        # A quotation is offered as a handout, but is in her notes already.
+        said = fold("".join(span.text for span in spans_in(notes, ())))
+        handouts = [
+            h
+            for h in mystery.handouts
+            if self._place(h.scene) == scene and (h.image or fold(h.text) not in said)
+        ]
         return [
             *map(opposition.challenge, challenges),
             *(opposition.stat_block(ruleset, block.sheet, "Foe") for block in blocks),
@@ -122,10 +135,15 @@ class _Book:
             ),
         ]
 
+    def _finders(self, clue: Clue) -> list[str]:
+        ruleset = self.state.ruleset
+        able = [c for c in self.party if ability_for(ruleset, c, clue) and not gone(ruleset, c)]
+        if clue.all_abilities and not all(any(c.rating(ruleset, a) for c in able) for a in clue.abilities):
+            able = []
+        return [c.name for c in able] or [f"{name} (Source)" for name in from_sources(self.state, clue)]
+
     def _clue(self, clue: Clue) -> Data:
         ruleset = self.state.ruleset
-        who = [character.name for character in self.party if ability_for(ruleset, character, clue)]
-        who += [f"{name} (Source)" for name in from_sources(self.state, clue)] if not who else []
         needs = [self.codes[id] for id in clue.needs if id in self.codes]
         marks = [
             clue.cost and ("Push" if ruleset.switches.pushes else counted(clue.cost, "point")),
@@ -141,7 +159,7 @@ class _Book:
             "marks": [mark for mark in marks if mark],
             "runs": runs(clue.spans or [Span(clue.text)]),
             "leads": self._links(clue.leads_to),
-            "who": who if clue.abilities and self.party else None,
+            "who": self._finders(clue) if clue.abilities and self.party else None,
             "found": clue.id in self.state.case.found,
         }
 

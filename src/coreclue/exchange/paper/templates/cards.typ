@@ -17,7 +17,7 @@
       show heading: set text(size: 14pt)
       fit(inner, 12mm, heading(level: 1, card.title), words: card.title)
     }),
-    pad(top: 3.5mm, fit(inner, 46.5mm, card.text)),
+    pad(top: 3.5mm, text(size: 11.5pt, fit(inner, 46.5mm, card.text, words: card.text))),
     align(center + bottom, fit(inner, 4mm, caps(card.tags.join(" · ", default: ""), fill: colour))),
   ))
 })

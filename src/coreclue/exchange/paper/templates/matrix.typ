@@ -6,6 +6,8 @@
 // A bigger party runs on to another page.
 #let across = 8
 
+#let mark(cell) = if cell == "•" { text(size: 18pt, top-edge: 6pt, baseline: 2pt, cell) } else { strong(cell) }
+
 #let matrix(places) = layout(size => {
   let column = calc.min(30mm, (size.width - 44mm) / places.len())
   let name(person) = {
@@ -22,7 +24,7 @@
     table.header(caps("Ability"), ..places.map(n => name(data.people.at(n)))),
     ..groups.map(group => (
       table.header(level: 2, table.cell(colspan: places.len() + 1, inset: (top: 6.5pt), caps(group.name, fill: accent))),
-      group.rows.filter(held).map(row => (row.name, places.map(n => strong(row.cells.at(n))))),
+      group.rows.filter(held).map(row => (row.name, places.map(n => mark(row.cells.at(n))))),
     )).flatten(),
   )
   let lacking = data.groups.map(group => group.rows).flatten().filter(row => not held(row))

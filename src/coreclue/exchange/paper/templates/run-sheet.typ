@@ -60,31 +60,43 @@
   )
 }))
 
-#let scene-map(plan, room) = {
-  let unit = calc.min(0.85pt, room.width / plan.width, room.height / plan.height)
-  let drawing = block(width: plan.width * 1pt, height: plan.height * 1pt, {
+// The part of the map between two heights.
+#let map-part(plan, unit, from, to) = {
+  let drawing = block(width: plan.width * 1pt, height: (to - from) * 1pt, clip: true, breakable: false, {
     set align(top + left)
-    place(pdf.artifact(image(bytes(plan.arrows), format: "svg", width: 100%, height: 100%)))
-    for node in plan.nodes {
+    set text(size: 16pt)
+    let arrows = image(bytes(plan.arrows), format: "svg", width: 100%, height: plan.height * 1pt)
+    place(dy: -from * 1pt, pdf.artifact(box(height: plan.height * 1pt, arrows)))
+    for node in plan.nodes.filter(node => from <= node.y and node.y < to) {
       let main = node.types.any(kind => kind in ("introduction", "core", "conclusion"))
       let stroke = if main { 1.4pt + accent } else { (paint: quiet, thickness: 0.9pt, dash: "dashed") }
       let label = align(center, {
         set par(leading: 4pt)
-        text(size: 14pt)[#text(fill: accent, strong(str(node.number))) #h(2pt) #node.title]
-        if node.kinds != () { linebreak() + caps(node.kinds.join(" · "), size: 8pt) }
+        [#text(fill: accent, strong(str(node.number))) #h(2pt) #node.title]
+        if node.kinds != () { linebreak() + caps(node.kinds.join(" · "), size: 9.5pt) }
       })
-      place(dx: node.x * 1pt, dy: node.y * 1pt, block(
+      place(dx: node.x * 1pt, dy: (node.y - from) * 1pt, block(
         width: node.width * 1pt, height: node.height * 1pt, radius: 7pt, stroke: stroke,
-        align(center + horizon, fit((node.width - 14) * 1pt, (node.height - 12) * 1pt, label)),
+        align(center + horizon, fit((node.width - 14) * 1pt, (node.height - 12) * 1pt, label, words: node.title)),
       ))
     }
   })
   align(center, scale(unit / 1pt * 100%, reflow: true, drawing))
 }
 
+// A long map is cut between rows and runs on, rather than shrinking past reading.
+#let scene-map(plan, room) = {
+  let unit = calc.min(0.75pt, room.width / plan.width, calc.max(0.42pt, room.height / plan.height))
+  let cuts = (0,)
+  for node in plan.nodes.sorted(key: node => node.y) {
+    if (node.y + node.height - cuts.last()) * unit > room.height { cuts.push(node.y - 10) }
+  }
+  for (from, to) in (..cuts, plan.height - 40).windows(2) { map-part(plan, unit, from, to) }
+}
+
 #masthead(data.title, data.mystery)
 #if data.map != none {
-  layout(size => scene-map(data.map, (width: size.width, height: size.height - 36mm)))
+  layout(size => scene-map(data.map, (width: size.width, height: size.height - 42mm)))
 }
 #if data.background != () {
   heading(level: 2)[Background]

@@ -1,5 +1,6 @@
 #import "style.typ": *
 #show: paper.with(margin: 16mm)
+#set text(size: 11.5pt)
 #show heading.where(level: 2): it => block(above: 16pt, below: 7pt, ruled(caps(it.body, fill: accent, size: 9pt)))
 
 // Past this, boxes are no help, and the number says it all.
@@ -11,8 +12,10 @@
   let fives = range(count).map(n => tick(done: n >= of.pool, ..style)).chunks(5)
   fives.map(five => box(five.join(h(1.8pt)))).join(h(2pt) + " ")
 }
-#let die = box(width: 10pt, height: 10pt, baseline: 15%, radius: 2pt, stroke: 0.7pt, {
-  for at in (1.7pt, 4.1pt, 6.5pt) { place(top + left, dx: at, dy: at, circle(radius: 0.9pt, fill: black)) }
+#let die = box(width: 11pt, height: 11pt, baseline: 15%, radius: 2pt, stroke: 0.7pt, {
+  for (x, y) in ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)) {
+    place(center + horizon, dx: x * 2.7pt, dy: y * 2.7pt, circle(radius: 0.85pt, fill: black))
+  }
 })
 #let dice(ability) = {
   ((die,) * calc.clamp(ability.rating, 0, 6)).join(" ")
@@ -21,8 +24,8 @@
 }
 
 #let abilities(rows) = table(
-  columns: (1fr, 7mm, 38.5mm), align: (left, right, left), stroke: (bottom: hair, rest: none),
-  inset: (x, _) => (y: 4.6pt, left: if x == 2 { 6pt } else { 0pt }, right: 0pt),
+  columns: (1fr, 7mm, 40mm), align: (left + horizon, right + horizon, left + horizon), stroke: (bottom: hair, rest: none),
+  inset: (x, _) => (y: 5.4pt, left: if x == 2 { 6pt } else { 0pt }, right: 0pt),
   ..rows.map(row => {
     let name = row.name + if row.specialities != "" { text(size: 9pt, fill: quiet, emph(" " + row.specialities)) }
     if row.pips == none { return table.cell(colspan: 3, name) }
@@ -41,7 +44,7 @@
   block(below: 5pt, text(size: 12pt, strong(it.name + " " + str(it.rating))))
   set par(leading: 2pt)
   grid(
-    columns: (1fr,) + (auto,) * tops.len(), column-gutter: 7pt, row-gutter: 3.5pt, align: bottom,
+    columns: (1fr,) + (auto,) * (tops.len() - 1) + (11mm,), column-gutter: 7pt, row-gutter: 3.5pt, align: bottom,
     strip(calc.max(it.rating, it.pool), tops.first()),
     ..tops.zip(tops.slice(1) + (tops.last() - 1,)).map(((high, low)) => box(strip(high, calc.max(low, high - 8)))),
     [], ..it.bands.map(band => caps(band.label, size: 6.5pt)),

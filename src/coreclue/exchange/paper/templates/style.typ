@@ -16,10 +16,13 @@
 )
 #let ruled(body) = block(width: 100%, sticky: true, stroke: (bottom: 0.7pt + accent), inset: (bottom: 4pt), body)
 
+// A word this long may break anywhere. Scripts whose letters join are left whole.
+#let (letter, long) = ("[\\p{Latin}\\p{Greek}\\p{Cyrillic}[:graph:]&&[^-]]", 22)
+
 // Shrinks the body until it fits. `words` are those that must not stick out at the side.
 #let fit(width, height, body, words: "") = context {
-  let widest = calc.max(1pt, ..words.split().map(word => measure(block(width: auto, word)).width))
-  let factor = calc.max(0.6, calc.min(1, width / widest))
+  let unbroken = words.matches(regex(letter + "{4,}")).map(it => it.text).filter(it => it.clusters().len() < long)
+  let factor = calc.min(1, width / calc.max(1pt, ..unbroken.map(word => measure(word).width)))
   while measure(block(width: width / factor, body)).height * factor > height { factor *= 0.95 }
   let full = block(width: width / factor, breakable: false, body)
   if factor == 1 { full } else { scale(factor * 100%, origin: top + left, reflow: true, full) }
@@ -32,8 +35,7 @@
   set par(leading: 0.55em, spacing: 0.9em)
   show heading: set text(weight: "semibold")
   show heading.where(level: 1): set text(size: 25pt)
-  // A word too long for any line may break anywhere. Joined scripts are left whole.
-  show regex("[\\p{Latin}\\p{Greek}\\p{Cyrillic}[:graph:]]{22,}"): it => it.text.clusters().join(sym.zws)
+  show regex(letter + "{" + str(long) + ",}"): it => it.text.clusters().join(sym.zws)
   body
 }
 
@@ -45,5 +47,6 @@
 
 #let masthead(kind, name) = {
   block(below: 9pt, caps(kind, fill: accent, size: 8.5pt))
-  layout(size => fit(size.width, 22mm, heading(level: 1, name)))
+  set text(size: 25pt, weight: "semibold")
+  block(below: 13pt, layout(size => fit(size.width, 22mm, heading(level: 1, name), words: name)))
 }
