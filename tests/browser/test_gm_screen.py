@@ -20,7 +20,9 @@ def test_the_palette_reaches_every_command_and_a_refusal_can_be_overruled(host, 
     gm.keyboard.press("Control+k")
     expect(gm.get_by_role("option", name="Raise or lower a pool")).to_be_visible()
     offered = gm.get_by_role("option").all_inner_texts()
-    assert {command.__doc__ for command in COMMANDS.values()} <= {text.splitlines()[0] for text in offered}
+    assert {command.__doc__ for command in COMMANDS.values() if command.game_needed in ("", "standard")} <= {
+        text.splitlines()[0] for text in offered
+    }
     look(gm, "gm-palette")
     gm.keyboard.press("Escape")
 

@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from coreclue import BadInput, Game
-from coreclue.content.mysteries import DEFAULT_MYSTERY, bundled_mysteries
+from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import load_ruleset
 from coreclue.content.text import decode
 from coreclue.mystery.check import check
@@ -58,7 +58,7 @@ def test_a_mistake_in_a_ruleset_is_named(tmp_path, text, message):
 
 def test_the_first_mystery_is_sound_and_its_investigators_are_legal():
     ruleset = load_ruleset()
-    mystery = load_mystery(bundled_mysteries()[DEFAULT_MYSTERY], ruleset).mystery
+    mystery = load_mystery(bundled_mysteries()["the-salt-ledger"], ruleset).mystery
     party = [block.sheet for block in mystery.investigators]
     assert (len(mystery.scenes), len(party)) == (9, 5)
     assert [tally(ruleset, sheet, 5).faults for sheet in party] == [()] * 5

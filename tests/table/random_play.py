@@ -1,5 +1,9 @@
 """Seeded random commands for the property tests. Every command needs an entry in `commands`."""
 
+from coreclue.model.character import Character
+from coreclue.model.commands import COMMANDS
+from coreclue.table.views.prompts import prompt_view
+
 NOTES = """# {secret} title
 
 The {secret} did it.
@@ -33,6 +37,30 @@ ABILITIES = {
 }
 
 
+ABILITIES |= {"Fighting": 4, "Scrounging": 3}
+CARDS = {
+    "quickshock": ["Grazed", "Tipsy", "Haunted", "Woozy", "Wind Blast", "Edgy", "Jinx", "Lung Damage"],
+    "one-2-one": ["Whew", "Rattled", "Smashed Headlight", "Sourpuss", "Broke", "Sure-Footed"],
+}
+
+
+def random_answer(pick, prompt):
+    """Something that the prompt's own controls could send."""
+    answers = [reply.answer for reply in prompt.replies]
+    if prompt.choice:
+        answers += [
+            {prompt.choice: pick.randint(0, min(prompt.most, 3)) + 2 * (prompt.choice == "difficulty")}
+        ] * 3
+    if prompt.supports:
+        answers.append({"spend": 0, "ability": pick.choice(list(prompt.supports))})
+    if prompt.sharing:
+        points = [pool for pool, most in prompt.sharing.most.items() for _ in range(most)]
+        paid = pick.sample(points, min(prompt.sharing.points, len(points)))
+        answers.append({"pay": {pool: paid.count(pool) for pool in paid}})
+    answers += [{"card": problem.id} for problem in prompt.problems]
+    return {"do": "answer", "who": prompt.who, "prompt": prompt.id} | pick.choice(answers)
+
+
 def notes(secret):
     extra = "".join(f"- **Chemistry**: Extra {secret} {number}.\n" for number in range(len(secret)))
     return NOTES.format(secret=secret, more=extra)
@@ -53,13 +81,9 @@ def commands(pick, state):
     )
     prompt = one([*state.prompts.values(), *state.prompts.values(), None])
     asked = state.characters[prompt.who].name if prompt else who
-    choices = {
-        "consciousness": "strain",
-        "hold_together": "strain",
-        "difficulty": "difficulty",
-        "piggyback": "accept",
-    }
-    choice = choices.get(prompt.kind if prompt else "", "spend")
+    holder = one(state.party or [Character("Nobody", id="")])
+    held = {"who": holder.name, "card": one([effect.id for effect, _ in holder.cards] or ["none"])}
+    card = one(CARDS.get(state.ruleset.game, ["none"]))
     clue, scene = one(["one", "two", "three", "four"]), one(["Roof", "Cellar"])
     item, note = one([*state.case.board, "none"]), one([*state.desk.notes, "none"])
     return {
@@ -83,13 +107,15 @@ def commands(pick, state):
         "contest": {"between": [who, other], "ability": "Athletics"},
         "help": {"who": who, "target": asked, "points": number(1, 3)},
         "spend": {"who": who, "ability": one(["Law", general]), "points": number(0, 2)},
-        "answer": {"who": asked, choice: one([True, False]) if choice == "accept" else number(0, 2)},
+        "answer": random_answer(pick, prompt_view(state, prompt, "gm"))
+        if prompt
+        else {"who": who, "spend": 0},
         "cancel_prompt": {"prompt": prompt.id if prompt else "none"},
         "attack": {"who": who, "target": other, "weapon": one(["fist", "sword", "heavy firearm"])}
         | maybe(spend=number(0, 2), cover="full", point_blank=True),
         "damage": {"who": who, "points": number(0, 9)},
         "heal": {"who": who, "target": other, "ability": one(["Medic", "Shrink"]), "points": number(1, 3)},
-        "start_fight": {"who": [who, other]},
+        "start_fight": maybe(who=[who, other]),
         "join_fight": {"who": who},
         "next_turn": {},
         "move_turn": {"who": who, "position": number(1, 4)},
@@ -107,6 +133,27 @@ def commands(pick, state):
         "refresh": maybe(who=who, points=2),
         "end_session": {},
         "end_case": {},
+        "give_card": {"who": who, "card": card},
+        "remove_card": held | maybe(trade_for=card),
+        "use_card": held | {"option": 1},
+        "set_fact": held,
+        "push": {"who": who} | maybe(ability="Law"),
+        "hazard": {"who": one([who, PLAYERS]), "hazard": one(["Sniper Fire", "You Tempt Fate"])}
+        | maybe(spend=1),
+        "quick_fight": {"objective": "escape", "foe": one(["Brute", "Superior"])} | maybe(spends={who: 1}),
+        "brawl": {
+            "aggressors": {who: "knife"},
+            "defenders": {other: "gun"},
+            "attack": "kill",
+            "defence": "block",
+        },
+        "hunker_down": {"who": who},
+        "challenge": {"who": who, "ability": "Athletics", "advance": 9, "hold": 4}
+        | maybe(ask=True, extra_problem=card),
+        "take_time": held,
+        "counter": held | maybe(push="Law"),
+        "improve": {"who": who, "ability": general},
+        "set_switch": one([{"switch": "forgiving", "value": True}, {"switch": "pushes", "value": 3}]),
         "undo": {},
         "redo": {},
     }
@@ -115,7 +162,12 @@ def commands(pick, state):
 def random_command(pick, state):
     """A seat and what it sends: often legal, sometimes forced, sometimes someone else's to give."""
     options = commands(pick, state)
-    do = pick.choice([*options, *["answer"] * 8, *["test", "attack", "undo"] * 3])
+    options = {
+        do: fields for do, fields in options.items() if COMMANDS[do].game_needed in ("", state.ruleset.game)
+    }
+    do = pick.choice(
+        [*options, *["answer"] * 8, *["start_fight"] * 3 * ("attack" in options), *["test", "attack" if "attack" in options else "give_card", "undo"] * 3]
+    )
     command = {"do": do} | options[do]
     players = {character.name: character.id for character in state.party}
     by_player = pick.random() < 0.35 and players

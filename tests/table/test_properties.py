@@ -17,12 +17,13 @@ from coreclue.table.views.player import player_view
 from tests.sitting import Sitting
 from tests.table.random_play import ABILITIES, PLAYERS, commands, notes, random_command
 
-SEEDS = range(25)
+RULESETS = ["standard", "quickshock", "one-2-one"]
+SEEDS = range(30)
 STEPS = 200
 
 
 def sitting(seed, secret="butler"):
-    game = Sitting(notes=notes(secret), seed=seed)
+    game = Sitting(RULESETS[seed % len(RULESETS)], notes=notes(secret), seed=seed)
     for name in PLAYERS:
         game.add(name, **ABILITIES)
     return game
@@ -90,8 +91,8 @@ def secret_business(game, secret, pick):
     """Things that the GM does in one game and not in the other."""
     name, size = f"{secret} {pick.randint(1, 10**6)}", len(secret)
     game.add_foe(name, {"Health": 20 + size, "Athletics": size}, notes=secret)
-    game.do("test", who=name, ability="Athletics", spend=1, difficulty=size, dice=[3])
-    game.do("damage", who=name, points=size)
+    game.do("set_condition", who=name, condition="dead")
+    game.do("adjust", who=name, ability="Health", by=-size)
     game.do("refresh", who=name)
     game.do("enter_scene", scene=f"{secret} lair", improvise=True, alongside=True)
     game.do("undo")
@@ -111,7 +112,7 @@ def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
     for seat, command in steps(one, seed):
         other.now = one.now
         # Anything that she does ends the redo, so it waits until there is none.
-        if pick.random() < 0.1 and not one.table.redoable():
+        if pick.random() < 0.1 and one.table.state.party and not one.table.redoable():
             secret_business(other, "archdeacon", pick)
             for game in (one, other):
                 game.do("spotlight", who=game.table.state.party[0].name)

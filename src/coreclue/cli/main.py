@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from coreclue.cli import odds, play, run, workbench
+from coreclue.cli import files, listing, odds, play, run, workbench
 from coreclue.cli.output import say
 from coreclue.model.errors import BadInput
 from coreclue.table.log import StoreFailure
@@ -21,6 +21,8 @@ app.command()(workbench.check)
 app.command("map")(workbench.map_)
 app.command()(workbench.new)
 app.command()(run.run)
+app.command("list")(listing.list_)
+files.register(app)
 app.add_typer(odds.app, name="odds")
 
 

@@ -20,7 +20,7 @@ def run(
     script: Annotated[
         str, typer.Argument(help="A file with one JSON command on each line, or - for standard input.")
     ],
-    ruleset: Annotated[str, typer.Option(help="A bundled ruleset, or a TOML file.")] = "standard",
+    ruleset: Annotated[str | None, typer.Option(help="A bundled ruleset, or a TOML file.")] = None,
     mystery: Annotated[Path | None, typer.Option(help="A file or folder of notes.")] = None,
     seed: Annotated[int | None, typer.Option(help="Makes the dice repeatable.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print each reply as JSON.")] = False,

@@ -68,7 +68,9 @@ class _Checker:
             yield from self.condition(condition)
         for action in rule.actions():
             yield from self.action(action)
-            if action.kind in _DURING_A_TEST and not (rule.on and (rule.on.test or rule.on.spend)):
+            if action.kind in _DURING_A_TEST and rule.may:
+                yield f'a roll does not wait for "may". Make it a "choice" that starts a modifier, in place of "{action.kind}".'
+            elif action.kind in _DURING_A_TEST and not (rule.on and (rule.on.test or rule.on.spend)):
                 yield f'"{action.kind}" works only in a rule that is on a test.'
 
     def trigger(self, trigger: Trigger) -> Faults:
@@ -93,7 +95,8 @@ class _Checker:
             filter(None, (*action.trade, *action.gain, action.remove.trade_for if action.remove else ""))
         )
         yield from self.filters(
-            (*action.pools, *(action.remove.penalizes if action.remove else ())), _POOL_WORDS
+            (*action.pools, *action.free_push, *(action.remove.penalizes if action.remove else ())),
+            _POOL_WORDS,
         )
         points = (amount for amount in (action.lose, action.regain) if amount not in amounts.SHARES)
         yield from _sums(*points, action.note, action.add, action.bonus, action.plus, action.difficulty)

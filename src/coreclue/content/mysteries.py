@@ -2,7 +2,12 @@
 
 from pathlib import Path
 
-DEFAULT_MYSTERY = "the-salt-ledger"
+# For each kind of game, the one that a new table opens with.
+FIRST_MYSTERIES = {
+    "standard": "the-salt-ledger",
+    "quickshock": "the-glass-orchard",
+    "one-2-one": "the-late-edition",
+}
 
 
 def bundled_mysteries() -> dict[str, Path]:

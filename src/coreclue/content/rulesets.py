@@ -51,6 +51,10 @@ def _build(path: Path) -> Ruleset:
         {"name": name} | fields if isinstance(fields, dict) else fields
         for name, fields in data["catalogue"].items()
     ]
+    if isinstance(blocks := data.get("stat_blocks"), dict):
+        data["stat_blocks"] = {
+            name: {"name": name} | each if isinstance(each, dict) else each for name, each in blocks.items()
+        }
     try:
         ruleset = msgspec.convert(data, Ruleset)
     except msgspec.ValidationError as error:
@@ -138,7 +142,12 @@ def _check_references(ruleset: Ruleset, path: Path) -> None:
         if not ruleset.known(name):
             hint = did_you_mean(name, ruleset.spellings()) or " Add it under [catalogue]."
             raise BadInput(f'{path}: no ability is called "{name}".{hint}')
-    for key in (key for track in tracks for key in track.bands):
+    needed = (
+        "dead",
+        "insane",
+        *(("unconscious", "seriously_wounded", "stabilized") if ruleset.game == "standard" else ()),
+    )
+    for key in (*needed, *(key for track in tracks for key in track.bands)):
         if key not in ruleset.conditions:
             raise BadInput(f'{path}: no condition is called "{key}".{did_you_mean(key, ruleset.conditions)}')
     if "health" not in ruleset.tracks and ruleset.game == "standard":

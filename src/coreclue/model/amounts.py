@@ -9,6 +9,7 @@ WORDS = {
     "die": "the roll",
     "X": "X",
     "margin": "the margin",
+    "lost": "the points just lost",
     "miss": "the amount you missed by",
     "shocks": "the number of Shocks you hold",
     "injuries": "the number of Injuries you hold",

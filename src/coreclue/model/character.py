@@ -1,11 +1,14 @@
 """Investigators and foes."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from coreclue.model.effect import Card
 from coreclue.model.names import find
-from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
+
+if TYPE_CHECKING:
+    # A ruleset holds stat blocks, so the import cannot also run this way.
+    from coreclue.model.ruleset import Ruleset
 
 
 class Sheet(Value):
@@ -24,8 +27,20 @@ class Sheet(Value):
     notes: str = ""
     # Titles of the cards that they start with.
     starting_cards: tuple[str, ...] = ()
+    # By ability: languages, vehicles, crafts.
+    specialities: dict[str, tuple[str, ...]] = {}
+    drive: str = ""
+    # The names of an occupation, package, species or the like in the ruleset.
+    templates: tuple[str, ...] = ()
+    # For foes: spends by round, the last repeating; or a fixed bonus in place of a pool.
+    pattern: tuple[int, ...] = ()
+    attack_bonus: int | None = None
+    attacks: int = 1
+    # Added to the Difficulty of sneaking up on it, and of spotting it.
+    alertness: int = 0
+    stealth: int = 0
 
-    def own(self, ruleset: Ruleset, ability: str) -> str | None:
+    def own(self, ruleset: "Ruleset", ability: str) -> str | None:
         """This sheet's name for an ability: "Firearms", when asked for Shooting."""
         if ability in self.ratings:
             return ability
@@ -33,10 +48,10 @@ class Sheet(Value):
             (a for a in self.ratings if ruleset.same(a, ability)), None
         )
 
-    def rating(self, ruleset: Ruleset, ability: str) -> int:
+    def rating(self, ruleset: "Ruleset", ability: str) -> int:
         return self.ratings.get(self.own(ruleset, ability) or "", 0)
 
-    def pool(self, ruleset: Ruleset, ability: str) -> int:
+    def pool(self, ruleset: "Ruleset", ability: str) -> int:
         own = self.own(ruleset, ability) or ""
         return self.pools.get(own, self.ratings.get(own, 0))
 

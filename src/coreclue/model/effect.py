@@ -31,7 +31,7 @@ TRIGGER_KINDS = (
 )  # fmt: skip
 ACTION_KINDS = (
     "simply", "trade", "gain", "lose", "regain", "lose_rating", "roll", "test", "when", "choose", "note", "add",
-    "start", "say", "remove", "bonus", "worsen", "margin", "die_counts_as", "outcome", "fight_total",
+    "free_push", "start", "say", "remove", "bonus", "worsen", "margin", "die_counts_as", "outcome", "fight_total",
 )  # fmt: skip
 
 
@@ -133,6 +133,7 @@ class Action(Value, rename={"pools": "from", "when": "if"}):
     note: Amount | None = None
     add: Amount | None = None
     start: "Rule | None" = None
+    free_push: Names = ()
     say: str = ""
     remove: Removal | None = None
     bonus: Amount | None = None

@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from coreclue.model.character import Sheet
 from coreclue.model.deck import Deck
 from coreclue.model.names import fold
 from coreclue.model.value import Value
@@ -122,6 +123,7 @@ class Ruleset(Value, dict=True):
     armor: dict[str, dict[Harm, int]] = {}
     switches: Switches = Switches()
     budgets: Budgets = Budgets()
+    stat_blocks: dict[str, Sheet] = {}
     # Which procedures settle fights and tests.
     game: Literal["standard", "quickshock", "one-2-one"] = "standard"
     quickshock: QuickShock = msgspec.field(default_factory=QuickShock)

@@ -21,6 +21,7 @@ class Steps(Value):
     spent: bool = False
     die: int | None = None
     margin: int = 0
+    lost: int = 0
     healer: str = ""
     tested: str = ""
     # The card that they chose to remove.

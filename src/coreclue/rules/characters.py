@@ -64,11 +64,13 @@ def add_foe(command: c.AddFoe, play: Play) -> None:
 
 
 def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
-    sheets = {block.sheet.name: block.sheet for block in play.state.mystery.foes if id in (None, block.id)}
+    sheets = play.ruleset.stat_blocks | {
+        block.sheet.name: block.sheet for block in play.state.mystery.foes if id in (None, block.id)
+    }
     if found := find(name, sheets):
         return sheets[found]
     hint = did_you_mean(name, sheets) or ' Give its "abilities" to make one up.'
-    raise Refusal("unknown_foe", f'Your notes have no stat block for "{name}".{hint}')
+    raise Refusal("unknown_foe", f'There is no stat block for "{name}".{hint}')
 
 
 def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
@@ -92,7 +94,11 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
         spotlight=play.now,
         pushes=0 if foe else play.ruleset.switches.pushes,
     ).but(
-        **{field: getattr(sheet, field) for field in _WRITTEN}
+        **{
+            field: getattr(sheet, field)
+            for field in Sheet.__struct_fields__
+            if field not in ("name", "ratings", "pools", "starting_cards")
+        }
         | {"armor": arms.known_armor(play.ruleset, sheet.armor)}
     )
     play.emit(CharacterSet(character))

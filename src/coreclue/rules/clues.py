@@ -69,7 +69,7 @@ def from_sources(state: State, clue: Clue) -> dict[str, str]:
     return {
         sheet.name: able[0]
         for sheet in sheets
-        if (able := [a for a in clue.abilities if sheet.rating(state.ruleset, a)])
+        if (able := [a for a in clue.abilities if sheet.rating(state.ruleset, a) and not state.ruleset.among(a, ("Interpersonal",))])
     }
 
 

@@ -67,7 +67,7 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
 def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | None) -> None:
     """Conditions change only as a line is crossed, so one that the GM lifts or gives stays that way."""
     pool = play.pool(who, ability)
-    minor = role == "health" and play[who].minor
+    minor = role == "health" and play[who].minor and play.ruleset.goes_below_zero(ability)
     for key, line in ({"unconscious": 0} if minor else play.ruleset.tracks[role].bands).items():
         condition = play.ruleset.conditions[key]
         was_in = before is not None and before <= line

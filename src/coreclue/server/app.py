@@ -20,7 +20,7 @@ from coreclue.server import api, pages
 from coreclue.server.live import live
 from coreclue.server.requests import explain
 from coreclue.server.rooms import House
-from coreclue.server.screen import campaigns, odds, reference, seating, workbench
+from coreclue.server.screen import campaigns, files, odds, reference, seating, workbench
 from coreclue.table.log import StoreFailure
 
 MAX_BODY = 256_000
@@ -34,7 +34,14 @@ def create_app(house: House) -> Litestar:
         yield
         watcher.cancel()
 
-    internal = [*seating.ROUTES, *campaigns.ROUTES, *reference.ROUTES, *workbench.ROUTES, *odds.ROUTES]
+    internal = [
+        *seating.ROUTES,
+        *campaigns.ROUTES,
+        *reference.ROUTES,
+        *workbench.ROUTES,
+        *odds.ROUTES,
+        *files.ROUTES,
+    ]
     screen = Router("/screen", route_handlers=internal, include_in_schema=False)
     table = Router("/api/tables/{table:str}", route_handlers=[*api.ROUTES, live, screen])
     return Litestar(

@@ -13,14 +13,15 @@ from coreclue.table.table import Table, begin
 
 
 def table_in_memory(
-    ruleset: str | PathLike[str], mystery: str | PathLike[str] | None, seed: int | None
+    ruleset: str | PathLike[str] | None, mystery: str | PathLike[str] | None, seed: int | None
 ) -> Table:
-    rules, log = load_ruleset(fspath(ruleset)), MemoryLog()
+    log = MemoryLog()
     if mystery is None:
-        begin(log, rules)
+        begin(log, load_ruleset(fspath(ruleset or "standard")))
     else:
-        from coreclue.mystery.load import load_mystery
+        from coreclue.mystery.load import declared_ruleset, load_mystery
 
+        rules = load_ruleset(fspath(ruleset or declared_ruleset(Path(mystery)) or "standard"))
         begin(log, rules, load_mystery(Path(mystery), rules).mystery)
     return Table(log, random.Random(seed))
 
@@ -29,12 +30,13 @@ class Game:
     """An empty game in memory, played as the GM.
 
     `ruleset` is a bundled name or a TOML file, and `mystery` a file or folder of notes; `BadInput`
-    is raised if either cannot be used. The same `seed` and commands give the same dice.
+    is raised if either cannot be used. With no ruleset it is the one that the notes name, or else
+    "standard". The same `seed` and commands give the same dice.
     """
 
     def __init__(
         self,
-        ruleset: str | PathLike[str] = "standard",
+        ruleset: str | PathLike[str] | None = None,
         mystery: str | PathLike[str] | None = None,
         seed: int | None = None,
     ) -> None:

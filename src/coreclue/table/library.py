@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath
 import filelock
 from sqlalchemy import delete, insert, select, update
 
-from coreclue.content.mysteries import DEFAULT_MYSTERY, bundled_mysteries
+from coreclue.content.mysteries import FIRST_MYSTERIES, bundled_mysteries
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
-from coreclue.mystery.load import load_mystery
+from coreclue.mystery.load import declared_ruleset, load_mystery
 from coreclue.table import schema
 from coreclue.table.database import Database
 from coreclue.table.log import StoreFailure
@@ -46,7 +46,10 @@ class Campaign:
         return self._notes
 
     def next_case(self, path: Path) -> None:
-        loaded = load_mystery(path, self.table.state.ruleset)
+        ruleset, declared = self.table.state.ruleset, declared_ruleset(path)
+        if declared and load_ruleset(declared).game != ruleset.game:
+            raise BadInput(f"That mystery is for the {declared} rules, so load it as a new campaign.")
+        loaded = load_mystery(path, ruleset)
         self.table.open_case(loaded.mystery, loaded.images)
         self.notes.follow(path, loaded)
 
@@ -123,8 +126,10 @@ class Library:
 
     def resume(self, mystery: Path | None, ruleset: str | None) -> Campaign:
         """The latest campaign that has played this mystery under this ruleset, or else a new one."""
-        rules = load_ruleset(ruleset or "standard")
         path = mystery.expanduser().resolve() if mystery else None
+        rules = load_ruleset(
+            ruleset or (declared_ruleset(path) if path and path.exists() else None) or "standard"
+        )
         with self.database.reading() as connection:
             played = set(connection.scalars(select(schema.sources.c.campaign).filter_by(path=str(path))))
         for listing in self.campaigns():
@@ -138,7 +143,7 @@ class Library:
                 if ruleset is None or campaign.table.state.ruleset.name == rules.name:
                     self.touch(campaign.id)
                     return campaign
-        return self.create(path or self.copy_of_bundled(DEFAULT_MYSTERY), rules)
+        return self.create(path or self.copy_of_bundled(FIRST_MYSTERIES[rules.game]), rules)
 
     def copy_of_bundled(self, name: str) -> Path:
         """She gets a copy of her own to mark up, and an upgrade cannot change it under her."""

@@ -86,6 +86,20 @@ class Table:
 
         self._settle(attempt)
 
+    def add_sheets(self, investigators: Sequence[Sheet], foes: Sequence[Sheet] = ()) -> None:
+        """One action: all of them or, with a Refusal, none."""
+
+        def attempt() -> Entry:
+            play = self._play(GM)
+            for sheet in investigators:
+                characters.add(play, sheet)
+            for sheet in foes:
+                characters.add(play, sheet, foe=True)
+            finish(play)
+            return self._record(play, "action")
+
+        self._settle(attempt)
+
     def revise(self, mystery: Mystery, mapping: dict[str, str], images: Mapping[str, bytes]) -> None:
         def attempt() -> Entry:
             play = self._play(GM)

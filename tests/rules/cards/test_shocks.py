@@ -64,8 +64,7 @@ def test_dead_eyed_stare_buys_one_intimidation_push_a_session_even_with_none_in_
     while table["Ada"].pushes:
         table.do("push", who="Ada", ability="Reassurance")
     tap(table, "Dead-Eyed Stare")
-    assert "Dead-Eyed Stare" in table.refused("push", who="Ada", ability="Reassurance")
-    table.do("push", who="Ada", ability="Intimidation")
+    assert "Ada makes a free Push with Intimidation." in table.view("Bo")["log"]
     assert (table["Ada"].pushes, table.pool("Ada", "Composure"), table.pool("Bo", "Composure")) == (0, 6, 6)
     table.refused("use_card", who="Ada", card="Dead-Eyed Stare", option=2)
 

@@ -7,7 +7,7 @@ import { Recap } from "../shared/Recap";
 import { recall, store } from "../shared/stored";
 import { ruleOnSeat } from "./dialogs/Invite";
 import { Share } from "./dialogs/Share";
-import { cluesByScene, view } from "./screen";
+import { cluesByScene, go, view } from "./screen";
 
 export function Alerts() {
   const { room } = view();
@@ -43,6 +43,12 @@ export function Alerts() {
         </div>
       ))}
       <Recap recap={view().recap} />
+      {view().case.reaction_due && (
+        <div class="card lit row">
+          <span class="grow">The detective has Taken Time, which gives the other side a chance to act.</span>
+          <Button onClick={() => go({ at: "background" })}>Antagonist Reactions</Button>
+        </div>
+      )}
       <ArrivedResults />
       <Stalled />
     </>

@@ -1,9 +1,11 @@
 // The right-hand column: the party, the foes, what each is waiting on, and the log.
+
 import { useEffect, useState } from "preact/hooks";
 import type { CastView, PromptView } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Choices, Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
+import { Standing } from "../shared/Hand";
 import { Log } from "../shared/Log";
 import { answer } from "../shared/PromptPanel";
 import { Conditions, Tracks } from "../shared/Sheet";
@@ -27,7 +29,7 @@ export function Cast() {
         {party.map((member) => (
           <Member key={member.id} member={member} />
         ))}
-        <div class="row spread">
+        <div class="row spread" hidden={view().rules.game !== "standard" && !foes.length}>
           <h2 class="eyebrow">Foes</h2>
           <Button look="quiet slim" label="Improvise a foe" onClick={() => open(<SheetEditor foe />)}>
             + Improvise
@@ -66,13 +68,23 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
         {seat?.taken && !seat.connected && <Tag>phone away</Tag>}
         <Conditions conditions={sheet.conditions} />
         {waited_longest === sheet.name && <Waited since={member.spotlight} />}
-        {foe && !sheet.cannot_fight && (
+        {foe && !sheet.cannot_fight && sheet.weapons.length > 0 && (
           <Button look="slim" onClick={() => open(<AttackWith id={id} />)}>
             Attack
           </Button>
         )}
       </div>
       <Tracks tracks={sheet.tracks} />
+      {(sheet.hand.pushes !== null || sheet.hand.cards.length > 0) && (
+        <p class="row holding">
+          <Standing sheet={sheet} />
+          {sheet.hand.cards.map((card) => (
+            <Tag key={card.id} look={card.deck === "edge" ? "good" : ""}>
+              {card.title}
+            </Tag>
+          ))}
+        </p>
+      )}
       {waiting.map((prompt) => (
         <Waiting key={prompt.id} prompt={prompt} foe={foe} />
       ))}
@@ -114,7 +126,7 @@ function Waiting({ prompt, foe }: { prompt: PromptView; foe: boolean }) {
     );
   return (
     <div class="row asking">
-      <span class="grow small">{[prompt.title, ...prompt.details].join(" · ")}</span>
+      <span class="grow small">{[prompt.title, ...(prompt.details ?? [])].join(" · ")}</span>
       <Button look={foe ? "slim primary" : "slim"} onClick={() => open(<AnswerFor id={prompt.id} />)}>
         {foe ? "Roll for it" : "Answer for them"}
       </Button>

@@ -18,14 +18,14 @@ export function ClueCard({ clue, asks }: Placed) {
   const finders = progress.finders[asks] ?? [];
   const leads = (clue.leads_to ?? []).flatMap((id) => scenes.value.get(id)?.title ?? []);
   const needs = notes.clues.filter((other) => clue.needs?.includes(other.clue.id));
-  const finder = ({ name, ability, pool, hindrance }: Finder) => (
+  const finder = ({ name, ability, pool, hindrance, through }: Finder) => (
     <Button
-      key={name}
+      key={name + through}
       look={hindrance ? "quiet" : clue.core ? "primary" : ""}
       title={ability ? `${name}: ${ability} ${pool}` : name}
       onClick={() => send({ do: "give_clue", who: name, clue: clue.id, ability: ability || null })}
     >
-      {short(name, names(party))}
+      {through ? `Ask ${through}` : short(name, names(party))}
       {hindrance ? ` · ${hindrance}` : clue.cost ? ` ${pool}` : ""}
     </Button>
   );
@@ -33,7 +33,8 @@ export function ClueCard({ clue, asks }: Placed) {
     <article class={`card clue stack tight ${clue.core ? "lit" : ""}`}>
       <div class="row">
         <span class="grow">
-          {clue.core && <Tag look="core">CORE</Tag>} {!!clue.cost && <Tag>{counted(clue.cost, "point")}</Tag>}{" "}
+          {clue.core && <Tag look="core">CORE</Tag>}{" "}
+          {!!clue.cost && <Tag>{view().rules.switches.pushes ? "Push" : counted(clue.cost, "point")}</Tag>}{" "}
           {clue.tags?.map((tag) => (
             <Tag key={tag}>{tag}</Tag>
           ))}{" "}

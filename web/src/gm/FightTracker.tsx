@@ -1,12 +1,21 @@
 import { send } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
+import { QuickTracker } from "../shared/QuickTracker";
 import { figure } from "../shared/words";
 import { AttackWith } from "./dialogs/PlayCharacter";
 import { everyone, view } from "./screen";
 
 export function FightTracker() {
-  const { fight } = view();
+  const { fight, quick_fight } = view();
+  if (quick_fight)
+    return (
+      <QuickTracker fight={quick_fight}>
+        <Button onClick={() => send({ do: "end_fight" })}>
+          {quick_fight.over ? "Put it away" : "Call it off"}
+        </Button>
+      </QuickTracker>
+    );
   if (!fight) return null;
   return (
     <section class="card lit stack tight fight" aria-label="Fight">

@@ -1,4 +1,5 @@
 // Where they are, where they could go, and the rest of the case.
+
 import type { ComponentChildren } from "preact";
 import type { Scene } from "../generated/types";
 import { Tag } from "../shared/controls";
@@ -7,6 +8,8 @@ import { counted } from "../shared/words";
 import { Campaigns } from "./dialogs/Campaigns";
 import { EndOfPlay } from "./dialogs/EndOfPlay";
 import { ImproviseScene } from "./dialogs/Improvise";
+import { OptionalRules } from "./dialogs/OptionalRules";
+import { Files } from "./files/Files";
 import { cluesByScene, go, type Page, page, scenes, view } from "./screen";
 
 export function Nav() {
@@ -72,8 +75,14 @@ export function Nav() {
         <button type="button" class="accent" onClick={() => open(<ImproviseScene />)}>
           + Improvise a scene
         </button>
+        <button type="button" onClick={() => open(<OptionalRules />)}>
+          Optional rules…
+        </button>
         <button type="button" onClick={() => open(<EndOfPlay />)}>
           End the session or case…
+        </button>
+        <button type="button" onClick={() => open(<Files />)}>
+          Import, export and print…
         </button>
         <button type="button" onClick={() => open(<Campaigns />)}>
           Campaigns and mysteries…

@@ -1,13 +1,18 @@
 // The GM's notes. They arrive as plain runs of text, and are only ever shown as text.
+
 import type { Block, Span } from "../generated/types";
 import { open } from "../shared/Dialog";
+import { CallHazard } from "./cards/CallHazard";
+import { StartQuickFight } from "./cards/StartQuickFight";
 import { CallTest } from "./dialogs/CallTest";
 import { StartContest } from "./dialogs/StartContest";
 import { BringOn } from "./dialogs/StatBlock";
 import { go } from "./screen";
 
-function followLink({ test, foe, count, scene }: Span): void {
+function followLink({ test, foe, count, scene, hazard, quick_foe }: Span): void {
   if (test) open(test.contest ? <StartContest written={test} /> : <CallTest written={test} />);
+  else if (hazard) open(<CallHazard name={hazard} />);
+  else if (quick_foe) open(<StartQuickFight name={quick_foe} />);
   else if (foe) open(<BringOn id={foe} count={count ?? 1} />);
   else if (scene) go({ at: "scene", id: scene });
 }
@@ -18,7 +23,7 @@ export function Spans({ spans = [] }: { spans?: Span[] | undefined }) {
       {spans.map((span, place) => {
         const look =
           `${span.bold ? "bold" : ""} ${span.italic ? "italic" : ""} ${span.code ? "code" : ""}`.trim();
-        if (!(span.test || span.foe || span.scene))
+        if (!(span.test || span.foe || span.scene || span.hazard || span.quick_foe))
           return look ? <span class={look}>{span.text}</span> : span.text;
         return (
           <button type="button" key={place} class={`link ${look}`} onClick={() => followLink(span)}>

@@ -1,14 +1,35 @@
+import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import type { RulesView } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { modal, open } from "../shared/Dialog";
 import { connected } from "../shared/live";
+import { CallHazard } from "./cards/CallHazard";
+import { ImproviseChallenge } from "./cards/Challenges";
+import { DealCard } from "./cards/DealCard";
+import { StartQuickFight } from "./cards/StartQuickFight";
 import { CallTest } from "./dialogs/CallTest";
 import { Invite } from "./dialogs/Invite";
 import { Palette } from "./dialogs/Palette";
 import { PassTime } from "./dialogs/PassTime";
 import { StartFight } from "./dialogs/StartFight";
 import { navOpen, view } from "./screen";
+
+const CALLS: Record<RulesView["game"], Record<string, () => VNode>> = {
+  standard: { "Call a test": () => <CallTest />, Fight: () => <StartFight /> },
+  quickshock: {
+    Test: () => <CallTest />,
+    Hazard: () => <CallHazard />,
+    Fight: () => <StartQuickFight />,
+    Cards: () => <DealCard />,
+  },
+  "one-2-one": {
+    Challenge: () => <ImproviseChallenge />,
+    "Quick Test": () => <CallTest />,
+    Cards: () => <DealCard />,
+  },
+};
 
 function undo(): void {
   const action = view().undo?.action;
@@ -27,7 +48,7 @@ function shortcuts(event: KeyboardEvent): void {
 }
 
 export function TopBar() {
-  const { notes, clock, case: progress, undo: last, redo, room } = view();
+  const { notes, clock, case: progress, undo: last, redo, room, rules } = view();
   useEffect(() => {
     addEventListener("keydown", shortcuts);
     return () => removeEventListener("keydown", shortcuts);
@@ -47,8 +68,11 @@ export function TopBar() {
       <Button look="anything" onClick={() => open(<Palette />)}>
         Do anything… <kbd>Ctrl K</kbd>
       </Button>
-      <Button onClick={() => open(<CallTest />)}>Call a test</Button>
-      <Button onClick={() => open(<StartFight />)}>Fight</Button>
+      {Object.entries(CALLS[rules.game]).map(([label, dialog]) => (
+        <Button key={label} onClick={() => open(dialog())}>
+          {label}
+        </Button>
+      ))}
       <Button onClick={() => open(<PassTime />)}>Pass time</Button>
       <Button look="undo" disabled={!last} title={last?.label} onClick={undo}>
         ↶ Undo{last && <span class="muted">: {last.label}</span>}

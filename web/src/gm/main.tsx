@@ -12,6 +12,7 @@ import { applyTheme } from "../shared/stored";
 import { Alerts } from "./Alerts";
 import { Cast } from "./Cast";
 import { FightTracker } from "./FightTracker";
+import { DropTarget } from "./files/Files";
 import { Nav } from "./Nav";
 import { CurrentPage } from "./pages/CurrentPage";
 import { live, navOpen, page } from "./screen";
@@ -45,6 +46,7 @@ function App() {
       </main>
       <Cast />
       {modal.value}
+      <DropTarget />
       <Notice />
     </div>
   );

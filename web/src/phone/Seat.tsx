@@ -1,10 +1,12 @@
 // The phone once it is seated: its tabs, and whatever the table is waiting on.
+
 import { cloneElement } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { PlayerView } from "../generated/types";
 import { unanswered } from "../shared/api";
 import { Button } from "../shared/controls";
 import { Dialog, modal } from "../shared/Dialog";
+import { Hand } from "../shared/Hand";
 import { Log, newLines } from "../shared/Log";
 import { connected } from "../shared/live";
 import { PromptPanel } from "../shared/PromptPanel";
@@ -14,21 +16,27 @@ import { CaseTab } from "./CaseTab";
 import { SheetTab } from "./SheetTab";
 import { TableTab } from "./TableTab";
 
-const TABS = ["Sheet", "Case", "Table", "Log"] as const;
+const TABS = ["Sheet", "Case", "Cards", "Table", "Log"] as const;
 
 export function Seat({ view }: { view: PlayerView }) {
   const [tab, setTab] = useState<(typeof TABS)[number]>("Sheet");
   const [putOff, setPutOff] = useState("");
   const [seen, setSeen] = useState(view.board.items[0]?.id);
   const [prompt] = view.prompts;
+  const { hand } = view.sheet;
+  const hasHand = hand.pushes !== null || hand.cards.length > 0;
   const newest = view.board.items[0]?.id;
   useEffect(() => {
     if (tab === "Case") setSeen(newest);
   }, [tab, newest]);
 
-  const title = { Sheet: view.sheet.name, Case: "What we know", Table: "The table", Log: "What happened" }[
-    tab
-  ];
+  const title = {
+    Sheet: view.sheet.name,
+    Case: "What we know",
+    Cards: "Your cards",
+    Table: "The table",
+    Log: "What happened",
+  }[tab];
   return (
     <div class="phone">
       <header class="row spread">
@@ -46,6 +54,7 @@ export function Seat({ view }: { view: PlayerView }) {
         <Recap recap={view.recap} />
         {tab === "Sheet" && <SheetTab view={view} />}
         {tab === "Case" && <CaseTab view={view} />}
+        {tab === "Cards" && <Hand sheet={view.sheet} />}
         {tab === "Table" && <TableTab view={view} />}
         {tab === "Log" && (
           <>
@@ -62,7 +71,7 @@ export function Seat({ view }: { view: PlayerView }) {
       <footer>
         <Latest log={view.log} />
         <nav aria-label="Pages">
-          {TABS.map((name) => (
+          {TABS.filter((name) => name !== "Cards" || hasHand).map((name) => (
             <button
               type="button"
               key={name}
@@ -70,6 +79,7 @@ export function Seat({ view }: { view: PlayerView }) {
               onClick={() => setTab(name)}
             >
               {name}
+              {name === "Cards" && hand.cards.length > 0 && ` ${hand.cards.length}`}
               {name === "Case" && newest && newest !== seen && (
                 <span class="dot" role="img" aria-label="(new)" />
               )}

@@ -4,6 +4,8 @@ import { AttackPanel } from "../shared/AttackPanel";
 import { send } from "../shared/api";
 import { Button, Choices } from "../shared/controls";
 import { Dialog, open } from "../shared/Dialog";
+import { Standing } from "../shared/Hand";
+import { QuickTracker } from "../shared/QuickTracker";
 import { Abilities, Conditions, Tracks } from "../shared/Sheet";
 import { range } from "../shared/words";
 
@@ -17,15 +19,17 @@ const targets = ({ foes, fight }: PlayerView) =>
 export function SheetTab({ view }: Live) {
   const { sheet, fight } = view;
   const turn = fight?.order.find((fighter) => fighter.now)?.name;
-  const canAttack = targets(view).length > 0 && !sheet.cannot_fight;
+  const canAttack = targets(view).length > 0 && !sheet.cannot_fight && sheet.weapons.length > 0;
   return (
     <>
       <Tracks tracks={sheet.tracks} large />
-      {sheet.conditions.length > 0 && (
+      {(sheet.conditions.length > 0 || sheet.hand.pushes !== null) && (
         <p class="row">
           <Conditions conditions={sheet.conditions} />
+          <Standing sheet={sheet} />
         </p>
       )}
+      {view.quick_fight && <QuickTracker fight={view.quick_fight} />}
       {fight && (
         <p class={turn === sheet.name ? "card lit" : "card muted"}>
           Round {fight.round}
@@ -54,9 +58,11 @@ export function SheetTab({ view }: Live) {
         abilities={sheet.abilities.filter((ability) => !ability.track)}
         onPick={(name) => open(<AbilityDialog view={view} name={name} />)}
       />
-      <p class="muted small">
-        Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor || "none"}
-      </p>
+      {sheet.weapons.length > 0 && (
+        <p class="muted small">
+          Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor || "none"}
+        </p>
+      )}
       {sheet.description && <p class="prose written">{sheet.description}</p>}
     </>
   );

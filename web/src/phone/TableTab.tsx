@@ -23,7 +23,7 @@ export function TableTab({ view }: { view: PlayerView }) {
         <section class="card stack tight" key={ally.name}>
           <div class="row">
             <b>{ally.name}</b>
-            <Conditions conditions={ally.conditions} />
+            <Conditions conditions={[...ally.conditions, ...ally.cards]} />
           </div>
           <Tracks tracks={ally.tracks} />
         </section>

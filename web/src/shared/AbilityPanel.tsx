@@ -19,6 +19,29 @@ export function AbilityPanel(props: Props) {
   const { sheet, ability } = props;
   const [spending, setSpending] = useState(false);
   if (ability.blocked && props.difficulty === undefined) return <p class="muted">{ability.blocked}</p>;
+  if (ability.counts === "nothing")
+    return (
+      <div class="stack">
+        <p class="muted">Finding clues is free: just tell the GM what you do. A Push buys something extra.</p>
+        <Button
+          look="primary big"
+          onClick={() => send({ do: "push", who: sheet.name, ability: ability.name }, close)}
+        >
+          Push ({sheet.hand.pushes} left)
+        </Button>
+      </div>
+    );
+  if (ability.counts === "dice")
+    return (
+      <Button
+        look="primary big"
+        onClick={() =>
+          send({ do: "test", who: sheet.name, ability: ability.name, difficulty: props.difficulty }, close)
+        }
+      >
+        Roll a Quick Test
+      </Button>
+    );
   if (!ability.testable || spending) return <Spender sheet={sheet} ability={ability} />;
   return (
     <div class="stack">

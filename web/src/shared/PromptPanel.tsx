@@ -1,56 +1,170 @@
 // A waiting choice, answered on its owner's phone or by the GM for them.
-import type { Answer, PromptView } from "../generated/types";
+import { useState } from "preact/hooks";
+import type { Answer, PromptView, Reply, Sharing } from "../generated/types";
 import { send } from "./api";
-import { Button, Choices, Tag } from "./controls";
+import { Button, Check, Choices, Select, Tag } from "./controls";
 import { Roller } from "./Roller";
 import { range } from "./words";
 
-export function answer(prompt: PromptView, choice: Partial<Answer>, done?: () => void): void {
-  send({ do: "answer", who: prompt.who, prompt: prompt.id, ...choice }, done);
+type Give = (choice: Partial<Answer>) => void;
+
+export function answer(prompt: PromptView, choice: Partial<Answer>): void {
+  send({ do: "answer", who: prompt.who, prompt: prompt.id, ...choice });
 }
 
-export function PromptPanel({ prompt, done }: { prompt: PromptView; done?: () => void }) {
+export function PromptPanel({ prompt }: { prompt: PromptView }) {
+  const { details = [], replies = [], problems = [], sharing, choice, question } = prompt;
+  const give: Give = (given) => answer(prompt, given);
   return (
     <div class="stack">
-      {prompt.details.length > 0 && (
+      {details.length > 0 && (
         <p class="row">
-          {prompt.details.map((detail) => (
-            <Tag key={detail}>{detail}</Tag>
+          {details.map((detail, place) => (
+            <Tag key={place}>{detail}</Tag>
           ))}
         </p>
       )}
-      <Choice prompt={prompt} give={(choice) => answer(prompt, choice, done)} />
+      {choice ? <Points prompt={prompt} give={give} /> : <p>{question}</p>}
+      {sharing && <Share sharing={sharing} give={give} />}
+      {problems.length > 0 && <Coda prompt={prompt} give={give} />}
+      <Replies replies={replies} lead={!choice && !sharing} give={give} />
     </div>
   );
 }
 
-function Choice({ prompt, give }: { prompt: PromptView; give: (choice: Partial<Answer>) => void }) {
-  if (prompt.choice === "accept")
-    return (
-      <>
-        <p class="muted">{prompt.question}</p>
-        <Button look="primary big" onClick={() => give({ accept: true })}>
-          Follow
-        </Button>
-        <Button onClick={() => give({ accept: false })}>Stay behind</Button>
-      </>
-    );
-  if (!prompt.dice.length)
+function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
+  const { choice = "", most = 0, dice = [], supports = {}, allies = [], question } = prompt;
+  const [ability, setAbility] = useState("");
+  const [ally, setAlly] = useState("");
+  if (!dice.length)
     return (
       <Choices
-        legend={prompt.question}
+        legend={question}
         look="numbers"
-        options={range(0, prompt.most)}
-        onPick={(points) => give({ [prompt.choice]: points })}
+        options={range(0, most)}
+        onPick={(points) => give({ [choice]: points })}
+      />
+    );
+  const support = ability ? { ability, for: ally || null } : {};
+  return (
+    <>
+      <Roller
+        question={ability ? `How many points of ${ability} do you spend?` : question}
+        most={supports[ability] ?? most}
+        dice={dice}
+        verb={choice === "strain" ? "Give up" : "Spend"}
+        roll={(points, faces) => give({ [choice]: points, dice: faces, ...support })}
+      />
+      {allies.length > 0 && Object.keys(supports).length > 0 && (
+        <details>
+          <summary>Support the others instead</summary>
+          <div class="row">
+            <Select
+              label="With"
+              value={ability}
+              onPick={setAbility}
+              options={[
+                ["", "No: fight"],
+                ...Object.keys(supports).map((name): [string, string] => [name, name]),
+              ]}
+            />
+            <Select
+              label="For"
+              value={ally}
+              onPick={setAlly}
+              options={[["", "Whoever needs it"], ...allies.map((name): [string, string] => [name, name])]}
+            />
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Replies({ replies, lead, give }: { replies: Reply[]; lead: boolean; give: Give }) {
+  const [real, setReal] = useState(false);
+  const [rolling, setRolling] = useState<Reply | null>(null);
+  if (rolling)
+    return (
+      <Choices
+        legend="What did the die show?"
+        look="numbers dice"
+        options={range(1, 6)}
+        onPick={(face) => give({ ...rolling.answer, dice: [face] })}
       />
     );
   return (
-    <Roller
-      question={prompt.question}
-      most={prompt.most}
-      dice={prompt.dice}
-      verb={prompt.choice === "strain" ? "Give up" : "Spend"}
-      roll={(points, dice) => give({ [prompt.choice]: points, dice })}
-    />
+    <>
+      {replies.map((reply, place) => (
+        <Button
+          key={place}
+          look={lead && !place ? "primary big" : ""}
+          onClick={() => (real && reply.rolls ? setRolling(reply) : give(reply.answer))}
+        >
+          {reply.label}
+        </Button>
+      ))}
+      {replies.some((reply) => reply.rolls) && (
+        <Check label="I am rolling a real die" on={real} set={setReal} />
+      )}
+    </>
+  );
+}
+
+/** Each tap puts one point on a pool, and the last one sends. */
+function Share({ sharing: { points, most }, give }: { sharing: Sharing; give: Give }) {
+  const [pay, setPay] = useState<Record<string, number>>({});
+  const placed = Object.values(pay).reduce((sum, each) => sum + each, 0);
+  const add = (pool: string) => {
+    const next = { ...pay, [pool]: (pay[pool] ?? 0) + 1 };
+    if (placed + 1 >= points) give({ pay: next });
+    else setPay(next);
+  };
+  const open = Object.keys(most).filter((pool) => (most[pool] ?? 0) > (pay[pool] ?? 0));
+  return (
+    <>
+      <Choices
+        legend={`Tap a pool for each point: ${points - placed} to go.`}
+        options={open}
+        onPick={add}
+        show={(pool) => `${pool} ${(most[pool] ?? 0) - (pay[pool] ?? 0)}`}
+      />
+      {!points && <Button onClick={() => give({ pay: {} })}>Carry on</Button>}
+      {placed > 0 && (
+        <Button look="quiet" onClick={() => setPay({})}>
+          Start again
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Coda({ prompt: { problems = [] }, give }: { prompt: PromptView; give: Give }) {
+  const [card, setCard] = useState(problems[0]?.id ?? "");
+  const [keep, setKeep] = useState<string[]>([]);
+  const title = (id: string) => problems.find((problem) => problem.id === id)?.title;
+  return (
+    <>
+      <Choices
+        legend="The coda is about"
+        options={problems.map(({ id }) => id)}
+        chosen={card}
+        onPick={setCard}
+        show={title}
+      />
+      {problems
+        .filter(({ kept }) => !kept)
+        .map(({ id, title }) => (
+          <Check
+            key={id}
+            label={`Carry ${title} into the next case`}
+            on={keep.includes(id)}
+            set={(on) => setKeep(on ? [...keep, id] : keep.filter((other) => other !== id))}
+          />
+        ))}
+      <Button look="primary big" onClick={() => give({ card, keep })}>
+        Close the case
+      </Button>
+    </>
   );
 }

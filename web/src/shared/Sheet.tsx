@@ -25,8 +25,8 @@ export function Tracks({ tracks, large }: { tracks: PoolView[]; large?: boolean 
 export function Conditions({ conditions }: { conditions: string[] }) {
   return (
     <>
-      {conditions.map((condition) => (
-        <Tag look="bad" key={condition}>
+      {conditions.map((condition, place) => (
+        <Tag look="bad" key={place}>
           {condition}
         </Tag>
       ))}
@@ -45,18 +45,24 @@ export function Abilities({
 }) {
   return (
     <ul class="abilities">
-      {abilities.map(({ name, pool, rating }) => (
+      {abilities.map(({ name, pool, rating, counts }) => (
         <li key={name}>
           <button type="button" onClick={() => onPick(name)}>
             <span class="name">{name}</span>
-            <span class="pips" aria-hidden="true">
-              {Math.max(pool, rating) > MOST_PIPS
-                ? `of ${rating}`
-                : range(1, Math.max(pool, rating)).map((pip) => (
-                    <i key={pip} class={pip <= pool ? "full" : ""} />
-                  ))}
-            </span>
-            <b>{figure(pool)}</b> <span class="unseen">of {rating}</span>
+            {counts === "nothing" && <span class="muted small">Push</span>}
+            {counts === "dice" && <span>{rating === 1 ? "1 die" : `${rating} dice`}</span>}
+            {counts === "points" && (
+              <>
+                <span class="pips" aria-hidden="true">
+                  {Math.max(pool, rating) > MOST_PIPS
+                    ? `of ${rating}`
+                    : range(1, Math.max(pool, rating)).map((pip) => (
+                        <i key={pip} class={pip <= pool ? "full" : ""} />
+                      ))}
+                </span>
+                <b>{figure(pool)}</b> <span class="unseen">of {rating}</span>
+              </>
+            )}
           </button>
         </li>
       ))}

@@ -253,7 +253,10 @@ def _say(play: Play, action: Action, steps: Steps, happening: Happening) -> Step
 def _end(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     """A lone detective's end waits for the end of the story."""
     end = "dead" if action.simply == "die" else "insane"
-    conditions.gain(play, steps.you, "doomed" if "doomed" in play.ruleset.conditions else end)
+    waits = "doomed" in play.ruleset.conditions and not play.state.case.closing
+    if not waits:
+        conditions.lose(play, steps.you, "doomed")
+    conditions.gain(play, steps.you, "doomed" if waits else end)
     return steps
 
 

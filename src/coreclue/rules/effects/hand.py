@@ -85,6 +85,11 @@ def settle_finals(play: Play) -> None:
 def _is_final(play: Play, who: str, effect: Effect) -> bool:
     assert effect.card
     state, holder = play.state, play[who]
+    if state.case.closing:
+        # Cards that are about to be cleared away do not count.
+        holder = holder.but(
+            effects=tuple(held for held, card in holder.cards if card.continuity or held.id == effect.id)
+        )
     weight = standing.weight(state, holder, effect)
     decks: tuple[DeckName, ...] = ("injury", "shock")
     full = [

@@ -12,6 +12,7 @@ from coreclue.rules.play import Play
 
 # Cards of a GM's own could set each other off for ever.
 DEEPEST = 12
+MOST_HELD = 60
 MOST_EVENTS = 50_000
 _PERIODS = {"scene end": "scene", "interval": "interval", "session end": "session"}
 
@@ -20,7 +21,11 @@ _PERIODS = {"scene end": "scene", "interval": "interval", "session end": "sessio
 def _(happening: Happening, play: Play) -> None:
     # Listed first, so that a card never reacts to the happening that delivered it.
     listeners = [(holder.id, effect.id) for holder in play.state.party for effect, _ in holder.cards]
-    if listeners and (play.depth >= DEEPEST or len(play.events) > MOST_EVENTS):
+    if listeners and (
+        play.depth >= DEEPEST
+        or len(listeners) > MOST_HELD * len(play.state.party)
+        or len(play.events) > MOST_EVENTS
+    ):
         warning = Remark("warning", "Cards kept setting each other off, so the chain was stopped.")
         if warning not in play.events[-200:]:
             play.emit(warning)
@@ -125,7 +130,7 @@ def fire(play: Play, who: str, effect: Effect, place: int, happening: Happening,
     if not running.can_pay(play.state, steps, rule.cost):
         return
     if rule.once:
-        note_progress(play, who, effect.id, {f"{place}.used": 1})
+        note_progress(play, who, effect.id, {f"{place}.{'closed' if rule.once == 'ever' else 'used'}": 1})
     steps = steps.first(*map(paying, rule.cost))
     if rule.may and not asked:
         _offer(play, steps, rule, happening)

@@ -24,11 +24,14 @@ def offers(state: State, holder: Character, effect: Effect) -> list[Offer]:
     facts, found = Reckoning(state, holder, effect), {}
     for place, rule, part, trigger in triggers.awaited(effect):
         for story in filter(None, (trigger.story, trigger.reset.story if trigger.reset else "")):
-            found[story] = Offer(f"This happened: {story}", place, story)
+            fires = part == "on" and story == trigger.story
+            if not fires or facts.allows(rule, given_fact=True):
+                objection = _objection(state, holder, effect, rule.but(do=())) if fires else None
+                found[story] = Offer(f"This happened: {story}", place, story, objection)
         if part == "on" and trigger.at == "choice" and facts.allows(rule, given_fact=True):
             given = f"if {rule.when.fact}, " if rule.when and rule.when.fact else ""
             label = text.sentence(
-                given + text.deed(rule).removeprefix("you may ").removeprefix("choose this: ")
+                given + text.deed(rule).removeprefix("you may ").removeprefix("if you wish, ")
             )
             found[str(place)] = Offer(label, place, objection=_objection(state, holder, effect, rule))
     for place, rule in enumerate(effect.card.rules):
@@ -43,8 +46,9 @@ def _objection(state: State, holder: Character, effect: Effect, rule: Rule) -> s
     for action in rule.do:
         if action.simply == "discard" and (ban := standing.discard_ban(state, holder, effect)):
             return ban
-        if action.remove and action.to == "you" and not removable(state, holder, action.remove, effect.id):
-            return f"{holder.name} holds no card that this could remove."
+        hands = [each for each in state.party if (each.id == holder.id) == (action.to == "you")]
+        if action.remove and not any(removable(state, each, action.remove, effect.id) for each in hands):
+            return "There is no card that this could remove."
     return None
 
 

@@ -95,7 +95,7 @@ def points(value: Amount, filters: Names, split: bool) -> str:
     where = pools(filters, "and")
     plain = not where.startswith(("your ", "the "))
     if value in amounts.SHARES:
-        return f"{value} {'your ' * plain}{where}{', rounded up' * (value == 'half')}"
+        return f"{value} of {'your ' * plain}{where}{', rounded up' * (value == 'half')}"
     simple = isinstance(value, int) or value == "X"
     if filters == ("Pushes",):
         return f"{value} Push{'es' * (value != 1)}" if simple else f"Pushes equal to {amount(value)}"
@@ -171,6 +171,8 @@ def _test(trigger: Trigger) -> str:
 
 def _margin(trigger: Trigger) -> str:
     low, high = trigger.margin_at_least, trigger.margin_at_most
+    if trigger.result == "failure" and high == 1:
+        return " by 1"
     if low is None and high is None:
         return ""
     return f" by {_bounds(low, high)}"
@@ -206,7 +208,11 @@ def _push(trigger: Trigger) -> str:
 def _card(trigger: Trigger) -> str:
     verb = "take" if trigger.card == "gained" else "discard"
     kind = f"{'Major ' * trigger.major}{DECKS[trigger.deck]}"
-    what = trigger.title or (article(f"new {kind}") if verb == "take" else article(f"different {kind}"))
+    what = trigger.title or (
+        article(f"new {kind}")
+        if verb == "take"
+        else article(f"different {kind}" if trigger.by == "you" else kind)
+    )
     return f"{_does(trigger, verb)} {what}"
 
 

@@ -7,7 +7,7 @@ from coreclue.model.steps import Option, Payment, Steps
 from coreclue.rules import pools
 from coreclue.rules.effects import running
 from coreclue.rules.effects.card_actions import rolled
-from coreclue.rules.effects.happening import Happening, mark
+from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.effects.reckoning import PUSHES
 from coreclue.rules.effects.running import does, reckon
 from coreclue.rules.play import Play
@@ -55,7 +55,7 @@ def _lose(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
         return None
     for pool, due in owed.items():
         shift(play, steps.you, pool, -due)
-    return steps
+    return steps.but(lost=sum(min(due, facts.points(pool)) for pool, due in owed.items()))
 
 
 @does("regain")
@@ -109,7 +109,12 @@ def _change_test(play: Play, action: Action, steps: Steps, happening: Happening)
         )
     elif action.outcome:
         lower = "hold" if attempt.outcome == "advance" else "setback"
-        happening.attempt = attempt.but(verdict=lower if action.outcome == "lower" else action.outcome)
+        # An Edge that has made it an Advance beats a Problem.
+        happening.attempt = (
+            attempt
+            if attempt.verdict == "advance"
+            else attempt.but(verdict=lower if action.outcome == "lower" else action.outcome)
+        )
     elif action.die_counts_as is not None:
         play.say(
             f"{steps.title} turns {play[steps.you].name}’s {happening.face} into a {action.die_counts_as}."
@@ -138,3 +143,23 @@ def _fight_total(play: Play, action: Action, steps: Steps, happening: Happening)
         play.emit(QuickFightChanged(fight.but(total=fight.total + (action.fight_total or 0))))
         play.say(f"{steps.title} weighs on the fight from the start.")
     return steps
+
+
+@does("free_push")
+def _free_push(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    """It costs nothing, and the card that grants it beats any that forbids Pushes."""
+    if steps.picked:
+        play.say(f"{play[steps.you].name} makes a free Push with {steps.picked}.")
+        announce(Happening("push", who=(steps.you,), ability=steps.picked), play)
+        return steps.but(picked="")
+    able = [
+        a
+        for a in play[steps.you].ratings
+        if play.ruleset.ability(a).investigative and play.ruleset.among(a, action.free_push)
+    ]
+    return running.choose(
+        play,
+        steps,
+        "Push with which ability?",
+        [Option(a, (steps.but(picked=a).first(action),)) for a in able],
+    )

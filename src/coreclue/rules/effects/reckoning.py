@@ -39,6 +39,7 @@ class Reckoning:
     margin: int = 0
     spent: bool = False
     tested: str = ""
+    lost: int = 0
 
     def amount(self, amount: Amount) -> int:
         return sum(
@@ -56,6 +57,7 @@ class Reckoning:
             return count(self.you, "shock" if word == "shocks" else "injury")
         return {
             "die": self.die,
+            "lost": self.lost,
             "margin": abs(self.margin),
             "X": effect.noted,
             "miss": effect.miss,

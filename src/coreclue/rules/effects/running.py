@@ -39,7 +39,13 @@ def live(state: State, steps: Steps) -> Effect | None:
 def reckon(state: State, steps: Steps) -> Reckoning:
     effect = live(state, steps) or steps.effect
     return Reckoning(
-        state, state.characters[steps.you], effect, steps.die or 0, steps.margin, tested=steps.tested
+        state,
+        state.characters[steps.you],
+        effect,
+        steps.die or 0,
+        steps.margin,
+        tested=steps.tested,
+        lost=steps.lost,
     )
 
 

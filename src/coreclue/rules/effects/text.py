@@ -27,9 +27,12 @@ _SUBJECTS = {
     "healer": "whoever is treating you",
     "chosen": "an investigator you choose",
 }
+# These read as statements, and so do not join a list of commands with "and".
+_STATEMENTS = ("when", "say", "start", "choose", "worsen", "margin", "outcome", "add", "die_counts_as")
+_SIMPLE_STATEMENTS = ("cancel", "waste", "continuity", "no continuity")
 _OUTCOMES = {
     "advance": "it is an Advance",
-    "setback": "it is a Setback",
+    "setback": "it is a Setback whatever the dice",
     "lower": "its outcome is one step worse",
 }
 _ONCE = {
@@ -46,6 +49,12 @@ def card_text(card: Card) -> str:
         if card.combo and not any(r.counts_as and not r.when for r in card.rules)
         else []
     )
+    actions = [action for rule in card.rules for each in rule.with_started() for action in each.actions()]
+    sets_first = any(
+        rule.on == Trigger(at="gained") and any(a.note is not None for a in rule.actions())
+        for rule in card.rules
+    )
+    kinds += ["X starts at 0."] if not sets_first and any(a.kind in ("note", "add") for a in actions) else []
     sentences = [card.story, *kinds, *map(rule_text, card.rules)]
     return " ".join(filter(None, sentences)) or "It does nothing but count toward your Final card."
 
@@ -65,7 +74,9 @@ def _rule(rule: Rule) -> str:
         if rule.after
         else []
     )
-    checks = [f"{'if' if rule.on else 'while'} {say.condition(rule.when)}"] if rule.when else []
+    checks = (
+        [f"{'if' if rule.on or rule.when.spent else 'while'} {say.condition(rule.when)}"] if rule.when else []
+    )
     checks += [f"unless {say.condition(rule.unless)}"] if rule.unless else []
     until = (
         [] if rule.until in (None, rule.on) or not rule.until or _is_next_test(rule) else [_until(rule.until)]
@@ -99,12 +110,25 @@ def deed(rule: Rule) -> str:
         return f"pay {price} if you can, and if you do, {does}" if price else does
     # "You may discard…" reads on; "you may +1 to…" and "you may this becomes…" do not.
     commands = does.startswith(
-        ("discard", "trade", "roll", "make", "lose", "regain", "take", "give", "choose")
+        (
+            "discard",
+            "trade",
+            "roll",
+            "make",
+            "lose",
+            "regain",
+            "take",
+            "give",
+            "choose",
+            "Counter",
+            "gain",
+            "refresh",
+        )
     )
     price = "spend this Edge" if rule.on and rule.on.spend else f"pay {price}" if price else ""
     if price:
         return f"you may {price}{' to' if commands else ':'} {does}"
-    return f"you may {does}" if commands else f"you may choose this: {does}"
+    return f"you may {does}" if commands else f"if you wish, {does}"
 
 
 def _until(trigger: Trigger) -> str:
@@ -119,7 +143,7 @@ def _when(trigger: Trigger, follows: bool, next_only: bool) -> str:
     if trigger.at == "choice":
         return ""
     if trigger.spend:
-        return f"on {say.a_test(trigger)}"
+        return f"on {say.a_test(trigger)}" + " that is heading for a Setback" * (trigger.result == "setback")
     if (length := say.span(trigger)) and not trigger.reset:
         return (
             f"every {length.removeprefix('1 ')}"
@@ -171,6 +195,8 @@ def _modifier(rule: Rule) -> str:
     tests += say.HAZARDS[rule.hazard]
     if rule.to == "healer":
         return f"{size} to {tests} made for you"
+    if size.startswith("a ") and rule.to == "you":
+        return f"{tests} {'takes' if tests.endswith('test') else 'take'} {size}"
     text = f"{size} to {tests}" if rule.to == "you" else f"{_SUBJECTS[rule.to]} takes {size} to {tests}"
     return text if rule.stacks else f"{text} (copies of this card do not add up)"
 
@@ -190,7 +216,7 @@ def _ban(ban: str, rule: Rule) -> str:
         "discards": f"discard other {say.filtered(rule.of, 'cards', 'or')}",
         "improvement": f"improve {named or 'your abilities'}",
         "fights": "take part in fights",
-        "countering": f"Counter other Problems{f' that penalize {named}' if named else ''}",
+        "countering": f"Counter other Problems{f' that penalize {named} abilities' if named else ''}",
     }[ban]
     subject = {"everyone": "nobody can", "others": "nobody else can"}.get(
         rule.to, f"{_SUBJECTS.get(rule.to, 'you')} cannot"
@@ -215,10 +241,11 @@ def actions_text(actions: Sequence[Action], rolled: bool = False) -> str:
         rolled |= action.kind == "roll"
         parts.append(_ACTIONS[action.kind](action))
         branching |= place < len(actions) - 1 and (
-            action.kind in ("when", "say", "start", "choose") or ";" in parts[-1]
+            action.kind in _STATEMENTS or action.simply in _SIMPLE_STATEMENTS or ";" in parts[-1]
         )
+        branching |= place > 0 and action.kind in ("start", "when")
     return (
-        ". Then ".join(part.rstrip(".") for part in parts)
+        "; then ".join(part.rstrip(".") for part in parts)
         if branching
         else listed(parts) or "nothing happens"
     )
@@ -275,6 +302,8 @@ def _if(action: Action) -> str:
     holds = say.condition(action.when) if action.when else ""
     if not action.then:
         return _branches((f"unless {holds}", action.otherwise))
+    if len(action.then) > 1 and not action.otherwise:
+        return f"if {holds} ({actions_text(action.then)})"
     return _branches((f"if {holds}", action.then), ("otherwise", action.otherwise))
 
 
@@ -283,7 +312,9 @@ def removable(removal: Removal) -> str:
     limits = [] if removal.continuity or removal.tag else ["is not Continuity"]
     limits += [f"penalizes {listed(removal.penalizes, 'or')} abilities"] if removal.penalizes else []
     limits += ["was taken this scenario"] if removal.this_scenario else []
-    return f"one other {kind}" + (f" that {listed(limits)}" if limits else "")
+    return f"one {'' if removal.deck == 'problem' else 'other '}{kind}" + (
+        f" that {listed(limits)}" if limits else ""
+    )
 
 
 def _remove(action: Action) -> str:
@@ -293,7 +324,7 @@ def _remove(action: Action) -> str:
     trade = action.remove.trade_for
     return _doing(
         action.to,
-        "trade" if trade else "discard",
+        "trade" if trade else "Counter" if action.remove.deck == "problem" else "discard",
         removable(action.remove) + (f" for {_titles([trade])}" if trade else ""),
     )
 
@@ -333,6 +364,7 @@ _ACTIONS: dict[str, Callable[[Action], str]] = {
         f"X {'drops' if str(a.add).startswith('-') else 'rises'} by {say.amount(a.add or 0, str(a.add).startswith('-'))}"
     ),
     "start": _start,
+    "free_push": lambda a: f"make {say.article('free ' + say.filtered(a.free_push, 'Push', 'or'))}",
     "say": lambda a: _lower(a.say).rstrip("."),
     "remove": _remove,
     "bonus": lambda a: f"take {say.signed(a.bonus or 0)} on it",

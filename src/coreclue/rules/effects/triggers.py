@@ -132,7 +132,9 @@ def _aid(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
     if trigger.pushed:
         return treated
     if trigger.points is not None:
-        return treated and (happening.points or 0) >= facts.amount(trigger.points)
+        return (treated or trigger.result == "attempt") and (happening.points or 0) >= facts.amount(
+            trigger.points
+        )
     if happening.attempt is None:
         return trigger.result == "attempt"
     if trigger.result in ("attempt", "failure"):

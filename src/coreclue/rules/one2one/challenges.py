@@ -169,8 +169,7 @@ def _bands(state: State, command: cards.Challenge, written: WrittenChallenge, di
     return advance, advance if hold is None else hold
 
 
-@perform.register
-def challenge(command: cards.Challenge, play: Play) -> None:
+def set_up(play: Play, command: cards.Challenge) -> Attempt:
     state, detective = play.state, play.named(command.who)
     if detective.foe:
         raise Refusal("malformed", "Only the detective rolls.")
@@ -191,7 +190,7 @@ def challenge(command: cards.Challenge, play: Play) -> None:
     if problem and problem.deck != "problem":
         raise Refusal("malformed", f"{problem.title} is not a Problem.")
     purpose = Challenge(hold, dice, stakes, problem, also_edges=written.edges, ask=command.ask)
-    attempt = Attempt(
+    return Attempt(
         detective.id,
         ability,
         purpose,
@@ -199,10 +198,17 @@ def challenge(command: cards.Challenge, play: Play) -> None:
         spend=0,
         bonuses=(Modifier("circumstances", command.modifier),),
     )
+
+
+@perform.register
+def challenge(command: cards.Challenge, play: Play) -> None:
+    attempt, case = set_up(play, command), play.state.case
+    detective, written = play[attempt.who], _written(play.state, command.written)
+    play.emit(
+        Remark("secret", f"{attempt.ability} Challenge for {detective.name}: Advance {attempt.difficulty}.")
+    )
+    if any(reaction.challenge == written.id for reaction in play.state.mystery.reactions if written.id):
+        play.emit(CaseFlagged(tuple(flag for flag in case.flags if flag != REACTION_OWED), case.closing))
     if command.edge:
         attempt = edges.spend(play, attempt, hand.held_called(detective, command.edge)[0], None)
-    play.emit(Remark("secret", f"{ability} Challenge for {detective.name}: Advance {advance}."))
-    case = state.case
-    if written.id in (reaction.challenge for reaction in state.mystery.reactions if reaction.challenge):
-        play.emit(CaseFlagged(tuple(flag for flag in case.flags if flag != REACTION_OWED), case.closing))
     roll.begin(play, attempt)

@@ -26,7 +26,7 @@ def ways(state: State, attempt: Attempt, effect: Effect) -> list[Rule]:
         rule
         for _, rule, part, trigger in triggers.awaited(effect)
         if part == "on" and trigger.spend and triggers.fits(trigger, attempt, facts) and facts.allows(rule, given_fact=True)
-        and (trigger.result is None or (trigger.result == attempt.outcome and bool(attempt.faces or attempt.verdict)))
+        and (trigger.result is None or (trigger.result == attempt.outcome and bool(attempt.faces or attempt.verdict or not attempt.purpose.dice)))
     ]  # fmt: skip
     rules += [_A_DIE] if not rules and find(effect.card.title, attempt.purpose.also_edges) else []
     # Dice and bonuses cannot beat an automatic Setback.

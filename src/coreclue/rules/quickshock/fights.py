@@ -67,11 +67,15 @@ class _Course:
     tolls: dict[str, int] = field(default_factory=dict)
 
 
+def absentees(state: State, fight: QuickFight) -> int:
+    living = (character.id for character in state.party if not conditions.gone(state.ruleset, character))
+    return sum(who not in (*fight.turns, *fight.waived) for who in living) if fight.absentees_matter else 0
+
+
 def resolve(play: Play) -> None:
     fight, switches = current(play), play.ruleset.switches
     assert fight.minor and fight.major
-    living = (character.id for character in play.state.party if not conditions.gone(play.ruleset, character))
-    absent = sum(who not in (*fight.turns, *fight.waived) for who in living) if fight.absentees_matter else 0
+    absent = absentees(play.state, fight)
     harder = absent if switches.absentees_raise_difficulty else 0
     course = _Course(
         harder, fight.toll + absent, fight.minor, fight.major, (Modifier("short-handed", harder - absent),)

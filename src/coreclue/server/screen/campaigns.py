@@ -10,6 +10,7 @@ from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find
 from coreclue.model.value import Value
+from coreclue.mystery.load import declared_ruleset
 from coreclue.server.requests import Asked, body, the_gm
 from coreclue.table.library import Campaign, Library, Listing
 from coreclue.table.views.base import View
@@ -29,7 +30,7 @@ class MysteryChoice(Value):
     bundled: str = ""
     path: str = ""
     files: dict[str, bytes] = {}
-    # Left out: the ruleset in play now.
+    # Left out: the one that the mystery names, or else the one in play now.
     ruleset: str = ""
     bring_party: bool = False
 
@@ -74,9 +75,17 @@ async def new_campaign(request: Asked) -> dict[str, str]:
         raise BadInput(f'No bundled ruleset is called "{choice.ruleset}".')
 
     def create() -> Campaign:
-        ruleset = load_ruleset(choice.ruleset) if choice.ruleset else state.ruleset
-        party = [character.but(pools={}) for character in state.party] if choice.bring_party else None
-        return library.create(_notes(library, choice), ruleset, party)
+        path = _notes(library, choice)
+        named = choice.ruleset or declared_ruleset(path)
+        # Her own version of a game stands in for the bundled one that a mystery names.
+        same_game = not choice.ruleset and (not named or load_ruleset(named).game == state.ruleset.game)
+        ruleset = load_ruleset(named) if named and not same_game else state.ruleset
+        party = (
+            [character.but(pools={}, starting_cards=()) for character in state.party]
+            if choice.bring_party
+            else None
+        )
+        return library.create(path, ruleset, party)
 
     return {"link": gm_link(caller.house.admit(await anyio.to_thread.run_sync(create)).campaign)}
 

@@ -8,13 +8,15 @@ import msgspec
 from litestar import post
 
 from coreclue.model.character import Sheet
-from coreclue.model.errors import BadInput
+from coreclue.model.commands import cards, decode, parse_json
+from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.odds.fights.danger import Danger, danger
 from coreclue.odds.fights.values import MOST_A_SIDE
 from coreclue.server.requests import Asked, body, the_gm
 from coreclue.table.views.base import View
+from coreclue.table.views.chances import Chances, chances
 
 # A thread of its own: questions queue behind each other, and never take one that a command needs.
 _WORKER = ThreadPoolExecutor(1, "odds")
@@ -53,5 +55,14 @@ def _weigh(state: State, matchup: Matchup) -> DangerView:
         return DangerView(None, str(problem))
 
 
-ROUTES = [weigh]
-SHAPES: list[object] = [DangerView]
+@post("/chances", status_code=200)
+async def weigh_roll(request: Asked) -> Chances:
+    state = (await the_gm(request)).room.campaign.table.state
+    command = decode(parse_json(await request.body()))
+    if not isinstance(command, cards.QuickFight | cards.Challenge):
+        raise Refusal("malformed", "Only a QuickShock fight or a Challenge has chances to work out.")
+    return await asyncio.wrap_future(_WORKER.submit(chances, state, command))
+
+
+ROUTES = [weigh, weigh_roll]
+SHAPES: list[object] = [DangerView, Chances]

@@ -4,7 +4,7 @@ from coreclue.model.commands import COMMANDS
 from coreclue.mystery.check import Report
 from coreclue.mystery.diagram import Layout
 from coreclue.server.rooms import RoomView
-from coreclue.server.screen import odds
+from coreclue.server.screen import files, odds
 from coreclue.server.screen.campaigns import MysteryChoice, Shelf
 from coreclue.server.screen.seating import Invite, OpenSeat
 from coreclue.server.screen.workbench import Source
@@ -17,5 +17,6 @@ SHAPES: list[object] = [
     *(GmView, RoomView, PlayerView, FormView, Invite, OpenSeat, Shelf, MysteryChoice, Report, Layout, Source),
     DeckView,
     *odds.SHAPES,
+    *files.SHAPES,
     *COMMANDS.values(),
 ]

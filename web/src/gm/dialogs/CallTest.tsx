@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Choices } from "../../shared/controls";
+import { Button, Check, Choices } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { range } from "../../shared/words";
 import { everyone, names, view } from "../screen";
@@ -20,7 +20,9 @@ export function CallTest({ written }: { written?: WrittenTest }) {
   const [difficulty, setDifficulty] = useState(written?.difficulty ?? null);
   const [loss, setLoss] = useState(written?.loss ?? null);
   const [piggyback, setPiggyback] = useState(false);
-  const risksLoss = ability === rules.tracks.stability || written?.loss != null;
+  const [trivial, setTrivial] = useState(false);
+  const risksLoss =
+    rules.game === "standard" && (ability === rules.tracks.stability || written?.loss != null);
 
   if (!ability)
     return (
@@ -37,7 +39,7 @@ export function CallTest({ written }: { written?: WrittenTest }) {
   const call = (who: string | string[]) => {
     const followers = piggyback ? names(party).filter((name) => name !== who) : [];
     if (risksLoss) send({ do: "stability_test", who, loss: loss ?? 0, difficulty }, close);
-    else send({ do: "test", who, ability, difficulty, piggyback: followers }, close);
+    else send({ do: "test", who, ability, difficulty, piggyback: followers, trivial }, close);
   };
   const pool = (name: string) => {
     const held = everyone().find(({ sheet }) => sheet.name === name)?.sheet.abilities;
@@ -68,6 +70,13 @@ export function CallTest({ written }: { written?: WrittenTest }) {
           chosen={piggyback}
           onPick={setPiggyback}
           show={(on) => (on ? "The rest piggyback" : "Each alone")}
+        />
+      )}
+      {rules.game === "quickshock" && (
+        <Check
+          label="It does not matter to the story, so it sets no card off"
+          on={trivial}
+          set={setTrivial}
         />
       )}
       {(!risksLoss || loss !== null) && (

@@ -100,7 +100,10 @@ export function Campaigns() {
           label="Rules"
           value={ruleset}
           onPick={setRuleset}
-          options={[["", "As now"], ...shelf.rulesets.map((name): [string, string] => [name, name])]}
+          options={[
+            ["", "As the mystery says, or as now"],
+            ...shelf.rulesets.map((name): [string, string] => [name, name]),
+          ]}
         />
       )}
       <div class="card">

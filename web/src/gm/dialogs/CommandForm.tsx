@@ -1,10 +1,12 @@
 // Any command, through a form made from its schema.
+
 import { useState } from "preact/hooks";
 import type { Command, FieldView, FormView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Check, Field, Form, Select } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { capital } from "../../shared/words";
+import { deck } from "../cards/deck";
 import { cluesByScene, everyone, scenes, view } from "../screen";
 import { NumberRows, numbersOf, type Row } from "./NumberRows";
 
@@ -26,6 +28,22 @@ function offered({ pick, options }: FieldView): Option[] {
         ].sort(),
       ),
     weapon: () => plain([...everyone().flatMap(({ sheet }) => sheet.weapons.map(({ name }) => name))]),
+    card: () => deck.value.cards.map(({ key, name }) => [key, name]),
+    held: () =>
+      everyone().flatMap(({ sheet }) =>
+        sheet.hand.cards.map(({ id, title }): Option => [id, `${sheet.name}: ${title}`]),
+      ),
+    fact: () =>
+      plain(
+        everyone().flatMap(({ sheet }) =>
+          sheet.hand.cards.flatMap(({ facts }) => facts.map(({ text }) => text)),
+        ),
+      ),
+    hazard: () => plain(deck.value.hazards.map(({ name }) => name)),
+    foe: () => plain(deck.value.foes.map(({ name }) => name)),
+    objective: () => plain(Object.keys(deck.value.objectives)),
+    stakes: () => plain(Object.keys(deck.value.stakes)),
+    challenge: () => notes.challenges.map(({ id, name }) => [id, name]),
     condition: () => Object.entries(rules.conditions),
     scene: () => plain([...scenes.value.values()].map(({ title }) => title)),
     clue: () => [...cluesByScene.value.values()].flat().map(({ clue }) => [clue.id, brief(clue.text)]),

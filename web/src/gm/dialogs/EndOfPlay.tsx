@@ -20,7 +20,11 @@ export function EndOfPlay() {
       <Button look="big" onClick={() => send({ do: "end_case" }, closed)}>
         End the case
       </Button>
-      <p class="muted small">Every pool is refilled, except the Health of anyone seriously wounded.</p>
+      <p class="muted small">
+        {view().rules.game === "standard"
+          ? "Every pool is refilled, except the Health of anyone seriously wounded."
+          : "Cards have their last word, and only Continuity cards stay. Pools and Pushes are refilled, and everyone may improve."}
+      </p>
     </Dialog>
   );
 }

@@ -1,4 +1,5 @@
 // Ctrl-K: every command, scene, character and line of her notes.
+
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Command, FormView } from "../../generated/types";
@@ -6,12 +7,19 @@ import { send } from "../../shared/api";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { useFetched } from "../../shared/poll";
 import { switchTheme } from "../../shared/stored";
+import { CallHazard } from "../cards/CallHazard";
+import { DealCard } from "../cards/DealCard";
+import { deck } from "../cards/deck";
+import { StartBrawl } from "../cards/StartBrawl";
+import { StartQuickFight } from "../cards/StartQuickFight";
+import { Files } from "../files/Files";
 import { matches, searchNotes } from "../pages/Search";
 import { everyone, go, type Page, scenes } from "../screen";
 import { CallTest } from "./CallTest";
 import { Campaigns } from "./Campaigns";
 import { CommandForm } from "./CommandForm";
 import { Invite } from "./Invite";
+import { OptionalRules } from "./OptionalRules";
 import { PassTime } from "./PassTime";
 import { PlayCharacter } from "./PlayCharacter";
 import { Share } from "./Share";
@@ -35,6 +43,9 @@ const DESIGNED: Record<string, () => VNode> = {
   start_fight: () => <StartFight />,
   pass_time: () => <PassTime />,
   share: () => <Share />,
+  give_card: () => <DealCard />,
+  brawl: () => <StartBrawl />,
+  set_switch: () => <OptionalRules />,
 };
 
 const visit = (page: Page) => () => {
@@ -55,6 +66,7 @@ function command(form: FormView): Option {
 function options(forms: FormView[], query: string): Option[] {
   const all: Option[] = [
     ...forms.map(command),
+    { label: "Import, export and print", kind: "table", run: () => open(<Files />) },
     { label: "Invite players", kind: "table", run: () => open(<Invite />) },
     { label: "Load a mystery, or switch campaign", kind: "table", run: () => open(<Campaigns />) },
     { label: "Switch between dark and light", kind: "table", also: "theme", run: switchTheme },
@@ -67,6 +79,21 @@ function options(forms: FormView[], query: string): Option[] {
       label: title,
       kind: "scene",
       run: visit({ at: "scene", id }),
+    })),
+    ...deck.value.foes.map(({ name }) => ({
+      label: name,
+      kind: "foe",
+      run: () => open(<StartQuickFight name={name} />),
+    })),
+    ...deck.value.hazards.map(({ name }) => ({
+      label: name,
+      kind: "hazard",
+      run: () => open(<CallHazard name={name} />),
+    })),
+    ...deck.value.cards.map((card) => ({
+      label: card.name,
+      kind: card.deck,
+      run: () => open(<DealCard card={card} />),
     })),
   ];
   const named = all.filter(({ label, also }) => matches(`${label} ${also ?? ""}`, query)).slice(0, 100);

@@ -1,4 +1,5 @@
 // Playing anyone from the GM screen, and overruling their numbers.
+
 import { useState } from "preact/hooks";
 import type { CastView } from "../../generated/types";
 import { AbilityPanel, Treatments } from "../../shared/AbilityPanel";
@@ -6,8 +7,10 @@ import { AttackPanel } from "../../shared/AttackPanel";
 import { send } from "../../shared/api";
 import { Button, Choices } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
+import { Hand } from "../../shared/Hand";
 import { Abilities, Tracks } from "../../shared/Sheet";
 import { figure, range, signed } from "../../shared/words";
+import { CardTools } from "../cards/DealCard";
 import { Danger } from "../odds/Danger";
 import { castMember, names, view } from "../screen";
 import { SheetEditor } from "./SheetEditor";
@@ -31,14 +34,15 @@ export function PlayCharacter({ id }: { id: string }) {
   if (!member) return null;
   const { sheet, hidden } = member;
   const who = sheet.name;
+  const standard = view().rules.game === "standard";
   return (
     <Dialog
       title={who}
-      eyebrow={`Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor || "none"}`}
+      eyebrow={standard ? `Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor || "none"}` : undefined}
       wide
     >
       <div class="row">
-        <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>
+        {standard && <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>}
         <Button onClick={() => send({ do: "refresh", who })}>Refresh pools</Button>
         {isFoe(id) ? (
           <Button onClick={() => send({ do: "edit_character", who, hidden: !hidden })}>
@@ -53,13 +57,18 @@ export function PlayCharacter({ id }: { id: string }) {
         </Button>
       </div>
       <Tracks tracks={sheet.tracks} large />
-{isFoe(id) && <Danger cast={[id]} />}
-      <Choices
-        legend="Deal damage"
-        look="slim"
-        options={range(1, 12)}
-        onPick={(points) => send({ do: "damage", who, points })}
-      />
+      {isFoe(id) && <Danger cast={[id]} />}
+      {standard && (
+        <Choices
+          legend="Deal damage"
+          look="slim"
+          options={range(1, 12)}
+          onPick={(points) => send({ do: "damage", who, points })}
+        />
+      )}
+      {(sheet.hand.pushes !== null || sheet.hand.cards.length > 0) && (
+        <Hand sheet={sheet} tools={(card) => <CardTools who={who} card={card} />} />
+      )}
       <ConditionSwitches member={member} />
       <Treatments sheet={sheet} />
       <div class="columns">

@@ -1,9 +1,11 @@
 // Adding or changing an investigator or a foe.
+
 import { useState } from "preact/hooks";
 import { send } from "../../shared/api";
 import { Check, Field, Form, Select } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { range } from "../../shared/words";
+import { DeckField } from "../cards/DeckField";
 import { castMember, view } from "../screen";
 import { NumberRows, numbersOf, type Row, rowsOf } from "./NumberRows";
 
@@ -39,6 +41,11 @@ export function SheetEditor({
   const [description, setDescription] = useState(sheet?.description ?? "");
   const [notes, setNotes] = useState(member?.notes ?? "");
 
+  const [problem, setProblem] = useState("");
+  const [replaces, setReplaces] = useState("");
+  const standard = rules.game === "standard";
+  const fallen = view().party.filter(({ gone }) => gone);
+
   const save = () => {
     const typed = numbersOf(abilities);
     const common = {
@@ -65,7 +72,18 @@ export function SheetEditor({
       );
     } else if (foe)
       send({ do: "add_foe", ...common, abilities: typed, hit_threshold, minor, count: Number(count) }, then);
-    else send({ do: "add_character", ...common, abilities: typed, hit_threshold }, then);
+    else
+      send(
+        {
+          do: "add_character",
+          ...common,
+          abilities: typed,
+          hit_threshold,
+          cards: problem ? [problem] : [],
+          replaces: replaces || null,
+        },
+        then,
+      );
   };
   const armors = [...new Set(["0", ...rules.armor, ...range(1, 6).map(String), armor])];
   return (
@@ -73,19 +91,37 @@ export function SheetEditor({
       <Form submit={sheet ? "Save" : foe ? "Add the foe" : "Add the investigator"} onSubmit={save}>
         <div class="row">
           <Field label="Name" value={name} onInput={setName} focus required />
-          <Select
-            label="Armor"
-            value={armor}
-            onPick={setArmor}
-            options={armors.map((each) => [each, each === "0" ? "none" : each])}
-          />
-          <Field
-            label="Hit Threshold"
-            type="number"
-            placeholder="by the rules"
-            value={threshold}
-            onInput={setThreshold}
-          />
+          {standard && (
+            <>
+              <Select
+                label="Armor"
+                value={armor}
+                onPick={setArmor}
+                options={armors.map((each) => [each, each === "0" ? "none" : each])}
+              />
+              <Field
+                label="Hit Threshold"
+                type="number"
+                placeholder="by the rules"
+                value={threshold}
+                onInput={setThreshold}
+              />
+            </>
+          )}
+          {!sheet && rules.game === "one-2-one" && (
+            <DeckField label="Starting Problem" only="problem" value={problem} set={setProblem} />
+          )}
+          {!sheet && !foe && fallen.length > 0 && (
+            <Select
+              label="Takes the place of"
+              value={replaces}
+              onPick={setReplaces}
+              options={[
+                ["", "Nobody"],
+                ...fallen.map(({ sheet: { name } }): [string, string] => [name, name]),
+              ]}
+            />
+          )}
           {foe && !sheet && (
             <Field label="How many" type="number" value={count} onInput={setCount} required />
           )}
@@ -104,14 +140,16 @@ export function SheetEditor({
             As last saved: {fault}
           </p>
         ))}
-        <NumberRows
-          legend="Own weapons"
-          noun="Weapon"
-          number="Damage"
-          rows={weapons}
-          set={setWeapons}
-          suggest={rules.weapons}
-        />
+        {standard && (
+          <NumberRows
+            legend="Own weapons"
+            noun="Weapon"
+            number="Damage"
+            rows={weapons}
+            set={setWeapons}
+            suggest={rules.weapons}
+          />
+        )}
         <div class="row">
           <Field
             label="Description, which players can read"

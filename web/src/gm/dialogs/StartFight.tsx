@@ -16,7 +16,8 @@ export function StartFight() {
     .map(({ sheet }) => sheet.name);
   const who = able.filter((name) => !leftOut.includes(name));
   const fighting = [...who, ...(fight?.order.map(({ name }) => name) ?? [])];
-  const taking = (side: CastView[]) => side.filter(({ sheet }) => fighting.includes(sheet.name)).map(({ id }) => id);
+  const taking = (side: CastView[]) =>
+    side.filter(({ sheet }) => fighting.includes(sheet.name)).map(({ id }) => id);
   return (
     <Dialog title={fight ? "Join the fight" : "Start a fight"}>
       <fieldset class="columns">
@@ -35,7 +36,7 @@ export function StartFight() {
         ))}
       </fieldset>
       <Danger cast={taking(view().foes)} party={taking(view().party)} />
-<AddWrittenFoes />
+      <AddWrittenFoes />
       <div class="row">
         <Button
           look="quiet accent"

@@ -45,7 +45,7 @@ export function StatBlockCard({ block }: { block: StatBlock }) {
         <Button onClick={() => open(<BringOn id={block.id} count={writtenCount(block)} />)}>Bring on…</Button>
       </div>
       <Numbers sheet={block.sheet} />
-<Danger written={{ [block.id]: writtenCount(block) }} />
+      <Danger written={{ [block.id]: writtenCount(block) }} />
     </article>
   );
 }
@@ -67,7 +67,7 @@ export function BringOn({ id, count: written }: { id: string; count: number }) {
         onPick={setCount}
       />
       <Danger written={{ [id]: count }} />
-<Button look="primary big" onClick={() => add(() => open(<StartFight />))}>
+      <Button look="primary big" onClick={() => add(() => open(<StartFight />))}>
         {fight ? "Bring into the fight…" : "Bring on for a fight…"}
       </Button>
       <Button onClick={() => add(close)}>Have ready, unseen</Button>

@@ -11,7 +11,7 @@ const ENDINGS = [
 ] as const;
 
 /** Never rounds a chance away, nor up to a certainty. */
-function percent(chance: number): string {
+export function percent(chance: number): string {
   if (chance > 1e-12 && chance < 0.005) return "<1%";
   return chance >= 0.995 && chance < 1 - 1e-12 ? ">99%" : `${Math.round(chance * 100)}%`;
 }

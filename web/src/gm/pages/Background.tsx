@@ -1,21 +1,40 @@
 // The notes that belong to no scene, and what she sees while no scene is open.
+
 import { Button } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { counted } from "../../shared/words";
+import { ClueCard } from "../ClueCard";
+import { ChallengeCard, Reactions, Sources } from "../cards/Challenges";
 import { Campaigns } from "../dialogs/Campaigns";
 import { ImproviseScene } from "../dialogs/Improvise";
 import { StatBlockCard } from "../dialogs/StatBlock";
 import { Prose } from "../Prose";
-import { view } from "../screen";
-import { enter } from "./ScenePage";
+import { cluesByScene, view } from "../screen";
+import { enter, HandoutCard } from "./ScenePage";
 
 export function Background() {
-  const { background, foes } = view().notes;
+  const { background, foes, handouts, challenges, reactions } = view().notes;
+  const loose = challenges.filter(
+    ({ id, scene }) => !scene && !reactions.some((reaction) => reaction.challenge === id),
+  );
   return (
     <>
       <h2 class="title">Background and foes</h2>
-      {!background.length && !foes.length && <p class="muted">Everything in your notes is in a scene.</p>}
+      <p class="muted">Whatever in your notes belongs to no one scene.</p>
+      <Reactions />
       <Prose blocks={background} />
+      {cluesByScene.value.get("")?.map((placed) => (
+        <ClueCard key={placed.clue.id} {...placed} />
+      ))}
+      {handouts
+        .filter(({ scene }) => !scene)
+        .map((handout) => (
+          <HandoutCard key={handout.id} handout={handout} />
+        ))}
+      {loose.map((challenge) => (
+        <ChallengeCard key={challenge.id} challenge={challenge} />
+      ))}
+      <Sources />
       {foes.map((block) => (
         <StatBlockCard key={block.id} block={block} />
       ))}
@@ -32,7 +51,10 @@ export function Opening() {
         <h2 class="title">The case is closed</h2>
         <p class="prose">
           They played {counted(progress.entered.length, "scene")} and found{" "}
-          {counted(Object.keys(progress.found).length, "clue")}. Their pools are full again.
+          {counted(Object.keys(progress.found).length, "clue")}.{" "}
+          {view().prompts.length
+            ? "The table is waiting on a last choice or test."
+            : "Their pools are full again."}
         </p>
         <div class="row">
           <Button look="primary" onClick={() => open(<Campaigns />)}>

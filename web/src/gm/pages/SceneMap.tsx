@@ -5,6 +5,10 @@ import { Button } from "../../shared/controls";
 import { useFetched } from "../../shared/poll";
 import { go, view } from "../screen";
 
+/** Shrinks to the page, but never so far that titles cannot be read. */
+const fit = (width: number) =>
+  Math.min(1, Math.max(0.8, (innerWidth - (innerWidth > 1100 ? 300 : 50)) / width));
+
 export function SceneMap() {
   const { room, case: progress } = view();
   const { answer: map, problem } = useFetched<Layout>("/screen/map", room.notes_version);
@@ -32,7 +36,7 @@ export function SceneMap() {
       </div>
       {problem && <p role="alert">{problem}</p>}
       {map && (
-        <div class="map" style={{ width: `${map.width}px`, height: `${map.height}px` }}>
+        <div class="map" style={{ width: `${map.width}px`, height: `${map.height}px`, zoom: fit(map.width) }}>
           <svg width={map.width} height={map.height} aria-hidden="true">
             <marker
               id="arrow"
@@ -61,7 +65,6 @@ export function SceneMap() {
               key={id}
               class={`place ${standing(id)}`}
               title={title}
-              
               style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` }}
               onPointerEnter={() => setNear(id)}
               onFocus={() => setNear(id)}

@@ -1,10 +1,12 @@
 // One scene, being played or only read.
-import type { Scene } from "../../generated/types";
+
+import type { Handout, Scene } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { Picture } from "../../shared/Picture";
 import { ClueCard, ShareButton } from "../ClueCard";
+import { ChallengeCard } from "../cards/Challenges";
 import { EndOfPlay } from "../dialogs/EndOfPlay";
 import { ImproviseClue } from "../dialogs/Improvise";
 import { Share } from "../dialogs/Share";
@@ -35,16 +37,7 @@ export function ScenePage({ scene }: { scene: Scene }) {
         <ClueCard key={placed.clue.id} {...placed} />
       ))}
       {inScene(notes.handouts).map((handout) => (
-        <article class="card stack tight" key={handout.id}>
-          <div class="row">
-            <span class="grow">
-              <Tag>handout</Tag> <b>{handout.title}</b>
-            </span>
-            <ShareButton id={handout.id} onClick={() => open(<Share handout={handout} />)} />
-          </div>
-          {handout.image && <Picture key={handout.image} digest={handout.image} alt={handout.title} />}
-          {handout.text && <p class="prose written">{handout.text}</p>}
-        </article>
+        <HandoutCard key={handout.id} handout={handout} />
       ))}
       {!!scene.notes?.length && (
         <>
@@ -52,6 +45,9 @@ export function ScenePage({ scene }: { scene: Scene }) {
           <Prose blocks={scene.notes} />
         </>
       )}
+      {inScene(notes.challenges).map((challenge) => (
+        <ChallengeCard key={challenge.id} challenge={challenge} />
+      ))}
       {inScene(notes.foes).map((block) => (
         <StatBlockCard key={block.id} block={block} />
       ))}
@@ -89,4 +85,19 @@ function Tools({ scene }: { scene: Scene }) {
   if (scene.types?.some((type) => type === "conclusion" || type === "denouement"))
     return <Button onClick={() => open(<EndOfPlay />)}>End the case…</Button>;
   return <Button onClick={() => send({ do: "signal_scene" })}>Signal “scene”</Button>;
+}
+
+export function HandoutCard({ handout }: { handout: Handout }) {
+  return (
+    <article class="card stack tight">
+      <div class="row">
+        <span class="grow">
+          <Tag>handout</Tag> <b>{handout.title}</b>
+        </span>
+        <ShareButton id={handout.id} onClick={() => open(<Share handout={handout} />)} />
+      </div>
+      {handout.image && <Picture key={handout.image} digest={handout.image} alt={handout.title} />}
+      {handout.text && <p class="prose written">{handout.text}</p>}
+    </article>
+  );
 }

@@ -1,0 +1,147 @@
+"""Plays the games kept in fixtures/format-1, leaving a prompt of every kind open.
+
+`python -m tests.table.stored_games NAME` adds a new store there. A released one is never written again.
+"""
+
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from coreclue.content.mysteries import FIRST_MYSTERIES
+from coreclue.content.rulesets import load_ruleset
+from coreclue.table.library import Library
+from coreclue.table.views.gm import gm_view
+from coreclue.table.views.player import player_view
+from tests.sitting import FIXTURES
+
+STORES = FIXTURES / "format-1"
+IMOGEN, TOMASZ, NOOR, WREN, FINCH = (
+    "Imogen Vale",
+    "Tomasz Reyl",
+    "Noor Haddad",
+    "Wren Okafor",
+    "Alasdair Finch",
+)
+MAUD, ABEL, KIT, IVO, NORA = (
+    "Dr Maud Ferris",
+    "Sergeant Abel Stroud",
+    "Kit Marchbanks",
+    "The Reverend Ivo Penhale",
+    "Nora Quade",
+)
+
+
+def standard(do, state):
+    do("enter_scene", scene="The Mortuary")
+    do("give_clue", who=IMOGEN, clue="brine", id="kept")
+    do("give_clue", who=IMOGEN, clue=next(clue.id for clue in state().mystery.clues if clue.delay))
+    do("share", clue="brine", text="She drowned in brine.")
+    do("share", handout="the letter on the pad", to=NOOR)
+    do("write_note", IMOGEN, who=IMOGEN, text="Où est le sel?", on="item-all-1")
+    do("enter_scene", scene="The Chip Shop", improvise=True, alongside=True)
+    for _ in range(12):
+        do("pass_time", minutes=5)
+    do("end_session")
+    do("add_foe", name="Mine Guard", count=2)
+    do("start_fight")
+    do("attack", who="Mine Guard 1", target=WREN, spend=3, dice=[3, 6])
+    do("damage", who=WREN, points=6)
+    do("adjust", who=FINCH, ability="Stability", by=-15)
+    do("spend", who=FINCH, ability="Reassurance", points=1)
+    do("test", who=IMOGEN, ability="Athletics", difficulty=5)
+    do("stability_test", who=NOOR, loss=3)
+    do("attack", who=TOMASZ, target="Mine Guard 2", weapon="baton")
+    do("contest", between=["Mine Guard 2", NOOR], ability="Athletics")
+    do("test", NOOR, who=NOOR, ability="Mechanics", spend=1, assist={WREN: 2})
+    do("test", NOOR, who=NOOR, ability="Infiltration", spend=1, piggyback=[TOMASZ])
+    do("test", TOMASZ, who=TOMASZ, ability="Driving", spend=2, dice=[3])
+    do("spend", who=IMOGEN, ability="Chemistry", points=1)
+    do("undo")
+
+
+def quickshock(do, state):
+    do("set_switch", switch="forgiving", value=True)
+    do(
+        "quick_fight",
+        foe="Glass Espaliers",
+        objective="overrun",
+        spends={ABEL: 4, KIT: 0},
+        waive=[MAUD, IVO],
+        dice=[6, 3],
+    )
+    for who, card in (
+        (MAUD, "Edgy"),
+        (MAUD, "Wind Blast"),
+        (IVO, "Shot"),
+        (IVO, "Jarred"),
+        (KIT, "Neural Hemorrhage"),
+    ):
+        do("give_card", who=who, card=card)
+    do("give_clue", who=MAUD, text="A lead", core=True)
+    do("pass_time", minutes=30)
+    do("give_card", who=ABEL, card="Ghost Fire")
+    do("give_card", who=IVO, card="Deadly Venom")
+    do("hazard", who=KIT, hazard="Falling Panes", force=True)
+    do("quick_fight", foe="Brute", objective="escape", who=[MAUD, ABEL])
+    do("answer", who=ABEL, prompt=list(state().prompts)[-1], spend=1, dice=[4])
+
+
+def one_2_one(do, state):
+    do("enter_scene", scene="Pier Nine")
+    for card in ("Wrenched Back", "Born Lucky", "Good Citizen", "Evicted"):
+        do("give_card", who=NORA, card=card)
+    do("end_case")
+    do("challenge", who=NORA, written="The Burnt Stair", ask=True)
+    do("answer", NORA, who=NORA, roll=True, dice=[3])
+
+
+GAMES = {"standard": standard, "quickshock": quickshock, "one-2-one": one_2_one}
+
+
+def facts(campaign):
+    """What a release promises to show for a stored game."""
+    table = campaign.table
+    view, first = gm_view(table), table.state.party[0]
+    return {
+        "title": view.notes.title,
+        "characters": view.characters,
+        "waiting": [[prompt.who, prompt.kind] for prompt in view.prompts],
+        "found": [found.clue.text for found in view.case.found.values()],
+        "board": [[item.text, item.to, [note.text for note in item.notes]] for item in view.board.items],
+        "clock": view.clock,
+        "log": [line.text for line in view.log],
+        "players_log": player_view(table, first.id).log,
+    }
+
+
+def play(library, name):
+    ruleset = load_ruleset(name)
+    campaign = library.create(library.copy_of_bundled(FIRST_MYSTERIES[ruleset.game]), ruleset)
+    table = campaign.table
+
+    def do(do, seat=None, **fields):
+        by = next((each.id for each in table.state.party if each.name == seat), "gm")
+        reply = table.do(by, {"do": do} | fields)
+        assert reply["ok"], (do, fields, reply["message"])
+
+    GAMES[name](do, lambda: table.state)
+    first = table.state.party[0]
+    keys = {"gm": campaign.seats.gm_key, first.id: campaign.seats.take(first.id, first.name)}
+    return campaign.id, {"keys": keys, "facts": facts(campaign)}
+
+
+if __name__ == "__main__":
+    store = STORES / f"{sys.argv[1]}.sqlite"
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(Library(Path(folder))) as library:
+            promised = dict(play(library, name) for name in GAMES)
+        with closing(sqlite3.connect(Path(folder) / "coreclue.sqlite", isolation_level=None)) as connection:
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("UPDATE sources SET path = 'notes-that-are-gone.md'")
+            connection.execute("VACUUM INTO ?", [str(store)])
+    store.with_suffix(".json").write_text(
+        json.dumps(promised, indent=1, ensure_ascii=False) + "\n", encoding="utf-8"
+    )

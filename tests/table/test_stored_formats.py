@@ -1,0 +1,65 @@
+"""Every store that a release wrote opens whole, and can be played on. Never change the fixtures to pass."""
+
+import json
+import random
+import shutil
+from contextlib import closing
+from typing import get_args
+
+import pytest
+
+from coreclue.model.attempt import PromptKind
+from coreclue.table import schema
+from coreclue.table.library import Library
+from coreclue.table.views.prompts import prompt_view
+from tests.table.random_play import random_answer
+from tests.table.stored_games import STORES, facts
+
+
+def promises(store):
+    return json.loads(store.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def within(promised, actual):
+    """Later versions may add keys."""
+    if isinstance(promised, dict):
+        return all(key in actual and within(value, actual[key]) for key, value in promised.items())
+    return promised == actual
+
+
+@pytest.fixture(params=sorted(STORES.glob("*.sqlite")), ids=lambda store: store.stem)
+def stored(request, tmp_path):
+    shutil.copy(request.param, tmp_path / "coreclue.sqlite")
+    with closing(Library(tmp_path)) as library:
+        yield library, promises(request.param)
+
+
+@pytest.mark.parametrize("snapshots", [True, False])
+def test_it_opens_as_it_was_left_with_the_same_keys(stored, snapshots):
+    library, promised = stored
+    if not snapshots:
+        with library.database.writing() as connection:
+            connection.execute(schema.snapshots.delete())
+    assert {listing.id for listing in library.campaigns()} == promised.keys()
+    for id, promise in promised.items():
+        campaign = library.open(id)
+        assert within(promise["facts"], facts(campaign))
+        assert {campaign.seats.holder(key): key for key in promise["keys"].values()} == promise["keys"]
+
+
+def test_each_open_prompt_can_be_answered_and_the_whole_game_undone(stored):
+    library, promised = stored
+    for id in promised:
+        table = library.open(id).table
+        for prompt in list(table.state.prompts.values()):
+            reply = table.do("gm", random_answer(random.Random(0), prompt_view(table.state, prompt, "gm")))
+            assert reply["ok"], (prompt.kind, reply["message"])
+            assert table.do("gm", {"do": "undo"})["ok"]
+        while table.undoable():
+            assert table.do("gm", {"do": "undo"})["ok"]
+        assert (table.state.prompts, table.state.case.found) == ({}, {})
+
+
+def test_the_stores_hold_a_prompt_of_every_kind():
+    games = [game for store in STORES.glob("*.sqlite") for game in promises(store).values()]
+    assert {kind for game in games for _, kind in game["facts"]["waiting"]} == set(get_args(PromptKind))
