@@ -28,7 +28,19 @@ def parse(text):
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_laid_out(text):
-    assert parse(text) == PARTY
+    assert [sheet.but(notes="") for sheet in parse(text)] == PARTY
+
+
+def test_columns_that_are_not_ratings_are_kept_as_words():
+    (ada,) = parse('Name,Player,Drive,Languages,Health,Weapons\nAda,Kim,Duty,"2 (Latin, Urdu)",8,Knife −1')
+    assert (ada.notes, ada.drive, ada.weapons) == ("Player: Kim", "Duty", {"Knife": -1})
+    assert ada.specialities == {"Languages": ("Latin", "Urdu")}
+
+
+def test_max_is_a_character_unless_the_column_is_the_best_of_the_others():
+    table = "Ability,Ada,George Best,Max\nLaw,2,0,{}\nHealth,6,8,8"
+    assert [sheet.name for sheet in parse(table.format(1))] == ["Ada", "George Best", "Max"]
+    assert [sheet.name for sheet in parse(table.format(2))] == ["Ada", "George Best"]
 
 
 def test_the_sample_party_is_the_same_turned_round_and_saved_as_utf_16(tmp_path):

@@ -166,7 +166,12 @@ def random_command(pick, state):
         do: fields for do, fields in options.items() if COMMANDS[do].game_needed in ("", state.ruleset.game)
     }
     do = pick.choice(
-        [*options, *["answer"] * 8, *["start_fight"] * 3 * ("attack" in options), *["test", "attack" if "attack" in options else "give_card", "undo"] * 3]
+        [
+            *options,
+            *["answer"] * 8,
+            *["start_fight"] * 3 * ("attack" in options),
+            *["test", "attack" if "attack" in options else "give_card", "undo"] * 3,
+        ]
     )
     command = {"do": do} | options[do]
     players = {character.name: character.id for character in state.party}

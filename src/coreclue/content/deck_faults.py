@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from coreclue.model import amounts
-from coreclue.model.deck import Deck
+from coreclue.model.deck import Deck, Hazard
 from coreclue.model.effect import ACTION_KINDS, TRIGGER_KINDS, Action, Amount, Card, Condition, Rule, Trigger
 from coreclue.model.names import did_you_mean, find, listed
 from coreclue.model.ruleset import Ruleset
@@ -25,10 +25,7 @@ def deck_faults(own: Deck, whole: Deck, ruleset: Ruleset) -> Iterator[tuple[str,
             for fault in (*check.cards((foe.minor, foe.major)), *check.objectives(objectives))
         )
     for hazard in own.hazards.values():
-        yield from (
-            (hazard.name, f)
-            for f in (*check.cards((hazard.minor, hazard.major)), *check.ability(hazard.ability))
-        )
+        yield from ((hazard.name, f) for f in (*check.hazard(hazard), *check.ability(hazard.ability)))
 
 
 class _Checker:
@@ -48,11 +45,26 @@ class _Checker:
             ]
             yield from shapeless or self.rule(rule)
 
+    def hazard(self, hazard: Hazard) -> Faults:
+        if hazard.do:
+            yield from self.card(
+                Card(hazard.name, "affliction", (Rule(on=Trigger(at="gained"), do=hazard.do),))
+            )
+        else:
+            yield from self.cards((hazard.minor, hazard.major))
+
     def rule(self, rule: Rule) -> Faults:
         standing = (
             rule.modify or rule.toll or rule.less_refreshed or rule.forbid or rule.nonlethal or rule.remind
         )
-        standing = standing or rule.counts_as is not None
+        standing = (
+            standing
+            or rule.counts_as is not None
+            or rule.harder
+            or rule.threshold
+            or rule.armor
+            or rule.refund
+        )
         if bool(rule.on) != bool(rule.do) or bool(rule.on) == bool(standing):
             yield 'a rule needs either "on" with "do", or something lasting such as "modify" or "forbid".'
         if not rule.on and (rule.cost or rule.may or rule.once):
@@ -61,7 +73,7 @@ class _Checker:
             yield '"of", "to", "hazard" and "challenge" go inside "on" or "do" in a rule that has them.'
         for trigger in filter(None, (rule.on, rule.until, *rule.after)):
             yield from list(_one_kind(trigger, TRIGGER_KINDS, "trigger")) or self.trigger(trigger)
-        yield from self.filters(rule.of, ("Injury", "Shock"))
+        yield from self.filters(rule.of, ("Injury", "Shock", "Stun"))
         yield from _sums(rule.modify, *(cost.pay for cost in rule.cost))
         yield from self.filters((name for cost in rule.cost for name in cost.pools), _POOL_WORDS)
         for condition in filter(None, (rule.when, rule.unless)):
@@ -99,11 +111,15 @@ class _Checker:
             _POOL_WORDS,
         )
         points = (amount for amount in (action.lose, action.regain) if amount not in amounts.SHARES)
-        yield from _sums(*points, action.note, action.add, action.bonus, action.plus, action.difficulty)
-        if (action.kind in ("lose", "regain", "lose_rating")) != bool(action.pools):
+        yield from _sums(
+            *points, action.damage, action.note, action.add, action.bonus, action.plus, action.difficulty
+        )
+        if (action.kind in ("lose", "regain", "lose_rating", "stability")) != bool(action.pools):
             yield '"lose", "regain" and "lose_rating" go with "from".'
         if action.test:
             yield from self.ability(action.test)
+        if action.condition and action.condition not in self.ruleset.conditions:
+            yield f'no condition is called "{action.condition}".{did_you_mean(action.condition, self.ruleset.conditions)}'
         if action.when:
             yield from self.condition(action.when)
         for branch in action.roll or {}:

@@ -47,10 +47,7 @@ def _locate(source: str, folder: Path) -> Path:
 def _build(path: Path) -> Ruleset:
     data, decks = _layers(path, ())
     data["name"] = path.stem
-    data["catalogue"] = [
-        {"name": name} | fields if isinstance(fields, dict) else fields
-        for name, fields in data["catalogue"].items()
-    ]
+    data["catalogue"] = [_named(name, fields) for name, fields in data["catalogue"].items()]
     if isinstance(blocks := data.get("stat_blocks"), dict):
         data["stat_blocks"] = {
             name: {"name": name} | each if isinstance(each, dict) else each for name, each in blocks.items()
@@ -70,14 +67,27 @@ def _build(path: Path) -> Ruleset:
     return ruleset
 
 
+def _named(key: str, fields: object) -> object:
+    """One that is renamed or translated still answers to its old name."""
+    if not isinstance(fields, dict):
+        return fields
+    renamed = fields.get("name", key) != key and isinstance(fields.get("aliases", []), list)
+    return {"name": key} | fields | ({"aliases": [*fields.get("aliases", []), key]} if renamed else {})
+
+
 def _as_listed(ability: Ability, listed_names: tuple[str, ...]) -> Ability:
     """A game that lists an ability by an alias calls it that."""
     alias = next((alias for alias in ability.aliases if alias in listed_names), None)
-    if alias is None or ability.name in listed_names:
+    if alias is None or ability.name in listed_names or ability.name not in _srd_names():
         return ability
     return ability.but(
         name=alias, aliases=tuple(ability.name if each == alias else each for each in ability.aliases)
     )
+
+
+@cache
+def _srd_names() -> frozenset[str]:
+    return frozenset(_toml(_HERE / "abilities.toml"))
 
 
 def _layers(path: Path, above: tuple[Path, ...]) -> tuple[dict[str, Any], dict[Path, Deck]]:
@@ -94,7 +104,13 @@ def _layers(path: Path, above: tuple[Path, ...]) -> tuple[dict[str, Any], dict[P
     if "extends" not in data:
         return _merge({"catalogue": _toml(_HERE / "abilities.toml")}, data), decks
     base, earlier = _layers(_locate(str(data.pop("extends")), path.parent), (*above, path.resolve()))
-    return _merge(base, data), earlier | decks
+    more, fewer = (data.pop(key, []) for key in ("more_abilities", "fewer_abilities"))
+    if not isinstance(more, list) or not isinstance(fewer, list):
+        raise BadInput(f"{path}: more_abilities and fewer_abilities are lists of names.")
+    merged = _merge(base, data)
+    if isinstance(merged.get("abilities"), list):
+        merged["abilities"] = [name for name in (*merged["abilities"], *more) if name not in fewer]
+    return merged, earlier | decks
 
 
 def _deck_files(names: object, path: Path) -> list[Path]:
@@ -121,10 +137,14 @@ def _toml(path: Path) -> dict[str, Any]:
 
 
 def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    return base | {
-        key: _merge(base[key], new) if isinstance(new, dict) and isinstance(base.get(key), dict) else new
-        for key, new in changes.items()
-    }
+    """Tables merge, and `false` takes an inherited table away."""
+    merged = dict(base)
+    for key, new in changes.items():
+        inherited = isinstance(base.get(key), dict)
+        merged[key] = _merge(base[key], new) if inherited and isinstance(new, dict) else new
+        if inherited and new is False:
+            del merged[key]
+    return merged
 
 
 def _check_references(ruleset: Ruleset, path: Path) -> None:
@@ -138,6 +158,22 @@ def _check_references(ruleset: Ruleset, path: Path) -> None:
         *roles.daily_refresh,
     ]
     abilities += [name for track in tracks for name in (track.ability, track.healer)]
+    abilities += [
+        *roles.spotting,
+        *roles.sneaking,
+        *filter(None, (roles.fleeing, roles.paradox_fee)),
+        *ruleset.budgets.free,
+    ]
+    abilities += [name for each in ruleset.templates.values() for name in (*each.half_price, *each.minimums)]
+    abilities += [name for cherry in ruleset.cherries.values() for name in (cherry.ability, *cherry.free)]
+    cards = [*ruleset.issued, ruleset.mundane_illness, *(cherry.card for cherry in ruleset.cherries.values())]
+    cards += [title for each in ruleset.templates.values() for title in each.cards]
+    cards += [title for block in ruleset.stat_blocks.values() for title in block.starting_cards]
+    for title in filter(None, cards):
+        if not ruleset.deck.card(title):
+            raise BadInput(
+                f'{path}: no card is called "{title}".{did_you_mean(title, ruleset.deck.titles())}'
+            )
     for name in abilities:
         if not ruleset.known(name):
             hint = did_you_mean(name, ruleset.spellings()) or " Add it under [catalogue]."
@@ -145,7 +181,21 @@ def _check_references(ruleset: Ruleset, path: Path) -> None:
     needed = (
         "dead",
         "insane",
-        *(("unconscious", "seriously_wounded", "stabilized") if ruleset.game == "standard" else ()),
+        *(
+            (
+                "unconscious",
+                "seriously_wounded",
+                "stabilized",
+                "surprised",
+                "impaired",
+                "disrupted",
+                "empty",
+                "lucid",
+                "suppressed",
+            )
+            if ruleset.game == "standard"
+            else ()
+        ),
     )
     for key in (*needed, *(key for track in tracks for key in track.bands)):
         if key not in ruleset.conditions:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from coreclue.model.effect import Action, Card, DeckName, Outcome
 from coreclue.model.ruleset import Harm, Ruleset
-from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure, Steps
+from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure, SealedSpend, Steps
 from coreclue.model.value import Value
 
 GM = "gm"
@@ -13,7 +13,7 @@ GM = "gm"
 class Modifier(Value):
     why: str
     amount: int
-    # The held card behind it.
+    # The held card behind it, or `GM` for one of her secrets.
     source: str = ""
 
 
@@ -25,10 +25,18 @@ class Simple(Purpose, tag="test"):
     patient: str | None = None
     # Which of the patient's cards is being treated.
     treating: str = ""
+    fail_forward: bool = False
+    # A continuing challenge that it counts toward.
+    task: str = ""
+    # For a retry, the least that can be spent; for a lucky shot, the pool that pays.
+    at_least: int = 0
+    borrowed: str = ""
 
 
 class RiskLoss(Purpose, tag="loss"):
     loss: int
+    mundane: bool = False
+    travel: bool = False
 
 
 class Strike(Purpose, tag="attack"):
@@ -39,6 +47,9 @@ class Strike(Purpose, tag="attack"):
     ranged: bool = False
     point_blank: bool = False
     cover: Literal["exposed", "partial", "full"] = "partial"
+    called: str = ""
+    finish: bool = False
+    drop: Literal["charge", "gunpoint"] | None = None
 
 
 class Side(Value):
@@ -49,6 +60,8 @@ class Side(Value):
 
 class ContestRound(Purpose, tag="contest"):
     other: Side
+    # They are wrestling over a gun that does this damage.
+    gun: int | None = None
 
 
 class StayConscious(Purpose, tag="consciousness"):
@@ -56,13 +69,39 @@ class StayConscious(Purpose, tag="consciousness"):
 
 
 class HoldTogether(Purpose, tag="hold_together"):
-    """A Shaken character's roll on making an investigative spend."""
+    """A roll on making an investigative spend below 0. With `points`, the spend waits on it."""
+
+    ability: str = ""
+    points: int = 0
+
+
+class PayToll(Purpose, tag="toll_test"):
+    pass
+
+
+class OneOfSeveral(Purpose, tag="showdown"):
+    pass
+
+
+class ResistStun(Purpose, tag="stun"):
+    pass
+
+
+class RunAway(Purpose, tag="flee"):
+    foes: tuple[str, ...]
+    blocker: str = ""
+
+
+class Reloading(Purpose, tag="reload"):
+    pass
 
 
 class CardTest(Purpose, tag="card"):
     then: Steps
     success: tuple[Action, ...] = ()
     failure: tuple[Action, ...] = ()
+    # Its Difficulty is the GM's, and not printed on a card.
+    hazard: bool = False
 
 
 class AvoidHazard(Purpose, tag="hazard"):
@@ -110,6 +149,7 @@ class Challenge(Purpose, tag="challenge"):
 AnyPurpose = (
     Simple | RiskLoss | Strike | ContestRound | StayConscious | HoldTogether
     | CardTest | AvoidHazard | FightRoll | HunkerDown | Challenge
+    | PayToll | OneOfSeveral | ResistStun | RunAway | Reloading
 )  # fmt: skip
 
 
@@ -176,16 +216,26 @@ class Attempt(Procedure, tag="attempt"):
 
     def difficulty_is_open(self, ruleset: Ruleset) -> bool:
         """Whether players may know it. They know their own pools and cards; a Hit Threshold is never shown."""
-        if isinstance(self.purpose, StayConscious | HoldTogether | CardTest | Challenge):
+        printed = not (isinstance(self.purpose, CardTest) and self.purpose.hazard)
+        if printed and isinstance(
+            self.purpose, StayConscious | HoldTogether | CardTest | Challenge | PayToll | RunAway | Reloading
+        ):
             return True
-        return ruleset.switches.show_difficulty and not isinstance(self.purpose, Strike)
+        if (
+            isinstance(self.purpose, RiskLoss)
+            and ruleset.tracks[ruleset.track_of(self.ability) or "health"].strains
+        ):
+            return True
+        sensing = ruleset.among(self.ability, ruleset.roles.spotting) and bool(ruleset.roles.spotting)
+        return ruleset.switches.show_difficulty and not isinstance(self.purpose, Strike) and not sensing
 
 
 PromptKind = Literal[
     "test", "stability", "attack", "contest", "consciousness", "hold_together", "assist", "piggyback", "difficulty",
     "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
+    "toll_test", "sealed", "stun",
 ]  # fmt: skip
-Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda
+Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend
 
 
 class Prompt(Value):

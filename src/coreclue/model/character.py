@@ -77,7 +77,29 @@ class Effect(Value):
 
 # incident: 1 while blows count as one fight or hazard; health_before: Health when it began.
 # improvement: points banked; improved: points spent; budget: general build points, where not the ruleset's.
-Mark = Literal["incident", "health_before", "scene_loss", "improvement", "improved", "budget"]
+# sessions: attended this case; cure: successes in a row; time_out: the interval of the last, plus 1.
+# blows, misses: in this fight; attacked: this turn; unsteady: Stability has touched 0 this case.
+# banking: they were built here, so build points left over can be spent later.
+Mark = Literal[
+    "incident",
+    "health_before",
+    "scene_loss",
+    "improvement",
+    "improved",
+    "budget",
+    "sessions",
+    "stitches",
+    "cure",
+    "time_out",
+    "blows",
+    "misses",
+    "attacked",
+    "allowed",
+    "away",
+    "lowest",
+    "unsteady",
+    "banking",
+]
 
 
 class Character(Sheet, kw_only=True):
@@ -92,6 +114,12 @@ class Character(Sheet, kw_only=True):
     pushes: int = 0
     # In One-2-One, three make a die.
     ticks: dict[str, int] = {}
+    potential: dict[str, int] = {}
+    # The spend of each ability's last test, if it failed.
+    failed: dict[str, int] = {}
+    # For the GM alone; `cured` are those that would come back for good.
+    illnesses: tuple[str, ...] = ()
+    cured: tuple[str, ...] = ()
 
     @property
     def cards(self) -> list[tuple[Effect, Card]]:

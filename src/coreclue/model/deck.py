@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal
 
-from coreclue.model.effect import Card, DeckName
+from coreclue.model.effect import Action, Card, DeckName
 from coreclue.model.names import fold
 from coreclue.model.value import Value
 
@@ -12,6 +12,10 @@ SECTIONS: dict[str, DeckName] = {
     "shocks": "shock",
     "problems": "problem",
     "edges": "edge",
+    "perks": "perk",
+    "powers": "power",
+    "gear": "gear",
+    "afflictions": "affliction",
 }
 
 Counted = Literal[
@@ -50,12 +54,15 @@ class Foe(Value):
 
 
 class Hazard(Value):
+    """In QuickShock a failed test deals a card. In any game, `do` happens to whoever does not avoid it."""
+
     name: str
     ability: str
-    difficulty: int
-    minor: str
-    major: str
+    difficulty: int = 4
+    minor: str = ""
+    major: str = ""
     notes: str = ""
+    do: tuple[Action, ...] = ()
 
 
 class Deck(Value, dict=True):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from coreclue.model.value import Value
 
-DeckName = Literal["injury", "shock", "problem", "edge"]
+DeckName = Literal["injury", "shock", "problem", "edge", "perk", "power", "gear", "affliction"]
 # A number, or a sum such as "die + 1" or "-shocks".
 Amount = int | str
 Names = tuple[str, ...]
@@ -19,11 +19,11 @@ Moment = Literal[
 ]  # fmt: skip
 Ban = Literal[
     "acting", "tests", "pushes", "spends", "odd spends", "even spends", "refreshes", "aid", "discards",
-    "improvement", "fights", "countering",
+    "improvement", "fights", "countering", "feeling",
 ]  # fmt: skip
 Simply = Literal[
     "discard", "discard all copies", "trade back", "pass on", "continuity", "no continuity",
-    "die", "leave play", "refuse", "cancel", "waste", "extra die",
+    "die", "leave play", "refuse", "cancel", "waste", "extra die", "act again", "act next",
 ]  # fmt: skip
 
 TRIGGER_KINDS = (
@@ -31,7 +31,7 @@ TRIGGER_KINDS = (
 )  # fmt: skip
 ACTION_KINDS = (
     "simply", "trade", "gain", "lose", "regain", "lose_rating", "roll", "test", "when", "choose", "note", "add",
-    "free_push", "start", "say", "remove", "bonus", "worsen", "margin", "die_counts_as", "outcome", "fight_total",
+    "damage", "condition", "stability", "free_push", "start", "say", "remove", "bonus", "worsen", "margin", "die_counts_as", "outcome", "fight_total",
 )  # fmt: skip
 
 
@@ -91,6 +91,7 @@ class Condition(Value):
     most_in_party: bool = False
     only_card: tuple[DeckName, ...] = ()
     has: str = ""
+    rated: int = 1
     spent: bool = False
     objective: str = ""
     mode: Literal["tough", "forgiving"] | None = None
@@ -134,6 +135,9 @@ class Action(Value, rename={"pools": "from", "when": "if"}):
     add: Amount | None = None
     start: "Rule | None" = None
     free_push: Names = ()
+    damage: Amount | None = None
+    condition: str = ""
+    stability: int | None = None
     say: str = ""
     remove: Removal | None = None
     bonus: Amount | None = None
@@ -181,10 +185,14 @@ class Rule(Value, rename={"when": "if"}):
     may: bool = False
     cost: tuple[Cost, ...] = ()
     do: tuple[Action, ...] = ()
-    once: Literal["ever", "scene", "interval", "session"] | None = None
+    once: Literal["ever", "scene", "interval", "session", "fight", "scenario"] | None = None
     even_if_final: bool = False
 
     modify: Amount | None = None
+    harder: int = 0
+    threshold: int = 0
+    armor: int = 0
+    refund: int = 0
     toll: int = 0
     less_refreshed: int = 0
     forbid: tuple[Ban, ...] = ()

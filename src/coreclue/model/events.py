@@ -7,7 +7,7 @@ from coreclue.model.character import Character, Effect, Mark
 from coreclue.model.effect import Outcome
 from coreclue.model.mystery import Mystery, Scene
 from coreclue.model.ruleset import Ruleset
-from coreclue.model.state import Fight, Found, Note, QuickFight, Shared, Timer
+from coreclue.model.state import Fight, Found, Note, QuickFight, Shared, Showdown, Task, Timer
 from coreclue.model.value import Document, Value
 
 PoolCause = Literal["roll", "spend", "damage", "loss", "heal", "refresh", "rest", "bleed", "adjust", "case"]
@@ -45,6 +45,26 @@ class CharacterSet(Event):
     """Added, or rewritten by the GM."""
 
     character: Character
+
+
+class CharacterNoted(Event):
+    """Bookkeeping that has no line of its own. Only the fields given change."""
+
+    who: str
+    ticks: dict[str, int] | None = None
+    potential: dict[str, int] | None = None
+    failed: dict[str, int] | None = None
+    illnesses: tuple[str, ...] | None = None
+    cured: tuple[str, ...] | None = None
+
+
+class ShowdownChanged(Event):
+    showdown: Showdown | None
+
+
+class TaskAdvanced(Event):
+    name: str
+    task: Task
 
 
 class CharacterRemoved(Event):
@@ -223,4 +243,5 @@ AnyEvent = (
     | Posted | Withdrawn | NoteWritten | NoteErased
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
+    | CharacterNoted | ShowdownChanged | TaskAdvanced
 )  # fmt: skip

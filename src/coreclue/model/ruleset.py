@@ -19,6 +19,19 @@ class Ability(Value):
     kind: Literal["investigative", "general"] = "general"
     category: str = ""
     aliases: tuple[str, ...] = ()
+    description: str = ""
+    # Its first point costs 5; or it is bought from the `special` budget.
+    exotic: bool = False
+    special: bool = False
+    # It cannot be tested at 0, whatever the game allows; it improves only as far as training has taken it.
+    needs_rating: bool = False
+    needs_training: bool = False
+    # Its points can be put into named contacts or covers, and none of them ever comes back.
+    never_refreshes: bool = False
+    # How many languages, vehicles or the like each rating holds; past the end, the last step repeats.
+    specialities: tuple[int, ...] = ()
+    # A spend from it refreshes this other ability.
+    forages: str = ""
 
     @property
     def investigative(self) -> bool:
@@ -32,6 +45,23 @@ class Roles(Value):
     # Finds an inconspicuous clue that names no ability.
     search: str
     daily_refresh: tuple[str, ...] = ()
+    # Half price beyond twice `dodge`, and stands in for it when running away.
+    fleeing: str = ""
+    # Tests of these against a foe are harder by its Stealth, and by its Alertness.
+    spotting: tuple[str, ...] = ()
+    sneaking: tuple[str, ...] = ()
+    # Pays the fee of a Paradox test.
+    paradox_fee: str = ""
+
+
+class Incident(Value):
+    """A row of a track's table of losses."""
+
+    loss: int
+    difficulty: int = 4
+    fee: int = 0
+    mundane: bool = False
+    travel: bool = False
 
 
 class Track(Value):
@@ -42,6 +72,11 @@ class Track(Value):
     heals: int = 2
     heals_self: int = 0
     bands: dict[str, int] = {}
+    # Below 0, an investigative spend needs a roll: for colour only, or to happen at all.
+    spend_roll: Literal["none", "cosmetic", "gated"] = "none"
+    # Tests of it may spend it below 0.
+    strains: bool = False
+    incidents: dict[str, Incident] = {}
 
 
 class Condition(Value):
@@ -55,6 +90,13 @@ class Condition(Value):
     lasting: bool = False
     # Taken off the track's rating on entering the band.
     rating_loss: int = 0
+    # It lasts until the pool is above this, and then costs this much rating.
+    ends_above: int | None = None
+    rating_loss_after: int = 0
+    # Added to the holder's Hit Threshold.
+    threshold: int = 0
+    # It ends by itself: with the scene, the fight's round, the holder's next turn or test, or the interval.
+    until: Literal["scene", "round", "turn", "test", "interval"] | None = None
     # Milder conditions that the screens leave out while this one is held.
     hides: tuple[str, ...] = ()
 
@@ -62,6 +104,35 @@ class Condition(Value):
 class Weapon(Value):
     damage: int
     harm: Harm = "blunt"
+    # In place of damage: a Stun test at this Difficulty, or disruption fire. Either drops the frail at once.
+    stun: int = 0
+    disrupts: bool = False
+    drops_frail: bool = False
+
+
+class CalledShot(Value):
+    harder: int
+    damage: int = 0
+    unarmed: int = 0
+
+
+class Template(Value):
+    """An occupation, package, species, stereotype or drive."""
+
+    kind: Literal["occupation", "package", "species", "stereotype", "drive"]
+    description: str = ""
+    half_price: tuple[str, ...] = ()
+    minimums: dict[str, int] = {}
+    cards: tuple[str, ...] = ()
+
+
+class Cherry(Value):
+    """What a general rating of 8 or more brings."""
+
+    ability: str
+    description: str
+    free: dict[str, int] = {}
+    card: str = ""
 
 
 class Switches(Value):
@@ -76,6 +147,25 @@ class Switches(Value):
     lowest_spend_first: bool = False
     absentees_raise_difficulty: bool = False
     challenge_table: str = ""
+    initiative: Literal["sides", "rating", "pool", "nominate"] = "sides"
+    guns_first: bool = False
+    consciousness_every_wound: bool = False
+    # A charge at a ready gun is hit automatically; or the shot is made against Difficulty 1 or 2.
+    drop_needs_roll: bool = False
+    called_shots: bool = False
+    lucky_shots: bool = False
+    time_outs: bool = False
+    # Above 0, the most that anyone can hold.
+    stitches: int = 0
+    # Above 0, convalescence takes this long, not a day for each point.
+    hospital_hours: int = 0
+    # Scenes with a core clue in each interval.
+    interval_scenes: int = 1
+    improvement_each_session: int = 2
+    # Above 0, these replace the head count and the budgets that follow from it.
+    regular_players: int = 0
+    investigative_points: int = 0
+    general_points: int = 0
 
 
 class QuickShock(Value):
@@ -105,6 +195,9 @@ class OneTwoOne(Value):
 
 class Budgets(Value):
     general: int = 60
+    special: int = 0
+    # Points that everyone has for nothing, besides the first of each harm track.
+    free: dict[str, int] = {}
     # Percent of the investigative abilities, for one player, two players, and so on.
     investigative_share: tuple[int, ...] = (100, 80, 60, 55, 50)
 
@@ -124,6 +217,14 @@ class Ruleset(Value, dict=True):
     switches: Switches = Switches()
     budgets: Budgets = Budgets()
     stat_blocks: dict[str, Sheet] = {}
+    called_shots: dict[str, CalledShot] = {}
+    templates: dict[str, Template] = {}
+    cherries: dict[str, Cherry] = {}
+    # Cards that every investigator starts with.
+    issued: tuple[str, ...] = ()
+    # Rolled for a supernatural cause; a mundane one deals the card.
+    illnesses: tuple[str, ...] = ()
+    mundane_illness: str = ""
     # Which procedures settle fights and tests.
     game: Literal["standard", "quickshock", "one-2-one"] = "standard"
     quickshock: QuickShock = msgspec.field(default_factory=QuickShock)
@@ -141,7 +242,9 @@ class Ruleset(Value, dict=True):
 
     def ability(self, name: str) -> Ability:
         """As `known`, but an ability that nobody has heard of is a general one."""
-        return self.known(name) or Ability(name)
+        # "Network: Yuri" is a store of Network points.
+        store = self.known(name.partition(": ")[0]) if ": " in name else None
+        return self.known(name) or Ability(name, never_refreshes=bool(store and store.never_refreshes))
 
     def same(self, one: str, other: str) -> bool:
         return fold(self.ability(one).name) == fold(self.ability(other).name)

@@ -35,6 +35,13 @@ class Shared(Value):
     source: str = ""
 
 
+class Task(Value):
+    """A continuing challenge."""
+
+    total: int
+    done: int = 0
+
+
 class Case(Value):
     id: str
     mystery: Document[Mystery]
@@ -54,12 +61,35 @@ class Case(Value):
     closing: bool = False
     # What has been used up for this case, or is owed: "hunker down", "reaction".
     flags: tuple[str, ...] = ()
+    tasks: dict[str, Task] = {}
 
 
 class Fight(Value):
     order: tuple[str, ...]
     round: int = 1
     acted: tuple[str, ...] = ()
+
+
+class Showdown(Value):
+    """One test each, with the spends sealed until all are in."""
+
+    kind: Literal["showdown", "competitive", "prize", "harm"]
+    ability: str
+    spends: dict[str, int | None]
+    difficulty: int | None = None
+    cap: int | None = None
+    faces: dict[str, int] = {}
+    totals: dict[str, int] = {}
+    # A tie in a zero-sum contest is being bid on.
+    bidding: bool = False
+
+
+class Blow(Value):
+    """The latest hit, which Stitches can still change."""
+
+    who: str
+    target: str
+    damage: int
 
 
 class Turn(Value):
@@ -99,7 +129,7 @@ class QuickFight(Value):
     mourning: bool = False
 
 
-TimerKind = Literal["refresh", "rest", "bleed", "discharge", "recover", "result"]
+TimerKind = Literal["refresh", "rest", "bleed", "discharge", "recover", "result", "wake"]
 
 
 class Timer(Value):
@@ -149,6 +179,8 @@ class State(Value):
     timers: dict[str, Timer] = {}
     session: int = 1
     quick: QuickFight | None = None
+    showdown: Showdown | None = None
+    blow: Blow | None = None
     # Real time, in seconds, up to which the cards have counted time at the table.
     table_time: int = 0
     desk: Desk = Desk()

@@ -59,6 +59,10 @@ class Commitment(Procedure, tag="commitment"):
     """A place in the QuickShock fight, waiting for its spend."""
 
 
+class SealedSpend(Procedure, tag="sealed"):
+    pass
+
+
 class Benefit(Procedure, tag="benefit"):
     pass
 

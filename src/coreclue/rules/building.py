@@ -1,8 +1,14 @@
-"""Build budgets. They only ever warn."""
+"""Making a character: what the ratings cost, what comes free, and which rules the build breaks. It only ever warns."""
+
+from collections.abc import Sequence
 
 from coreclue.model.character import Sheet
-from coreclue.model.ruleset import Ruleset
+from coreclue.model.names import find, listed
+from coreclue.model.ruleset import Ability, Cherry, Ruleset, Template
 from coreclue.model.value import Value
+
+EXOTIC_SURCHARGE = 4
+CHERRY_AT = 8
 
 
 class Build(Value):
@@ -11,49 +17,157 @@ class Build(Value):
     general: int
     general_budget: int
     faults: tuple[str, ...]
+    special: int = 0
+    special_budget: int = 0
 
 
 def investigative_budget(ruleset: Ruleset, players: int) -> int:
     shares = ruleset.budgets.investigative_share
-    share = shares[min(max(players, 1), len(shares)) - 1]
+    share = shares[min(max(ruleset.switches.regular_players or players, 1), len(shares)) - 1]
     count = sum(ruleset.ability(name).investigative for name in ruleset.abilities)
     # Whole numbers throughout: in floating point, 55% of 100 rounds up to 56.
-    return -(-count * share // 100)
+    return ruleset.switches.investigative_points or -(-count * share // 100)
 
 
-def tally(ruleset: Ruleset, sheet: Sheet, players: int, general_budget: int | None = None) -> Build:
-    general = {
-        name: rating for name, rating in sheet.ratings.items() if not ruleset.ability(name).investigative
+def templates(ruleset: Ruleset, sheet: Sheet) -> list[Template]:
+    return [ruleset.templates[name] for given in sheet.templates if (name := find(given, ruleset.templates))]
+
+
+def cherries(ruleset: Ruleset, sheet: Sheet) -> dict[str, Cherry]:
+    return {
+        name: cherry
+        for name, cherry in ruleset.cherries.items()
+        if sheet.rating(ruleset, cherry.ability) >= CHERRY_AT
     }
-    free = sum(1 for name, rating in general.items() if rating and ruleset.goes_below_zero(name))
-    spent = {
-        "investigative": sum(sheet.ratings.values()) - sum(general.values()),
-        "general": sum(general.values()) - free,
-    }
+
+
+def free_points(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
+    """By the ruleset's name for each ability. A cherry's point comes only where the game has that ability."""
+    tracks = {track.ability: 1 for track in ruleset.tracks.values() if track.bands}
+    in_game = {ruleset.ability(name).name for name in ruleset.abilities}
+    free: dict[str, int] = {}
+    for grants in (
+        tracks,
+        ruleset.budgets.free,
+        *(cherry.free for cherry in cherries(ruleset, sheet).values()),
+    ):
+        for name, points in ((ruleset.ability(name).name, points) for name, points in grants.items()):
+            if name in in_game:
+                free[name] = free.get(name, 0) + points
+    return free
+
+
+def with_free_points(ruleset: Ruleset, bought: Sheet) -> Sheet:
+    """The sheet whose ratings are those bought, plus what comes free."""
+    ratings = {ruleset.ability(name).name: points for name, points in bought.ratings.items() if points}
+
+    def adding(free: dict[str, int]) -> Sheet:
+        return bought.but(
+            ratings=ratings | {name: ratings.get(name, 0) + points for name, points in free.items()}
+        )
+
+    # Free Health can be what reaches a cherry.
+    return adding(free_points(ruleset, adding(free_points(ruleset, Sheet("")))))
+
+
+def _half(points: int) -> int:
+    return -(-points // 2)
+
+
+def _spent(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
+    free, cheap = (
+        free_points(ruleset, sheet),
+        tuple(name for each in templates(ruleset, sheet) for name in each.half_price),
+    )
+    whole = dict.fromkeys(("investigative", "general", "special"), 0)
+    halved = dict(whole)
+    for name, rating in sheet.ratings.items():
+        ability = ruleset.ability(name)
+        points, budget = (
+            max(rating - free.get(ability.name, 0), 0),
+            "special" if ability.special else ability.kind,
+        )
+        whole[budget] += EXOTIC_SURCHARGE if ability.exotic and points else 0
+        if cheap and ruleset.among(name, cheap):
+            halved[budget] += points
+        elif ruleset.roles.fleeing and ruleset.same(name, ruleset.roles.fleeing):
+            at_cost = min(points, 2 * sheet.rating(ruleset, ruleset.roles.dodge))
+            whole[budget] += at_cost + _half(points - at_cost)
+        else:
+            whole[budget] += points
+    return {budget: points + _half(halved[budget]) for budget, points in whole.items()}
+
+
+def specialities_held(ability: Ability, rating: int) -> int:
+    table = (0, *ability.specialities)
+    if rating < len(table) or len(table) == 1:
+        return table[min(rating, len(table) - 1)]
+    # Two steps, so that "one more for every 2 points" carries on too.
+    pair = table[-1] - table[-3] if len(table) > 2 else 2 * table[-1]
+    beyond = rating - len(table) + 1
+    return (table[-1] if beyond % 2 == 0 else table[-2]) + pair * _half(beyond)
+
+
+def tally(
+    ruleset: Ruleset, sheet: Sheet, players: int, general_budget: int | None = None, earned: int = 0
+) -> Build:
+    """`earned` is what improvement has paid for since, in either budget."""
+    spent = _spent(ruleset, sheet)
     budget = {
         "investigative": investigative_budget(ruleset, players),
-        "general": general_budget or ruleset.budgets.general,
+        "general": general_budget or ruleset.switches.general_points or ruleset.budgets.general,
+        "special": ruleset.budgets.special,
     }
+    over = {kind: points - budget[kind] for kind, points in spent.items() if points > budget[kind]}
     faults = [
-        f"{spent[kind] - budget[kind]} over the {kind} budget."
-        for kind in spent
-        if spent[kind] > budget[kind]
+        f"{points} over the {kind} budget." for kind, points in over.items() if sum(over.values()) > earned
     ]
-    highest, second, *_ = [*sorted(general.values(), reverse=True), 0, 0]
-    if ruleset.game == "one-2-one":
-        nerve = ruleset.one_two_one.nerve
-        faults += (
-            [f"A new detective has at most 2 dice in an ability, and this one has {highest}."]
-            if highest > 2
-            else []
-        )
-        faults += (
-            [f"{' and '.join(nerve)} start with at most 3 dice between them."]
-            if sum(sheet.rating(ruleset, name) for name in nerve) > 3
-            else []
-        )
-    elif highest > 2 * second and ruleset.game == "standard":
-        faults.append("The highest general rating is more than twice the next.")
+    faults += _shape_faults(ruleset, sheet) if not earned or ruleset.game == "standard" else []
+    for template in templates(ruleset, sheet):
+        short = [
+            f"{name} {least}"
+            for name, least in template.minimums.items()
+            if sheet.rating(ruleset, name) < least
+        ]
+        faults += [f"That {template.kind} needs {listed(short)}."] if short else []
+    for name, named in sheet.specialities.items():
+        ability = ruleset.ability(name)
+        if ability.specialities and len(named) > (
+            room := specialities_held(ability, sheet.rating(ruleset, name))
+        ):
+            faults.append(f"{name} at that rating holds {room}, and {len(named)} are named.")
     return Build(
-        spent["investigative"], budget["investigative"], spent["general"], budget["general"], tuple(faults)
+        spent["investigative"],
+        budget["investigative"],
+        spent["general"],
+        budget["general"],
+        tuple(faults),
+        spent["special"],
+        budget["special"],
     )
+
+
+def _shape_faults(ruleset: Ruleset, sheet: Sheet) -> list[str]:
+    general = (rating for name, rating in sheet.ratings.items() if not ruleset.ability(name).investigative)
+    highest, second, *_ = [*sorted(general, reverse=True), 0, 0]
+    if ruleset.game != "one-2-one":
+        return (
+            ["The highest general rating is more than twice the next."]
+            if highest > 2 * second and ruleset.game == "standard"
+            else []
+        )
+    nerve = ruleset.one_two_one.nerve
+    faults = (
+        [f"A new detective has at most 2 dice in an ability, and this one has {highest}."]
+        if highest > 2
+        else []
+    )
+    return faults + [f"{listed(nerve)} start with at most 3 dice between them."] * (
+        sum(sheet.rating(ruleset, name) for name in nerve) > 3
+    )
+
+
+def uncovered(ruleset: Ruleset, party: Sequence[Sheet]) -> list[str]:
+    """The investigative abilities that nobody has."""
+    sought = (ability.name for ability in map(ruleset.ability, ruleset.abilities) if ability.investigative)
+    return sorted(name for name in sought if not any(sheet.rating(ruleset, name) for sheet in party))

@@ -1,24 +1,25 @@
 """Refreshes, and the beginnings and ends of sessions and cases."""
 
-from coreclue.model.commands.story import EndCase, EndSession, Refresh
+from coreclue.model.commands.standard import Attend
+from coreclue.model.commands.story import EndCase, EndSession
 from coreclue.model.events import (
     CaseFlagged,
     CaseOpened,
     EffectLost,
     Ended,
-    Marked,
     PromptClosed,
     PushesChanged,
     ScenesOpened,
+    ShowdownChanged,
 )
 from coreclue.model.mystery import Mystery
 from coreclue.model.value import Document
-from coreclue.rules import characters, conditions, pools
+from coreclue.rules import characters, conditions, illness, pools
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.fights.turns import stop_fighting
 from coreclue.rules.one2one import problems
 from coreclue.rules.play import Play, perform
-from coreclue.rules.scenes import end_scene
+from coreclue.rules.scenes import BETWEEN_SESSIONS, end_scene
 from coreclue.rules.timers import clear_timers
 
 _CODA_BEGUN = "coda"
@@ -28,12 +29,17 @@ def _living(play: Play) -> list[str]:
     return [character.id for character in play.state.party if not conditions.gone(play.ruleset, character)]
 
 
+def _count_attendance(play: Play) -> None:
+    for who in _living(play):
+        if "away" not in play[who].marks:
+            play.mark(who, "sessions", play[who].marks.get("sessions", 0) + 1)
+
+
 @perform.register
-def refresh(command: Refresh, play: Play) -> None:
-    for character in play.actors(command.who) or [play[who] for who in _living(play)]:
-        usual = [ability for ability in character.ratings if not play.ruleset.goes_below_zero(ability)]
-        for ability in [play.ability(character, name) for name in command.abilities] or usual:
-            pools.refresh(play, character.id, ability, command.points)
+def attend(command: Attend, play: Play) -> None:
+    character = play.named(command.who)
+    play.mark(character.id, "away", 1 if command.away else None)
+    play.tell(character.id, f"{character.name}’s player is {'away' if command.away else 'here'}.")
 
 
 def _reset_pushes(play: Play) -> None:
@@ -44,6 +50,8 @@ def _reset_pushes(play: Play) -> None:
 
 @perform.register
 def end_session(command: EndSession, play: Play) -> None:
+    _count_attendance(play)
+    play.flag(BETWEEN_SESSIONS)
     play.emit(Ended("session"))
     mark(play, "session end")
     if play.ruleset.switches.pushes_each_session:
@@ -58,7 +66,11 @@ def end_case(command: EndCase, play: Play) -> None:
         play.object("closing", "The case is closing already, and is waiting on a last choice or test.")
     play.emit(Ended("case"))
     _clear_table(play)
-    play.emit(CaseFlagged((), closing=True))
+    # The sitting that ends the case counts too, unless it has just been ended and nothing played since.
+    if BETWEEN_SESSIONS not in play.state.case.flags:
+        _count_attendance(play)
+    lonely = [f"lonely {character.id}" for character in play.actors(command.unsupported)]
+    play.emit(CaseFlagged((*play.state.case.flags, *lonely), closing=True))
     mark(play, "scenario end")
 
 
@@ -66,7 +78,7 @@ def close_if_settled(play: Play) -> None:
     if not play.state.case.closing or play.state.prompts:
         return
     if play.ruleset.game == "one-2-one" and _CODA_BEGUN not in play.state.case.flags:
-        play.emit(CaseFlagged((_CODA_BEGUN,), closing=True))
+        play.flag(_CODA_BEGUN)
         for who in _living(play):
             problems.begin_coda(play, who)
     if not play.state.prompts:
@@ -81,18 +93,40 @@ def _close(play: Play) -> None:
     for who in _living(play):
         character = play[who]
         for effect, card in character.cards:
-            if not card.continuity and f"keep {effect.id}" not in kept:
+            if (
+                not card.continuity
+                and (effect.lingering or card.deck not in ("perk", "gear", "power"))
+                and f"keep {effect.id}" not in kept
+            ):
                 play.emit(EffectLost(who, effect))
-        for ability, rating in character.ratings.items():
-            if not (play.ruleset.track_of(ability) == "health" and character.has("seriously_wounded")):
-                pools.set_pool(play, who, ability, rating, "case")
-        play.emit(Marked(who, "health_before", None))
-        if play.ruleset.game != "standard":
-            play.emit(Marked(who, "improvement", character.marks.get("improvement", 0) + 1))
+        _refill(play, who, lonely=f"lonely {who}" in kept)
+        illness.end_of_case(play, who, kept)
+        sessions = character.marks.get("sessions", 0)
+        earned = (
+            sessions * play.ruleset.switches.improvement_each_session
+            if play.ruleset.game == "standard"
+            else 1
+        )
+        play.mark(who, "improvement", character.marks.get("improvement", 0) + earned)
+        for spent in ("health_before", "sessions", "time_out"):
+            play.mark(who, spent, None)
+
+
+def _refill(play: Play, who: str, lonely: bool) -> None:
+    character = play[who]
+    held_back = {"health": character.has("seriously_wounded"), "stability": lonely, None: False}
+    for ability in character.ratings:
+        if (
+            not held_back.get(play.ruleset.track_of(ability))
+            and not play.ruleset.ability(ability).never_refreshes
+        ):
+            pools.set_pool(play, who, ability, play.rating(who, ability), "case")
 
 
 def _clear_table(play: Play) -> None:
     stop_fighting(play)
+    if play.state.showdown:
+        play.emit(ShowdownChanged(None))
     for id in list(play.state.prompts):
         play.emit(PromptClosed(id))
     end_scene(play)

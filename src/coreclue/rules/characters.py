@@ -1,5 +1,6 @@
 """Adding, changing and removing characters, and the GM's direct overrides."""
 
+from collections.abc import Collection
 from itertools import count
 
 from coreclue.model.character import Character, Sheet
@@ -11,17 +12,33 @@ from coreclue.model.events import (
     FightChanged,
     Marked,
     QuickFightChanged,
+    RatingChanged,
     Remark,
 )
 from coreclue.model.names import did_you_mean, find, fold, tidy
-from coreclue.rules import pools
+from coreclue.rules import building, pools
 from coreclue.rules.effects import hand
 from coreclue.rules.evolve import without
 from coreclue.rules.fights import arms
 from coreclue.rules.play import Play, perform
 from coreclue.rules.timers import clear_timers
 
-_WRITTEN = ("armor", "hit_threshold", "weapons", "minor", "description", "notes")
+_WRITTEN = (
+    "armor",
+    "hit_threshold",
+    "weapons",
+    "minor",
+    "description",
+    "notes",
+    "drive",
+    "specialities",
+    "templates",
+    "pattern",
+    "attack_bonus",
+    "attacks",
+    "alertness",
+    "stealth",
+)
 
 
 def _written(command: c.AddCharacter | c.AddFoe | c.EditCharacter) -> dict[str, object]:
@@ -76,6 +93,12 @@ def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
 def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
     """Takes the numbers as given."""
     name = _free_name(play, sheet.name)
+    for template in sheet.templates:
+        if not find(template, play.ruleset.templates):
+            raise Refusal(
+                "unknown_template",
+                f'This game has no "{template}".{did_you_mean(template, play.ruleset.templates)}',
+            )
     ratings = _spelt(play, name, sheet.ratings)
     started = Sheet(name, ratings)
     given = {
@@ -105,8 +128,27 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
     for ability, pool in character.pools.items():
         if pool != character.ratings[ability]:
             pools.follow_pool(play, character.id, ability, None)
-    for title in sheet.starting_cards:
+    from_templates = (
+        title for template in building.templates(play.ruleset, sheet) for title in template.cards
+    )
+    for title in (*sheet.starting_cards, *from_templates, *(() if foe else play.ruleset.issued)):
         hand.deal(play, character.id, hand.card_called(play.state.deck, title))
+    if not foe:
+        grant_cherries(play, character.id, had=None)
+
+
+def grant_cherries(play: Play, who: str, had: Collection[str] | None) -> None:
+    """Deals their cards. A new sheet's ratings hold its free points already; one that has grown gets them now."""
+    for name, cherry in building.cherries(play.ruleset, play[who]).items():
+        if name in (had or ()):
+            continue
+        if cherry.card:
+            hand.deal(play, who, hand.card_called(play.state.deck, cherry.card))
+        for ability, points in cherry.free.items() if had is not None else ():
+            own = play.ability(play[who], ability)
+            if own in building.free_points(play.ruleset, play[who]):
+                play.emit(RatingChanged(who, own, play.rating(who, own) + points))
+                pools.change_pool(play, who, own, points, "case")
 
 
 def _free_name(play: Play, name: str, owner: str = "") -> str:
@@ -124,7 +166,7 @@ def _spelt(play: Play, name: str, numbers: dict[str, int]) -> dict[str, int]:
         ability = (find(given, (known.name, *known.aliases)) if known else None) or tidy(given)
         if find(ability, spelt):
             raise Refusal("malformed", f"{name} has {ability} twice.")
-        if known is None:
+        if known is None and not play.ruleset.ability(given).never_refreshes:
             hint = did_you_mean(ability, spellings)
             warning = Remark(
                 "warning", f'No ability is called "{ability}"; it is kept as a general one.{hint}'
@@ -174,7 +216,7 @@ def remove(play: Play, who: str) -> None:
         play.emit(FightChanged(fight.but(order=tuple(id for id in fight.order if id != who))))
     if (quick := play.state.quick) and who in quick.turns:
         play.emit(QuickFightChanged(quick.but(turns=without(quick.turns, who))))
-    clear_timers(play, who, "refresh", "rest", "bleed", "discharge", "recover")
+    clear_timers(play, who, "refresh", "rest", "bleed", "discharge", "recover", "wake")
     play.emit(CharacterRemoved(who))
 
 

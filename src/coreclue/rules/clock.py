@@ -60,6 +60,8 @@ def _fire(play: Play, timer: Timer, rested_from: int) -> None:
         pools.set_pool(play, who, ability, max(play.rating(who, ability) // 2, 1), "rest")
         pools.set_condition(play, who, "seriously_wounded", False)
         set_timer(play, "recover", who, ability, DAY)
+    elif timer.kind == "wake":
+        conditions.lose(play, who, "unconscious")
     elif timer.kind == "recover":
         pools.refresh(play, who, ability, cause="rest")
     elif not play[who].has("seriously_wounded"):

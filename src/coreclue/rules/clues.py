@@ -12,7 +12,7 @@ from coreclue.rules import conditions
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
 from coreclue.rules.pushes import make_push
-from coreclue.rules.scenes import scene_called
+from coreclue.rules.scenes import BETWEEN_SESSIONS, scene_called
 from coreclue.rules.spends import spend_points
 from coreclue.rules.timers import set_timer
 
@@ -69,7 +69,13 @@ def from_sources(state: State, clue: Clue) -> dict[str, str]:
     return {
         sheet.name: able[0]
         for sheet in sheets
-        if (able := [a for a in clue.abilities if sheet.rating(state.ruleset, a) and not state.ruleset.among(a, ("Interpersonal",))])
+        if (
+            able := [
+                a
+                for a in clue.abilities
+                if sheet.rating(state.ruleset, a) and not state.ruleset.among(a, ("Interpersonal",))
+            ]
+        )
     }
 
 
@@ -109,6 +115,7 @@ def give_clue(command: GiveClue, play: Play) -> None:
         play.object("cannot_pay", f"{lacks}Say which ability pays for this clue.")
     found = Found(clue.but(spans=()), finder.id, ability or "", pending=clue.delay > 0)
     play.emit(ClueFound(found))
+    play.flag(BETWEEN_SESSIONS, raised=False)
     play.spotlight(finder.id)
     if cost and play.ruleset.switches.pushes:
         make_push(play, finder.id, ability or "")
@@ -153,7 +160,9 @@ def _mark_interval(play: Play, clue: Clue) -> None:
     scene = written if written in here or not here else here[-1]
     if clue.core and scene not in play.state.case.intervals:
         play.emit(IntervalBegan(scene))
-        mark(play, "interval")
+        if len(play.state.case.intervals) % max(play.ruleset.switches.interval_scenes, 1) == 0:
+            conditions.lapse(play, "interval")
+            mark(play, "interval")
     if clue.core:
         mark(play, "core clue")
 

@@ -50,3 +50,11 @@ def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | No
 
 def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:
     return tuple(Modifier(c.label, c.difficulty) for c in held(ruleset, character).values() if c.difficulty)
+
+
+def lapse(play: Play, until: str, *who: str) -> None:
+    """Ends the conditions that last only so long; with nobody named, everyone's."""
+    for id in who or list(play.state.characters):
+        for key, condition in held(play.ruleset, play[id]).items():
+            if condition.until == until:
+                lose(play, id, key)

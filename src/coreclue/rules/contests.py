@@ -2,13 +2,15 @@
 
 from typing import TypeVar
 
-from coreclue.model.attempt import Attempt, ContestRound, Side
+from coreclue.model.attempt import Attempt, ContestRound, Modifier, Side
 from coreclue.model.character import Character
 from coreclue.model.commands.rolls import Contest
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Won
+from coreclue.model.names import find
 from coreclue.model.state import State
 from coreclue.rules import conditions, roll
+from coreclue.rules.fights import arms, blows
 from coreclue.rules.play import Play, perform
 from coreclue.rules.tests import untestable
 
@@ -34,13 +36,21 @@ class Round(roll.RollRule[ContestRound], purpose=ContestRound):
         attempt, other = self.attempt, self.purpose.other
         if not attempt.success:
             play.emit(Won(other.who, over=(attempt.who,)))
+            if self.purpose.gun is not None:
+                blows.deal(
+                    play,
+                    other.who,
+                    attempt.who,
+                    [Modifier("pistol", self.purpose.gun), Modifier("point blank", 2)],
+                    "bullet",
+                )
             return
         mine = Side(attempt.who, attempt.ability, attempt.difficulty or 0)
-        roll.then(play, _turn_of(other, mine).but(forced=attempt.forced))
+        roll.then(play, _turn_of(other, mine, self.purpose.gun).but(forced=attempt.forced))
 
 
-def _turn_of(side: Side, other: Side) -> Attempt:
-    return Attempt(side.who, side.ability, ContestRound(other), difficulty=side.difficulty)
+def _turn_of(side: Side, other: Side, gun: int | None) -> Attempt:
+    return Attempt(side.who, side.ability, ContestRound(other, gun), difficulty=side.difficulty)
 
 
 @perform.register
@@ -55,7 +65,11 @@ def contest(command: Contest, play: Play) -> None:
         raise Refusal("endless", "Nobody can fail at Difficulty 1, so this contest would never end.")
     if not all(character.foe for character in pair):
         play.reveal(first.who, second.who)
-    roll.begin(play, _turn_of(first, second))
+    if command.gun and not (play.by_gm and play.ruleset.game == "standard"):
+        raise Refusal("forbidden", "Only the GM can put a gun between them, and only in a standard game.")
+    owner = next((c for c in pair if find(command.gun or "", c.weapons)), pair[0])
+    gun = arms.choose_weapon(play.ruleset, owner, command.gun, None)[1].damage if command.gun else None
+    roll.begin(play, _turn_of(first, second, gun))
 
 
 def _side(play: Play, command: Contest, pair: list[Character], character: Character) -> Side:

@@ -3,11 +3,27 @@
 from coreclue.model.commands import Command
 from coreclue.model.errors import Refusal
 from coreclue.model.events import QuickFightChanged
-from coreclue.rules import board, cases, characters, clock, contests, healing, improvement, prompts, tests  # noqa: F401
-from coreclue.rules.effects import answers, card_actions, clocks, commands, hand, point_actions  # noqa: F401
-from coreclue.rules.fights import attack, turns  # noqa: F401
+from coreclue.rules import (  # noqa: F401
+    board,
+    cases,
+    characters,
+    clock,
+    contests,
+    hazards,
+    healing,
+    house_rules,
+    improvement,
+    prompts,
+    refreshes,
+    showdowns,
+    stitches,
+    tests,
+    toll_tests,
+)
+from coreclue.rules.effects import answers, card_actions, clocks, commands, hand, harm_actions, point_actions  # noqa: F401
+from coreclue.rules.fights import attack, manoeuvres, turns  # noqa: F401
 from coreclue.rules.play import Play, perform
-from coreclue.rules.quickshock import brawls, commitments, fights, hazards  # noqa: F401
+from coreclue.rules.quickshock import brawls, commitments, fights
 
 
 def authorise(command: Command, by_gm: bool) -> None:
@@ -47,6 +63,7 @@ def finish(play: Play) -> None:
             play.emit(QuickFightChanged(None))
         else:
             (brawls if fight.defence else fights).resolve(play)
+    showdowns.settle_if_ready(play)
     brawls.mourn(play)
     cases.close_if_settled(play)
     prompts.sweep(play)

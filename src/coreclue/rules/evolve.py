@@ -5,7 +5,7 @@ from functools import singledispatch
 from typing import TypeVar
 
 from coreclue.model import events as e
-from coreclue.model.state import Case, State
+from coreclue.model.state import Blow, Case, State
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -33,7 +33,7 @@ def _desk(state: State, **changes: object) -> State:
 
 @singledispatch
 def _apply(event: e.Event, state: State) -> State:
-    """Rolls, hits and remarks are only for the log."""
+    """Rolls and remarks are only for the log."""
     return state
 
 
@@ -186,7 +186,7 @@ def _(event: e.FightChanged, state: State) -> State:
 
 @_apply.register
 def _(event: e.TimePassed, state: State) -> State:
-    return state.but(clock=state.clock + event.minutes)
+    return state.but(clock=state.clock + event.minutes, blow=None)
 
 
 @_apply.register
@@ -225,3 +225,26 @@ def _(event: e.CaseFlagged, state: State) -> State:
 @_apply.register
 def _(event: e.TableTimeCounted, state: State) -> State:
     return state.but(table_time=event.at)
+
+
+@_apply.register
+def _(event: e.CharacterNoted, state: State) -> State:
+    given = {
+        name: value for name in event.__struct_fields__[1:] if (value := getattr(event, name)) is not None
+    }
+    return _character(state, event.who, **given)
+
+
+@_apply.register
+def _(event: e.ShowdownChanged, state: State) -> State:
+    return state.but(showdown=event.showdown)
+
+
+@_apply.register
+def _(event: e.TaskAdvanced, state: State) -> State:
+    return _case(state, tasks=state.case.tasks | {event.name: event.task})
+
+
+@_apply.register
+def _(event: e.Hit, state: State) -> State:
+    return state.but(blow=Blow(event.who, event.target, event.damage))

@@ -1,15 +1,15 @@
-"""Growing between cases, and changing optional rules."""
-
-import msgspec
+"""Growing between cases, and spending build points that were banked."""
 
 from coreclue.model.character import Character
-from coreclue.model.commands.cards import Improve, SetSwitch
+from coreclue.model.commands.cards import Improve
+from coreclue.model.commands.standard import AllowBuild, Train
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CharacterSet, Marked, PushesChanged, RatingChanged, RulesetChosen
-from coreclue.model.names import counted, find, listed, tidy
-from coreclue.model.ruleset import Ability, Switches
+from coreclue.model.events import CharacterNoted, RatingChanged, Remark, RulesetChosen
+from coreclue.model.names import counted, listed, tidy
+from coreclue.model.ruleset import Ability
+from coreclue.model.state import State
 from coreclue.model.value import Document
-from coreclue.rules import pools
+from coreclue.rules import building, characters, pools
 from coreclue.rules.effects import standing
 from coreclue.rules.play import Play, perform
 
@@ -26,14 +26,16 @@ def improve(command: Improve, play: Play) -> None:
         play.emit(RulesetChosen(Document(play.ruleset.but(catalogue=(*play.ruleset.catalogue, made_up)))))
     ruleset, ability = play.ruleset, play.ability(character, command.ability)
     investigative = ruleset.ability(ability).investigative
-    cost, banked = (
+    cost, earned = (
         2 if investigative and ruleset.game == "quickshock" else 1,
         character.marks.get("improvement", 0),
     )
-    if cost > banked:
+    reserve = banked(play.state, character, ruleset.ability(ability).kind) > 0
+    _use_training(play, character, ability)
+    if cost > earned and not reserve:
         play.object(
             "not_enough_points",
-            f"That takes {counted(cost, 'Improvement point')}, and {character.name} has {banked}.",
+            f"That takes {counted(cost, 'Improvement point')}, and {character.name} has {earned}.",
         )
     play.object(
         "card_forbids",
@@ -41,12 +43,21 @@ def improve(command: Improve, play: Play) -> None:
     )
     if investigative and ruleset.game != "standard":
         _check_new(play, character, ability)
-    play.emit(Marked(character.id, "improvement", max(banked - cost, 0)))
-    play.emit(Marked(character.id, "improved", character.marks.get("improved", 0) + cost))
+    if not reserve:
+        play.mark(character.id, "improvement", max(earned - cost, 0))
+        play.mark(character.id, "improved", character.marks.get("improved", 0) + cost)
     if ruleset.game == "one-2-one" and not investigative and not _tick(play, character.id, ability):
         return
     play.emit(RatingChanged(character.id, ability, play.rating(character.id, ability) + 1))
     pools.change_pool(play, character.id, ability, 1, "case")
+    characters.grant_cherries(play, character.id, had=building.cherries(ruleset, character))
+
+
+def _use_training(play: Play, character: Character, ability: str) -> None:
+    if play.ruleset.ability(ability).needs_training:
+        left = character.potential.get(ability, 0)
+        play.object("untrained", None if left else f"{ability} improves only after training in the story.")
+        play.emit(CharacterNoted(character.id, potential=character.potential | {ability: max(left - 1, 0)}))
 
 
 def _check_new(play: Play, character: Character, ability: str) -> None:
@@ -64,36 +75,35 @@ def _tick(play: Play, who: str, ability: str) -> bool:
     if play.ruleset.among(ability, nerve) and sum(play.rating(who, each) for each in nerve) >= MOST_NERVE:
         play.object("at_most", f"{listed(nerve)} have at most {MOST_NERVE} dice between them.")
     ticks = (character.ticks.get(ability, 0) + 1) % TICKS_FOR_A_DIE
-    play.emit(CharacterSet(character.but(ticks=character.ticks | {ability: ticks})))
+    play.emit(CharacterNoted(who, ticks=character.ticks | {ability: ticks}))
     play.say(f"{character.name} ticks {ability}: {ticks or TICKS_FOR_A_DIE} of {TICKS_FOR_A_DIE}.")
     return ticks == 0
 
 
-@perform.register
-def set_switch(command: SetSwitch, play: Play) -> None:
-    ruleset, value = play.ruleset, command.value
-    if command.switch == "challenge_table" and not (
-        value := find(str(value), ruleset.quickshock.challenge_tables) or ""
-    ):
-        tables = listed(list(ruleset.quickshock.challenge_tables), "or")
-        raise Refusal(
-            "malformed",
-            f"The challenge table is one of {tables}." if tables else "This game has no challenge tables.",
-        )
-    try:
-        switches = msgspec.convert(
-            msgspec.structs.asdict(ruleset.switches) | {command.switch: value}, Switches
-        )
-    except msgspec.ValidationError:
-        raise Refusal(
-            "malformed",
-            f"{command.switch} is {'a number' if command.switch == 'pushes' else 'true or false'}.",
-        ) from None
-    if not switches.pushes and ruleset.game != "standard":
-        raise Refusal("malformed", "This game cannot be played without Pushes.")
-    play.emit(RulesetChosen(Document(ruleset.but(switches=switches))))
-    play.say(
-        f"A rule changes: {command.switch.replace('_', ' ')} is now {'on' if value is True else 'off' if value is False else value}."
+def banked(state: State, character: Character, kind: str) -> int:
+    """Build points left over from making the character, which keep their kind."""
+    if state.ruleset.game != "standard" or character.foe:
+        return 0
+    build = building.tally(state.ruleset, character, len(state.party), character.marks.get("budget"))
+    left = (
+        build.investigative_budget - build.investigative
+        if kind == "investigative"
+        else build.general_budget - build.general
     )
-    for character in play.state.party if switches.pushes != ruleset.switches.pushes else ():
-        play.emit(PushesChanged(character.id, switches.pushes, told=False))
+    return max(left, 0) if "banking" in character.marks else 0
+
+
+@perform.register
+def train(command: Train, play: Play) -> None:
+    character = play.named(command.who)
+    ability = play.ability(character, command.ability)
+    points = character.potential.get(ability, 0) + command.points
+    play.emit(CharacterNoted(character.id, potential=character.potential | {ability: points}))
+    play.tell(character.id, f"{character.name} has trained in {ability}, and can improve it by {points}.")
+
+
+@perform.register
+def allow_build(command: AllowBuild, play: Play) -> None:
+    character = play.named(command.who)
+    play.mark(character.id, "allowed", 1)
+    play.emit(Remark("secret", f"You allowed {character.name} as built."))

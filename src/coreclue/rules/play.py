@@ -1,13 +1,23 @@
 """One command being decided: the state so far, the dice, and the events it has led to."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import singledispatch
 
 from coreclue.model.attempt import GM, Paused, Prompt, PromptKind
-from coreclue.model.character import Character
+from coreclue.model.character import Character, Mark
 from coreclue.model.commands import Command
 from coreclue.model.errors import Refusal
-from coreclue.model.events import AnyEvent, Numbered, PromptOpened, Remark, Revealed, Spotlit
+from coreclue.model.events import (
+    AnyEvent,
+    CaseFlagged,
+    Marked,
+    Numbered,
+    PromptOpened,
+    Remark,
+    Revealed,
+    Spotlit,
+)
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
@@ -34,6 +44,7 @@ class Play:
         self.queued: list[Callable[[], None]] = []
         # How many cards deep a chain of reactions has gone.
         self.depth = 0
+        self.hushed = False
         self._d6 = d6
 
     @property
@@ -69,8 +80,30 @@ class Play:
         self.emit(PromptOpened(Prompt(self.number(f"ask-{seat}"), kind, who, seat, paused)))
 
     def say(self, text: str) -> None:
-        """To the whole table."""
-        self.emit(Remark("said", text))
+        """To the whole table, unless a foe's card is at work."""
+        self.emit(Remark("secret" if self.hushed else "said", text))
+
+    def tell(self, who: str, text: str) -> None:
+        """About a character: what a foe does off stage, and its numbers, are the GM's alone."""
+        self.emit(Remark("secret" if self[who].foe else "said", text))
+
+    def mark(self, who: str, mark: Mark, value: int | None) -> None:
+        if self[who].marks.get(mark) != value:
+            self.emit(Marked(who, mark, value))
+
+    def flag(self, *flags: str, raised: bool = True) -> None:
+        case = self.state.case
+        kept = tuple(flag for flag in case.flags if flag not in flags)
+        if (now := kept + flags * raised) != case.flags:
+            self.emit(CaseFlagged(now, case.closing))
+
+    @contextmanager
+    def about(self, who: str) -> Iterator[None]:
+        before, self.hushed = self.hushed, who in self.state.characters and self[who].foe
+        try:
+            yield
+        finally:
+            self.hushed = before
 
     def object(self, code: str, objection: str | None) -> None:
         """Refuses, if there is an objection, unless the GM overrules it."""

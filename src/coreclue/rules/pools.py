@@ -5,7 +5,7 @@ from coreclue.model.names import counted
 from coreclue.rules import conditions
 from coreclue.rules.effects import standing
 from coreclue.rules.play import Play
-from coreclue.rules.timers import DAY, clear_timers, set_timer
+from coreclue.rules.timers import DAY, HOUR, clear_timers, set_timer
 
 BLEEDS_EVERY = 30
 
@@ -30,7 +30,7 @@ def refresh(
     """Never past the rating, and never downward."""
     pool, rating = play.pool(who, ability), play.rating(who, ability)
     gain = standing.refreshed(play.state, play[who], ability, rating - pool if points is None else points)
-    if pool < rating and gain > 0:
+    if pool < rating and gain > 0 and not play.ruleset.ability(ability).never_refreshes:
         set_pool(play, who, ability, min(rating, pool + gain), cause)
 
 
@@ -67,20 +67,33 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
 def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | None) -> None:
     """Conditions change only as a line is crossed, so one that the GM lifts or gives stays that way."""
     pool = play.pool(who, ability)
-    minor = role == "health" and play[who].minor and play.ruleset.goes_below_zero(ability)
+    minor = role in ("health", "chronal") and play[who].minor and play.ruleset.goes_below_zero(ability)
     for key, line in ({"unconscious": 0} if minor else play.ruleset.tracks[role].bands).items():
         condition = play.ruleset.conditions[key]
         was_in = before is not None and before <= line
+        if key == "hurt" and standing.banned_by(play.state, play[who], "feeling"):
+            continue
         if pool <= line and not was_in:
             set_condition(play, who, key, True)
-            if condition.rating_loss and before is not None:
-                play.emit(
-                    RatingChanged(who, ability, max(play.rating(who, ability) - condition.rating_loss, 0))
-                )
+            if before is not None:
+                _lose_rating(play, who, ability, condition.rating_loss)
+        elif condition.ends_above is not None:
+            if pool > condition.ends_above and play[who].has(key):
+                set_condition(play, who, key, False)
+                _lose_rating(play, who, ability, condition.rating_loss_after)
         elif pool > line and was_in and not condition.lasting:
             set_condition(play, who, key, False)
+    if role == "stability" and pool <= 0:
+        play.mark(who, "unsteady", 1)
     if role == "health" and before is not None and before <= 0 < pool:
         conditions.lose(play, who, "unconscious")
+
+
+def _lose_rating(play: Play, who: str, ability: str, points: int) -> None:
+    if points:
+        play.emit(RatingChanged(who, ability, rating := max(play.rating(who, ability) - points, 0)))
+        if play.pool(who, ability) > rating:
+            play.emit(PoolChanged(who, ability, rating, "case"))
 
 
 def set_condition(play: Play, who: str, key: str, held: bool) -> None:
@@ -97,6 +110,12 @@ def _time_wounds(play: Play, who: str) -> None:
     clear_timers(play, who, "bleed", "discharge", "recover")
     if play[who].has("seriously_wounded") and not play[who].has("dead"):
         if play[who].has("stabilized"):
-            set_timer(play, "discharge", who, health, max(-play.pool(who, health), 1) * DAY)
+            set_timer(
+                play,
+                "discharge",
+                who,
+                health,
+                play.ruleset.switches.hospital_hours * HOUR or max(-play.pool(who, health), 1) * DAY,
+            )
         else:
             set_timer(play, "bleed", who, health, BLEEDS_EVERY)

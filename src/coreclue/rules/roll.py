@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from coreclue.model.attempt import Attempt, Challenge, Helper, Modifier, Prompt, PromptKind, Purpose
+from coreclue.model.attempt import Attempt, Challenge, Helper, Modifier, Prompt, PromptKind, Purpose, Simple
 from coreclue.model.commands.rolls import Answer
 from coreclue.model.events import Rolled
 from coreclue.model.state import State
@@ -43,20 +43,35 @@ class RollRule(Generic[P]):
         )
 
     def most(self, state: State) -> int:
-        roller, ability = state.characters[self.attempt.who], self.attempt.ability
+        roller, ability = state.characters[self.attempt.who], self.pool()
         if state.ruleset.game == "one-2-one" or standing.banned_by(state, roller, "spends", ability):
             return 0
         pool = roller.pool(state.ruleset, ability)
-        return max(pool - STRAIN_FLOOR if self.strains else pool, 0)
+        return max(pool - STRAIN_FLOOR if self.goes_below_zero(state) else pool, 0)
 
     def must_ask(self, play: Play) -> bool:
-        return not play[self.attempt.who].foe and self.most(play.state) > 0
+        return not play[self.attempt.who].foe and self.most(play.state) > self.least()
 
     def difficulty(self, state: State) -> int | None:
         return self.attempt.difficulty
 
     def harder(self, state: State) -> tuple[Modifier, ...]:
-        return () if self.strains else conditions.penalties(state.ruleset, state.characters[self.attempt.who])
+        return (
+            ()
+            if self.strains
+            else conditions.penalties(state.ruleset, state.characters[self.attempt.who])
+            + standing.difficulties(state, self.attempt)
+        )
+
+    def pool(self) -> str:
+        """The ability that pays for it."""
+        return self.attempt.ability
+
+    def least(self) -> int:
+        return 0
+
+    def goes_below_zero(self, state: State) -> bool:
+        return self.strains
 
     def throw(self, play: Play) -> Attempt | None:
         """Rolls the dice, or pauses. In One-2-One a rating is a number of dice, rolled until they are enough."""
@@ -65,6 +80,10 @@ class RollRule(Generic[P]):
         while len(attempt.faces) < dice and not attempt.success:
             attempt = with_die(play, attempt)
         return attempt
+
+    def react(self, play: Play) -> bool:
+        """False if it pauses, with the die down, before its result is known."""
+        return True
 
     def resume(self, play: Play, answer: Answer) -> Attempt:
         return self.attempt.but(spend=answer.strain if self.strains else answer.spend)
@@ -113,7 +132,7 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
     if attempt.spend is None and rule.must_ask(play):
         play.ask(rule.asks, attempt.who, attempt)
         return None
-    spend = attempt.spend or 0
+    spend = rule.least() if attempt.spend is None else attempt.spend
     _check_spend(play, attempt, spend)
     # The Difficulty is fixed first, so that a spend cannot make its own test harder.
     attempt = attempt.but(
@@ -125,7 +144,9 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
     for helper in attempt.helpers:
         if helper.agreed and _present(play, helper):
             attempt = (_piggyback if helper.follows else _cooperate)(play, attempt, helper)
-    pools.change_pool(play, attempt.who, attempt.ability, -spend, "roll")
+    pools.change_pool(play, attempt.who, rule.pool(), -spend, "roll")
+    if not rule.strains and not play.state.fight:
+        conditions.lapse(play, "test", attempt.who)
     attempt = _heard(play, attempt, "before")
     return attempt.but(bonuses=attempt.bonuses + standing.modifiers(play.state, attempt))
 
@@ -133,7 +154,7 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
 def _heard(play: Play, attempt: Attempt, phase: Phase, judged_later: bool = False) -> Attempt:
     """Lets the cards react. A Quick Test feels their penalties, but does not use them up."""
     quick = isinstance(attempt.purpose, Challenge) and attempt.purpose.quick and phase != "before"
-    if attempt.trivial or quick or play[attempt.who].foe:
+    if attempt.trivial or quick:
         return attempt
     happening = Happening("test", who=(attempt.who,), phase=phase, attempt=attempt, judged_later=judged_later)
     announce(happening, play)
@@ -144,8 +165,14 @@ def _check_spend(play: Play, attempt: Attempt, spend: int) -> None:
     rule = rule_for(attempt)
     if spend and play.ruleset.game == "one-2-one":
         play.object("no_pools", "In One-2-One there are no points to spend on a test.")
-    elif not rule.strains:
-        pools.check_funds(play, attempt.who, attempt.ability, spend)
+    elif spend < rule.least():
+        play.object(
+            "spend_more", f"Trying again takes a bigger spend than last time: at least {rule.least()}."
+        )
+    elif not rule.goes_below_zero(play.state):
+        pools.check_funds(play, attempt.who, rule.pool(), spend)
+        if spend > (most := rule.most(play.state)):
+            play.object("not_enough_points", f"{play[attempt.who].name} can spend {most} at most on this.")
     elif spend > (most := rule.most(play.state)):
         name = play[attempt.who].name
         play.object(
@@ -201,9 +228,11 @@ def _roll(play: Play, attempt: Attempt) -> Attempt | None:
 
 def _react(play: Play, attempt: Attempt, judged_later: bool = False) -> Attempt | None:
     attempt = _heard(play, attempt, "result", judged_later)
+    if not judged_later and not rule_for(attempt).react(play):
+        return None
     play.emit(Rolled(attempt, judged_later))
     attempt = _heard(play, attempt, "after", judged_later).but(stage="settle")
-    if attempt.difficulty is None:
+    if attempt.difficulty is None and isinstance(attempt.purpose, Simple):
         play.ask("difficulty", attempt.who, attempt)
         return None
     return attempt

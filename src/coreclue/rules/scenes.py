@@ -2,7 +2,7 @@
 
 from coreclue.model.commands.story import EnterScene, LeaveScene, SignalScene
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CaseFlagged, Marked, Remark, SceneImprovised, ScenesOpened
+from coreclue.model.events import Marked, Remark, SceneImprovised, ScenesOpened
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
@@ -10,6 +10,8 @@ from coreclue.rules import conditions, wounds
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.one2one.problems import REACTION_OWED
 from coreclue.rules.play import Play, perform
+
+BETWEEN_SESSIONS = "between sessions"
 
 
 def _titles(state: State) -> dict[str, Scene]:
@@ -41,8 +43,9 @@ def enter_scene(command: EnterScene, play: Play) -> None:
         end_scene(play)
     others = tuple(id for id in here if id != scene.id) if command.alongside else ()
     play.emit(ScenesOpened((*others, scene.id)))
-    if "reaction" in scene.types and REACTION_OWED in case.flags:
-        play.emit(CaseFlagged(tuple(flag for flag in case.flags if flag != REACTION_OWED), case.closing))
+    play.flag(BETWEEN_SESSIONS, raised=False)
+    if "reaction" in scene.types:
+        play.flag(REACTION_OWED, raised=False)
     if case.ended and not case.closing:
         mark(play, "scenario start")
 
@@ -60,12 +63,14 @@ def leave_scene(command: LeaveScene, play: Play) -> None:
 def end_scene(play: Play) -> None:
     """Stability losses count afresh, and the unconscious come round."""
     wounds.end_incident(play)
+    conditions.lapse(play, "scene")
     if play.state.case.here:
         mark(play, "scene end")
     for character in list(play.state.characters.values()):
         if "scene_loss" in character.marks:
             play.emit(Marked(character.id, "scene_loss", None))
-        if not character.foe and not conditions.gone(play.ruleset, character):
+        stunned = f"wake:{character.id}:" in play.state.timers
+        if not character.foe and not stunned and not conditions.gone(play.ruleset, character):
             conditions.lose(play, character.id, "unconscious")
 
 

@@ -3,9 +3,10 @@
 from coreclue.model.commands.rolls import Spend
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
-from coreclue.rules import conditions, pools
-from coreclue.rules.effects import aid, hand
+from coreclue.rules import conditions, illness, pools
+from coreclue.rules.effects import aid, hand, standing
 from coreclue.rules.effects.happening import Happening
+from coreclue.rules.healing import heals
 from coreclue.rules.play import Play, perform
 from coreclue.rules.stability import hold_together
 
@@ -26,6 +27,13 @@ def spend(command: Spend, play: Play) -> None:
         spend_points(play, character.id, ability, command.points)
     else:
         play.emit(Remark("secret" if character.foe else "said", f"{character.name} uses {ability}."))
+    if (
+        patient
+        and patient.has("mentally_ill")
+        and heals(play.ruleset, ability) == "stability"
+        and command.points >= illness.LUCIDITY_COST
+    ):
+        conditions.gain(play, patient.id, "lucid")
     if patient and command.points:
         aid.give(
             play,
@@ -47,6 +55,10 @@ def spend_points(play: Play, who: str, ability: str, points: int) -> None:
         "cannot_act",
         conditions.cannot(play.ruleset, play[who], "investigative_spend" if investigative else "act"),
     )
-    pools.pay(play, who, ability, points)
-    if investigative:
-        hold_together(play, who)
+    pools.check_funds(play, who, ability, points)
+    if not (investigative and hold_together(play, who, ability, points)):
+        pools.pay(play, who, ability, points)
+    if back := standing.total(play.state, play[who], "refund", ability):
+        pools.refresh(play, who, ability, back)
+    if forage := play.ruleset.ability(ability).forages:
+        pools.refresh(play, who, forage)

@@ -1,11 +1,13 @@
-"""Stability tests, and the roll that a Shaken character makes to spend."""
+"""Stability and Paradox tests, and the roll that someone below 0 makes to spend."""
 
 from coreclue.model.attempt import Attempt, HoldTogether, RiskLoss
 from coreclue.model.commands.rolls import StabilityTest
+from coreclue.model.commands.standard import ParadoxTest
 from coreclue.model.errors import Refusal
-from coreclue.model.events import Marked
+from coreclue.model.names import did_you_mean, find
+from coreclue.model.ruleset import Incident, Ruleset, Track
 from coreclue.model.state import State
-from coreclue.rules import conditions, pools, roll
+from coreclue.rules import conditions, illness, pools, roll
 from coreclue.rules.play import Play, perform
 from coreclue.rules.tests import testers
 
@@ -13,32 +15,91 @@ from coreclue.rules.tests import testers
 class Loss(roll.RollRule[RiskLoss], purpose=RiskLoss):
     asks = "stability"
 
+    def goes_below_zero(self, state: State) -> bool:
+        role = state.ruleset.track_of(self.attempt.ability)
+        return bool(role and state.ruleset.tracks[role].strains)
+
     def settle(self, play: Play) -> None:
         """Under the scene cap, a failure costs only what it adds to the scene's worst so far."""
         if self.attempt.success:
             return
-        who, loss = self.attempt.who, self.purpose.loss
-        if play.ruleset.switches.stability_scene_cap:
+        who, loss, ability = self.attempt.who, self.purpose.loss, self.attempt.ability
+        steadiness = play.ruleset.track_of(ability) == "stability"
+        if steadiness and play.ruleset.switches.stability_scene_cap:
             already = play[who].marks.get("scene_loss", 0)
-            play.emit(Marked(who, "scene_loss", max(loss, already)))
+            play.mark(who, "scene_loss", max(loss, already))
             loss = max(loss - already, 0)
-        pools.change_pool(play, who, self.attempt.ability, -loss, "loss")
+        before = play.pool(who, ability)
+        pools.change_pool(play, who, ability, -loss, "loss")
+        if steadiness and loss:
+            illness.after_loss(play, who, before, self.purpose.mundane)
+
+
+def _incident(track: Track, command: StabilityTest | ParadoxTest) -> Incident:
+    if command.incident is None:
+        if command.loss is None:
+            raise Refusal(
+                "malformed", f'A {track.ability} test needs its "loss", or an "incident" from the table.'
+            )
+        incident = Incident(command.loss)
+    elif found := find(command.incident, track.incidents):
+        incident = track.incidents[found]
+    else:
+        raise Refusal(
+            "unknown_incident",
+            f'The table has no "{command.incident}".{did_you_mean(command.incident, track.incidents)}',
+        )
+    given = {"loss": command.loss, "difficulty": command.difficulty}
+    return incident.but(**{name: value for name, value in given.items() if value is not None})
+
+
+def _track(ruleset: Ruleset, role: str | None, name: str) -> Track:
+    if role is None or role == "health" or role not in ruleset.tracks:
+        raise Refusal("not_in_ruleset", f"This game has no {name} tests.")
+    return ruleset.tracks[role]
+
+
+def risk(play: Play, who: str, ability: str, incident: Incident, spend: int | None = None) -> None:
+    purpose = RiskLoss(incident.loss, incident.mundane, incident.travel)
+    roll.begin(play, Attempt(who, ability, purpose, difficulty=incident.difficulty, spend=spend))
 
 
 @perform.register
 def stability_test(command: StabilityTest, play: Play) -> None:
-    track = play.ruleset.tracks.get("stability")
-    if track is None:
-        raise Refusal("not_in_ruleset", "This game has no Stability tests.")
-    difficulty = roll.USUAL_DIFFICULTY if command.difficulty is None else command.difficulty
+    track = _track(
+        play.ruleset,
+        play.ruleset.track_of(command.ability) if command.ability else "stability",
+        command.ability or "Stability",
+    )
+    incident = _incident(track, command)
     for character, ability in testers(play, command.who, track.ability):
-        purpose = RiskLoss(command.loss)
-        roll.begin(play, Attempt(character.id, ability, purpose, difficulty=difficulty, spend=command.spend))
+        risk(
+            play,
+            character.id,
+            ability,
+            incident.but(mundane=incident.mundane or command.mundane),
+            command.spend,
+        )
+
+
+@perform.register
+def paradox_test(command: ParadoxTest, play: Play) -> None:
+    """The fee is paid first, and is never given back."""
+    track = _track(play.ruleset, "chronal", "Paradox")
+    incident = _incident(track, command)
+    worse = 2 * command.overlaps + (command.foreign_timeline and not incident.travel)
+    incident = incident.but(
+        difficulty=incident.difficulty + worse, loss=max(incident.loss + worse - command.generations, 0)
+    )
+    for character, ability in testers(play, command.who, track.ability):
+        if incident.fee and play.ruleset.roles.paradox_fee:
+            pools.pay(
+                play, character.id, play.ability(character, play.ruleset.roles.paradox_fee), incident.fee
+            )
+        risk(play, character.id, ability, incident, command.spend)
 
 
 class Composure(roll.RollRule[HoldTogether], purpose=HoldTogether):
-    """The spend has happened already: failing only colours how it is played."""
-
     asks = "hold_together"
     strains = True
 
@@ -46,12 +107,35 @@ class Composure(roll.RollRule[HoldTogether], purpose=HoldTogether):
         return -state.characters[self.attempt.who].pool(state.ruleset, self.attempt.ability)
 
     def objection(self, state: State) -> str | None:
-        return super().objection(state) or (
-            "There is nothing to roll for." if self.difficulty(state) <= 1 else None
-        )
+        needless = self.difficulty(state) <= 1 and not self.purpose.points
+        return super().objection(state) or ("There is nothing to roll for." if needless else None)
+
+    def settle(self, play: Play) -> None:
+        """A gated spend happens only now. Otherwise it has happened already, and failing only colours it."""
+        if self.attempt.success:
+            pools.change_pool(
+                play,
+                self.attempt.who,
+                self.purpose.ability or self.attempt.ability,
+                -self.purpose.points,
+                "spend",
+            )
 
 
-def hold_together(play: Play, who: str) -> None:
-    track = play.ruleset.tracks.get("stability")
-    if track and play.pool(who, track.ability) < -1 and not conditions.cannot(play.ruleset, play[who]):
-        roll.advance(play, Attempt(who, play.ability(play[who], track.ability), HoldTogether()))
+def hold_together(play: Play, who: str, ability: str, points: int) -> bool:
+    """Calls for the roll, if one is due, and then sees to the spend itself. False if none is."""
+    for track in play.ruleset.tracks.values():
+        if (
+            track.spend_roll != "none"
+            and play.pool(who, track.ability) < -1
+            and not conditions.cannot(play.ruleset, play[who])
+        ):
+            gated = track.spend_roll == "gated"
+            if not gated:
+                pools.pay(play, who, ability, points)
+            roll.advance(
+                play,
+                Attempt(who, play.ability(play[who], track.ability), HoldTogether(ability, points * gated)),
+            )
+            return True
+    return False

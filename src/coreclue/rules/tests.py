@@ -1,30 +1,67 @@
 """Simple tests, with cooperation and piggybacking."""
 
-from coreclue.model.attempt import Attempt, Helper, Simple
+from coreclue.model.attempt import GM, Attempt, Helper, Modifier, Simple
 from coreclue.model.character import Character
 from coreclue.model.commands.rolls import Help, Test
 from coreclue.model.errors import Refusal
-from coreclue.model.events import PromptClosed, PromptOpened, Remark
+from coreclue.model.events import CharacterNoted, PromptClosed, PromptOpened, Remark, TaskAdvanced
+from coreclue.model.names import find, tidy
 from coreclue.model.ruleset import Ruleset
-from coreclue.rules import conditions, pools, roll
+from coreclue.model.state import State, Task
+from coreclue.rules import conditions, illness, pools, roll
 from coreclue.rules.effects import aid, hand, standing
 from coreclue.rules.effects.happening import Happening
+from coreclue.rules.evolve import without
 from coreclue.rules.healing import heals
 from coreclue.rules.one2one.challenges import quick_test
 from coreclue.rules.play import Play, perform
+
+USUAL_TASK = 8
+LUCKY_POINTS = 4
+LUCKY_SHOT = "lucky shot"
 
 
 class SimpleTest(roll.RollRule[Simple], purpose=Simple):
     def involves(self) -> tuple[str, ...]:
         return (self.attempt.who, self.purpose.patient or self.attempt.who)
 
+    def pool(self) -> str:
+        return self.purpose.borrowed or self.attempt.ability
+
+    def least(self) -> int:
+        return self.purpose.at_least
+
+    def most(self, state: State) -> int:
+        return min(super().most(state), LUCKY_POINTS) if self.purpose.borrowed else super().most(state)
+
+    def objection(self, state: State) -> str | None:
+        short = self.most(state) < self.least()
+        return super().objection(state) or (
+            f"Trying again takes a spend of {self.least()}, which is more than is left." if short else None
+        )
+
     def settle(self, play: Play) -> None:
+        attempt, tester = self.attempt, play[self.attempt.who]
+        failed = without(tester.failed, attempt.ability) | (
+            {} if attempt.success else {attempt.ability: attempt.spend or 0}
+        )
+        if failed != tester.failed:
+            play.emit(CharacterNoted(tester.id, failed=failed))
+        if self.purpose.fail_forward and not attempt.success:
+            play.tell(tester.id, f"{tester.name} gets through all the same, but at a price.")
+        if (task := play.state.case.tasks.get(self.purpose.task)) and attempt.success:
+            play.emit(TaskAdvanced(self.purpose.task, task.but(done=task.done + attempt.total)))
+        self._treat(play)
+
+    def _treat(self, play: Play) -> None:
         """A medic's success brings an unconscious patient round, and a test for someone may treat one of their cards."""
         attempt, patient = self.attempt, self.purpose.patient
         if patient is None:
             return
         if attempt.success and heals(play.ruleset, attempt.ability) == "health":
             conditions.lose(play, patient, "unconscious")
+        if heals(play.ruleset, attempt.ability) == "stability" and patient != attempt.who:
+            illness.treated(play, patient, bool(attempt.success))
         aid.give(
             play,
             Happening(
@@ -44,7 +81,11 @@ def untestable(ruleset: Ruleset, character: Character, ability: str) -> str | No
             f"{ability} is an investigative ability, so it is never rolled. Give the clue, or spend from it."
         )
     rated = character.rating(ruleset, ability) or character.pool(ruleset, ability)
-    if not rated and not character.foe and not ruleset.switches.test_unrated:
+    if (
+        not rated
+        and not character.foe
+        and (not ruleset.switches.test_unrated or ruleset.ability(ability).needs_rating)
+    ):
         return f"{character.name} has no {ability}, and in this game an ability rated 0 cannot be tested."
     return None
 
@@ -78,7 +119,7 @@ def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[
 
 @perform.register
 def test(command: Test, play: Play) -> None:
-    called = testers(play, command.who, command.ability)
+    called = _lucky(play, command) if command.lucky else testers(play, command.who, command.ability)
     if len(called) > 1 and (command.assist or command.piggyback):
         raise Refusal("malformed", "A test with assistants or followers has one leader.")
     # A player who rolls unprompted leaves the Difficulty for the GM to give afterwards.
@@ -94,10 +135,67 @@ def test(command: Test, play: Play) -> None:
         if difficulty is None:
             _forget_unjudged(play, leader.id)
         helpers = _helpers(play, command, leader, ability)
-        attempt = Attempt(leader.id, ability, purpose, difficulty=difficulty, helpers=helpers)
+        particular = _particulars(play, command, leader, ability, purpose)
+        attempt = Attempt(
+            leader.id,
+            ability,
+            particular,
+            difficulty=difficulty,
+            helpers=helpers,
+            harder=_against(play, command, ability),
+        )
         if play.ruleset.game == "one-2-one" and difficulty is not None:
             attempt = quick_test(play.state, leader, ability, difficulty)
         roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial))
+
+
+def _lucky(play: Play, command: Test) -> list[tuple[Character, str]]:
+    """Once a case, for the whole group, someone may try an ability that they lack."""
+    called = play.actors(command.who)
+    if len(called) != 1:
+        raise Refusal("malformed", "A lucky shot is one character’s.")
+    ability = play.ability(called[0], command.ability)
+    known = play.ruleset.ability(ability)
+    play.object(
+        "not_in_ruleset", None if play.ruleset.switches.lucky_shots else "This game has no lucky shots."
+    )
+    play.object(
+        "used_up",
+        "The group has had its lucky shot this case." if LUCKY_SHOT in play.state.case.flags else None,
+    )
+    if known.investigative or known.needs_rating or called[0].rating(play.ruleset, ability):
+        play.object(
+            "cannot_test", f"A lucky shot is for a general ability that they lack, and {ability} will not do."
+        )
+    play.flag(LUCKY_SHOT)
+    return [(called[0], ability)]
+
+
+def _particulars(play: Play, command: Test, leader: Character, ability: str, purpose: Simple) -> Simple:
+    ruleset = play.ruleset
+    if (command.task or command.fail_forward) and not play.by_gm:
+        raise Refusal("forbidden", "Only the GM sets a continuing challenge, or lets a failure through.")
+    task = find(command.task, play.state.case.tasks) or tidy(command.task) if command.task else ""
+    if task and (command.total or task not in play.state.case.tasks):
+        earlier = play.state.case.tasks.get(task)
+        done = earlier.done if earlier and earlier.done < earlier.total else 0
+        play.emit(TaskAdvanced(task, Task(command.total or USUAL_TASK, done)))
+    lendable = (
+        name
+        for name in leader.ratings
+        if not ruleset.ability(name).investigative and not ruleset.track_of(name)
+    )
+    borrowed = max(lendable, key=leader.pools.__getitem__, default="") if command.lucky else ""
+    at_least = leader.failed.get(ability, 0) + 1 if command.retry else 0
+    return purpose.but(fail_forward=command.fail_forward, task=task, borrowed=borrowed, at_least=at_least)
+
+
+def _against(play: Play, command: Test, ability: str) -> tuple[Modifier, ...]:
+    if not command.against:
+        return ()
+    foe, spotting = play.named(command.against), play.ruleset.roles.spotting
+    amount = foe.stealth if spotting and play.ruleset.among(ability, spotting) else foe.alertness
+    return (Modifier(f"for {foe.name}", amount, GM),) if amount else ()
 
 
 def _forget_unjudged(play: Play, who: str) -> None:

@@ -5,6 +5,7 @@ from coreclue.model.commands.fights import Damage
 from coreclue.model.events import Marked
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, roll
+from coreclue.rules.effects import standing
 from coreclue.rules.play import Play, perform
 
 
@@ -43,8 +44,17 @@ def wound(play: Play, who: str, points: int) -> None:
     pools.change_pool(play, who, health, -points, "damage")
     if play[who].has("stabilized"):
         pools.set_condition(play, who, "stabilized", False)
+    check_consciousness(play, who, before)
+
+
+def check_consciousness(play: Play, who: str, before: int) -> None:
+    track = play.ruleset.tracks["health"]
+    health = play.ability(play[who], track.ability)
+    points = before - play.pool(who, health)
     lines = (-1, track.bands.get("seriously_wounded", -1))
     crossed = any(before - points <= line < before for line in lines)
+    crossed |= play.ruleset.switches.consciousness_every_wound and before - points < 0
+    crossed &= not standing.banned_by(play.state, play[who], "feeling")
     asked = any(p.kind == "consciousness" and p.who == who for p in play.state.prompts.values())
     if crossed and not asked and not conditions.cannot(play.ruleset, play[who]):
         roll.advance(play, Attempt(who, health, StayConscious()))

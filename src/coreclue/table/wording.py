@@ -12,6 +12,7 @@ from coreclue.model.attempt import (
     ContestRound,
     HoldTogether,
     Modifier,
+    ResistStun,
     StayConscious,
     Strike,
 )
@@ -100,8 +101,6 @@ def _(event: e.Ended, before: State, after: State) -> Said:
 def _(event: e.CharacterSet, before: State, after: State) -> Said:
     character = event.character
     if character.id in before.characters:
-        if character.ticks != before.characters[character.id].ticks:
-            return Said()
         return Said(f"You changed {character.name}.")
     return _about(character, f"{character.name} {'is ready, unseen' if character.foe else 'joins the case'}.")
 
@@ -153,8 +152,9 @@ def _(event: e.EffectGained | e.EffectLost, before: State, after: State) -> Said
         return (
             Said()
             if event.effect.lingering
-            else _all(
-                f"{character.name} {'takes' if gained else 'is rid of' if card.deck != 'edge' else 'gives up'} {card.title}."
+            else _about(
+                character,
+                f"{character.name} {'takes' if gained else 'is rid of' if card.deck != 'edge' else 'gives up'} {card.title}.",
             )
         )
     condition = after.ruleset.conditions[event.effect.key]
@@ -188,6 +188,8 @@ def _deed(attempt: Attempt, state: State) -> str:
         return f"{ {'advance': 'Advances', 'hold': 'Holds', 'setback': 'takes a Setback'}[attempt.outcome] } on {attempt.ability}"
     if isinstance(purpose, StayConscious):
         return "stays conscious" if well else "passes out"
+    if isinstance(purpose, ResistStun):
+        return "shakes off the stun" if well else "is stunned"
     if isinstance(purpose, HoldTogether):
         return "holds it together" if well else "lets the strain show"
     return f"{'passes' if well else 'fails'} {attempt.ability}"
@@ -199,17 +201,21 @@ def _(event: e.Rolled, before: State, after: State) -> Said:
     roller = after.characters[attempt.who]
     deed = f"{roller.name} {_deed(attempt, after)}"
     spent = Modifier(
-        "strained" if isinstance(purpose, StayConscious | HoldTogether) else "spent", attempt.spend or 0
+        "strained" if isinstance(purpose, StayConscious | HoldTogether | ResistStun) else "spent",
+        attempt.spend or 0,
     )
     sums = f"{deed}: {_sum(attempt.faces, attempt.real_die, (spent, *attempt.bonuses))}"
     harder = [f"{signed(modifier.amount)} {modifier.why}" for modifier in attempt.harder]
-    unjudged = f"{sums} (Difficulty {', '.join(harder)})." if harder else f"{sums}."
+    known = [words for words, modifier in zip(harder, attempt.harder, strict=True) if modifier.source != GM]
+    unjudged = f"{sums} (Difficulty {', '.join(known)})." if known else f"{sums}."
     if attempt.difficulty is None:
         return _about(roller, unjudged)
     workings = f" ({', '.join([figure(attempt.difficulty), *harder])})" if harder else ""
     whole = f"{sums}, against {figure(attempt.needed or 0)}{workings}."
     if not roller.foe:
-        return Said(whole, whole if attempt.difficulty_is_open(after.ruleset) else unjudged)
+        return Said(
+            whole, whole if attempt.difficulty_is_open(after.ruleset) and known == harder else unjudged
+        )
     other = (
         purpose.target
         if isinstance(purpose, Strike)
@@ -223,6 +229,9 @@ def _(event: e.Rolled, before: State, after: State) -> Said:
 
 @_say.register
 def _(event: e.Hit, before: State, after: State) -> Said:
+    if not event.die:
+        # A Stitch changing the last blow, which has a line of its own.
+        return Said()
     rolled = f"Damage: {_sum([event.die], event.real_die, event.modifiers)}"
     whole = f"{rolled}, less {event.armor} armor." if event.armor else f"{rolled}."
     if after.characters[event.who].foe:
@@ -233,7 +242,7 @@ def _(event: e.Hit, before: State, after: State) -> Said:
 @_say.register
 def _(event: e.Won, before: State, after: State) -> Said:
     winner, *losers = sides = [after.characters[id] for id in (event.who, *event.over)]
-    text = f"{winner.name} wins the contest against {listed([loser.name for loser in losers])}."
+    text = f"{winner.name} wins{f' the contest against {listed([loser.name for loser in losers])}' if losers else ''}."
     return Said(text) if any(side.hidden for side in sides) else _all(text)
 
 
@@ -316,8 +325,9 @@ def _(event: e.PushesChanged, before: State, after: State) -> Said:
 def _(event: e.EffectChanged, before: State, after: State) -> Said:
     was, card = before.characters[event.who].effect(event.effect.id), event.effect.card
     if was and was.card and card and was.card.continuity != card.continuity:
-        return _all(
-            f"{after.characters[event.who].name}’s {card.title} is {'now' if card.continuity else 'no longer'} a Continuity card."
+        return _about(
+            after.characters[event.who],
+            f"{after.characters[event.who].name}’s {card.title} is {'now' if card.continuity else 'no longer'} a Continuity card.",
         )
     return Said()
 
@@ -329,3 +339,12 @@ def _(event: e.Concluded, before: State, after: State) -> Said:
     ending = f"The investigators {'win' if event.victory else 'lose'} the fight"
     whole = f"{ending}, with a total of {figure(event.total)}."
     return Said(whole, whole if after.ruleset.switches.show_difficulty else f"{ending}.")
+
+
+@_say.register
+def _(event: e.TaskAdvanced, before: State, after: State) -> Said:
+    """Its name is hers, and its total is a Difficulty."""
+    task = event.task
+    return Said(
+        f"{event.name}: {task.done} of {task.total}.", "The job is done." if task.done >= task.total else ""
+    )

@@ -5,12 +5,23 @@ from collections.abc import Mapping
 
 import msgspec
 
-from coreclue.model.commands import cards, characters, fights, rolls, story
+from coreclue.model.commands import cards, characters, fights, rolls, standard, story
 from coreclue.model.commands.base import Command
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean
 
-__all__ = ["COMMANDS", "Command", "cards", "characters", "decode", "fights", "parse_json", "rolls", "story"]
+__all__ = [
+    "COMMANDS",
+    "Command",
+    "cards",
+    "characters",
+    "decode",
+    "fights",
+    "parse_json",
+    "rolls",
+    "standard",
+    "story",
+]
 
 COMMANDS: dict[str, type[Command]] = {
     str(kind.__struct_config__.tag): kind for kind in Command.__subclasses__()

@@ -1,6 +1,6 @@
 """Commands for cards, Pushes, QuickShock and One-2-One."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from coreclue.model.commands.base import AbilityName, Command, Name, Number, Points, Several, Who, pick
 from coreclue.model.commands.rolls import HeldCard
@@ -68,11 +68,11 @@ class Push(Command, tag="push", rename={"patient": "for"}):
 class Hazard(Command, tag="hazard"):
     """Call a hazard"""
 
-    game_needed = "quickshock"
-
     who: Who | Several
     hazard: Annotated[Name, pick("hazard")] | None = None
     spend: Points | None = None
+    # They have had their chance to avoid it.
+    unavoidable: bool = False
     # These make one up, or change a listed one.
     ability: AbilityName | None = None
     difficulty: Number | None = None
@@ -131,8 +131,6 @@ class Brawl(Command, tag="brawl"):
 
 class HunkerDown(Command, tag="hunker_down"):
     """Hunker down"""
-
-    game_needed = "quickshock"
 
     players = True
 
@@ -197,14 +195,8 @@ class Improve(Command, tag="improve"):
     custom: bool = False
 
 
-Switch = Literal[
-    "forgiving", "pushes", "pushes_each_session", "lowest_spend_first", "absentees_raise_difficulty",
-    "challenge_table", "show_difficulty", "test_unrated", "stability_scene_cap",
-]  # fmt: skip
-
-
 class SetSwitch(Command, tag="set_switch"):
     """Change an optional rule"""
 
-    switch: Switch
+    switch: Annotated[Name, pick("switch")]
     value: bool | Points | Name

@@ -17,6 +17,9 @@ class AddCharacter(Command, tag="add_character"):
     description: Text = ""
     notes: Text = ""
     cards: tuple[Annotated[Name, pick("card")], ...] = ()
+    templates: tuple[Annotated[Name, pick("template")], ...] = ()
+    drive: Text = ""
+    specialities: Annotated[dict[AbilityName, tuple[Name, ...]], pick("internal")] = {}
     # The investigator whose place they take.
     replaces: Who | None = None
 
@@ -34,6 +37,11 @@ class AddFoe(Command, tag="add_foe"):
     weapons: dict[Name, Number] | None = None
     minor: bool | None = None
     count: Positive = 1
+    pattern: Annotated[tuple[Points, ...] | None, pick("internal")] = None
+    attack_bonus: Number | None = None
+    attacks: Positive | None = None
+    alertness: Number | None = None
+    stealth: Number | None = None
     description: Text | None = None
     notes: Text | None = None
 
@@ -51,6 +59,13 @@ class EditCharacter(Command, tag="edit_character"):
     weapons: dict[Name, Number] | None = None
     minor: bool | None = None
     hidden: bool | None = None
+    drive: Text | None = None
+    specialities: Annotated[dict[AbilityName, tuple[Name, ...]] | None, pick("internal")] = None
+    pattern: Annotated[tuple[Points, ...] | None, pick("internal")] = None
+    attack_bonus: Number | None = None
+    attacks: Positive | None = None
+    alertness: Number | None = None
+    stealth: Number | None = None
     description: Text | None = None
     notes: Text | None = None
 

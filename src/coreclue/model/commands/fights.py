@@ -12,13 +12,18 @@ class Attack(Command, tag="attack"):
 
     players = True
 
-    who: Who
+    # Several, for a group of foes.
+    who: Who | Several
     target: Who
     ability: AbilityName | None = None
     weapon: Annotated[Name, pick("weapon")] | None = None
     spend: Points | None = None
     point_blank: bool = False
     cover: Literal["exposed", "partial", "full"] = "partial"
+    called: Annotated[Name, pick("called")] | None = None
+    # After a called shot, 6 more points put the Hurt at −6 or kill the seriously wounded.
+    finish: bool = False
+    drop: Literal["charge", "gunpoint"] | None = None
 
 
 class Damage(Command, tag="damage"):
@@ -48,6 +53,9 @@ class StartFight(Command, tag="start_fight"):
 
     # Left out: everyone who can fight.
     who: Several = ()
+    surprised: Several = ()
+    # The aggressor, or whoever the GM names to open.
+    first: Who | None = None
 
 
 class JoinFight(Command, tag="join_fight"):
@@ -69,8 +77,11 @@ class MoveTurn(Command, tag="move_turn"):
 
     game_needed = "standard"
 
+    players = True
+
     who: Who
-    position: Positive
+    # Left out: next.
+    position: Positive | None = None
 
 
 class EndFight(Command, tag="end_fight"):

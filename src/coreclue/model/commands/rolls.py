@@ -35,6 +35,14 @@ class Test(Command, tag="test", rename={"patient": "for"}):
     # Which of their cards it treats; left out, the first that it can.
     card: HeldCard | None = None
     trivial: bool = False
+    retry: bool = False
+    fail_forward: bool = False
+    lucky: bool = False
+    # A foe that they are sneaking up on or trying to spot.
+    against: Who | None = None
+    # A continuing challenge, and when it is new, the total that it takes.
+    task: Name | None = None
+    total: Positive | None = None
 
 
 class StabilityTest(Command, tag="stability_test"):
@@ -45,9 +53,14 @@ class StabilityTest(Command, tag="stability_test"):
     players = True
 
     who: Who | Several
-    loss: Points
+    loss: Points | None = None
     difficulty: Number | None = None
     spend: Points | None = None
+    # A row of the table, in place of `loss`.
+    incident: Annotated[Name, pick("incident")] | None = None
+    # Another track to test, such as Sanity.
+    ability: AbilityName | None = None
+    mundane: bool = False
 
 
 class Contest(Command, tag="contest"):
@@ -58,6 +71,8 @@ class Contest(Command, tag="contest"):
     between: Annotated[tuple[Who, ...], Meta(min_length=2, max_length=2)]
     ability: AbilityName | dict[Who, AbilityName]
     difficulty: Number | dict[Who, Number] | None = None
+    # A pistol that they are wrestling over: the winner fires it at the loser.
+    gun: Annotated[Name, pick("weapon")] | None = None
 
 
 class Help(Command, tag="help"):
@@ -95,7 +110,7 @@ class Answer(Command, tag="answer", rename={"patient": "for"}):
     difficulty: Number | None = None
     # Which of a card's options, counting from 1.
     option: Positive | None = None
-    pay: dict[AbilityName, Points] | None = None
+    pay: dict[AbilityName, Points] | bool | None = None
     benefit: Name | None = None
     # In a QuickShock fight: a support action, and who it is for.
     ability: AbilityName | None = None

@@ -114,6 +114,9 @@ class EndSession(Command, tag="end_session"):
 class EndCase(Command, tag="end_case"):
     """End the case"""
 
+    # Those whose friends and family are no longer there to steady them.
+    unsupported: Several = ()
+
 
 class Undo(Command, tag="undo"):
     """Undo"""

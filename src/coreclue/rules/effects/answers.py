@@ -50,6 +50,11 @@ def due(state: State, payment: Payment) -> int:
 @prompts.resume.register
 def _(payment: Payment, play: Play, prompt: Prompt, answer: Answer) -> None:
     you, most, shares = play[prompt.who], room(play.state, payment), dict.fromkeys(payment.pools, 0)
+    if answer.pay is True:
+        raise Refusal(
+            "wrong_choice",
+            f'Say how much comes from each pool, such as {{"{payment.pools[0]}": {payment.points}}}.',
+        )
     for name, points in (answer.pay or {}).items():
         pool = find(name, most) or you.own(play.ruleset, name)
         if pool not in most and points:

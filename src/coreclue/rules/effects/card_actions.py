@@ -133,7 +133,17 @@ def linger(play: Play, who: str, title: str, rule: Rule, source: Effect | None =
             play.emit(EffectLost(who, earlier))
     noted, origin = (source.noted, source.id) if source else (0, "")
     play.emit(
-        EffectGained(who, Effect("", play.number("card"), card, lingering=True, noted=noted, replaced=origin))
+        EffectGained(
+            who,
+            Effect(
+                "",
+                play.number("power" if play[who].foe else "card"),
+                card,
+                lingering=True,
+                noted=noted,
+                replaced=origin,
+            ),
+        )
     )
 
 

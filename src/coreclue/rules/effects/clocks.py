@@ -24,7 +24,9 @@ def until_morning(state: State) -> int:
 
 def next_due(state: State, clock: Clock) -> int | None:
     waits = []
-    for holder in (character for character in state.party if not conditions.gone(state.ruleset, character)):
+    for holder in (
+        character for character in state.characters.values() if not conditions.gone(state.ruleset, character)
+    ):
         for effect, _ in holder.cards:
             for place, _, part, trigger in triggers.awaited(effect):
                 if trigger.table_minutes if clock == "table_minutes" else trigger.world_minutes:

@@ -13,7 +13,9 @@ from coreclue.rules.play import Play, perform
 @perform.register
 def give_card(command: GiveCard, play: Play) -> None:
     holder, card = play.named(command.who), hand.card_called(play.state.deck, command.card)
-    if holder.foe or conditions.gone(play.ruleset, holder):
+    if (holder.foe and card.deck in ("injury", "shock", "problem", "edge")) or conditions.gone(
+        play.ruleset, holder
+    ):
         raise Refusal("cannot_hold", f"{holder.name} is not an investigator in play, and cannot hold cards.")
     hand.deal(play, holder.id, hand.filled(card, command.blanks))
 
@@ -48,7 +50,7 @@ def use_card(command: UseCard, play: Play) -> None:
         )
     (offer,) = picked
     play.object("cannot_use", offer.objection)
-    play.say(f"{holder.name}, {card.title}. {offer.label.rstrip('.')}.")
+    play.tell(holder.id, f"{holder.name}, {card.title}. {offer.label.rstrip('.')}.")
     if offer.story:
         announce(Happening("story", who=(holder.id,), only=effect.id, story=offer.story), play)
     else:
@@ -70,4 +72,7 @@ def set_fact(command: SetFact, play: Play) -> None:
         )
     facts = tuple(each for each in known if (command.holds if each == fact else each in effect.facts))
     play.emit(EffectChanged(holder.id, effect.but(facts=facts)))
-    play.say(f"{holder.name}, {card.title}. {'From now on' if command.holds else 'No longer so'}: {fact}.")
+    play.tell(
+        holder.id,
+        f"{holder.name}, {card.title}. {'From now on' if command.holds else 'No longer so'}: {fact}.",
+    )

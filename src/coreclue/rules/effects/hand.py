@@ -50,7 +50,7 @@ def deal(play: Play, who: str, card: Card, miss: int = 0, major: bool = False, r
         return
     effect = Effect(
         "",
-        play.number("card"),
+        play.number("power" if play[who].foe else "card"),
         filled(card, {}),
         miss=miss,
         major=major,

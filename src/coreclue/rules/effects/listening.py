@@ -14,16 +14,24 @@ from coreclue.rules.play import Play
 DEEPEST = 12
 MOST_HELD = 60
 MOST_EVENTS = 50_000
-_PERIODS = {"scene end": "scene", "interval": "interval", "session end": "session"}
+_PERIODS = {
+    "scene end": "scene",
+    "interval": "interval",
+    "session end": "session",
+    "fight end": "fight",
+    "scenario end": "scenario",
+}
 
 
 @announce.register
 def _(happening: Happening, play: Play) -> None:
     # Listed first, so that a card never reacts to the happening that delivered it.
-    listeners = [(holder.id, effect.id) for holder in play.state.party for effect, _ in holder.cards]
+    listeners = [
+        (holder.id, effect.id) for holder in play.state.characters.values() for effect, _ in holder.cards
+    ]
     if listeners and (
         play.depth >= DEEPEST
-        or len(listeners) > MOST_HELD * len(play.state.party)
+        or len(listeners) > MOST_HELD * len(play.state.characters)
         or len(play.events) > MOST_EVENTS
     ):
         warning = Remark("warning", "Cards kept setting each other off, so the chain was stopped.")

@@ -6,7 +6,17 @@ from coreclue.model import amounts
 from coreclue.model.effect import Amount, Condition, Cost, Names, Trigger
 from coreclue.model.names import counted, listed
 
-DECKS = {"injury": "Injury", "shock": "Shock", "problem": "Problem", "edge": "Edge", None: "card"}
+DECKS = {
+    "injury": "Injury",
+    "shock": "Shock",
+    "problem": "Problem",
+    "edge": "Edge",
+    "perk": "perk",
+    "power": "power",
+    "gear": "gear",
+    "affliction": "affliction",
+    None: "card",
+}
 _GROUPS = ("Physical", "Focus", "Presence", "Manual", "Mental", "General")
 HAZARDS = {
     "injury": " to avoid an Injury",
@@ -230,7 +240,7 @@ def condition(wanted: Condition) -> str:
         parts.append(f"you hold no other {decks}{', Continuity cards aside' * wanted.continuity}")
     elif wanted.continuity:
         parts.append("this is a Continuity card")
-    parts += [f"you have {wanted.has}"] if wanted.has else []
+    parts += [f"you have {wanted.has}{f' {wanted.rated} or more' * (wanted.rated > 1)}"] if wanted.has else []
     parts += ["you spend points on the test"] if wanted.spent else []
     parts += [f"the objective is to {wanted.objective}"] if wanted.objective else []
     parts += [f"the game is {wanted.mode.title()}"] if wanted.mode else []

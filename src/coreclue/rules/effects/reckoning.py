@@ -100,7 +100,7 @@ class Reckoning:
                 self._in_range(wanted),
                 not wanted.only_card or self._alone(wanted),
                 not wanted.continuity or bool(wanted.only_card) or bool(card and card.continuity),
-                not wanted.has or self.you.rating(ruleset, wanted.has) > 0,
+                not wanted.has or self.you.rating(ruleset, wanted.has) >= wanted.rated,
                 not wanted.spent or self.spent,
                 not wanted.objective or bool(fight and fold(fight.objective) == fold(wanted.objective)),
                 wanted.mode in (None, "forgiving" if ruleset.switches.forgiving else "tough"),

@@ -79,6 +79,11 @@ def waiting_on(state: State, id: str) -> bool:
 
 
 def run(play: Play, steps: Steps, happening: Happening | None = None) -> None:
+    with play.about(steps.holder or steps.you):
+        _run(play, steps, happening)
+
+
+def _run(play: Play, steps: Steps, happening: Happening | None) -> None:
     left: Steps | None = steps
     while (
         left

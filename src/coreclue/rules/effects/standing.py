@@ -1,8 +1,9 @@
 """What held cards are doing right now: their modifiers, bans and weights."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from coreclue.model.attempt import Attempt, AvoidHazard, Challenge, Modifier, Simple
+from coreclue.model.attempt import Attempt, AvoidHazard, Challenge, Modifier, ResistStun, Simple
 from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Ban, Card, DeckName, Rule
 from coreclue.model.state import State
@@ -32,8 +33,8 @@ def bearing_on(
     state: State, who: str, patient: str | None = None, spent: bool = False
 ) -> Iterator[tuple[Character, Effect, Card, Rule]]:
     """The rules, in anyone's hand, that reach this character."""
-    for holder in state.party:
-        if not holder.effects or holder.has("dead") or holder.has("insane") or state.characters[who].foe:
+    for holder in [state.characters[who]] if state.characters[who].foe else state.party:
+        if not holder.effects or holder.has("dead") or holder.has("insane"):
             continue
         mine = holder.id == who
         reaches = {
@@ -64,6 +65,25 @@ def modifiers(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
             # Copies that do not stack fall on one key.
             found[card.title, len(found) if rule.stacks else -1] = Modifier(card.title, amount, effect.id)
     return tuple(modifier for modifier in found.values() if modifier.amount)
+
+
+def difficulties(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
+    rules = ((card, rule) for _, _, card, rule in bearing_on(state, attempt.who) if rule.harder)
+    stun = isinstance(attempt.purpose, ResistStun)
+    return tuple(
+        Modifier(card.title, rule.harder)
+        for card, rule in rules
+        if (stun if "Stun" in rule.of else state.ruleset.among(attempt.ability, rule.of))
+    )
+
+
+def total(
+    state: State, character: Character, number: Literal["threshold", "armor", "refund"], ability: str = ""
+) -> int:
+    rules = (rule for *_, rule in bearing_on(state, character.id))
+    return sum(
+        getattr(rule, number) for rule in rules if not ability or state.ruleset.among(ability, rule.of)
+    )
 
 
 def toll(state: State, character: Character) -> int:

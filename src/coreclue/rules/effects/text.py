@@ -19,6 +19,8 @@ _SIMPLY = {
     "cancel": "it does not happen",
     "waste": "the Push is spent to no effect",
     "extra die": "roll an extra die",
+    "act again": "take another turn this round",
+    "act next": "take the next turn",
 }
 _SUBJECTS = {
     "others": "each other investigator",
@@ -40,6 +42,8 @@ _ONCE = {
     "scene": "once a scene",
     "interval": "once an interval",
     "session": "once a session",
+    "fight": "once a fight",
+    "scenario": "once a scenario",
 }
 
 
@@ -56,7 +60,11 @@ def card_text(card: Card) -> str:
     )
     kinds += ["X starts at 0."] if not sets_first and any(a.kind in ("note", "add") for a in actions) else []
     sentences = [card.story, *kinds, *map(rule_text, card.rules)]
-    return " ".join(filter(None, sentences)) or "It does nothing but count toward your Final card."
+    return " ".join(filter(None, sentences)) or (
+        "It does nothing but count toward your Final card."
+        if card.deck in ("injury", "shock")
+        else "It has no rules of its own."
+    )
 
 
 def sentence(text: str) -> str:
@@ -162,6 +170,15 @@ def _is_next_test(rule: Rule) -> bool:
 def _lasting(rule: Rule) -> str:
     parts = [_modifier(rule)] if rule.modify is not None else []
     parts += [f"{say.signed(rule.toll)} to your Tolls"] if rule.toll else []
+    tests = "Stun tests" if "Stun" in rule.of else say.filtered(rule.of, "tests")
+    parts += [f"{say.signed(rule.harder)} to the Difficulty of your {tests}"] if rule.harder else []
+    parts += [f"{say.signed(rule.threshold)} to your Hit Threshold"] if rule.threshold else []
+    parts += [f"Armor {rule.armor}"] if rule.armor else []
+    parts += (
+        [f"you get {rule.refund} back after spending {say.filtered(rule.of, 'points')}"]
+        if rule.refund
+        else []
+    )
     parts += [_ban(ban, rule) for ban in rule.forbid]
     if rule.less_refreshed:
         parts.append(
@@ -215,6 +232,7 @@ def _ban(ban: str, rule: Rule) -> str:
         "refreshes": f"refresh {named or 'your pools'} during the scenario",
         "discards": f"discard other {say.filtered(rule.of, 'cards', 'or')}",
         "improvement": f"improve {named or 'your abilities'}",
+        "feeling": "be Hurt, stunned or knocked out",
         "fights": "take part in fights",
         "countering": f"Counter other Problems{f' that penalize {named} abilities' if named else ''}",
     }[ban]
@@ -228,6 +246,7 @@ def actions_text(actions: Sequence[Action], rolled: bool = False) -> str:
     parts, branching = [], False
     for place, action in enumerate(actions):
         sums = (
+            action.damage,
             action.lose,
             action.regain,
             action.note,
@@ -365,6 +384,15 @@ _ACTIONS: dict[str, Callable[[Action], str]] = {
     ),
     "start": _start,
     "free_push": lambda a: f"make {say.article('free ' + say.filtered(a.free_push, 'Push', 'or'))}",
+    "damage": lambda a: _doing(
+        a.to,
+        "take",
+        f"{a.damage} damage" if isinstance(a.damage, int) else f"damage equal to {say.amount(a.damage or 0)}",
+    ),
+    "condition": lambda a: _doing(a.to, "become", a.condition.replace("_", " ")),
+    "stability": lambda a: _doing(
+        a.to, "make", f"{say.test_at(listed(a.pools) + ' test', a.difficulty)} with a Loss of {a.stability}"
+    ),
     "say": lambda a: _lower(a.say).rstrip("."),
     "remove": _remove,
     "bonus": lambda a: f"take {say.signed(a.bonus or 0)} on it",

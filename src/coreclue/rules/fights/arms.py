@@ -2,10 +2,13 @@
 
 import re
 
-from coreclue.model.character import Sheet
+from coreclue.model.character import Character, Sheet
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find, listed
 from coreclue.model.ruleset import Harm, Ruleset, Weapon
+from coreclue.model.state import State
+from coreclue.rules import conditions
+from coreclue.rules.effects import standing
 
 
 def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
@@ -14,15 +17,24 @@ def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
     return 4 if sheet.rating(ruleset, ruleset.roles.dodge) >= 8 else 3
 
 
+def threshold_now(state: State, character: Character) -> int:
+    """With whatever they hold that changes it."""
+    held = sum(condition.threshold for condition in conditions.held(state.ruleset, character).values())
+    return hit_threshold(state.ruleset, character) + held + standing.total(state, character, "threshold")
+
+
 def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     """Their own weapons first, then those that anyone might pick up."""
-    own = {name: Weapon(damage, _harm(ruleset, name)) for name, damage in sheet.weapons.items()}
+    own = {
+        name: ruleset.weapons.get(find(name, ruleset.weapons) or "", Weapon(0, _harm(ruleset, name))).but(
+            damage=damage
+        )
+        for name, damage in sheet.weapons.items()
+    }
     return own | {name: weapon for name, weapon in ruleset.weapons.items() if not find(name, own)}
 
 
 def _harm(ruleset: Ruleset, name: str) -> Harm:
-    if listed_as := find(name, ruleset.weapons):
-        return ruleset.weapons[listed_as].harm
     words = {word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())}
     return next((harm for harm, known in ruleset.weapon_words.items() if words & set(known)), "blunt")
 

@@ -1,12 +1,13 @@
-"""One blow: the roll against a Hit Threshold, then the damage."""
+"""One attack: the roll against a Hit Threshold. `blows` has what a hit does."""
 
 from coreclue.model.attempt import Attempt, Modifier, Strike
+from coreclue.model.character import Character
 from coreclue.model.commands.fights import Attack
 from coreclue.model.errors import Refusal
-from coreclue.model.events import Hit
+from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
-from coreclue.rules import conditions, roll, wounds
-from coreclue.rules.fights import arms, turns
+from coreclue.rules import conditions, roll
+from coreclue.rules.fights import arms, blows, turns
 from coreclue.rules.play import Play, perform
 
 _COVER = {"exposed": (Modifier("exposed", -1),), "partial": (), "full": (Modifier("full cover", 1),)}
@@ -19,40 +20,64 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
         return (self.attempt.who, self.purpose.target)
 
     def objection(self, state: State) -> str | None:
-        target = state.characters[self.purpose.target]
+        attacker, target = (state.characters[who] for who in self.involves())
         if target.has("dead"):
             return f"{target.name} is dead already."
-        return conditions.cannot(state.ruleset, state.characters[self.attempt.who], "fight")
+        if self.purpose.ranged and attacker.has("empty"):
+            return f"{attacker.name} could not reload, and cannot shoot this round."
+        return conditions.cannot(state.ruleset, attacker, "fight")
 
     def difficulty(self, state: State) -> int:
-        return arms.hit_threshold(state.ruleset, state.characters[self.purpose.target])
+        target = state.characters[self.purpose.target]
+        if self.purpose.drop:
+            nimble = (
+                self.purpose.drop == "charge" and target.rating(state.ruleset, state.ruleset.roles.dodge) >= 8
+            )
+            return 2 if nimble else 1
+        return arms.threshold_now(state, target)
 
     def harder(self, state: State) -> tuple[Modifier, ...]:
-        return super().harder(state) + (_COVER[self.purpose.cover] if self.purpose.ranged else ())
+        called = state.ruleset.called_shots.get(self.purpose.called)
+        aimed = (Modifier(self.purpose.called, called.harder),) if called else ()
+        return super().harder(state) + aimed + (_COVER[self.purpose.cover] if self.purpose.ranged else ())
 
     def settle(self, play: Play) -> None:
-        if self.attempt.success:
-            self._deal_damage(play)
-        turns.has_acted(play, self.attempt.who)
+        attempt, who = self.attempt, self.attempt.who
+        if self.purpose.ranged and attempt.die == 1 and not _skilled(play, attempt):
+            blows.mishap(play, attempt, self.purpose)
+        elif attempt.success:
+            blows.land(play, attempt, self.purpose, _skilled(play, attempt))
+        if play[who].pattern:
+            play.mark(who, "blows", play[who].marks.get("blows", 0) + 1)
+            play.mark(who, "misses", None if attempt.success else play[who].marks.get("misses", 0) + 1)
+        turns.has_attacked(play, who)
 
-    def _deal_damage(self, play: Play) -> None:
-        who, strike = self.attempt.who, self.purpose
-        modifiers = [Modifier(strike.weapon, strike.damage)]
-        if strike.point_blank and strike.ranged:
-            modifiers.append(Modifier("point blank", 2))
-        if not play.rating(who, self.attempt.ability):
-            modifiers.append(Modifier("unskilled", -2))
-        die, real = play.roll(who)
-        armor = arms.armor_against(play.ruleset, play[strike.target], strike.harm)
-        damage = max(die + sum(modifier.amount for modifier in modifiers) - armor, 0)
-        play.emit(Hit(who, strike.target, die, tuple(modifiers), armor, damage, real))
-        wounds.wound(play, strike.target, damage)
+
+def _skilled(play: Play, attempt: Attempt) -> bool:
+    return play.rating(attempt.who, attempt.ability) > 0 or play[attempt.who].attack_bonus is not None
+
+
+def pattern_spend(state: State, foe: Character, ability: str) -> int | None:
+    """Its Attack Pattern's next step, 1 more for each miss in a row, as far as the pool goes."""
+    if not foe.pattern:
+        return None
+    step = foe.pattern[min(foe.marks.get("blows", 0), len(foe.pattern) - 1)]
+    return min(step + foe.marks.get("misses", 0), max(foe.pool(state.ruleset, ability), 0))
 
 
 @perform.register
 def attack(command: Attack, play: Play) -> None:
+    attackers, target = play.actors(command.who), play.named(command.target)
+    if not attackers:
+        raise Refusal("malformed", '"who" names nobody.')
+    for place, attacker in enumerate(attackers):
+        # The rest of a group hold off once there is nobody left to hit.
+        if not (place and play[target.id].has("dead")):
+            _attack(play, command, play[attacker.id], play[target.id])
+
+
+def _attack(play: Play, command: Attack, attacker: Character, target: Character) -> None:
     ruleset = play.ruleset
-    attacker, target = play.actor(command.who), play.named(command.target)
     if attacker.id == target.id:
         raise Refusal("malformed", f"{attacker.name} needs someone else to attack.")
     name, weapon = arms.choose_weapon(ruleset, attacker, command.weapon, command.ability)
@@ -60,9 +85,49 @@ def attack(command: Attack, play: Play) -> None:
     if ruleset.ability(ability).investigative:
         play.object("cannot_test", f"{ability} is an investigative ability, so it is never rolled.")
     ranged = ruleset.same(ability, ruleset.roles.shooting)
+    if command.drop and not (ranged and play.by_gm):
+        raise Refusal(
+            "malformed" if play.by_gm else "forbidden",
+            "Having the drop takes a ready gun, and the GM’s word.",
+        )
     # A gun that we do not know by name still fires bullets.
     harm = "bullet" if ranged and weapon.harm == "blunt" and name in attacker.weapons else weapon.harm
     if attacker.foe != target.foe:
         play.reveal(attacker.id, target.id)
-    strike = Strike(target.id, name, weapon.damage, harm, ranged, command.point_blank, command.cover)
-    roll.begin(play, Attempt(attacker.id, ability, strike, spend=command.spend))
+    called = _called(play, command.called) if command.called else ""
+    strike = Strike(
+        target.id,
+        name,
+        weapon.damage,
+        harm,
+        ranged,
+        command.point_blank,
+        command.cover,
+        called,
+        command.finish,
+        command.drop,
+    )
+    spend = pattern_spend(play.state, attacker, ability) if command.spend is None else command.spend
+    bonuses = () if attacker.attack_bonus is None else (Modifier("attack bonus", attacker.attack_bonus),)
+    attempt = Attempt(attacker.id, ability, strike, spend=spend, bonuses=bonuses)
+    sure = (command.drop and not ruleset.switches.drop_needs_roll) or (
+        target.has("unconscious") and not ranged and attacker.foe
+    )
+    if not sure:
+        roll.begin(play, attempt)
+        return
+    play.object("cannot_act", roll.rule_for(attempt).objection(play.state))
+    play.tell(target.id if attacker.foe else attacker.id, f"{attacker.name} cannot miss {target.name}.")
+    blows.land(play, attempt, strike, _skilled(play, attempt))
+    turns.has_attacked(play, attacker.id)
+
+
+def _called(play: Play, name: str) -> str:
+    spots = play.ruleset.called_shots
+    play.object(
+        "not_in_ruleset",
+        None if play.ruleset.switches.called_shots else "Called shots are switched off in this game.",
+    )
+    if found := find(name, spots):
+        return found
+    raise Refusal("unknown_spot", f'Nobody aims for "{name}".{did_you_mean(name, spots)}')

@@ -6,6 +6,8 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import FightChanged, QuickFightChanged, Remark
 from coreclue.model.state import Fight, State
 from coreclue.rules import conditions, wounds
+from coreclue.rules.effects.happening import mark
+from coreclue.rules.fights import initiative
 from coreclue.rules.play import Play, perform
 
 
@@ -23,6 +25,17 @@ def has_acted(play: Play, who: str) -> None:
     fight = play.state.fight
     if fight and whose_turn(play.state) == who:
         play.emit(FightChanged(fight.but(acted=(*fight.acted, who))))
+        play.mark(who, "attacked", None)
+        conditions.lapse(play, "turn", who)
+
+
+def has_attacked(play: Play, who: str) -> None:
+    """The turn passes once they have made all the attacks that they have."""
+    made = play[who].marks.get("attacked", 0) + 1
+    if made >= play[who].attacks:
+        has_acted(play, who)
+    elif whose_turn(play.state) == who:
+        play.mark(who, "attacked", made)
 
 
 def keep_order(play: Play) -> None:
@@ -30,6 +43,9 @@ def keep_order(play: Play) -> None:
     fight = play.state.fight
     if fight and fight.acted and whose_turn(play.state) is None:
         play.emit(FightChanged(fight.but(round=fight.round + 1, acted=())))
+        # In a fight, surprise lasts the whole first round.
+        for until in ("round", "test"):
+            conditions.lapse(play, until)
 
 
 def _fight(play: Play) -> Fight:
@@ -47,11 +63,14 @@ def start_fight(command: StartFight, play: Play) -> None:
     fighters = play.actors(command.who) or _everyone(play.state)
     if len(fighters) < 2:
         raise Refusal("too_few", "A fight needs at least two who can fight. Add a foe first.")
-    party, foes = [c for c in fighters if not c.foe], [c for c in fighters if c.foe]
-    order = party + foes if _party_leads(play, party, foes) else foes + party
+    play.reveal(*(fighter.id for fighter in fighters))
+    for character in play.actors(command.surprised):
+        conditions.gain(play, character.id, "surprised")
+    first = play.named(command.first) if command.first else None
+    order = initiative.order(play.ruleset, [play[fighter.id] for fighter in fighters], first)
     wounds.end_incident(play)
-    play.emit(FightChanged(Fight(tuple(character.id for character in order))))
-    play.reveal(*(foe.id for foe in foes))
+    play.emit(FightChanged(Fight(tuple(order))))
+    mark(play, "fight start", *order)
 
 
 def _everyone(state: State) -> list[Character]:
@@ -61,22 +80,9 @@ def _everyone(state: State) -> list[Character]:
     return seen if any(character.foe for character in seen) else able
 
 
-def _party_leads(play: Play, party: list[Character], foes: list[Character]) -> bool:
-    """The side with the best combat rating. The party takes ties, except in a duel with guns."""
-    if not party or not foes:
-        return True
-    roles = play.ruleset.roles
-    ours, theirs = (
-        max(play.rating(c.id, ability) for c in side for ability in (roles.melee, roles.shooting))
-        for side in (party, foes)
-    )
-    gun_duel = len(party) == len(foes) == 1 and play.rating(party[0].id, roles.melee) < ours
-    return ours > theirs or (ours == theirs and not gun_duel)
-
-
 @perform.register
 def join_fight(command: JoinFight, play: Play) -> None:
-    for newcomer in play.actors(command.who):
+    for newcomer in (play[id] for id in initiative.order(play.ruleset, play.actors(command.who))):
         fight = _fight(play)
         if newcomer.id in fight.order:
             raise Refusal("in_fight", f"{newcomer.name} is in the fight already.")
@@ -100,10 +106,31 @@ def move_turn(command: MoveTurn, play: Play) -> None:
     fight, mover = _fight(play), play.named(command.who)
     if mover.id not in fight.order:
         raise Refusal("not_in_fight", f"{mover.name} is not in the fight.")
-    order = [id for id in fight.order if id != mover.id]
-    order.insert(command.position - 1, mover.id)
+    if not play.by_gm:
+        # Whoever has just acted names who is next.
+        last = fight.acted[-1] if fight.acted else fight.order[-1]
+        if (
+            play.ruleset.switches.initiative != "nominate"
+            or command.position
+            or play.seat not in (last, whose_turn(play.state))
+        ):
+            raise Refusal("forbidden", "Only the GM can change the order just now.")
+    move(play, mover.id, command.position, behind=None if play.by_gm else play.seat)
+    play.emit(
+        Remark(
+            "secret", f"{mover.name} moves to place {_fight(play).order.index(mover.id) + 1} in the order."
+        )
+    )
+
+
+def move(play: Play, who: str, position: int | None, behind: str | None = None) -> None:
+    """With no position, to act next: at once, or after `behind` if it is still their turn."""
+    fight, now = _fight(play), whose_turn(play.state)
+    order = [id for id in fight.order if id != who]
+    if position is None:
+        position = (order.index(now) + 1 + (now == behind)) if now in order else fight.order.index(who) + 1
+    order.insert(position - 1, who)
     play.emit(FightChanged(fight.but(order=tuple(order))))
-    play.emit(Remark("secret", f"{mover.name} moves to place {order.index(mover.id) + 1} in the order."))
 
 
 @perform.register
@@ -114,8 +141,14 @@ def end_fight(command: EndFight, play: Play) -> None:
 
 
 def stop_fighting(play: Play) -> None:
-    if play.state.fight:
+    if fight := play.state.fight:
         play.emit(FightChanged(None))
+        mark(play, "fight end", *fight.order)
+        for until in ("round", "turn", "test"):
+            conditions.lapse(play, until)
+        for who in fight.order:
+            for counter in ("blows", "misses", "attacked"):
+                play.mark(who, counter, None)
     if play.state.quick:
         play.emit(QuickFightChanged(None))
     wounds.end_incident(play)

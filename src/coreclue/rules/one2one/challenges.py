@@ -6,7 +6,7 @@ from coreclue.model.commands import cards
 from coreclue.model.commands.rolls import Answer
 from coreclue.model.effect import Outcome, Rule, Trigger
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CaseFlagged, Concluded, Remark
+from coreclue.model.events import Concluded, Remark
 from coreclue.model.mystery import WrittenChallenge
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
@@ -202,13 +202,13 @@ def set_up(play: Play, command: cards.Challenge) -> Attempt:
 
 @perform.register
 def challenge(command: cards.Challenge, play: Play) -> None:
-    attempt, case = set_up(play, command), play.state.case
+    attempt = set_up(play, command)
     detective, written = play[attempt.who], _written(play.state, command.written)
     play.emit(
         Remark("secret", f"{attempt.ability} Challenge for {detective.name}: Advance {attempt.difficulty}.")
     )
     if any(reaction.challenge == written.id for reaction in play.state.mystery.reactions if written.id):
-        play.emit(CaseFlagged(tuple(flag for flag in case.flags if flag != REACTION_OWED), case.closing))
+        play.flag(REACTION_OWED, raised=False)
     if command.edge:
         attempt = edges.spend(play, attempt, hand.held_called(detective, command.edge)[0], None)
     roll.begin(play, attempt)

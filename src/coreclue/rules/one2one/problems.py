@@ -5,7 +5,7 @@ from coreclue.model.character import Character, Effect
 from coreclue.model.commands.cards import Counter, TakeTime
 from coreclue.model.commands.rolls import Answer
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CaseFlagged, EffectLost, Remark
+from coreclue.model.events import EffectLost, Remark
 from coreclue.model.state import State
 from coreclue.model.steps import Coda
 from coreclue.rules import conditions, prompts, pushes
@@ -53,7 +53,7 @@ def take_time(command: TakeTime, play: Play) -> None:
     else:
         hand.discard(play, holder.id, effect)
     play.emit(Remark("secret", "That gives the other side time to act: an Antagonist Reaction is due."))
-    play.emit(CaseFlagged((*play.state.case.flags, REACTION_OWED), play.state.case.closing))
+    play.flag(REACTION_OWED)
 
 
 @perform.register
@@ -102,9 +102,7 @@ def _(_: Coda, play: Play, prompt: Prompt, answer: Answer) -> None:
     kept = {_problem(holder, name).id for name in answer.keep or ()}
     assert bleakest.card
     play.say(f"The coda: {holder.name} is left with {bleakest.card.title}.")
-    play.emit(
-        CaseFlagged((*play.state.case.flags, *(f"keep {id}" for id in sorted(kept))), play.state.case.closing)
-    )
+    play.flag(*(f"keep {id}" for id in sorted(kept)))
 
 
 @prompts.overtaken.register

@@ -1,1 +1,1 @@
-"""QuickShock: hazards and one-roll fights."""
+"""QuickShock’s one-roll fights."""

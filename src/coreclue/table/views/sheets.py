@@ -88,7 +88,7 @@ def sheet_view(state: State, character: Character) -> SheetView:
         tracks=track_views(state, character),
         abilities=_abilities(state, character),
         conditions=conditions.labels(ruleset, character),
-        hit_threshold=arms.hit_threshold(ruleset, character),
+        hit_threshold=arms.threshold_now(state, character),
         armor=character.armor,
         weapons=_weapons(state, character),
         cannot_fight=conditions.cannot(ruleset, character, "fight"),

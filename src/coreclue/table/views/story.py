@@ -129,7 +129,7 @@ def case_view(state: State) -> CaseView:
         sources={id: item.source for id, item in case.board.items()},
         finders={asks: _finders(state, clue) for asks, clue in _kinds_of_clue(state.notes).items()},
         outlook=_outlook(state),
-        interval=len(case.intervals) + 1,
+        interval=len(case.intervals) // max(state.ruleset.switches.interval_scenes, 1) + 1,
         ended=case.ended,
         reaction_due=REACTION_OWED in case.flags,
     )

@@ -1,18 +1,19 @@
 """Hazards, and hunkering down."""
 
-from coreclue.model.attempt import Attempt, AvoidHazard, HunkerDown
+from coreclue.model.attempt import Attempt, AvoidHazard, CardTest, HunkerDown
+from coreclue.model.character import Character
 from coreclue.model.commands import cards
 from coreclue.model.deck import Hazard
 from coreclue.model.effect import Action, DeckName
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CaseFlagged
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
-from coreclue.rules import conditions, roll
+from coreclue.rules import conditions, roll, wounds
 from coreclue.rules.effects import hand, running, standing
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
+from coreclue.rules.tests import untestable
 
 HUNKERED = "hunker down"
 HUNKER_DIFFICULTY = 3
@@ -65,6 +66,9 @@ def hazard(command: cards.Hazard, play: Play) -> None:
         raise Refusal("malformed", "A hazard falls on one or more investigators.")
     if play.ruleset.ability(danger.ability).investigative:
         raise Refusal("cannot_test", f"{danger.ability} is an investigative ability, so it is never rolled.")
+    if danger.do:
+        _harm(play, danger, victims, command)
+        return
     deck: DeckName = "shock" if play.ruleset.track_of(danger.ability) == "stability" else "injury"
     minor, major = (hand.card_called(play.state.deck, name, deck) for name in (danger.minor, danger.major))
     for victim in victims:
@@ -82,6 +86,24 @@ def hazard(command: cards.Hazard, play: Play) -> None:
         roll.begin(
             play, Attempt(victim.id, ability, purpose, difficulty=danger.difficulty, spend=command.spend)
         )
+
+
+def _harm(play: Play, danger: Hazard, victims: list[Character], command: cards.Hazard) -> None:
+    """Each gets a test to avoid it. One who cannot make that test fails it."""
+    wounds.end_incident(play)
+    for victim in (victim for victim in victims if not conditions.gone(play.ruleset, victim)):
+        ability, steps = play.ability(victim, danger.ability), Steps(victim.id, (), "The hazard")
+        if (
+            command.unavoidable
+            or conditions.cannot(play.ruleset, victim)
+            or untestable(play.ruleset, victim, ability)
+        ):
+            running.run(play, steps.first(*danger.do))
+        else:
+            purpose = CardTest(steps, failure=danger.do, hazard=True)
+            roll.begin(
+                play, Attempt(victim.id, ability, purpose, difficulty=danger.difficulty, spend=command.spend)
+            )
 
 
 class Hunkering(roll.RollRule[HunkerDown], purpose=HunkerDown):
@@ -111,6 +133,6 @@ def hunker_down(command: cards.HunkerDown, play: Play) -> None:
         "used_up",
         "The group has hunkered down once in this scenario already." if HUNKERED in case.flags else None,
     )
-    play.emit(CaseFlagged((*case.flags, HUNKERED), case.closing))
+    play.flag(HUNKERED)
     difficulty = HUNKER_DIFFICULTY if command.difficulty is None else command.difficulty
     roll.begin(play, Attempt(scrounger.id, ability, HunkerDown(), difficulty=difficulty, spend=command.spend))

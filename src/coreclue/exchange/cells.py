@@ -1,0 +1,190 @@
+"""A spreadsheet's cells: splitting text into them, and reading one character's into a sheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from coreclue.exchange.haul import MAX_NUMBER, Haul
+from coreclue.model.character import Sheet
+from coreclue.model.errors import BadInput
+from coreclue.model.names import find, fold, tidy
+
+MAX_CELLS = 200_000
+
+_NUMBER = r"[+-]?\d{1,9}(?:[.,]0{1,9})?"
+RATING = re.compile(
+    rf"'?(?:({_NUMBER}) ?(?:/|of) ?)?({_NUMBER})(?: ?\(pool (-?\d{{1,9}})\))?(?: ?\((\D*|.*;)\))?", re.I
+)
+NOTHING = re.compile(r"[-–—.]*|#?n/?a|none|null|nan|no", re.I)
+# What a spreadsheet would take for a formula, and the mark that stops it.
+RISKY = re.compile(r"\s*[=+\-@＝＋－＠']")
+_TICKS = ("x", "yes", "y", "true", "✓", "✔")
+
+# Headings that are not abilities, and the field of a sheet that each one fills.
+FIELDS = {
+    "Kind": "kind", "Drive": "drive", "Description": "description", "Templates": "templates",
+    "Hit Threshold": "hit_threshold", "Armor": "armor", "Own Weapons": "weapons", "Cards": "starting_cards",
+    "Pushes": "pushes", "Minor": "minor", "Alertness Modifier": "alertness", "Stealth Modifier": "stealth",
+    "Attack Bonus": "attack_bonus", "Attacks": "attacks", "Attack Pattern": "pattern", "GM Notes": "notes",
+}  # fmt: skip
+_FOLDED = {fold(label): field for label, field in FIELDS.items()} | {
+    "armour": "armor", "ht": "hit_threshold", "type": "kind", "weapon": "weapons", "notes": "notes",
+    "alertness": "alertness",
+}  # fmt: skip
+
+
+class Cell(NamedTuple):
+    text: str
+    line: int
+    column: int
+    # With its line breaks.
+    whole: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.text.strip(":* ")
+
+    @property
+    def field(self) -> str | None:
+        return _FOLDED.get(fold(self.label))
+
+    def trouble(self, file: str, what: str) -> BadInput:
+        return BadInput(f"{file}, line {self.line}, column {self.column}: {what}")
+
+
+Grid = list[list[Cell]]
+
+
+def split(text: str, name: str, separator: str) -> Grid:
+    source = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
+    try:
+        return grid_of(((reader.line_num, [_unguarded(cell) for cell in row]) for row in reader), name)
+    except csv.Error as error:
+        raise BadInput(f"{name}, line {reader.line_num}: this is not CSV ({error}).") from None
+
+
+def _unguarded(cell: str) -> str:
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if cell.startswith("'") and RISKY.match(cell, 1) else cell
+
+
+def grid_of(lines: Iterable[tuple[int, Sequence[str]]], name: str) -> Grid:
+    rows, width = [], 0
+    for line, row in lines:
+        # Neither an empty row nor the rule under a Markdown table's header.
+        if any(cell.strip(" :-\t\xa0") for cell in row):
+            rows.append((line, list(row)))
+            width = max(width, *(n for n, cell in enumerate(row, 1) if cell.strip()))
+            if width * len(rows) > MAX_CELLS:
+                raise BadInput(f"{name} has more than {MAX_CELLS:,} cells, which is too many for a party.")
+    return [
+        [_cell(text, line, n) for n, text in enumerate((row + [""] * width)[:width], 1)] for line, row in rows
+    ]
+
+
+def _cell(text: str, line: int, column: int) -> Cell:
+    plain = tidy(re.sub(r"[\u200b\ufeff]|\x1b\[[\d;]*m|</?[bi]>|&nbsp;|\*\*", "", text))
+    return Cell(re.sub(r"(?<!\w)[−–—‑] ?(?=\d)", "-", plain), line, column, text.strip())
+
+
+class SheetReader:
+    def __init__(self, name: str, file: str, haul: Haul) -> None:
+        self.sheet, self.file, self.haul = Sheet(name), file, haul
+        self.foe = False
+        self.pushes: int | None = None
+
+    def remark(self, label: str, cell: Cell) -> None:
+        self.sheet = self.sheet.but(
+            notes=f"{self.sheet.notes}\n{label}{': ' * bool(label)}{cell.whole}".strip()
+        )
+
+    def ability(self, label: str, cell: Cell) -> None:
+        sheet, rules, ability = self.sheet, self.haul.ruleset, self.haul.spelling(label)
+        if fold(label) == "weapons" and re.match(r"[^\W\d].*\d", cell.text):
+            return self.field("weapons", label, cell)
+        # With Pushes an investigative ability is had or not, so a tick says it all.
+        ticked = rules.switches.pushes and rules.ability(label).investigative and fold(cell.text) in _TICKS
+        pool, rating, within = (1, 1, "") if ticked else self._rating(cell, label)
+        ability = find(ability, sheet.ratings) or ability
+        if rating and sheet.ratings.get(ability, rating) != rating:
+            what = f"{sheet.name} already has {ability} {sheet.ratings[ability]}, and here has {rating}."
+            raise cell.trouble(self.file, f"{what} Keep one.")
+        self.sheet = sheet.but(
+            ratings=sheet.ratings | ({ability: rating} if rating else {}),
+            pools=sheet.pools | ({ability: pool} if pool != rating else {}),
+            specialities=sheet.specialities | ({ability: _items(within)} if _items(within) else {}),
+        )
+        return None
+
+    def field(self, field: str, label: str, cell: Cell) -> None:
+        text = cell.text
+        if field == "kind" and fold(text) in ("pc", "investigator", "foe", "npc"):
+            self.foe = fold(text) in ("foe", "npc")
+        elif field in ("kind", "notes"):
+            self.remark(label if field == "kind" else "", cell)
+        elif field == "pushes":
+            self.pushes = self._rating(cell, label)[0]
+        else:
+            self.sheet = self.sheet.but(**{field: self._value(field, label, cell)})
+
+    def _value(self, field: str, label: str, cell: Cell) -> object:
+        if field in ("drive", "description"):
+            return cell.whole
+        if field in ("templates", "starting_cards"):
+            return _items(cell.whole)
+        if field == "minor":
+            return fold(cell.text) in (*_TICKS, "1")
+        if field == "pattern":
+            return tuple(self._number(part, label, cell, 0) for part in re.split("[,;]", cell.text))
+        if field == "weapons":
+            return dict(self._weapon(part, cell) for part in _items(cell.whole))
+        if field == "armor" and (kind := find(cell.text, self.haul.ruleset.armor)):
+            return kind
+        signed = field in ("alertness", "stealth", "attack_bonus")
+        return self._number(cell.text, label, cell, -MAX_NUMBER if signed else 0)
+
+    def _weapon(self, text: str, cell: Cell) -> tuple[str, int]:
+        if found := re.fullmatch(r"(.+?):? ?\(?([+−–-]\d{1,4}|(?<= )0)\)?", text):
+            return found[1], int(re.sub("[−–]", "-", found[2]))
+        if known := find(text, self.haul.ruleset.weapons):
+            return text, self.haul.ruleset.weapons[known].damage
+        raise cell.trouble(
+            self.file, f'{self.sheet.name}\'s weapon "{text[:40]}" needs its damage, as in Knife -1.'
+        )
+
+    def _number(self, text: str, label: str, cell: Cell, least: int) -> int:
+        if re.fullmatch(_NUMBER, text.strip()) and least <= (number := _whole(text)) <= MAX_NUMBER:
+            return number
+        what = f'{self.sheet.name}\'s {label} is "{cell.text[:40]}"'
+        raise cell.trouble(self.file, f"{what}. Write a whole number from {least:,} to {MAX_NUMBER:,}.")
+
+    def _rating(self, cell: Cell, label: str) -> tuple[int, int, str]:
+        """The pool, the rating and the specialities."""
+        what = f'{self.sheet.name}\'s {label} is "{cell.text[:40]}"'
+        found = RATING.fullmatch(cell.text)
+        # "1,000" is a thousand to some and one to others.
+        if not found or re.search(r"\d[.,]000\b", cell.text):
+            dated = re.search(r"\d[-/.]\d+[-/.]\d|\d[- ][A-Za-z]{3}$|^[A-Za-z]{3}[- ]\d", cell.text)
+            hint = " The spreadsheet may have turned it into a date: write 6 of 8." if dated else ""
+            raise cell.trouble(self.file, f"{what}. Write a whole number, or pool/rating such as 6/8.{hint}")
+        pool, rating = _whole(found[3] or found[1] or found[2]), _whole(found[2])
+        if not 0 <= rating <= MAX_NUMBER or abs(pool) > MAX_NUMBER:
+            raise cell.trouble(self.file, f"{what}. A rating is from 0 to {MAX_NUMBER:,}.")
+        if pool > rating and not found[3]:
+            fix = f"Write the pool first: {rating}/{pool}. If you meant it, write {rating} (pool {pool})."
+            raise cell.trouble(self.file, f"{what}, a pool above its rating. {fix}")
+        return pool, rating, found[4] or ""
+
+
+def _whole(number: str) -> int:
+    return int(re.split("[.,]", number)[0])
+
+
+def _items(text: str) -> tuple[str, ...]:
+    """Semicolons or lines outrank commas, which a name may hold."""
+    parts = re.split(r"[;\n]" if re.search(r"[;\n]", text) else ",", text)
+    return tuple(filter(None, map(tidy, parts)))

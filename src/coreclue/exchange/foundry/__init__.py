@@ -1,0 +1,1 @@
+"""Documents from INVESTIGATOR, the GUMSHOE system for Foundry VTT."""

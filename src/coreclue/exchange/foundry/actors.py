@@ -1,0 +1,215 @@
+"""A player character or a foe, in any of the shapes that INVESTIGATOR has saved them in."""
+
+from coreclue.exchange.foundry import items
+from coreclue.exchange.foundry.documents import Node, as_text
+from coreclue.exchange.foundry.rich_text import read_notes
+from coreclue.exchange.haul import Haul
+from coreclue.model.character import Sheet
+from coreclue.model.errors import BadInput
+from coreclue.model.names import find, fold
+from coreclue.rules.fights.arms import hit_threshold
+
+_OLD_NOTES = {
+    "occupationalBenefits": "Occupational benefits",
+    "pillarsOfSanity": "Pillars of Sanity",
+    "sourcesOfStability": "Sources of Stability",
+    "background": "Background",
+}
+_STATS = ("hitthreshold", "armor", "alertness", "stealth")
+_PLAIN_WORDS = ("attack", "weapon", "the", "a", "heavy", "light", "large", "small", "old")
+
+
+class Actor:
+    def __init__(self, node: Node, settings: Node, haul: Haul) -> None:
+        self.node, self.data, self.settings, self.haul = node, node.payload, settings, haul
+        self.foe = node.type == "npc"
+        self.items = node.children("items")
+        self.sheet = Sheet(node.name)
+        self.pushes: int | None = None
+        # Lines that its player may read, and lines for the GM alone.
+        self.open: list[str] = []
+        self.secret: list[str] = []
+
+    def read(self) -> None:
+        if not self.items:
+            self.haul.warn(
+                self.node.place,
+                "this actor has no abilities. A compendium export leaves them out: use Export Data on the actor.",
+            )
+        self._details()
+        for item in sorted(self.items, key=lambda item: item.type not in items.ABILITY_TYPES):
+            self._item(item)
+        self._stats()
+        self._notes()
+        sheet = self.sheet.but(description="\n".join(self.open), notes="\n".join(self.secret))
+        self.haul.add(sheet, self.foe, self.node.place, self.pushes)
+
+    def _keep(self, label: str, value: object, secret: bool = False) -> None:
+        notes = read_notes(value, self.node.place)
+        for lines, text in ((self.secret if secret else self.open, notes.open), (self.secret, notes.secret)):
+            if text:
+                lines.append(f"{label}: {text}" if label else text)
+
+    def _item(self, item: Node) -> None:
+        if not item.name:
+            raise BadInput(f"{item.place}: this item has no name.")
+        if item.type in items.ABILITY_TYPES:
+            self._ability(item)
+        elif item.type == "weapon":
+            self._weapon(item)
+        elif item.type == "card":
+            self._card(item)
+        elif item.type in ("equipment", "mwitem"):
+            self._keep("Equipment", item.name, self.foe)
+            self._keep(item.name, item.payload.get("notes"), self.foe)
+        elif item.type != "personaldetail":
+            self.haul.warn(
+                item.place,
+                f'Coreclue has no items of type "{item.text("type")}"; its name is in the GM notes.',
+            )
+            self.secret.append(item.name)
+
+    def _ability(self, item: Node) -> None:
+        data, sheet = item.payload, self.sheet
+        rating, pool = data.number("rating") or 0, data.number("pool")
+        pool = rating if pool is None else pool
+        if data.flag("isPushPool"):
+            self.pushes = max(0, pool)
+            return
+        if not rating and not pool:
+            return
+        name = self._ability_name(item)
+        if twin := find(name, sheet.ratings | sheet.pools):
+            self.haul.warn(
+                item.place, f"{twin} is here twice; the second ({pool} of {rating}) is in the GM notes."
+            )
+            self.secret.append(f"{item.name}: {pool} of {rating}")
+            return
+        within = tuple(filter(None, (as_text(each, item.place) for each in data.items("specialities"))))
+        self.sheet = sheet.but(
+            ratings=sheet.ratings | ({name: rating} if rating else {}),
+            pools=sheet.pools | ({name: pool} if pool != rating else {}),
+            specialities=sheet.specialities | ({name: within} if within else {}),
+        )
+        self._keep(name, data.get("notes"), self.foe)
+        for unlock in data.children("unlocks"):
+            if (unlock.number("rating") or 0) <= rating:
+                self._keep(name, unlock.text("description"), self.foe)
+        for each in data.children("situationalModifiers"):
+            self._keep(name, f"{each.number('modifier') or 0:+} {each.text('situation')}", self.foe)
+        if data.flag("boost"):
+            self._keep(name, "boosted", self.foe)
+        if self.foe and (bonus := data.number("combatBonus")) and not sheet.attack_bonus:
+            self.secret.append(f"{name}: {bonus:+} to attack")
+
+    def _ability_name(self, item: Node) -> str:
+        """A translated Health is known by the resource that it feeds, and must be Health for wounds to count."""
+        rules = self.haul.ruleset
+        track = rules.tracks.get(item.payload.text("resourceId").lower())
+        if track and not rules.known(item.name):
+            self.haul.warn(item.place, f"this is read as {track.ability}.")
+            return track.ability
+        items.learn_ability(item, self.haul)
+        return self.haul.spelling(item.name)
+
+    def _weapon(self, item: Node) -> None:
+        rules, sheet, name = self.haul.ruleset, self.sheet, item.name
+        arm, ability = items.read_weapon(item, rules), item.payload.text("ability")
+        damage = arm.damage + self._bonus("damageBonus")
+        if (twin := find(name, sheet.weapons)) and sheet.weapons[twin] != damage:
+            name = f"{name} ({damage:+})"
+        self.sheet = sheet.but(weapons=sheet.weapons | {find(name, sheet.weapons) or name: damage})
+        if arm.gun and not items.named_like_a_gun(name, rules):
+            self.haul.gun_words += [word for word in items.words_of(name) if word not in _PLAIN_WORDS][:1]
+        if arm.gun and ability and not rules.same(ability, rules.roles.shooting):
+            self.haul.warn(
+                item.place, f"this looks like a gun but uses {ability}. Choose the ability when it attacks."
+            )
+        elif ability and not find(ability, sheet.ratings):
+            self.haul.warn(item.place, f"this uses {ability}, in which {sheet.name} has no rating.")
+        if arm.oddity:
+            self.haul.warn(item.place, f"its damage is read as {damage:+}; Foundry also has {arm.oddity}.")
+            self._keep(name, arm.oddity, self.foe)
+        self._keep(name, item.payload.get("notes"), self.foe)
+
+    def _bonus(self, key: str) -> int:
+        """A foe's bonuses count unless the world's settings turn them off."""
+        used = self.foe and self.settings.flag("useNpcCombatBonuses", True)
+        return (self.data.number(key) or 0) if used else 0
+
+    def _card(self, item: Node) -> None:
+        active, (text, secret) = item.payload.flag("active", True), items.card_text(item)
+        if active and (key := items.learn_card(item, self.settings, self.haul)):
+            self.sheet = self.sheet.but(starting_cards=(*self.sheet.starting_cards, key))
+        else:
+            why = (
+                "its category is unknown (import the settings file with it)" if active else "it is not active"
+            )
+            self.haul.warn(item.place, f"this card is kept as text, since {why}.")
+            (self.secret if self.foe else self.open).append(f"Card, {item.name}: {text}".strip(": "))
+        if secret:
+            self.secret.append(f"{item.name}: {secret}")
+
+    def _stat(self, key: str) -> int | None:
+        """The fields beside `stats` are stale once it exists."""
+        stats, world = self.data.child("stats"), self.settings.child("npcStats" if self.foe else "pcStats")
+        old = self.data.number(key) if key == "hitThreshold" or not self.data.has("stats") else None
+        found = (stats.number(key), old, world.child(key).number("default"))
+        return next((number for number in found if number is not None), None)
+
+    def _stats(self) -> None:
+        threshold = self._stat("hitThreshold")
+        threshold = 3 if threshold is None else threshold
+        self.sheet = self.sheet.but(
+            hit_threshold=None if threshold == hit_threshold(self.haul.ruleset, self.sheet) else threshold,
+            # Some worlds write armor as the change to damage.
+            armor=abs(self._stat("armor") or 0),
+            alertness=self._stat("alertness") or 0,
+            stealth=self._stat("stealth") or 0,
+        )
+        if bonus := self._bonus("combatBonus"):
+            self.sheet = self.sheet.but(attack_bonus=bonus)
+        world = self.settings.child("npcStats" if self.foe else "pcStats")
+        for key in dict.fromkeys(["stabilityloss", *self.data.child("stats").fields]):
+            if key not in _STATS and (number := self._stat(key)):
+                label = world.child(key).name or ("Stability Loss" if key == "stabilityloss" else key)
+                self._keep(label, str(number), self.foe)
+
+    def _details(self) -> None:
+        labels = [each.name for each in self.settings.children("personalDetails")]
+        if not self.settings.has("personalDetails"):
+            labels = self._labels("shortNotes") or ["Drive"]
+        slots: dict[int, list[str]] = {}
+        for item in (item for item in self.items if item.type == "personaldetail"):
+            slots.setdefault(item.payload.number("slotIndex") or 0, []).append(item.name)
+        # Old values linger after items have replaced them.
+        old = [self.data.text("occupation"), *(self.data.items("shortNotes") or [self.data.text("drive")])]
+        for slot, value in enumerate(old, -1):
+            if text := as_text(value, self.node.place):
+                slots.setdefault(slot, [text])
+        named = dict(enumerate([self.settings.text("occupationLabel") or "Occupation", *labels], -1))
+        for slot, values in sorted(slots.items()):
+            label, text = named.get(slot, ""), ", ".join(values)
+            if fold(label) == "drive":
+                notes = read_notes(text, self.node.place)
+                self.sheet = self.sheet.but(drive=notes.open)
+                self._keep(label, notes.secret, True)
+            elif slot != -1 or text != (self.settings.text("genericOccupation") or "Investigator"):
+                self._keep(label, text, self.foe)
+        for item in (item for item in self.items if item.type == "personaldetail"):
+            self._keep(item.name, item.payload.get("notes"), self.foe)
+
+    def _labels(self, key: str) -> list[str]:
+        return [as_text(each, self.settings.place) for each in self.settings.items(key)]
+
+    def _notes(self) -> None:
+        data = self.data
+        for key, label in _OLD_NOTES.items():
+            self._keep(label, data.get(key))
+        for key, labels in (("longNotes", "longNotes"), ("hiddenShortNotes", "mwHiddenShortNotes")):
+            named = dict(enumerate(self._labels(labels)))
+            for place, value in enumerate(data.items(key)):
+                self._keep(named.get(place, ""), value, key == "hiddenShortNotes")
+        # Before foes had GM notes, their one field held the secrets too.
+        self._keep("", data.get("notes"), self.foe and not data.has("gmNotes"))
+        self._keep("", data.get("gmNotes"), True)

@@ -1,0 +1,83 @@
+"""Abilities, weapons and cards, whether in a pack or on an actor."""
+
+import re
+from typing import NamedTuple
+
+from coreclue.exchange.foundry.documents import Node
+from coreclue.exchange.foundry.rich_text import read_notes
+from coreclue.exchange.haul import Haul
+from coreclue.model.deck import SECTIONS
+from coreclue.model.effect import Card
+from coreclue.model.names import fold
+from coreclue.model.ruleset import Ability, Ruleset
+
+ABILITY_TYPES = ("investigativeability", "generalability")
+_RANGES = {"Close": "close", "Near": "near", "Long": "long"}
+_POINT_BLANK_BONUS = 2
+
+
+def learn_ability(item: Node, haul: Haul) -> None:
+    """One that the rules lack keeps the kind and category that Foundry gave it."""
+    if not haul.ruleset.known(item.name):
+        category = item.payload.text("categoryId") or item.payload.text("category")
+        investigative = item.type == "investigativeability"
+        ability = Ability(item.name, "investigative" if investigative else "general", category)
+        haul.abilities.setdefault(fold(item.name), ability)
+
+
+class Arm(NamedTuple):
+    damage: int
+    gun: bool
+    # What the rules will not do by themselves.
+    oddity: str
+
+
+def read_weapon(item: Node, ruleset: Ruleset) -> Arm:
+    """The rules add a gun's +2 at point blank, so the same +2 in the data is left out."""
+    data = item.payload
+    base, nearest = data.number("damage") or 0, data.number("pointBlankDamage") or 0
+    extras = {
+        name: data.number(f"{name}RangeDamage") or 0
+        for flag, name in _RANGES.items()
+        if data.flag(f"is{flag}Range")
+    }
+    shot = ruleset.same(data.text("ability"), ruleset.roles.shooting)
+    gun = shot or named_like_a_gun(item.name, ruleset) or (bool(extras) and nearest == _POINT_BLANK_BONUS)
+    usual = next(iter(extras.values()), max(0, nearest - _POINT_BLANK_BONUS) if gun else nearest)
+    odd = [f"{base + extra:+} at {name} range" for name, extra in extras.items() if extra != usual]
+    if data.flag("isPointBlank", bool(nearest)) and nearest != usual + _POINT_BLANK_BONUS * gun:
+        odd.insert(0, f"{base + nearest:+} at point blank")
+    return Arm(base + usual, gun, ", ".join(odd))
+
+
+def words_of(name: str) -> list[str]:
+    return [word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())]
+
+
+def named_like_a_gun(name: str, ruleset: Ruleset) -> bool:
+    return bool(set(words_of(name)) & set(ruleset.weapon_words.get("bullet", ())))
+
+
+def card_text(item: Node) -> tuple[str, str]:
+    """What its holder may read, and what only the GM may."""
+    parts = [read_notes(item.payload.get(key), item.place) for key in ("description", "effects")]
+    return " ".join(filter(None, (p.open for p in parts))), " ".join(filter(None, (p.secret for p in parts)))
+
+
+def learn_card(item: Node, settings: Node, haul: Haul) -> str | None:
+    """Its key in the deck, or None if nothing says which deck it belongs in."""
+    data = item.payload
+    ids = [each.text("categoryId") for each in data.children("cardCategoryMemberships")]
+    names = {each.text("id"): each.text("singleName") for each in settings.children("cardCategories")}
+    hints = " ".join([*(names.get(id, id) for id in ids), data.text("type"), data.text("supertitle")]).lower()
+    decks = [deck for deck in SECTIONS.values() if re.search(rf"\b{deck[:5]}", hints)]
+    if known := haul.ruleset.deck.card(item.name, decks[0] if decks else None):
+        return f"{known.deck}: {known.title}"
+    if not decks:
+        return None
+    key, combo = f"{decks[0]}: {item.name}", {"injury", "shock"} <= set(decks)
+    haul.cards[key] = Card(
+        item.name, decks[0], continuity=data.flag("continuity"), combo=combo, story=card_text(item)[0]
+    )
+    haul.warn(item.place, "this card’s effects are only words in Foundry, so you will apply them yourself.")
+    return key

@@ -1,0 +1,121 @@
+"""What was read from her files, before anything changes."""
+
+from dataclasses import dataclass, field
+
+from coreclue.model.character import Sheet
+from coreclue.model.deck import Foe
+from coreclue.model.effect import Card
+from coreclue.model.errors import BadInput
+from coreclue.model.names import did_you_mean, find, fold, listed, tidy
+from coreclue.model.ruleset import Ability, Ruleset, Weapon
+
+MAX_NUMBER, MAX_CHARACTERS, MAX_ABILITIES, MAX_NAME = 1000, 500, 300, 80
+
+
+@dataclass(frozen=True)
+class Arrival:
+    sheet: Sheet
+    foe: bool
+    # The file and the place in it, for messages.
+    place: str
+    pushes: int | None = None
+
+
+@dataclass
+class Haul:
+    ruleset: Ruleset
+    characters: list[Arrival] = field(default_factory=list)
+    # These join the game's rules.
+    quick_foes: dict[str, Foe] = field(default_factory=dict)
+    abilities: dict[str, Ability] = field(default_factory=dict)
+    weapons: dict[str, Weapon] = field(default_factory=dict)
+    cards: dict[str, Card] = field(default_factory=dict)
+    # Words that mark a character's own weapon as a gun: "webley".
+    gun_words: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    _unknown: set[str] = field(default_factory=set)
+
+    def warn(self, place: str, what: str) -> None:
+        if (warning := f"{place}: {what}") not in self.warnings[-200:]:
+            self.warnings.append(warning)
+
+    def spelling(self, ability: str) -> str:
+        """Her own name for it, in the ruleset's case and spacing."""
+        known = self.ruleset.known(ability)
+        return (known and find(ability, (known.name, *known.aliases))) or tidy(ability)
+
+    def add(self, sheet: Sheet, foe: bool, place: str, pushes: int | None = None) -> None:
+        """Every reader's characters come through here, so that the preview is what the table will take."""
+        if len(self.characters) == MAX_CHARACTERS:
+            raise BadInput(f"{place}: there are more than {MAX_CHARACTERS} characters. Import fewer at once.")
+        _check(sheet, place)
+        sheet = sheet.but(name=self._free(tidy(sheet.name), place))
+        for ability in sheet.ratings | sheet.pools:
+            if not self.ruleset.known(ability) and fold(ability) not in self._unknown:
+                self._unknown.add(fold(ability))
+                kind = self.abilities.get(fold(ability), Ability(ability)).kind
+                hint = did_you_mean(ability, self.ruleset.spellings())
+                self.warn(
+                    place, f'these rules have no ability called "{ability}"; it is kept as {kind}.{hint}'
+                )
+        sheet = self._with_known_cards(self._with_legal_pools(sheet, place), place)
+        self.characters.append(Arrival(sheet, foe, place, pushes))
+
+    def _free(self, name: str, place: str) -> str:
+        taken = {fold(each.sheet.name) for each in self.characters}
+        if fold(name) not in taken:
+            return name
+        free = next(f"{name} {n}" for n in range(2, len(taken) + 3) if fold(f"{name} {n}") not in taken)
+        self.warn(place, f'there is a {name} already, so this one is "{free}".')
+        return free
+
+    def _with_legal_pools(self, sheet: Sheet, place: str) -> Sheet:
+        low = [a for a, pool in sheet.pools.items() if pool < 0 and not self.ruleset.goes_below_zero(a)]
+        for ability in low:
+            was = sheet.pools[ability]
+            self.warn(place, f"{sheet.name}’s {ability} pool is {was}, but these rules stop it at 0.")
+        return sheet.but(pools=sheet.pools | dict.fromkeys(low, 0))
+
+    def _with_known_cards(self, sheet: Sheet, place: str) -> Sheet:
+        titles = sheet.starting_cards
+        lost = [title for title in titles if not self.ruleset.deck.card(title) and title not in self.cards]
+        if not lost:
+            return sheet
+        self.warn(
+            place, f"these rules have no card called {listed(lost, 'or')}; see {sheet.name}’s GM notes."
+        )
+        return sheet.but(
+            starting_cards=tuple(title for title in titles if title not in lost),
+            notes=f"{sheet.notes}\nCards: {', '.join(lost)}".strip(),
+        )
+
+    def rules(self) -> Ruleset:
+        """The ruleset with everything that joins it."""
+        rules, new = self.ruleset, [a for a in self.abilities.values() if not self.ruleset.known(a.name)]
+        guns = tuple(dict.fromkeys((*rules.weapon_words.get("bullet", ()), *self.gun_words)))
+        foes = {find(name, rules.deck.foes) or name: foe for name, foe in self.quick_foes.items()}
+        return rules.but(
+            abilities=(*rules.abilities, *(ability.name for ability in new)),
+            catalogue=(*rules.catalogue, *new),
+            weapons=rules.weapons | {find(n, rules.weapons) or n: each for n, each in self.weapons.items()},
+            weapon_words=rules.weapon_words | ({"bullet": guns} if guns else {}),
+            deck=rules.deck.but(cards=rules.deck.cards | self.cards, foes=rules.deck.foes | foes),
+        )
+
+
+def _check(sheet: Sheet, place: str) -> None:
+    if not sheet.name.strip():
+        raise BadInput(f"{place}: this character has no name. Add one.")
+    for name in (sheet.name, *sheet.ratings, *sheet.pools, *sheet.weapons):
+        if len(name) > MAX_NAME:
+            raise BadInput(f'{place}: "{name[:40]}…" is too long for a name. Keep it to {MAX_NAME} letters.')
+    if max(map(len, (sheet.ratings, sheet.pools, sheet.weapons, sheet.starting_cards))) > MAX_ABILITIES:
+        raise BadInput(f"{place}: {sheet.name} has more than {MAX_ABILITIES} abilities, weapons or cards.")
+    unsigned = sheet.ratings | {"Hit Threshold": sheet.hit_threshold or 0, "attacks": sheet.attacks}
+    unsigned |= {"armor": sheet.armor} if isinstance(sheet.armor, int) else {}
+    for name, number in unsigned.items():
+        if not 0 <= number <= MAX_NUMBER:
+            raise BadInput(f"{place}: {sheet.name}’s {name} is {number}. It can be from 0 to {MAX_NUMBER:,}.")
+    for name, number in (*sheet.pools.items(), *sheet.weapons.items()):
+        if abs(number) > MAX_NUMBER:
+            raise BadInput(f"{place}: {sheet.name}’s {name} is {number}. Numbers go up to {MAX_NUMBER:,}.")

@@ -1,0 +1,130 @@
+"""Tells what each file is from its content, and reads them all into one haul."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from coreclue.content.text import MAX_TEXT, decode, read_bytes
+from coreclue.exchange.blocks.reader import read_blocks
+from coreclue.exchange.foundry.documents import Node, documents_in
+from coreclue.exchange.foundry.world import read_world
+from coreclue.exchange.haul import Haul
+from coreclue.exchange.roster import Roster, no_abilities
+from coreclue.exchange.workbook import MAX_WORKBOOK, is_workbook, read_workbook
+from coreclue.exchange.zips import Zip, is_zip
+from coreclue.model.errors import BadInput
+from coreclue.model.ruleset import Ruleset
+from coreclue.mystery.docx import read_docx
+
+MAX_FILE, MAX_FILES = 200_000_000, 1000
+
+_FOREIGN = {
+    b"%PDF": "is a PDF. Copy the stat blocks out of it, and paste them or save them as a .txt file.",
+    b"\xd0\xcf\x11\xe0": "is an old or password-locked Office file. Save it as XLSX, ODS or CSV.",
+}
+_IN_A_PACK = (".json", ".yml", ".yaml", ".db")
+
+
+def read_paths(paths: Sequence[Path]) -> dict[str, bytes]:
+    """A folder stands for the Foundry documents in it."""
+    files: dict[str, bytes] = {}
+    for path in paths:
+        if path.is_dir() and (path / "CURRENT").exists():
+            raise _level_db(str(path))
+        inside = (
+            sorted(p for p in path.glob("*") if p.suffix.lower() in _IN_A_PACK) if path.is_dir() else [path]
+        )
+        if not inside:
+            raise BadInput(f"{path} is a folder with no Foundry documents in it. Name the files to import.")
+        for each in inside:
+            # A name that is not valid Unicode could not be stored.
+            files[str(each).encode(errors="replace").decode()] = read_bytes(each, MAX_FILE)
+            if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_FILE:
+                raise BadInput(f"With {each} there is too much to import at once. Import fewer files.")
+    return files
+
+
+def _level_db(name: str) -> BadInput:
+    return BadInput(
+        f"{name} is from a binary Foundry pack. In Foundry, use Export Data on each actor instead."
+    )
+
+
+def read_files(files: Mapping[str, bytes], ruleset: Ruleset) -> Haul:
+    """Raises BadInput unless every file can be read."""
+    if not files:
+        raise BadInput("No file was chosen.")
+    haul, documents = Haul(ruleset), []
+    for name, content in files.items():
+        documents += _read_file(name, content, haul)
+    # Together, since a settings file holds the labels that the actors lack.
+    read_world(documents, haul)
+    return haul
+
+
+def _read_file(name: str, content: bytes, haul: Haul) -> list[Node]:
+    for mark, advice in _FOREIGN.items():
+        if content.startswith(mark):
+            raise BadInput(f"{name} {advice}")
+    if name.lower().endswith(".ldb"):
+        raise _level_db(name)
+    limit = MAX_WORKBOOK if is_zip(content) else MAX_TEXT
+    if len(content) > limit:
+        raise BadInput(f"{name} is larger than the limit of {limit // 1_000_000} MB.")
+    if is_zip(content):
+        _read_zip(name, content, haul)
+        return []
+    text = decode(content, name).lstrip("\ufeff").removesuffix("\x1a")
+    if not text.strip():
+        raise BadInput(f"{name} is empty.")
+    if (documents := documents_in(text, name)) is not None:
+        return documents
+    _read_text(text, name, haul)
+    return []
+
+
+def _read_zip(name: str, content: bytes, haul: Haul) -> None:
+    packed = Zip(content, name)
+    packed.limit(MAX_WORKBOOK)
+    if "word/document.xml" in packed.names:
+        _read_text(read_docx(content, name, {}), name, haul)
+        return
+    if not is_workbook(packed):
+        raise BadInput(f"{name} is a zip, but neither a workbook nor a Coreclue archive. Unpack it first.")
+    sheets = {title: rows for title, rows in read_workbook(content, name).items() if any(map(any, rows))}
+    places = {f'{name}, sheet "{title}"' if len(sheets) > 1 else name: rows for title, rows in sheets.items()}
+    rosters = {place: Roster.in_rows(rows, place, haul) for place, rows in places.items()}
+    if not any(rosters.values()):
+        raise no_abilities(name)
+    rated = any(roster and roster.numbers() for roster in rosters.values())
+    for place, roster in rosters.items():
+        if roster and (roster.numbers() or not rated):
+            roster.read()
+        else:
+            haul.warn(place, "it has no ratings, and is left out.")
+
+
+def _read_text(text: str, name: str, haul: Haul) -> None:
+    spreadsheet = name.lower().endswith((".csv", ".tsv"))
+    try:
+        roster = Roster.in_text(text, name, haul)
+    except BadInput:
+        if spreadsheet:
+            raise
+        roster = None
+    # A wiki page may have a table among its stat blocks, and then the blocks come first.
+    has_blocks = re.search(r"(?im)^\W{0,8}(?:hit threshold|toll|abilities)\W{0,4}:[ *]*\w|^##+ ", text)
+    if roster and (spreadsheet or (roster.numbers() and not has_blocks)):
+        roster.read()
+    elif read_blocks(text, name, haul):
+        if roster and roster.numbers() > 3 and roster.several():
+            haul.warn(name, "a table of ratings may have been passed over. Import it by itself.")
+    elif roster and (roster.numbers() or "Hit Threshold" in text.partition("\n")[0]):
+        roster.read()
+    elif spreadsheet:
+        raise no_abilities(name)
+    else:
+        raise BadInput(
+            f"{name} has no roster, stat block or Foundry document that Coreclue can find."
+            ' A stat block is a name, then lines such as "Abilities: Athletics 6, Health 8" and "Hit Threshold: 3".'
+        )

@@ -1,0 +1,108 @@
+"""Characters as a spreadsheet that imports again, and in which nobody's text can become a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+import xlsxwriter
+
+from coreclue.exchange.cells import FIELDS, RISKY
+from coreclue.model.character import Character
+from coreclue.model.errors import BadInput
+from coreclue.model.names import fold
+from coreclue.model.ruleset import Ruleset
+
+Rows = list[list[str | int]]
+
+
+def roster_rows(characters: Sequence[Character], ruleset: Ruleset, secrets: bool) -> Rows:
+    """A row for each character. Without `secrets`, the GM's notes stay behind."""
+    if not characters:
+        raise BadInput("There are no characters to export yet.")
+    fields = [_fields(character, ruleset, secrets) for character in characters]
+    labels = [
+        label
+        for label, field in FIELDS.items()
+        if field == "hit_threshold" or any(each[field] != "" for each in fields)
+    ]
+    names = {fold(ability): ability for each in characters for ability in each.ratings}
+    abilities = sorted(names.values(), key=lambda name: (not ruleset.ability(name).investigative, fold(name)))
+    return [
+        ["Name", *labels[:1], *abilities, *labels[1:]],
+        *(
+            [c.name, own["kind"], *(_rating(c, a) for a in abilities), *(own[FIELDS[n]] for n in labels[1:])]
+            for c, own in zip(characters, fields, strict=True)
+        ),
+    ]
+
+
+def _fields(character: Character, ruleset: Ruleset, secrets: bool) -> dict[str, str | int]:
+    cards = (f"{card.deck}: {card.title}" for _, card in character.hand)
+    return {
+        "kind": "foe" if character.foe else "pc",
+        "drive": character.drive,
+        "description": character.description,
+        "templates": _list(character.templates),
+        "hit_threshold": "" if character.hit_threshold is None else character.hit_threshold,
+        "armor": character.armor or "",
+        "weapons": _list(f"{name} {damage:+}" for name, damage in character.weapons.items()),
+        "starting_cards": _list(cards),
+        "pushes": character.pushes if ruleset.switches.pushes and not character.foe else "",
+        "minor": "yes" if character.minor else "",
+        "alertness": character.alertness or "",
+        "stealth": character.stealth or "",
+        "attack_bonus": "" if character.attack_bonus is None else character.attack_bonus,
+        "attacks": "" if character.attacks == 1 else character.attacks,
+        "pattern": "; ".join(map(str, character.pattern)),
+        "notes": character.notes if secrets else "",
+    }
+
+
+def _list(items: Iterable[str]) -> str:
+    """A semicolon at the end says that a comma is part of a name."""
+    text = "; ".join(item.replace(";", ",") for item in items)
+    return text + ";" * ("," in text and ";" not in text)
+
+
+def _rating(character: Character, ability: str) -> str | int:
+    """Not "6/8", which a spreadsheet turns into a date."""
+    own = next((name for name in character.ratings if fold(name) == fold(ability)), None)
+    if own is None:
+        return ""
+    rating = character.ratings[own]
+    pool, within = character.pools.get(own, rating), _list(character.specialities.get(own, ()))
+    if any(map(str.isdigit, within)):
+        within = within.removesuffix(";") + ";"
+    extras = (f" (pool {pool})" if pool != rating else "") + (f" ({within})" if within else "")
+    return f"{rating}{extras}" if extras else rating
+
+
+def as_csv(rows: Rows) -> bytes:
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [f"'{cell}" if isinstance(cell, str) and RISKY.match(cell) else cell for cell in row] for row in rows
+    )
+    # Excel takes a file for UTF-8 only if it has the mark.
+    return out.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(rows: Rows) -> bytes:
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Roster")
+        # Text cells, so that editing one does not turn it into a formula either.
+        heading, text = (
+            book.add_format({"bold": True, "num_format": "@"}),
+            book.add_format({"num_format": "@"}),
+        )
+        for line, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                if isinstance(cell, int):
+                    sheet.write_number(line, column, cell)
+                elif cell:
+                    # The writer takes this shape for markup of its own.
+                    plain = f"{cell} " if cell.startswith("<r>") and cell.endswith("</r>") else cell
+                    sheet.write_string(line, column, plain, text if line and column else heading)
+        sheet.freeze_panes(1, 1)
+        sheet.autofit()
+    return out.getvalue()

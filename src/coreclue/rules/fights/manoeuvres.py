@@ -1,0 +1,86 @@
+"""Running away and reloading."""
+
+from coreclue.model.attempt import Attempt, ContestRound, Modifier, Reloading, RunAway, Side
+from coreclue.model.commands.standard import Flee, Reload
+from coreclue.model.errors import Refusal
+from coreclue.model.events import FightChanged
+from coreclue.rules import conditions, pools, roll
+from coreclue.rules.fights import arms, blows, turns
+from coreclue.rules.play import Play, perform
+from coreclue.rules.tests import untestable
+
+RELOAD_DIFFICULTY = BASE_ESCAPE = BLOCK_COST = 3
+
+
+class Running(roll.RollRule[RunAway], purpose=RunAway):
+    def involves(self) -> tuple[str, ...]:
+        return (self.attempt.who, *self.purpose.foes)
+
+    def settle(self, play: Play) -> None:
+        _get_away(play, self.attempt.who, self.attempt.ability, self.purpose, bool(self.attempt.success))
+
+
+def _get_away(play: Play, who: str, ability: str, run: RunAway, clean: bool) -> None:
+    """A clean break makes the pursuer roll first in the chase. Otherwise the hardest hitter strikes once."""
+    dodge = play.ruleset.roles.dodge
+    if not clean and run.blocker and play.pool(run.blocker, dodge) >= BLOCK_COST:
+        pools.change_pool(play, run.blocker, dodge, -BLOCK_COST, "spend")
+        play.say(f"{play[run.blocker].name} bars {play[who].name}’s way.")
+        turns.has_acted(play, who)
+        return
+    if not clean:
+        armed = [(foe, *arms.choose_weapon(play.ruleset, play[foe], None, None)) for foe in run.foes]
+        foe, name, weapon = max(armed, key=lambda each: each[2].damage)
+        blows.deal(play, foe, who, [Modifier(name, weapon.damage)], weapon.harm)
+    if conditions.cannot(play.ruleset, play[who], "fight"):
+        return
+    play.say(f"{play[who].name} breaks away.")
+    if fight := play.state.fight:
+        play.emit(FightChanged(fight.but(order=tuple(id for id in fight.order if id != who))))
+    chaser = max(run.foes, key=lambda foe: play.pool(foe, dodge))
+    sides = [
+        Side(who, ability, roll.USUAL_DIFFICULTY),
+        Side(chaser, play.ability(play[chaser], dodge), roll.USUAL_DIFFICULTY),
+    ]
+    first, second = reversed(sides) if clean else sides
+    roll.then(play, Attempt(first.who, first.ability, ContestRound(second), difficulty=first.difficulty))
+
+
+@perform.register
+def flee(command: Flee, play: Play) -> None:
+    runner, fight, roles = play.actor(command.who), play.state.fight, play.ruleset.roles
+    if (command.foes or command.blocker) and not play.by_gm:
+        raise Refusal("forbidden", "Only the GM says who is in the way.")
+    fighting = [play[id] for id in fight.order] if fight else play.state.characters.values()
+    foes = [play.named(name) for name in command.foes] or [
+        c for c in fighting if c.foe != runner.foe and not c.hidden and turns.standing(play.state, c)
+    ]
+    if not foes or runner in foes:
+        raise Refusal("too_few", f"{runner.name} has nobody to run from.")
+    play.reveal(runner.id, *(foe.id for foe in foes))
+    ability = play.ability(
+        runner,
+        max(filter(None, (roles.dodge, roles.fleeing)), key=lambda name: runner.pool(play.ruleset, name)),
+    )
+    run = RunAway(tuple(foe.id for foe in foes), play.named(command.blocker).id if command.blocker else "")
+    if untestable(play.ruleset, runner, ability):
+        play.object("cannot_act", conditions.cannot(play.ruleset, runner))
+        _get_away(play, runner.id, ability, run, clean=False)
+    else:
+        roll.begin(
+            play, Attempt(runner.id, ability, run, difficulty=BASE_ESCAPE + len(foes), spend=command.spend)
+        )
+
+
+class Loading(roll.RollRule[Reloading], purpose=Reloading):
+    def settle(self, play: Play) -> None:
+        (conditions.lose if self.attempt.success else conditions.gain)(play, self.attempt.who, "empty")
+
+
+@perform.register
+def reload(command: Reload, play: Play) -> None:
+    shooter = play.actor(command.who)
+    ability = play.ability(shooter, play.ruleset.roles.shooting)
+    roll.begin(
+        play, Attempt(shooter.id, ability, Reloading(), difficulty=RELOAD_DIFFICULTY, spend=command.spend)
+    )

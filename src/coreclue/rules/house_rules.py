@@ -1,0 +1,87 @@
+"""Changing the game itself: its switches and its abilities."""
+
+import msgspec
+
+from coreclue.model.commands.cards import SetSwitch
+from coreclue.model.commands.standard import SetAbility
+from coreclue.model.errors import Refusal
+from coreclue.model.events import CharacterSet, PushesChanged, Remark, RulesetChosen
+from coreclue.model.names import did_you_mean, find, listed, tidy
+from coreclue.model.ruleset import Ability, Switches
+from coreclue.model.value import Document
+from coreclue.rules.play import Play, perform
+
+
+@perform.register
+def set_switch(command: SetSwitch, play: Play) -> None:
+    ruleset, value, name = play.ruleset, command.value, command.switch
+    if name not in Switches.__struct_fields__:
+        raise Refusal(
+            "unknown_switch", f'No switch is called "{name}".{did_you_mean(name, Switches.__struct_fields__)}'
+        )
+    if name == "challenge_table" and not (
+        value := find(str(value), ruleset.quickshock.challenge_tables) or ""
+    ):
+        tables = listed(list(ruleset.quickshock.challenge_tables), "or")
+        raise Refusal(
+            "malformed",
+            f"The challenge table is one of {tables}." if tables else "This game has no challenge tables.",
+        )
+    try:
+        switches = msgspec.convert(msgspec.structs.asdict(ruleset.switches) | {name: value}, Switches)
+    except msgspec.ValidationError:
+        raise Refusal(
+            "malformed", f'{name} cannot be "{value}". It is "{getattr(ruleset.switches, name)}" now.'
+        ) from None
+    if not switches.pushes and ruleset.game != "standard":
+        raise Refusal("malformed", "This game cannot be played without Pushes.")
+    play.emit(RulesetChosen(Document(ruleset.but(switches=switches))))
+    play.say(
+        f"A rule changes: {name.replace('_', ' ')} is now {'on' if value is True else 'off' if value is False else value}."
+    )
+    for character in play.state.party if switches.pushes != ruleset.switches.pushes else ():
+        play.emit(PushesChanged(character.id, switches.pushes, told=False))
+
+
+@perform.register
+def set_ability(command: SetAbility, play: Play) -> None:
+    """A renamed ability still answers to its old name, so her notes and cards go on working."""
+    ruleset = play.ruleset
+    old = ruleset.known(command.ability) or Ability(tidy(command.ability))
+    for name in filter(None, (command.rename, command.alias)):
+        if (other := ruleset.known(name)) and other != old:
+            raise Refusal("name_taken", f'"{name}" means {other.name} already.')
+    changes = {
+        field: value
+        for field in ("kind", "category", "description")
+        if (value := getattr(command, field)) is not None
+    }
+    new = old.but(**changes, name=tidy(command.rename or old.name))
+    aliases = (*old.aliases, old.name, tidy(command.alias or old.name))
+    new = new.but(aliases=tuple(alias for alias in dict.fromkeys(aliases) if alias != new.name))
+    daily = ruleset.roles.daily_refresh
+    if command.refreshes:
+        new = new.but(never_refreshes=command.refreshes == "never")
+        daily = tuple(name for name in daily if not ruleset.same(name, old.name)) + (new.name,) * (
+            command.refreshes == "day"
+        )
+    others = tuple(name for name in ruleset.abilities if not ruleset.same(name, old.name))
+    changed = ruleset.but(
+        catalogue=(*(ability for ability in ruleset.catalogue if ability != old), new),
+        abilities=others if command.remove else (*others, new.name),
+        roles=ruleset.roles.but(daily_refresh=daily),
+    )
+    play.emit(RulesetChosen(Document(changed)))
+    play.emit(
+        Remark(
+            "secret",
+            f"{new.name} is {'no longer' if command.remove else 'now'} one of the game’s {new.kind} abilities.",
+        )
+    )
+    for character in list(play.state.characters.values()) if new.name != old.name else ():
+        if own := character.own(ruleset, old.name):
+            ratings, pools = (
+                {new.name if name == own else name: n for name, n in each.items()}
+                for each in (character.ratings, character.pools)
+            )
+            play.emit(CharacterSet(character.but(ratings=ratings, pools=pools)))

@@ -1,0 +1,124 @@
+"""Stitches: a shared bowl of three for each player."""
+
+from coreclue.model.attempt import Attempt, Modifier, RiskLoss
+from coreclue.model.character import Character
+from coreclue.model.commands.standard import Stitch
+from coreclue.model.errors import Refusal
+from coreclue.model.events import Hit, PromptClosed, PromptOpened
+from coreclue.model.state import State
+from coreclue.rules import pools, wounds
+from coreclue.rules.play import Play, perform
+
+EACH_PLAYER = 3
+REFRESHES = 2
+TEAMWORK_COST = 2
+
+
+def held(character: Character) -> int:
+    """Everyone starts with one."""
+    return character.marks.get("stitches", 1)
+
+
+def in_bowl(state: State) -> int:
+    return sum(EACH_PLAYER - held(character) for character in state.party)
+
+
+@perform.register
+def stitch(command: Stitch, play: Play) -> None:
+    holder = play.actor(command.who)
+    if not play.ruleset.switches.stitches or holder.foe:
+        raise Refusal("not_in_ruleset", "Stitches are for investigators, in a game that has them.")
+    if command.use == "award":
+        _award(play, play.named(command.target or command.who))
+        return
+    cost = TEAMWORK_COST if command.use == "teamwork" else 1
+    play.object("not_enough_points", f"{holder.name} has too few Stitches." if held(holder) < cost else None)
+    play.mark(holder.id, "stitches", max(held(holder) - cost, 0))
+    play.say(f"{holder.name} spends {'2 Stitches' if cost > 1 else 'a Stitch'}: {command.use}.")
+    uses = {"refresh": _refresh, "teamwork": _teamwork, "skip travel": _skip_travel}
+    uses.get(command.use, _change_damage)(play, holder, command)
+
+
+def _award(play: Play, earner: Character) -> None:
+    if earner.id == play.seat or earner.foe:
+        raise Refusal("forbidden", "A Stitch is awarded to another investigator.")
+    full = held(earner) >= play.ruleset.switches.stitches
+    play.object(
+        "no_room",
+        f"{earner.name} holds all the Stitches they can. They may cash one in first." if full else None,
+    )
+    play.object("no_room", None if in_bowl(play.state) > 0 else "The bowl is empty.")
+    play.mark(earner.id, "stitches", held(earner) + 1)
+    play.say(f"{earner.name} earns a Stitch.")
+
+
+def refreshable(state: State, holder: Character) -> list[str]:
+    ruleset = state.ruleset
+    general = (
+        name
+        for name in holder.ratings
+        if not ruleset.ability(name).investigative and not ruleset.track_of(name)
+    )
+    return [name for name in general if holder.pools[name] < holder.ratings[name]]
+
+
+def _refresh(play: Play, holder: Character, command: Stitch) -> None:
+    ability = play.ability(holder, command.ability or "")
+    play.object(
+        "wrong_choice",
+        None
+        if ability in refreshable(play.state, holder)
+        else f"A Stitch cannot refresh {ability} just now.",
+    )
+    pools.refresh(play, holder.id, ability, REFRESHES)
+
+
+def _teamwork(play: Play, holder: Character, command: Stitch) -> None:
+    """Before the roll, or after one whose Difficulty has yet to be given."""
+    ally, why = play.named(command.target or command.who), f"teamwork from {holder.name}"
+    for prompt in play.state.prompts.values():
+        attempt = prompt.paused
+        if (
+            isinstance(attempt, Attempt)
+            and attempt.who == ally.id != holder.id
+            and all(each.why != why for each in attempt.bonuses)
+        ):
+            play.emit(
+                PromptOpened(prompt.but(paused=attempt.but(bonuses=(*attempt.bonuses, Modifier(why, 1)))))
+            )
+            return
+    raise Refusal("no_prompt", f"{ally.name} has no roll waiting for {holder.name} to help with.")
+
+
+def travel_prompt(state: State, who: str) -> str | None:
+    paused = ((id, prompt.paused) for id, prompt in state.prompts.items() if prompt.who == who)
+    return next(
+        (
+            id
+            for id, each in paused
+            if isinstance(each, Attempt) and isinstance(each.purpose, RiskLoss) and each.purpose.travel
+        ),
+        None,
+    )
+
+
+def _skip_travel(play: Play, holder: Character, command: Stitch) -> None:
+    if (prompt := travel_prompt(play.state, holder.id)) is None:
+        raise Refusal("no_prompt", f"{holder.name} has no Travel test waiting.")
+    play.emit(PromptClosed(prompt))
+
+
+def _change_damage(play: Play, holder: Character, command: Stitch) -> None:
+    blow, by = play.state.blow, 1 if command.use == "more damage" else -1
+    mine = (
+        blow
+        and (blow.who if by > 0 else blow.target) == holder.id
+        and {blow.who, blow.target} <= play.state.characters.keys()
+    )
+    if not blow or not mine or blow.damage + by < 0:
+        raise Refusal("no_blow", "That works only on the damage of the latest blow, dealt or taken.")
+    play.emit(Hit(blow.who, blow.target, 0, (), 0, blow.damage + by))
+    if by > 0:
+        wounds.wound(play, blow.target, 1)
+    else:
+        pools.change_pool(play, holder.id, play.ruleset.tracks["health"].ability, 1, "heal")

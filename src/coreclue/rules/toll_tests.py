@@ -1,0 +1,40 @@
+"""Toll tests: roll first, then pay exactly the shortfall or fail."""
+
+from coreclue.model.attempt import Attempt, PayToll
+from coreclue.model.commands.rolls import Answer
+from coreclue.model.commands.standard import TollTest
+from coreclue.model.errors import Refusal
+from coreclue.rules import pools, roll
+from coreclue.rules.play import Play, perform
+from coreclue.rules.tests import testers
+
+USUAL_TOLL = 6
+
+
+class Toll(roll.RollRule[PayToll], purpose=PayToll):
+    def react(self, play: Play) -> bool:
+        attempt, shortfall = self.attempt, -self.attempt.margin
+        # `spend` is None only until they have been asked.
+        if attempt.spend is not None or not 0 < shortfall <= self.most(play.state):
+            return True
+        play.tell(attempt.who, f"{play[attempt.who].name} rolls {attempt.die}, and is {shortfall} short.")
+        play.ask("toll_test", attempt.who, attempt)
+        return False
+
+    def throw(self, play: Play) -> Attempt | None:
+        rolled = super().throw(play)
+        return rolled and rolled.but(spend=None)
+
+    def resume(self, play: Play, answer: Answer) -> Attempt:
+        if not isinstance(answer.pay, bool):
+            raise Refusal("wrong_choice", 'A toll test takes "pay" true or false.')
+        paid = -self.attempt.margin if answer.pay else 0
+        pools.pay(play, self.attempt.who, self.attempt.ability, paid, "roll")
+        return self.attempt.but(spend=paid)
+
+
+@perform.register
+def toll_test(command: TollTest, play: Play) -> None:
+    difficulty = USUAL_TOLL if command.difficulty is None else command.difficulty
+    for character, ability in testers(play, command.who, command.ability):
+        roll.begin(play, Attempt(character.id, ability, PayToll(), difficulty=difficulty, spend=0))

@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from tests.browser.screens import TABLET, button, dialog, finish, group, look, tap
+from tests.exchange.bringing import IMPORTS
+
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+PASTE = """text => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
+
+
+def test_what_is_pasted_or_dropped_is_previewed_before_it_is_added(host, screens):
+    host.start()
+    gm, before = screens.gm(), set(host.view()["characters"])
+    gm.evaluate(PASTE, (IMPORTS / "blocks.md").read_text(encoding="utf-8"))
+    expect(dialog(gm)).to_contain_text("Cannot cross salt")
+    look(gm, "files-preview")
+    assert set(host.view()["characters"]) == before
+    tap(group(dialog(gm), "Bring in Eel-Wife as"), "Leave out")
+    finish(gm, "Add to this game")
+    assert set(host.view()["characters"]) - before == {"Wren Okafor"}
+
+    gm.evaluate(DROP, ["actor.json", (IMPORTS / "actor.json").read_text()])
+    expect(dialog(gm)).to_contain_text("this name is taken")
+    gm.evaluate(DROP, ["party.csv", "Name,Law,Health\nAda,2,08-Jun"])
+    expect(dialog(gm).get_by_role("alert")).to_contain_text("party.csv, line 2, column 3")
+    look(gm, "files-refused")
+    gm.set_viewport_size({"width": TABLET[0], "height": TABLET[1]})
+    tap(dialog(gm), "Try something else")
+    expect(button(dialog(gm), "Read it")).to_be_disabled()
+    look(gm, "files-tablet")
+
+
+def test_a_downloaded_archive_opens_as_a_new_campaign(host, screens, tmp_path):
+    host.start()
+    gm = screens.gm()
+    tap(gm, "Import")
+    expect(group(dialog(gm), "Save a PDF").get_by_role("button")).to_have_count(5)
+    look(gm, "files")
+    with gm.expect_download() as download:
+        tap(dialog(gm), "The whole game")
+    assert download.value.suggested_filename.endswith(".coreclue.zip")
+    download.value.save_as(tmp_path / "game.zip")
+    dialog(gm).locator("input[type=file]").set_input_files(tmp_path / "game.zip")
+    with gm.expect_navigation():
+        tap(dialog(gm), "Open as a new campaign")
+    expect(button(gm, "Invite")).to_be_visible()
+    assert host.links["gm_key"] not in gm.url
+    assert len(host.ask("/screen/campaigns").json()["campaigns"]) == 2

@@ -1,0 +1,181 @@
+// What was read, before anything changes.
+import { useEffect, useState } from "preact/hooks";
+import type { ImportChoice, Imported, ImportedCharacter, ImportPreview } from "../../generated/types";
+import { ask, attempt, explain, Refused } from "../../shared/api";
+import { Button, Choices, Tag } from "../../shared/controls";
+import { close, Dialog } from "../../shared/Dialog";
+import { notify } from "../../shared/notice";
+import { packed } from "./transfer";
+
+const ROLES = { pc: "Investigator", foe: "Foe", skip: "Leave out" };
+type Role = keyof typeof ROLES;
+
+const signed = (number: number) => (number < 0 ? `−${-number}` : `+${number}`);
+const weapons = (all: Record<string, number>) =>
+  Object.entries(all)
+    .map(([name, damage]) => `${name} ${signed(damage)}`)
+    .join(", ");
+
+function Facts({ rows }: { rows: [string, string][] }) {
+  return (
+    <dl class="import-facts">
+      {rows
+        .filter(([, text]) => text)
+        .map(([label, text]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+function Character({
+  who,
+  role,
+  onPick,
+}: {
+  who: ImportedCharacter;
+  role: Role;
+  onPick: ((role: Role) => void) | null;
+}) {
+  const abilities = Object.entries(who.pools).map(([name, pool]) => {
+    const [rating, within] = [who.ratings[name] ?? 0, who.specialities[name]];
+    return `${name}\u00a0${pool === rating ? "" : `${pool}/`}${rating}${Array.isArray(within) ? ` (${within.join(", ")})` : ""}`;
+  });
+  return (
+    <li class="card stack tight">
+      <div class="arrival">
+        <h3>
+          {who.name} {who.taken && <Tag look="bad">this name is taken</Tag>}
+        </h3>
+        {onPick && (
+          <Choices
+            legend={`Bring in ${who.name} as`}
+            options={Object.keys(ROLES) as Role[]}
+            chosen={role}
+            onPick={onPick}
+            show={(each) => ROLES[each]}
+          />
+        )}
+      </div>
+      {role !== "skip" && (
+        <Facts
+          rows={[
+            ["Abilities", abilities.join(", ")],
+            ["Hit Threshold", `${who.hit_threshold}${who.armor ? `, with armor ${who.armor}` : ""}`],
+            ["Weapons", weapons(who.weapons)],
+            ["Cards", who.cards.join(", ")],
+            ["Drive", who.drive],
+            ["Players see", who.description],
+            ["Only you see", who.notes],
+          ]}
+        />
+      )}
+    </li>
+  );
+}
+
+export function Preview({
+  files = [],
+  pasted = "",
+  back,
+}: {
+  files?: File[];
+  pasted?: string;
+  back: () => void;
+}) {
+  const [read, setRead] = useState<{ choice: ImportChoice; shown: ImportPreview } | null>(null);
+  const [problem, setProblem] = useState("");
+  const [roles, setRoles] = useState(new Map<string, Role>());
+  const [busy, setBusy] = useState(false);
+
+  useEffect(() => {
+    const look = async () => {
+      const choice = { files: await packed(files), pasted };
+      const shown = await ask<ImportPreview>("/screen/import/preview", choice);
+      setRoles(new Map(shown.characters.map((who) => [who.name, who.taken ? "skip" : who.kind])));
+      setRead({ choice, shown });
+    };
+    look().catch((error) =>
+      setProblem(error instanceof Refused || error instanceof TypeError ? explain(error) : error.message),
+    );
+  }, []);
+
+  if (!read)
+    return (
+      <Dialog title={problem ? "That cannot be imported" : "Reading…"} eyebrow="Nothing has changed" wide>
+        {problem && (
+          <p role="alert" class="import-text">
+            {problem}
+          </p>
+        )}
+        {problem && <Button onClick={back}>Try something else</Button>}
+      </Dialog>
+    );
+
+  const { choice, shown } = read;
+  const bringIn = async () => {
+    setBusy(true);
+    const done = await attempt<Imported>("/screen/import", { ...choice, roles: Object.fromEntries(roles) });
+    setBusy(false);
+    if (done?.answer.link) location.assign(done.answer.link);
+    else if (done) {
+      close();
+      notify(`Added ${done.answer.summary}. Undo takes it back.`, undefined, "done");
+    }
+  };
+  const additions: [string, string][] = [
+    ["New abilities", shown.abilities.join(", ")],
+    ["Weapons", weapons(shown.weapons)],
+    ["New cards", shown.cards.join(", ")],
+    ...shown.quickshock_foes.map((foe): [string, string] => [
+      foe.name,
+      `Escape ${foe.escape}, Other ${foe.other}, Kill ${foe.kill}; Toll ${foe.toll}; ${foe.minor} / ${foe.major}`,
+    ]),
+  ];
+  const adds = additions.some(([, text]) => text);
+  const something = shown.campaign || adds || [...roles.values()].some((role) => role !== "skip");
+
+  return (
+    <Dialog title="What was read" eyebrow="Nothing has changed yet" wide>
+      {shown.campaign && (
+        <p>
+          A whole game, <b>{shown.campaign}</b>, with its history. It opens as a new campaign with new links,
+          and this one stays as it is.
+        </p>
+      )}
+      {shown.warnings.length > 0 && (
+        <ul class="card lit stack tight small import-text" aria-label="Warnings">
+          {shown.warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      )}
+      <ul class="stack tight">
+        {shown.characters.map((who) => (
+          <Character
+            key={who.name}
+            who={who}
+            role={roles.get(who.name) ?? who.kind}
+            onPick={shown.campaign ? null : (role) => setRoles(new Map(roles).set(who.name, role))}
+          />
+        ))}
+        {adds && (
+          <li class="card stack tight">
+            <h3>For this game’s rules</h3>
+            <Facts rows={additions} />
+          </li>
+        )}
+      </ul>
+      <div class="row end import-actions">
+        {!something && <span class="muted">There is nothing new to add.</span>}
+        <Button onClick={back}>Back</Button>
+        <Button look="primary" disabled={busy || !something} onClick={bringIn}>
+          {shown.campaign ? "Open as a new campaign" : "Add to this game"}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,39 @@
+// Files to and from the table.
+import { explain, fetchWithKey } from "../../shared/api";
+import { notify } from "../../shared/notice";
+
+const MOST_BYTES = 200_000_000;
+
+function encoded(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () =>
+      reject(new Error(`${file.name} could not be read. If it is a folder, drop its files.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+export async function packed(files: File[]): Promise<Record<string, string>> {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES)
+    throw new Error("That is larger than the limit of 200 MB.");
+  const named = new Map<string, string>();
+  for (const file of files)
+    named.set(named.has(file.name) ? `${named.size + 1} ${file.name}` : file.name, await encoded(file));
+  return Object.fromEntries(named);
+}
+
+/** A plain link could not carry the key. */
+export async function download(path: string): Promise<void> {
+  try {
+    notify("");
+    const response = await fetchWithKey(path);
+    const link = document.createElement("a");
+    link.download = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+    link.href = URL.createObjectURL(await response.blob());
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  } catch (error) {
+    notify(explain(error));
+  }
+}
