@@ -8,6 +8,13 @@ export const range = (from: number, to: number) =>
 /** A first name, where nobody else shares it. */
 export function short(name: string, everyone: string[]): string {
   const first = (full: string) =>
-    full.split(" ").find((word) => !/^(dr|mr|mrs|ms|miss|the|sir|lady|professor|sergeant|captain|inspector|reverend|father)\.?$/i.test(word)) ?? full;
+    full
+      .split(" ")
+      .find(
+        (word) =>
+          !/^(dr|mr|mrs|ms|miss|the|sir|lady|professor|sergeant|captain|inspector|reverend|father)\.?$/i.test(
+            word,
+          ),
+      ) ?? full;
   return everyone.filter((other) => first(other) === first(name)).length > 1 ? name : first(name);
 }
