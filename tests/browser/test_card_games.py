@@ -123,7 +123,8 @@ def test_the_lone_detectives_case_through_to_its_coda(host, screens):
     tap(group(dialog(nora), "The coda is about"), "Anything for the Story")
     look(nora, "one-coda")
     finish(nora, "Close the case")
-    nora.get_by_text("Improve: 1 point").click()
+    tap(nora, "Sheet")
+    nora.get_by_text("Improve: 1 to spend").click()
     tap(nora, "Law")
     expect(gm.locator(".told")).to_contain_text("Law rating is now 1")
     assert host.view()["characters"]["Nora Quade"]["cards"] == ["Anything for the Story"]

@@ -162,7 +162,7 @@ def the_fight(host, gm, imogen, tomasz):
     go_to(gm, "A Quiet Word")
     tap(gm, "three Mine Guards")
     tap(dialog(gm), "Bring on for a fight")
-    dialog(gm).get_by_label("Danny Oake").uncheck()
+    dialog(gm).get_by_role("checkbox", name="Danny Oake").uncheck()
     finish(gm, "Start the fight")
     expect(tomasz.locator("main")).to_contain_text("Imogen Vale’s turn")
     tap(gm, "Next turn")

@@ -75,7 +75,7 @@ def test_the_chart_follows_her_choices_in_a_dialog_and_moves_no_button(host, scr
     expect(chart(dialog(gm)).locator("[aria-current]")).to_contain_text("2 foes")
     look(gm, "gm-danger-bring-on")
     tap(dialog(gm), "Bring on for a fight")
-    expect(dialog(gm).get_by_label("Thug 2")).to_be_visible()
+    expect(dialog(gm).get_by_role("checkbox", name="Thug 2")).to_be_visible()
     expect(chart(dialog(gm)).locator("tbody tr")).to_have_count(3)
     dialog(gm).get_by_label("Cy", exact=True).uncheck()
     expect(chart(dialog(gm)).locator("tbody tr")).to_have_count(2)

@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 from coreclue.server.app import create_app
 
 PREFIX = "/api/tables/{table:str}"
-FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request"}
+FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request", "/screen/builder", "/screen/builder/draft"}
 FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log"}
 
 

@@ -48,17 +48,26 @@ def _written(command: c.AddCharacter | c.AddFoe | c.EditCharacter) -> dict[str, 
 @perform.register
 def add_character(command: c.AddCharacter, play: Play) -> None:
     earlier = play.named(command.replaces) if command.replaces else None
-    add(
-        play,
-        Sheet(command.name, command.abilities, command.pools, starting_cards=command.cards).but(
-            **_written(command)
-        ),
+    sheet = Sheet(command.name, command.abilities, command.pools, starting_cards=command.cards).but(
+        **_written(command)
     )
+    if command.built:
+        _make_way(play, sheet.name)
+    add(play, building.with_free_points(play.ruleset, sheet) if command.built else sheet)
+    if command.built:
+        play.mark(play.named(command.name).id, "banking", 1)
     if earlier and play.ruleset.switches.forgiving:
         # In Forgiving mode the newcomer is built on all that the last one had earned.
         earned = earlier.marks.get("improved", 0) + earlier.marks.get("improvement", 0)
         budget = earlier.marks.get("budget", play.ruleset.budgets.general) + earned
         play.emit(Marked(play.named(command.name).id, "budget", budget))
+
+
+def _make_way(play: Play, name: str) -> None:
+    """A player who hits on a hidden foe's name must not learn of it from a refusal."""
+    for foe in list(play.state.characters.values()):
+        if foe.hidden and fold(foe.name) == fold(name):
+            play.emit(CharacterSet(foe.but(name=f"{foe.name} ({foe.id.replace('-', ' ')})")))
 
 
 @perform.register

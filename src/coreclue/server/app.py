@@ -20,7 +20,7 @@ from coreclue.server import api, pages
 from coreclue.server.live import live
 from coreclue.server.requests import explain
 from coreclue.server.rooms import House
-from coreclue.server.screen import campaigns, files, odds, reference, seating, workbench
+from coreclue.server.screen import building, campaigns, files, odds, reference, seating, workbench
 from coreclue.table.log import StoreFailure
 
 MAX_BODY = 256_000
@@ -36,6 +36,7 @@ def create_app(house: House) -> Litestar:
 
     internal = [
         *seating.ROUTES,
+        *building.ROUTES,
         *campaigns.ROUTES,
         *reference.ROUTES,
         *workbench.ROUTES,

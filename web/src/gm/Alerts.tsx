@@ -1,12 +1,15 @@
 // Things that want the GM's word, none of which stop play.
+
 import { useState } from "preact/hooks";
 import { attempt, send, table } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
 import { Recap } from "../shared/Recap";
 import { recall, store } from "../shared/stored";
+import { CallTest } from "./dialogs/CallTest";
 import { ruleOnSeat } from "./dialogs/Invite";
 import { Share } from "./dialogs/Share";
+import { SheetEditor } from "./dialogs/SheetEditor";
 import { cluesByScene, go, view } from "./screen";
 
 export function Alerts() {
@@ -49,6 +52,26 @@ export function Alerts() {
           <Button onClick={() => go({ at: "background" })}>Antagonist Reactions</Button>
         </div>
       )}
+      {view().party.map(
+        ({ needs_leave, id, build, sheet: { name } }) =>
+          needs_leave && (
+            <div class="card lit row" key={id}>
+              <span class="grow">
+                {name} breaks the build rules. {build?.faults.join(" ")}
+              </span>
+              <Button onClick={() => send({ do: "allow_build", who: name })}>Allow it</Button>
+              <Button onClick={() => open(<SheetEditor id={id} />)}>Edit {name}</Button>
+            </div>
+          ),
+      )}
+      {Object.entries(view().tasks).map(([task, { done = 0, total }]) => (
+        <div class="card row" key={task}>
+          <span class="grow">
+            {task}: {done} of {total}
+          </span>
+          <Button onClick={() => open(<CallTest task={task} />)}>Call a test toward it</Button>
+        </div>
+      ))}
       <ArrivedResults />
       <Stalled />
     </>

@@ -64,8 +64,9 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
         <Button look="name" onClick={() => open(<PlayCharacter id={id} />)}>
           {sheet.name}
         </Button>
+        {member.away && <Tag>not here tonight</Tag>}
         {member.hidden && <Tag>unseen</Tag>}
-        {seat?.taken && !seat.connected && <Tag>phone away</Tag>}
+        {seat?.taken && !seat.connected && !member.away && <Tag>phone away</Tag>}
         <Conditions conditions={sheet.conditions} />
         {waited_longest === sheet.name && <Waited since={member.spotlight} />}
         {foe && !sheet.cannot_fight && sheet.weapons.length > 0 && (

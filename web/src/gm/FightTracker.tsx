@@ -43,6 +43,14 @@ export function FightTracker() {
                 ↑
               </Button>
               <Button
+                look="quiet slim"
+                label={`${name} jumps in next`}
+                disabled={now || acted || down}
+                onClick={() => send({ do: "move_turn", who: name })}
+              >
+                Next
+              </Button>
+              <Button
                 look={now ? "slim primary" : "slim"}
                 label={`Attack with ${name}`}
                 disabled={down}

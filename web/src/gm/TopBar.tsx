@@ -17,7 +17,7 @@ import { StartFight } from "./dialogs/StartFight";
 import { navOpen, view } from "./screen";
 
 const CALLS: Record<RulesView["game"], Record<string, () => VNode>> = {
-  standard: { "Call a test": () => <CallTest />, Fight: () => <StartFight /> },
+  standard: { "Call a test": () => <CallTest />, Fight: () => <StartFight />, Hazard: () => <CallHazard /> },
   quickshock: {
     Test: () => <CallTest />,
     Hazard: () => <CallHazard />,

@@ -56,3 +56,9 @@ export const cluesByScene = computed(() => {
 export const names = (cast: CastView[]) => cast.filter((each) => !each.gone).map((each) => each.sheet.name);
 export const everyone = () => [...view().party, ...view().foes];
 export const castMember = (id: string) => everyone().find((each) => each.id === id);
+
+export function generalAbilities(): string[] {
+  const listed = view().rules.abilities.filter(({ kind }) => kind !== "investigative");
+  const held = everyone().flatMap(({ sheet }) => sheet.abilities.filter((each) => !each.investigative));
+  return [...new Set([...listed.map(({ name }) => name), ...held.map((each) => each.listed_as)])].sort();
+}

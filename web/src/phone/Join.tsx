@@ -1,20 +1,24 @@
 // Picking a character, or asking for one's own seat back.
+
 import { useEffect, useState } from "preact/hooks";
 import type { OpenSeat } from "../generated/types";
 import { ask, explain, table } from "../shared/api";
+import { Builder } from "../shared/builder/Builder";
+import { hasDraft } from "../shared/builder/useDraft";
 import { Button, Tag } from "../shared/controls";
 import { notify } from "../shared/notice";
 import { usePoll } from "../shared/poll";
 
 export function Join({ joinKey, sit }: { joinKey: string; sit: (key: string) => void }) {
   const [asking, setAsking] = useState<{ name: string; key: string } | null>(null);
-  const { answer: seats, problem } = usePoll<OpenSeat[]>(table && "/screen/seats", joinKey);
+  const [building, setBuilding] = useState(hasDraft());
+  const { answer: seats, problem } = usePoll<OpenSeat[]>(building ? "" : table && "/screen/seats", joinKey);
   const granted = usePoll<unknown>(asking ? "/view" : "", asking?.key).answer;
   useEffect(() => {
     if (granted && asking) sit(asking.key);
   }, [granted, asking, sit]);
 
-  const choose = async ({ name, taken }: OpenSeat) => {
+  const choose = async ({ name, taken }: Pick<OpenSeat, "name" | "taken">) => {
     try {
       const { key } = await ask<{ key: string }>(
         taken ? "/screen/seats/request" : "/seats",
@@ -28,6 +32,21 @@ export function Join({ joinKey, sit }: { joinKey: string; sit: (key: string) => 
     }
   };
 
+  const made = (name: string) => {
+    setBuilding(false);
+    choose({ name, taken: false });
+  };
+
+  if (building)
+    return (
+      <main class="splash stack">
+        <h1>A new investigator</h1>
+        <Builder using={joinKey} made={made} />
+        <Button look="quiet" onClick={() => setBuilding(false)}>
+          Pick a ready-made one instead
+        </Button>
+      </main>
+    );
   if (asking)
     return (
       <main class="splash stack">
@@ -44,7 +63,7 @@ export function Join({ joinKey, sit }: { joinKey: string; sit: (key: string) => 
       {!table && <p>To join, scan the code on the GM’s screen.</p>}
       {problem && <p role="alert">{problem}</p>}
       {seats?.length === 0 && (
-        <p class="muted">There are no investigators yet. They appear here as the GM adds them.</p>
+        <p class="muted">There are no investigators yet. Make one, or wait for the GM to add them.</p>
       )}
       {seats?.map((seat) => (
         <Button key={seat.name} look="card pick" onClick={() => choose(seat)}>
@@ -55,6 +74,11 @@ export function Join({ joinKey, sit }: { joinKey: string; sit: (key: string) => 
           <span class="muted small">{seat.description}</span>
         </Button>
       ))}
+      {seats && (
+        <Button look="big" onClick={() => setBuilding(true)}>
+          + Make my own
+        </Button>
+      )}
     </main>
   );
 }

@@ -5,8 +5,9 @@ import { send } from "../shared/api";
 import { Button, Choices } from "../shared/controls";
 import { Dialog, open } from "../shared/Dialog";
 import { Standing } from "../shared/Hand";
+import { Moves, RareMoves } from "../shared/Moves";
 import { QuickTracker } from "../shared/QuickTracker";
-import { Abilities, Conditions, Tracks } from "../shared/Sheet";
+import { Abilities, Conditions, Tracks, Traits } from "../shared/Sheet";
 import { range } from "../shared/words";
 
 interface Live {
@@ -51,6 +52,7 @@ export function SheetTab({ view }: Live) {
           )}
         </div>
       )}
+      <Moves sheet={sheet} />
       {sheet.can_help.map((help) => (
         <Help key={help.leader} who={sheet.name} help={help} />
       ))}
@@ -63,7 +65,8 @@ export function SheetTab({ view }: Live) {
           Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor || "none"}
         </p>
       )}
-      {sheet.description && <p class="prose written">{sheet.description}</p>}
+      <Traits sheet={sheet} />
+      <RareMoves sheet={sheet} />
     </>
   );
 }

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { AbilityView, SheetView } from "../generated/types";
 import { send } from "./api";
-import { Button, Check, Choices } from "./controls";
+import { Button, Check, Choices, Ticks } from "./controls";
 import { close } from "./Dialog";
 import { Roller } from "./Roller";
 import { counted, range } from "./words";
@@ -88,22 +88,30 @@ function Tester({ sheet, ability, allies, difficulty }: Props) {
   const [together, setTogether] = useState<"assist" | "piggyback">("assist");
   const [others, setOthers] = useState<string[]>([]);
   const [points, setPoints] = useState(2);
+  const [retry, setRetry] = useState(false);
   const most = Math.max(ability.pool, 0);
   const roll = (spend: number, dice: number[]) => {
     const help =
       together === "assist"
         ? { assist: Object.fromEntries(others.map((name) => [name, points])) }
         : { piggyback: others };
-    send({ do: "test", who: sheet.name, ability: ability.name, difficulty, spend, dice, ...help }, close);
+    send(
+      { do: "test", who: sheet.name, ability: ability.name, difficulty, spend, dice, retry, ...help },
+      close,
+    );
   };
   return (
     <>
       <Roller
         question={`${counted(most, "point")} left. How many do you spend?`}
+        least={retry ? ability.retry : 0}
         most={most}
         dice={["Roll"]}
         roll={roll}
       />
+      {ability.retry > 0 && ability.retry <= most && (
+        <Check label="A second try at what just failed" on={retry} set={setRetry} />
+      )}
       {allies.length > 0 && (
         <details>
           <summary>With others{others.length > 0 && ` (${others.length})`}</summary>
@@ -115,14 +123,7 @@ function Tester({ sheet, ability, allies, difficulty }: Props) {
               onPick={setTogether}
               show={(way) => (way === "assist" ? "Assist" : "Follow my lead")}
             />
-            {allies.map((name) => (
-              <Check
-                key={name}
-                label={name}
-                on={others.includes(name)}
-                set={(on) => setOthers(on ? [...others, name] : others.filter((other) => other !== name))}
-              />
-            ))}
+            <Ticks legend="Who" options={allies} ticked={others} set={setOthers} />
             {together === "assist" && difficulty !== undefined && (
               <Choices
                 legend="Each puts in"

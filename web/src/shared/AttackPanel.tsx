@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { SheetView } from "../generated/types";
+import type { Attack, SheetView } from "../generated/types";
 import { send } from "./api";
 import { Button, Check, Choices, Select } from "./controls";
 import { close } from "./Dialog";
@@ -11,21 +11,25 @@ interface Props {
   targets: string[];
   /** For a foe: tapping the spend rolls. */
   brisk?: boolean;
+  /** Only the GM has these: foes who could attack with this one, and its Attack Pattern. */
+  gm?: { fellows: string[]; patterned: boolean };
 }
 
 const lastWeapon = new Map<string, string>();
 
-export function AttackPanel({ sheet, targets, brisk = false }: Props) {
+export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
   const [picked, setTarget] = useState<string | null>(null);
   const [name, setName] = useState(lastWeapon.get(sheet.name));
   const [pointBlank, setPointBlank] = useState(false);
   const [cover, setCover] = useState<"exposed" | "partial" | "full">("partial");
   const [realDice, setRealDice] = useState(false);
+  const [twists, setTwists] = useState<Pick<Attack, "called" | "finish" | "drop">>({});
+  const [together, setTogether] = useState(false);
   const weapon = sheet.weapons.find((each) => each.name === name) ?? sheet.weapons[0];
   const target = picked && targets.includes(picked) ? picked : targets.length === 1 ? targets[0] : null;
   if (!weapon || !targets.length) return <p class="muted">There is nobody to attack.</p>;
 
-  const attack = (spend: number, dice: number[]) => {
+  const attack = (spend: number | null, dice: number[]) => {
     lastWeapon.set(sheet.name, weapon.name);
     const blow = {
       weapon: weapon.name,
@@ -35,8 +39,14 @@ export function AttackPanel({ sheet, targets, brisk = false }: Props) {
       point_blank: pointBlank,
       cover,
     };
-    if (target) send({ do: "attack", who: sheet.name, target, ...blow }, close);
+    const who = together ? [sheet.name, ...(gm?.fellows ?? [])] : sheet.name;
+    if (target)
+      send(
+        { do: "attack", who, target, ...blow, ...twists, drop: (weapon.ranged && twists.drop) || null },
+        close,
+      );
   };
+  const spots = sheet.moves.called_shots ?? [];
   const question = `${counted(weapon.pool, "point")} of ${weapon.ability} left. How many to spend?`;
   return (
     <div class="stack">
@@ -61,6 +71,42 @@ export function AttackPanel({ sheet, targets, brisk = false }: Props) {
           />
           <Check label="Point blank" on={pointBlank} set={setPointBlank} />
         </div>
+      )}
+      {spots.length > 0 && (
+        <Select
+          label="Aim for"
+          value={twists.called ?? ""}
+          none="Anywhere"
+          options={spots.map((spot) => [spot, capital(spot)])}
+          onPick={(called) => setTwists({ ...twists, called: called || null, finish: false })}
+        />
+      )}
+      {twists.called && (
+        <Check
+          label="Spend 6 more on a hit to finish them"
+          on={twists.finish === true}
+          set={(finish) => setTwists({ ...twists, finish })}
+        />
+      )}
+      {gm && weapon.ranged && (
+        <Select
+          label="Has the drop"
+          value={twists.drop ?? ""}
+          none="No"
+          options={[
+            ["charge", "On someone charging the gun"],
+            ["gunpoint", "On someone held at gunpoint"],
+          ]}
+          onPick={(drop) => setTwists({ ...twists, drop: (drop || null) as "charge" | "gunpoint" | null })}
+        />
+      )}
+      {!!gm?.fellows.length && (
+        <Check label={`All ${gm.fellows.length + 1} of them attack`} on={together} set={setTogether} />
+      )}
+      {target && gm?.patterned && (
+        <Button look="primary" onClick={() => attack(null, [])}>
+          Spend by its Attack Pattern, and roll
+        </Button>
       )}
       {target &&
         (brisk && !realDice ? (

@@ -2,13 +2,13 @@
 import type { ComponentChildren } from "preact";
 import type { CardView, Command, CureView, SheetView, Tap } from "../generated/types";
 import { send } from "./api";
-import { Button, Check, Choices, Tag } from "./controls";
+import { Button, Check, Tag } from "./controls";
 import { Roller } from "./Roller";
 import { capital, counted } from "./words";
 
 const sendAs = (command: object) => send(command as Command);
 
-function Taps({ taps }: { taps: Tap[] }) {
+export function Taps({ taps }: { taps: Tap[] }) {
   return (
     <>
       {taps.map(({ label, command, objection }) => (
@@ -108,17 +108,6 @@ export function Hand({ sheet, tools }: { sheet: SheetView; tools?: (card: CardVi
       {hand.cures.map((cure) => (
         <Cure key={JSON.stringify(cure.command)} cure={cure} />
       ))}
-      {hand.improvement > 0 && (
-        <details class="card lit">
-          <summary>Improve: {counted(hand.improvement, "point")} to spend</summary>
-          <Choices
-            legend="Which ability?"
-            options={hand.improvable}
-            show={(ability) => ability + " ✓".repeat(hand.ticks[ability] ?? 0)}
-            onPick={(ability) => send({ do: "improve", who, ability })}
-          />
-        </details>
-      )}
       {hand.lucky.length > 0 && (
         <details>
           <summary>Other things to do</summary>

@@ -50,6 +50,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
     <>
       <Roller
         question={ability ? `How many points of ${ability} do you spend?` : question}
+        least={prompt.least}
         most={supports[ability] ?? most}
         dice={dice}
         verb={choice === "strain" ? "Give up" : "Spend"}

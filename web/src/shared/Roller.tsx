@@ -6,6 +6,7 @@ import { range } from "./words";
 
 interface Props {
   question: string;
+  least?: number | undefined;
   most: number;
   /** What each real die would be for. */
   dice: string[];
@@ -13,10 +14,10 @@ interface Props {
   roll: (spend: number, faces: number[]) => void;
 }
 
-export function Roller({ question, most, dice, verb = "Spend", roll }: Props) {
+export function Roller({ question, least = 0, most, dice, verb = "Spend", roll }: Props) {
   const [picked, setPicked] = useState(0);
   const [faces, setFaces] = useState<number[] | null>(null);
-  const spend = Math.min(picked, most);
+  const spend = Math.min(Math.max(picked, least), most);
   const face = (value: number) => {
     const rolled = [...(faces ?? []), value];
     if (rolled.length < dice.length) setFaces(rolled);
@@ -24,7 +25,13 @@ export function Roller({ question, most, dice, verb = "Spend", roll }: Props) {
   };
   return (
     <div class="stack">
-      <Choices legend={question} look="numbers" options={range(0, most)} chosen={spend} onPick={setPicked} />
+      <Choices
+        legend={question}
+        look="numbers"
+        options={range(least, most)}
+        chosen={spend}
+        onPick={setPicked}
+      />
       {faces ? (
         <>
           <Choices

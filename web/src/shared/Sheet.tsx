@@ -1,5 +1,5 @@
 // A character's pools, as the phone shows them and as the GM sees them when she plays someone.
-import type { AbilityView, PoolView } from "../generated/types";
+import type { AbilityView, PoolView, SheetView } from "../generated/types";
 import { Tag } from "./controls";
 import { figure, range } from "./words";
 
@@ -67,5 +67,23 @@ export function Abilities({
         </li>
       ))}
     </ul>
+  );
+}
+
+export function Traits({ sheet: { traits, description } }: { sheet: SheetView }) {
+  return (
+    <>
+      {traits.length > 0 && (
+        <dl class="traits">
+          {traits.map(([heading, words], place) => (
+            <div key={place}>
+              <dt>{heading}:</dt>
+              <dd>{words}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {description && <p class="prose written">{description}</p>}
+    </>
   );
 }

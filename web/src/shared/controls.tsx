@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
 import { figure } from "./words";
 
 interface ButtonProps {
@@ -59,43 +60,49 @@ export function Choices<T>({ legend, options, onPick, chosen, show, look = "" }:
 interface FieldProps {
   label: string;
   value: string;
-  onInput: (value: string) => void;
+  onInput?: (value: string) => void;
+  /** On leaving the field, or Enter. */
+  onDone?: (value: string) => void;
   rows?: number;
   type?: "text" | "number" | "search";
-  list?: string;
+  suggest?: string[];
   focus?: boolean;
   required?: boolean;
   placeholder?: string;
 }
 
-export function Field({
-  label,
-  value,
-  onInput,
-  rows,
-  type = "text",
-  list,
-  focus,
-  required,
-  placeholder,
-}: FieldProps) {
+type Typing = { currentTarget: { value: string } };
+
+export function Field(props: FieldProps) {
+  const { label, value, onInput, onDone, rows, type = "text", suggest, focus, required, placeholder } = props;
+  const list = useId();
   const common = {
-    value,
+    [onInput ? "value" : "defaultValue"]: value,
     required,
     placeholder,
     "data-focus": focus || undefined,
-    onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
+    onInput: (event: Typing) => onInput?.(event.currentTarget.value),
+    onChange: (event: Typing) => onDone?.(event.currentTarget.value),
   };
   return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: the control is one of the two below
-    <label class="field">
-      <span>{label}</span>
-      {rows ? (
-        <textarea rows={rows} {...common} />
-      ) : (
-        <input type={type as "text"} list={list} autoComplete="off" {...common} />
+    <>
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is one of the two below */}
+      <label class="field">
+        <span>{label}</span>
+        {rows ? (
+          <textarea rows={rows} {...common} />
+        ) : (
+          <input type={type as "text"} list={suggest && list} autoComplete="off" {...common} />
+        )}
+      </label>
+      {suggest && (
+        <datalist id={list}>
+          {[...new Set(suggest)].map((option) => (
+            <option key={option} value={option} />
+          ))}
+        </datalist>
       )}
-    </label>
+    </>
   );
 }
 
@@ -108,20 +115,50 @@ export function Check({ label, on, set }: { label: string; on: boolean; set: (on
   );
 }
 
+/** A value, with the words for it if they differ. */
+export type Option = string | [value: string, shown: string];
+const pair = (option: Option): [string, string] => (typeof option === "string" ? [option, option] : option);
+
+interface TicksProps {
+  legend: string;
+  options: Option[];
+  ticked: string[];
+  set: (ticked: string[]) => void;
+}
+
+export function Ticks({ legend, options, ticked, set }: TicksProps) {
+  return (
+    <fieldset class="ticks">
+      <legend>{legend}</legend>
+      {options.map(pair).map(([value, shown]) => (
+        <Check
+          key={value}
+          label={shown}
+          on={ticked.includes(value)}
+          set={(on) => set(on ? [...ticked, value] : ticked.filter((other) => other !== value))}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
 interface SelectProps {
   label: string;
   value: string;
-  options: [value: string, shown: string][];
+  options: Option[];
+  /** The words for choosing none of them, which gives "". */
+  none?: string | undefined;
   onPick: (value: string) => void;
   required?: boolean;
 }
 
-export function Select({ label, value, options, onPick, required }: SelectProps) {
+export function Select({ label, value, options, none, onPick, required }: SelectProps) {
   return (
     <label class="field">
       <span>{label}</span>
       <select value={value} required={required} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map(([option, shown]) => (
+        {none && <option value="">{none}</option>}
+        {options.map(pair).map(([option, shown]) => (
           <option key={option} value={option}>
             {shown}
           </option>

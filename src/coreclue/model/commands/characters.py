@@ -22,6 +22,8 @@ class AddCharacter(Command, tag="add_character"):
     specialities: Annotated[dict[AbilityName, tuple[Name, ...]], pick("internal")] = {}
     # The investigator whose place they take.
     replaces: Who | None = None
+    # `abilities` are the points bought: free ones are added, and any left over can be spent later.
+    built: bool = False
 
 
 class AddFoe(Command, tag="add_foe"):

@@ -8,6 +8,7 @@ from coreclue.server.screen import files, odds
 from coreclue.server.screen.campaigns import MysteryChoice, Shelf
 from coreclue.server.screen.seating import Invite, OpenSeat
 from coreclue.server.screen.workbench import Source
+from coreclue.table.views.builder import BuilderView, Draft, DraftView
 from coreclue.table.views.deck import DeckView
 from coreclue.table.views.forms import FormView
 from coreclue.table.views.gm import GmView
@@ -15,7 +16,7 @@ from coreclue.table.views.player import PlayerView
 
 SHAPES: list[object] = [
     *(GmView, RoomView, PlayerView, FormView, Invite, OpenSeat, Shelf, MysteryChoice, Report, Layout, Source),
-    DeckView,
+    *(DeckView, BuilderView, Draft, DraftView),
     *odds.SHAPES,
     *files.SHAPES,
     *COMMANDS.values(),

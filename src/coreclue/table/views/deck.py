@@ -1,5 +1,6 @@
 """Every card, foe and hazard, for the GM to search."""
 
+from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe, Hazard
 from coreclue.model.effect import DeckName
 from coreclue.model.state import State
@@ -22,6 +23,9 @@ class DeckView(View):
     cards: list[ListedCard]
     foes: list[Foe]
     hazards: list[Hazard]
+    # What each hazard does that deals no card.
+    harms: dict[str, str]
+    stat_blocks: list[Sheet]
     # Each objective, to the figure of a foe's that it uses.
     objectives: dict[str, str]
     weapons: list[str]
@@ -47,6 +51,8 @@ def deck_view(state: State) -> DeckView:
         cards,
         foes,
         hazards,
+        {hazard.name: text.sentence(text.actions_text(hazard.do)) for hazard in hazards if hazard.do},
+        [sheet.but(name=name) for name, sheet in rules.stat_blocks.items()],
         dict(rules.quickshock.objectives),
         list(rules.quickshock.weapon_cards),
         {name: list(bands) for name, bands in rules.one_two_one.difficulties.items()},

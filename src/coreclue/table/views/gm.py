@@ -1,15 +1,10 @@
 """The GM's view of the whole game."""
 
-from functools import lru_cache
-from typing import Any, Literal
-
-import msgspec
+from typing import Any
 
 from coreclue.model.attempt import GM
 from coreclue.model.character import Character
-from coreclue.model.ruleset import Ability, Ruleset
-from coreclue.model.state import State
-from coreclue.model.value import Document
+from coreclue.model.state import State, Task
 from coreclue.rules import building, conditions
 from coreclue.table import replies
 from coreclue.table.log import Line
@@ -27,8 +22,17 @@ from coreclue.table.views.base import (
     recap_view,
 )
 from coreclue.table.views.prompts import PromptView, prompt_view
+from coreclue.table.views.rules import RulesView, rules_view
 from coreclue.table.views.sheets import SheetView, sheet_view
 from coreclue.table.views.story import CaseView, NotesView, case_view, notes_view
+
+
+class Tactics(View):
+    pattern: tuple[int, ...]
+    attack_bonus: int | None
+    attacks: int
+    alertness: int
+    stealth: int
 
 
 class CastView(View):
@@ -43,22 +47,13 @@ class CastView(View):
     held: list[str]
     spotlight: int
     build: building.Build | None
-
-
-class RulesView(View):
-    name: str
-    game: Literal["standard", "quickshock", "one-2-one"]
-    abilities: list[Ability]
-    catalogue: list[str]
-    tracks: dict[str, str]
-    conditions: dict[str, str]
-    armor: list[str]
-    weapons: list[str]
-    # What the editor starts from.
-    new_character: dict[str, int]
-    new_foe: dict[str, int]
-    switches: dict[str, bool | int | str]
-    challenge_tables: list[str]
+    # Made at this table against the rules, and she has yet to allow it.
+    needs_leave: bool
+    away: bool
+    illnesses: list[str]
+    drive: str
+    specialities: dict[str, tuple[str, ...]]
+    tactics: Tactics
 
 
 class StepView(View):
@@ -76,6 +71,8 @@ class GmView(View):
     # Whoever has gone longest without the spotlight.
     waited_longest: str | None
     prompts: list[PromptView]
+    # Continuing challenges that are under way.
+    tasks: dict[str, Task]
     fight: FightView | None
     quick_fight: QuickFightView | None
     board: BoardView
@@ -94,13 +91,14 @@ def gm_view(table: Table) -> GmView:
     undo, redo = table.undoable(), table.redoable()
     return GmView(
         characters=replies.characters(state, GM),
-        rules=_rules(state.rules),
+        rules=rules_view(state.rules),
         notes=notes_view(state.notes),
         case=case_view(state),
         party=[_cast(state, character) for character in state.party],
         foes=[_cast(state, character) for character in state.characters.values() if character.foe],
         waited_longest=None if level else min(active, key=lambda character: character.spotlight).name,
         prompts=[prompt_view(state, prompt, GM) for prompt in state.prompts.values()],
+        tasks={name: task for name, task in state.case.tasks.items() if task.done < task.total},
         fight=fight_view(state, GM),
         quick_fight=quick_fight_view(state, GM),
         board=board_view(state, GM),
@@ -114,6 +112,11 @@ def gm_view(table: Table) -> GmView:
 
 
 def _cast(state: State, character: Character) -> CastView:
+    marks, build = character.marks, None
+    if not character.foe:
+        build = building.tally(
+            state.ruleset, character, len(state.party), marks.get("budget"), marks.get("improved", 0)
+        )
     return CastView(
         id=character.id,
         sheet=sheet_view(state, character),
@@ -124,36 +127,11 @@ def _cast(state: State, character: Character) -> CastView:
         written_threshold=character.hit_threshold,
         held=list(conditions.held(state.ruleset, character)),
         spotlight=character.spotlight,
-        build=None
-        if character.foe
-        else building.tally(state.ruleset, character, len(state.party), character.marks.get("budget")),
-    )
-
-
-@lru_cache(maxsize=64)
-def _rules(rules: Document[Ruleset]) -> RulesView:
-    ruleset = rules.value
-    return RulesView(
-        name=ruleset.name,
-        game=ruleset.game,
-        abilities=sorted(
-            (ruleset.ability(name) for name in ruleset.abilities), key=lambda ability: ability.name
-        ),
-        catalogue=sorted(ruleset.spellings()),
-        tracks={role: track.ability for role, track in ruleset.tracks.items() if track.bands},
-        conditions={key: condition.label for key, condition in ruleset.conditions.items()},
-        armor=list(ruleset.armor),
-        switches=msgspec.structs.asdict(ruleset.switches),
-        challenge_tables=list(ruleset.quickshock.challenge_tables),
-        weapons=list(ruleset.weapons),
-        new_character={track.ability: 8 for track in ruleset.tracks.values()}
-        | {ruleset.roles.dodge: 1 if ruleset.game == "one-2-one" else 4},
-        new_foe=dict.fromkeys(
-            (
-                ruleset.roles.dodge,
-                *(t.ability for r, t in ruleset.tracks.items() if r == "health"),
-                ruleset.roles.melee,
-            ),
-            6,
-        ),
+        build=build,
+        needs_leave=bool(build and build.faults) and "banking" in marks and "allowed" not in marks,
+        away="away" in marks,
+        illnesses=list(character.illnesses),
+        drive=character.drive,
+        specialities=character.specialities,
+        tactics=Tactics(*(getattr(character, field) for field in Tactics.__struct_fields__)),
     )

@@ -58,9 +58,6 @@ class HandView(View):
     warning: str | None
     cures: list[CureView]
     lucky: list[Tap]
-    improvement: int
-    improvable: list[str]
-    ticks: dict[str, int]
 
 
 def hand_view(state: State, holder: Character) -> HandView:
@@ -71,7 +68,6 @@ def hand_view(state: State, holder: Character) -> HandView:
     )
     loads = {deck: standing.burden(state, holder, deck) for deck in decks}
     brink = [phrases.DECKS[deck] for deck, load in loads.items() if load >= final - 1]
-    banked = holder.marks.get("improvement", 0) if alive else 0
     return HandView(
         pushes=holder.pushes if ruleset.switches.pushes and not holder.foe else None,
         cards=[_card(state, holder, effect, card) for effect, card in holder.cards],
@@ -79,13 +75,6 @@ def hand_view(state: State, holder: Character) -> HandView:
         warning=f"One more {' or '.join(brink)} is the end" if brink else None,
         cures=_cures(state, holder) if alive else [],
         lucky=_lucky(state, holder) if alive and ruleset.switches.pushes else [],
-        improvement=banked,
-        improvable=sorted(
-            n
-            for n in ruleset.abilities
-            if banked and not (ruleset.ability(n).investigative and holder.rating(ruleset, n))
-        ),
-        ticks={ability: ticks for ability, ticks in holder.ticks.items() if ticks},
     )
 
 
@@ -218,10 +207,4 @@ def _lucky(state: State, holder: Character) -> list[Tap]:
             Tap(f"Push {a} through {sheet.name}", push | {"ability": a}, pushes.objection(state, holder, a))
             for a in sheet.ratings
         ]
-    if (
-        (scrounger := state.ruleset.quickshock.scrounger)
-        and holder.rating(state.ruleset, scrounger)
-        and "hunker down" not in state.case.flags
-    ):
-        taps.append(Tap("Hunker down", {"do": "hunker_down", "who": holder.name}))
     return taps

@@ -12,14 +12,17 @@ from coreclue.model.attempt import (
     Challenge,
     ContestRound,
     FightRoll,
+    HoldTogether,
     Prompt,
+    Reloading,
     RiskLoss,
+    RunAway,
     Strike,
 )
 from coreclue.model.names import counted
 from coreclue.model.state import State
-from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure
-from coreclue.rules import conditions, roll
+from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure, SealedSpend
+from coreclue.rules import conditions, roll, showdowns
 from coreclue.rules.effects import answers, standing, text
 from coreclue.rules.one2one import challenges, edges, problems
 from coreclue.rules.prompts import CHOICES
@@ -55,8 +58,9 @@ class PromptView(View):
     heading: str
     title: str
     question: str
-    # For a number: the field of `answer` that takes it, and the most that can be given.
+    # For a number: the field of `answer` that takes it, and the least and most that can be given.
     choice: str = ""
+    least: int = 0
     most: int = 0
     # What each die would be for, should they roll real ones.
     dice: list[str] = []
@@ -150,6 +154,28 @@ def _(_: Commitment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     )
 
 
+_CONTESTS = {
+    "showdown": "A showdown",
+    "competitive": "Who does it first?",
+    "prize": "Only one can have it",
+    "harm": "It will fall on one of you",
+}
+
+
+@_parts.register
+def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    assert state.showdown
+    now, most = state.showdown, showdowns.most(state, prompt.who)
+    return _titled(
+        "A tie: the bigger bid settles it" if now.bidding else _CONTESTS[now.kind],
+        now.ability,
+        f"{_spend(most)} It stays sealed until everyone has chosen.",
+        choice="spend",
+        most=most,
+        dice=[] if now.bidding else ["Roll"],
+    )
+
+
 @_parts.register
 def _(_: Coda, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     held = [
@@ -178,10 +204,14 @@ def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, An
         return parts | {
             "replies": [Reply("Follow", {"accept": True}), Reply("Stay behind", {"accept": False})]
         }
+    if prompt.kind == "toll_test":
+        pay = Reply(f"Pay {-attempt.margin} and succeed", {"pay": True})
+        return parts | {"replies": [pay, Reply("Keep the points and fail", {"pay": False})]}
     parts |= {"choice": CHOICES[prompt.kind][0], "most": most}
     if helping or prompt.kind == "difficulty":
         return parts
     return parts | {
+        "least": roll.rule_for(attempt).least(),
         "dice": ["Roll", "Damage"] if prompt.kind == "attack" else ["Roll"],
         "details": _details(state, attempt, seat),
     }
@@ -252,6 +282,17 @@ def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[s
             return f"{leader} rolled {attempt.total}", ability, "What was the Difficulty?"
         case "consciousness":
             return "You are badly hurt", "Stay conscious", strain
+        case "stun":
+            return "You are reeling", "Shake off the stun", strain
+        case "toll_test":
+            short = counted(-attempt.margin, "point")
+            return (
+                "A toll test",
+                ability,
+                f"You rolled {attempt.die}, which is {short} short. You have {most}.",
+            )
+        case "hold_together" if isinstance(purpose, HoldTogether) and purpose.points:
+            return "Your spend waits on this roll", "Hold it together", strain
         case "hold_together":
             return (
                 "Your spend stands either way",
@@ -262,6 +303,8 @@ def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[s
         return f"Attack {state.characters[purpose.target].name} with {purpose.weapon}", ability, spend
     if isinstance(purpose, ContestRound):
         return f"Contest with {state.characters[purpose.other.who].name}", ability, spend
+    if isinstance(purpose, RunAway | Reloading):
+        return "Running away" if isinstance(purpose, RunAway) else "Reloading under fire", ability, spend
     if isinstance(purpose, CardTest):
         return f"{purpose.then.title} calls for a test", ability, spend
     return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test", ability, spend

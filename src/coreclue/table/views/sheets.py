@@ -5,11 +5,12 @@ from typing import Literal
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
 from coreclue.model.state import State
-from coreclue.rules import conditions, healing, pushes
+from coreclue.rules import building, conditions, healing, pushes
 from coreclue.rules.fights import arms
 from coreclue.rules.tests import untestable
 from coreclue.table.views.base import View
 from coreclue.table.views.hands import HandView, hand_view
+from coreclue.table.views.moves import MovesView, moves_view
 
 
 class PoolView(View):
@@ -28,6 +29,8 @@ class AbilityView(PoolView):
     counts: Literal["points", "dice", "nothing"]
     # Why it cannot be used just now.
     blocked: str | None
+    # If its last test failed, the least that trying again takes; otherwise 0.
+    retry: int
 
 
 class WeaponView(View):
@@ -69,6 +72,9 @@ class SheetView(View):
     treatments: list[TreatmentView]
     can_help: list[HelpView]
     hand: HandView
+    moves: MovesView
+    # Heading and words: an occupation, a drive, languages, cherries.
+    traits: list[tuple[str, str]]
 
 
 def track_views(state: State, character: Character) -> list[PoolView]:
@@ -95,7 +101,25 @@ def sheet_view(state: State, character: Character) -> SheetView:
         treatments=_treatments(state, character),
         can_help=[] if character.foe else _can_help(state, character),
         hand=hand_view(state, character),
+        moves=moves_view(state, character),
+        traits=_traits(state, character),
     )
+
+
+def _traits(state: State, character: Character) -> list[tuple[str, str]]:
+    ruleset = state.ruleset
+    kinds = (template.kind.title() for template in building.templates(ruleset, character))
+    traits = [
+        *zip(kinds, character.templates, strict=False),
+        ("Drive", character.drive),
+        *((ability, ", ".join(named)) for ability, named in character.specialities.items()),
+        *((f"Trained in {name}", f"{points or ''}") for name, points in character.potential.items()),
+    ]
+    if not character.foe:
+        traits += [
+            (name, cherry.description) for name, cherry in building.cherries(ruleset, character).items()
+        ]
+    return [(heading, words) for heading, words in traits if words]
 
 
 def _abilities(state: State, character: Character) -> list[AbilityView]:
@@ -113,8 +137,9 @@ def _abilities(state: State, character: Character) -> list[AbilityView]:
             counts: Literal["points", "dice", "nothing"] = "dice" if ruleset.game == "one-2-one" else "points"
             if investigative and ruleset.switches.pushes:
                 counts, why = "nothing", pushes.objection(state, character, name)
+            retry = character.failed.get(name, -1) + 1
             views.append(
-                AbilityView(name, pool, rating, listed_as, investigative, track, testable, counts, why)
+                AbilityView(name, pool, rating, listed_as, investigative, track, testable, counts, why, retry)
             )
     return views
 

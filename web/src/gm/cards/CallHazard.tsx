@@ -1,11 +1,14 @@
 import { useState } from "preact/hooks";
+import type { DeckView } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Choices } from "../../shared/controls";
+import { Check } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
-import { range } from "../../shared/words";
-import { names, view } from "../screen";
+import { Difficulty, WhoRolls } from "../dialogs/calling";
+import { view } from "../screen";
 import { deck, textOf } from "./deck";
 import { Picker } from "./Picker";
+
+type Hazard = DeckView["hazards"][number];
 
 export function DealtCards({ minor, major }: { minor: string; major: string }) {
   return (
@@ -25,37 +28,32 @@ export function DealtCards({ minor, major }: { minor: string; major: string }) {
 export function CallHazard({ name: written }: { name?: string }) {
   const [name, setName] = useState(written);
   const [difficulty, setDifficulty] = useState<number | null>(null);
-  const hazard = deck.value.hazards.find((each) => each.name === name);
+  const [unavoidable, setUnavoidable] = useState(false);
+  const { hazards, harms } = deck.value;
+  const hazard = hazards.find((each) => each.name === name);
+  const brings = ({ name, minor, major }: Hazard) => harms[name] ?? `${minor} / ${major}`;
   if (!hazard)
     return (
       <Dialog title="Call a hazard" wide>
         <Picker
           label="What befalls them?"
-          things={deck.value.hazards}
-          words={({ ability, minor, major }) => `${ability} ${minor} ${major}`}
-          show={({ ability, difficulty, minor, major }) => `${ability} ${difficulty} · ${minor} / ${major}`}
+          things={hazards}
+          words={(each) => `${each.ability} ${brings(each)}`}
+          show={(each) => `${each.ability} ${each.difficulty} · ${brings(each)}`}
           onPick={(picked) => setName(picked.name)}
         />
       </Dialog>
     );
-  const party = names(view().party);
+  const harm = harms[hazard.name];
   const call = (who: string | string[]) =>
-    send({ do: "hazard", who, hazard: hazard.name, difficulty }, close);
+    send({ do: "hazard", who, hazard: hazard.name, difficulty, unavoidable }, close);
   return (
     <Dialog title={hazard.name} eyebrow={`${hazard.ability} test`}>
-      <DealtCards minor={hazard.minor} major={hazard.major} />
+      {harm ? <p>{harm}</p> : <DealtCards minor={hazard.minor ?? ""} major={hazard.major ?? ""} />}
       {hazard.notes && <p class="muted">{hazard.notes}</p>}
-      <Choices
-        legend="Difficulty"
-        look="numbers"
-        options={range(2, Math.max(9, Math.min(hazard.difficulty, 20)))}
-        chosen={difficulty ?? hazard.difficulty}
-        onPick={setDifficulty}
-      />
-      <Choices legend="Who faces it?" options={party} onPick={call} />
-      <Button look="primary big" onClick={() => call(party)}>
-        Everyone
-      </Button>
+      {harm && <Check label="No test: it happens" on={unavoidable} set={setUnavoidable} />}
+      {!unavoidable && <Difficulty usual={hazard.difficulty ?? 4} chosen={difficulty} set={setDifficulty} />}
+      <WhoRolls legend="Who faces it?" ability={hazard.ability} among={view().party} call={call} />
     </Dialog>
   );
 }

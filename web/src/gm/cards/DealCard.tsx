@@ -5,7 +5,7 @@ import { send } from "../../shared/api";
 import { Button, Choices, Field } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { capital } from "../../shared/words";
-import { names, view } from "../screen";
+import { everyone, names, view } from "../screen";
 import { deck } from "./deck";
 import { Picker } from "./Picker";
 
@@ -21,7 +21,7 @@ export function CardPicker({ only, onPick }: { only?: string; onPick: (card: Lis
   );
 }
 
-export function DealCard({ card: chosen }: { card?: ListedCard }) {
+export function DealCard({ card: chosen, to }: { card?: ListedCard; to?: string }) {
   const [card, setCard] = useState(chosen);
   const [typed, setTyped] = useState<Record<string, string>>({});
   if (!card)
@@ -44,7 +44,7 @@ export function DealCard({ card: chosen }: { card?: ListedCard }) {
       ))}
       <Choices
         legend="Deal it to"
-        options={names(view().party)}
+        options={to ? [to] : names(everyone())}
         onPick={(who) => send({ do: "give_card", who, card: card.key, blanks }, close)}
       />
     </Dialog>

@@ -9,6 +9,8 @@ export const deck = signal<DeckView>({
   cards: [],
   foes: [],
   hazards: [],
+  harms: {},
+  stat_blocks: [],
   objectives: {},
   weapons: [],
   stakes: {},
@@ -19,7 +21,7 @@ effect(() => {
   const version =
     connected.value &&
     live.value &&
-    JSON.stringify([live.value.room.notes_version, live.value.rules.switches]);
+    JSON.stringify([live.value.room.notes_version, live.value.rules.version]);
   if (!version || version === fetched) return;
   fetched = version;
   ask<DeckView>("/screen/deck").then(

@@ -1,103 +1,114 @@
 // Calling a test: ability, Difficulty, who. One that is written in her notes starts at "who".
 import { useState } from "preact/hooks";
-import type { WrittenTest } from "../../generated/types";
+import type { Test, WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Check, Choices } from "../../shared/controls";
+import { Button, Check, Choices, Field, Select } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
-import { range } from "../../shared/words";
-import { everyone, names, view } from "../screen";
+import { everyone, generalAbilities, names, view } from "../screen";
+import { CallLoss } from "./CallLoss";
+import { Difficulty, WhoRolls } from "./calling";
 import { StartContest } from "./StartContest";
+import { StartShowdown } from "./StartShowdown";
 
-export function generalAbilities(): string[] {
-  const listed = view().rules.abilities.filter(({ kind }) => kind !== "investigative");
-  const held = everyone().flatMap(({ sheet }) => sheet.abilities.filter((each) => !each.investigative));
-  return [...new Set([...listed.map(({ name }) => name), ...held.map((each) => each.listed_as)])].sort();
-}
-
-export function CallTest({ written }: { written?: WrittenTest }) {
-  const { party, foes, rules } = view();
+export function CallTest({ written, task }: { written?: WrittenTest; task?: string }) {
+  const { rules } = view();
   const [ability, setAbility] = useState(written?.ability ?? null);
-  const [difficulty, setDifficulty] = useState(written?.difficulty ?? null);
-  const [loss, setLoss] = useState(written?.loss ?? null);
-  const [piggyback, setPiggyback] = useState(false);
-  const [trivial, setTrivial] = useState(false);
-  const risksLoss =
-    rules.game === "standard" && (ability === rules.tracks.stability || written?.loss != null);
-
   if (!ability)
     return (
-      <Dialog title="Call a test" wide>
+      <Dialog title="Call a test" eyebrow={task} wide>
         <Choices legend="Which ability?" options={generalAbilities()} onPick={setAbility} />
         <div class="row">
           <Button look="quiet accent" onClick={() => open(<StartContest />)}>
             A contest or chase instead…
           </Button>
+          <Button look="quiet accent" onClick={() => open(<StartShowdown />)}>
+            A showdown, with sealed spends…
+          </Button>
         </div>
       </Dialog>
     );
+  const track =
+    rules.loss_tests.find((each) => each.ability === ability) ??
+    (written?.loss != null && rules.loss_tests[0]);
+  if (track) return <CallLoss track={track} written={written} />;
+  return <SimpleTest ability={ability} written={written?.difficulty ?? null} task={task ?? ""} />;
+}
 
+const WAYS = { alone: "Each alone", piggyback: "The rest piggyback", toll: "Toll test: pay after the roll" };
+
+function SimpleTest({ ability, written, task }: { ability: string; written: number | null; task: string }) {
+  const { party, rules } = view();
+  const [difficulty, setDifficulty] = useState(written);
+  const [way, setWay] = useState<keyof typeof WAYS>("alone");
+  const [twists, setTwists] = useState<Partial<Test>>(task ? { task } : {});
+  const ways = [
+    "alone" as const,
+    ...(party.length > 1 ? ["piggyback" as const] : []),
+    ...(rules.game === "standard" ? ["toll" as const] : []),
+  ];
   const call = (who: string | string[]) => {
-    const followers = piggyback ? names(party).filter((name) => name !== who) : [];
-    if (risksLoss) send({ do: "stability_test", who, loss: loss ?? 0, difficulty }, close);
-    else send({ do: "test", who, ability, difficulty, piggyback: followers, trivial }, close);
-  };
-  const pool = (name: string) => {
-    const held = everyone().find(({ sheet }) => sheet.name === name)?.sheet.abilities;
-    return held?.find((each) => each.listed_as === ability)?.pool ?? "unrated";
+    const piggyback = way === "piggyback" ? names(party).filter((name) => name !== who) : [];
+    if (way === "toll") send({ do: "toll_test", who: String(who), ability, difficulty }, close);
+    else send({ ...twists, do: "test", who, ability, difficulty, piggyback }, close);
   };
   return (
-    <Dialog title={`${ability} test`}>
-      {risksLoss && (
-        <Choices
-          legend="Loss if they fail"
-          look="numbers"
-          options={range(1, Math.max(8, loss ?? 0))}
-          chosen={loss}
-          onPick={setLoss}
-        />
+    <Dialog title={`${ability} test`} eyebrow={task}>
+      <Difficulty usual={way === "toll" ? 6 : 4} chosen={difficulty} set={setDifficulty} />
+      {ways.length > 1 && (
+        <Choices legend="How" options={ways} chosen={way} onPick={setWay} show={(each) => WAYS[each]} />
       )}
-      <Choices
-        legend="Difficulty (4 unless you say)"
-        look="numbers"
-        options={range(Math.min(2, difficulty ?? 2), Math.min(Math.max(8, difficulty ?? 0), 20))}
-        chosen={difficulty}
-        onPick={setDifficulty}
+      {way !== "toll" && rules.game !== "one-2-one" && (
+        <Twists twists={twists} set={(more) => setTwists({ ...twists, ...more })} />
+      )}
+      <WhoRolls
+        legend={way === "piggyback" ? "Who leads?" : "Who rolls?"}
+        ability={ability}
+        among={way === "piggyback" ? party : everyone()}
+        call={call}
+        all={way === "alone"}
       />
-      {!risksLoss && party.length > 1 && (
-        <Choices
-          legend="How"
-          options={[false, true]}
-          chosen={piggyback}
-          onPick={setPiggyback}
-          show={(on) => (on ? "The rest piggyback" : "Each alone")}
-        />
-      )}
-      {rules.game === "quickshock" && (
-        <Check
-          label="It does not matter to the story, so it sets no card off"
-          on={trivial}
-          set={setTrivial}
-        />
-      )}
-      {(!risksLoss || loss !== null) && (
-        <>
-          <Choices
-            legend={piggyback ? "Who leads?" : "Who rolls?"}
-            options={piggyback ? names(party) : names([...party, ...foes])}
-            onPick={call}
-            show={(name) => (
-              <>
-                {name} <span class="muted">{pool(name)}</span>
-              </>
-            )}
-          />
-          {!piggyback && (
-            <Button look="primary big" onClick={() => call(names(party))}>
-              Everyone
-            </Button>
-          )}
-        </>
-      )}
     </Dialog>
+  );
+}
+
+function Twists({ twists, set }: { twists: Partial<Test>; set: (more: Partial<Test>) => void }) {
+  const { rules, foes } = view();
+  const flag = (name: "trivial" | "retry" | "fail_forward" | "lucky", label: string) => (
+    <Check label={label} on={twists[name] === true} set={(on) => set({ [name]: on })} />
+  );
+  return (
+    <details>
+      <summary>More options</summary>
+      <div class="stack tight">
+        {rules.game === "quickshock" &&
+          flag("trivial", "It does not matter to the story, so it sets no card off")}
+        {flag("retry", "A second try, which must spend more than the first")}
+        {flag("fail_forward", "A failure gets through all the same, at a price")}
+        {rules.switches.lucky_shots === true && flag("lucky", "The group’s lucky shot")}
+        {foes.length > 0 && (
+          <Select
+            label="Sneaking past, or spotting"
+            value={twists.against ?? ""}
+            none="Nobody in particular"
+            options={names(foes)}
+            onPick={(against) => set({ against: against || null })}
+          />
+        )}
+        <div class="row">
+          <Field
+            label="Part of a long task called"
+            value={twists.task ?? ""}
+            onInput={(task) => set({ task: task || null })}
+          />
+          <Field
+            label="Total it takes"
+            type="number"
+            placeholder="8"
+            value={String(twists.total ?? "")}
+            onInput={(total) => set({ total: Number(total) || null })}
+          />
+        </div>
+      </div>
+    </details>
   );
 }

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { Command, FieldView, FormView } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Check, Field, Form, Select } from "../../shared/controls";
+import { Check, Field, Form, Select, Ticks } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { capital } from "../../shared/words";
 import { deck } from "../cards/deck";
@@ -44,6 +44,8 @@ function offered({ pick, options }: FieldView): Option[] {
     objective: () => plain(Object.keys(deck.value.objectives)),
     stakes: () => plain(Object.keys(deck.value.stakes)),
     challenge: () => notes.challenges.map(({ id, name }) => [id, name]),
+    incident: () => plain(rules.loss_tests.flatMap(({ incidents }) => Object.keys(incidents))),
+    called: () => plain(everyone()[0]?.sheet.moves.called_shots ?? []),
     condition: () => Object.entries(rules.conditions),
     scene: () => plain([...scenes.value.values()].map(({ title }) => title)),
     clue: () => [...cluesByScene.value.values()].flat().map(({ clue }) => [clue.id, brief(clue.text)]),
@@ -129,38 +131,17 @@ function Control({
         suggest={options.map(([value]) => value)}
       />
     );
-  if (control === "several") {
-    const ticked = (entry ?? []) as string[];
-    return (
-      <fieldset class="columns">
-        <legend>{text.label}</legend>
-        {options.map(([value, shown]) => (
-          <Check
-            key={value}
-            label={shown}
-            on={ticked.includes(value)}
-            set={(on) => set(on ? [...ticked, value] : ticked.filter((other) => other !== value))}
-          />
-        ))}
-      </fieldset>
-    );
-  }
+  if (control === "several")
+    return <Ticks legend={text.label} options={options} ticked={(entry ?? []) as string[]} set={set} />;
   if (control === "choice" || (field.pick && !OPEN_ENDED.includes(field.pick)))
-    return <Select {...text} onPick={set} options={[["", "—"], ...options]} />;
+    return <Select {...text} onPick={set} none="—" options={options} />;
   return (
-    <>
-      <Field
-        {...text}
-        onInput={set}
-        list={`offer-${field.name}`}
-        type={control === "number" ? "number" : "text"}
-        rows={control === "long" ? 3 : 0}
-      />
-      <datalist id={`offer-${field.name}`}>
-        {options.map(([value]) => (
-          <option key={value} value={value} />
-        ))}
-      </datalist>
-    </>
+    <Field
+      {...text}
+      onInput={set}
+      suggest={options.map(([value]) => value)}
+      type={control === "number" ? "number" : "text"}
+      rows={control === "long" ? 3 : 0}
+    />
   );
 }

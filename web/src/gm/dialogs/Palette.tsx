@@ -14,24 +14,34 @@ import { StartBrawl } from "../cards/StartBrawl";
 import { StartQuickFight } from "../cards/StartQuickFight";
 import { Files } from "../files/Files";
 import { matches, searchNotes } from "../pages/Search";
-import { everyone, go, type Page, scenes } from "../screen";
+import { everyone, go, type Page, scenes, view } from "../screen";
+import { CallLoss } from "./CallLoss";
 import { CallTest } from "./CallTest";
 import { Campaigns } from "./Campaigns";
 import { CommandForm } from "./CommandForm";
+import { EditAbilities } from "./EditAbilities";
+import { EndOfPlay } from "./EndOfPlay";
 import { Invite } from "./Invite";
 import { OptionalRules } from "./OptionalRules";
 import { PassTime } from "./PassTime";
 import { PlayCharacter } from "./PlayCharacter";
+import { RefreshPools } from "./RefreshPools";
 import { Share } from "./Share";
 import { SheetEditor } from "./SheetEditor";
 import { StartContest } from "./StartContest";
 import { StartFight } from "./StartFight";
+import { StartShowdown } from "./StartShowdown";
 
 interface Option {
   label: string;
   kind: string;
   also?: string;
   run: () => void;
+}
+
+function lossTest(paradox: boolean): VNode {
+  const track = view().rules.loss_tests.find((each) => each.paradox === paradox);
+  return track ? <CallLoss track={track} /> : <CallTest />;
 }
 
 /** Commands with controls of their own; the rest get a form made from their schema. */
@@ -46,6 +56,13 @@ const DESIGNED: Record<string, () => VNode> = {
   give_card: () => <DealCard />,
   brawl: () => <StartBrawl />,
   set_switch: () => <OptionalRules />,
+  set_ability: () => <EditAbilities />,
+  showdown: () => <StartShowdown />,
+  refresh: () => <RefreshPools />,
+  toll_test: () => <CallTest />,
+  stability_test: () => lossTest(false),
+  paradox_test: () => lossTest(true),
+  end_case: () => <EndOfPlay />,
 };
 
 const visit = (page: Page) => () => {

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { send } from "../../shared/api";
-import { Check, Choices, Field, Form } from "../../shared/controls";
-import { close, Dialog } from "../../shared/Dialog";
+import { Button, Check, Choices, Field, Form } from "../../shared/controls";
+import { close, Dialog, open } from "../../shared/Dialog";
 import { view } from "../screen";
+import { RefreshPools } from "./RefreshPools";
 
 const WAITS = [
   { label: "10 minutes", minutes: 10 },
@@ -46,6 +47,9 @@ export function PassTime() {
           ))}
         </div>
       </Form>
+      <Button look="quiet accent" onClick={() => open(<RefreshPools />)}>
+        Refresh pools with no time passing…
+      </Button>
     </Dialog>
   );
 }

@@ -8,9 +8,11 @@ import { send } from "../../shared/api";
 import { Button, Choices } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { Hand } from "../../shared/Hand";
-import { Abilities, Tracks } from "../../shared/Sheet";
+import { Moves, RareMoves } from "../../shared/Moves";
+import { Abilities, Tracks, Traits } from "../../shared/Sheet";
 import { figure, range, signed } from "../../shared/words";
-import { CardTools } from "../cards/DealCard";
+import { CardTools, DealCard } from "../cards/DealCard";
+import { deck } from "../cards/deck";
 import { Danger } from "../odds/Danger";
 import { castMember, names, view } from "../screen";
 import { SheetEditor } from "./SheetEditor";
@@ -22,9 +24,18 @@ export function AttackWith({ id }: { id: string }) {
   const member = castMember(id);
   if (!member) return null;
   const standing = foes.filter(({ sheet }) => !sheet.cannot_fight);
+  const kind = (name: string) => name.replace(/ \d+$/, "");
+  const fellows = names(isFoe(id) ? standing : []).filter(
+    (name) => name !== member.sheet.name && kind(name) === kind(member.sheet.name),
+  );
   return (
     <Dialog title={`${member.sheet.name} attacks`}>
-      <AttackPanel sheet={member.sheet} targets={names(isFoe(id) ? party : standing)} brisk={isFoe(id)} />
+      <AttackPanel
+        sheet={member.sheet}
+        targets={names(isFoe(id) ? party : standing)}
+        brisk={isFoe(id)}
+        gm={{ fellows, patterned: member.tactics.pattern.length > 0 }}
+      />
     </Dialog>
   );
 }
@@ -49,7 +60,20 @@ export function PlayCharacter({ id }: { id: string }) {
             {hidden ? "Show to the players" : "Hide from the players"}
           </Button>
         ) : (
-          <Button onClick={() => send({ do: "spotlight", who }, close)}>Had the spotlight</Button>
+          <>
+            <Button onClick={() => send({ do: "spotlight", who }, close)}>Had the spotlight</Button>
+            <Button pressed={member.away} onClick={() => send({ do: "attend", who, away: !member.away })}>
+              Not here tonight
+            </Button>
+          </>
+        )}
+        {sheet.moves.stitches != null && (
+          <Button onClick={() => send({ do: "stitch", who, use: "award" })}>Award a Stitch</Button>
+        )}
+        {deck.value.cards.length > 0 && (
+          <Button onClick={() => open(<DealCard to={who} />)}>
+            {standard ? "Give gear or a power" : "Deal a card"}
+          </Button>
         )}
         <Button onClick={() => open(<SheetEditor id={id} foe={isFoe(id)} />)}>Edit</Button>
         <Button look="quiet" onClick={() => send({ do: "remove_character", who }, close)}>
@@ -57,6 +81,10 @@ export function PlayCharacter({ id }: { id: string }) {
         </Button>
       </div>
       <Tracks tracks={sheet.tracks} large />
+      {member.illnesses.length > 0 && (
+        <p class="muted">For you alone, their illness: {member.illnesses.join(", ")}.</p>
+      )}
+      <Moves sheet={sheet} />
       {isFoe(id) && <Danger cast={[id]} />}
       {standard && (
         <Choices
@@ -74,8 +102,9 @@ export function PlayCharacter({ id }: { id: string }) {
       <div class="columns">
         <Abilities abilities={sheet.abilities} onPick={(name) => open(<UseAbility id={id} name={name} />)} />
       </div>
-      {sheet.description && <p class="prose written">{sheet.description}</p>}
+      <Traits sheet={sheet} />
       {member.notes && <p class="muted written">For you alone: {member.notes}</p>}
+      <RareMoves sheet={sheet} boosts />
     </Dialog>
   );
 }
@@ -127,6 +156,11 @@ function UseAbility({ id, name }: { id: string; name: string }) {
         />
       )}
       <AbilityPanel sheet={sheet} ability={ability} allies={allies} difficulty={difficulty} />
+      {view().rules.abilities.some((each) => each.name === ability.listed_as && each.needs_training) && (
+        <Button look="quiet" onClick={() => send({ do: "train", who: sheet.name, ability: name }, close)}>
+          They have trained: allow a point of improvement
+        </Button>
+      )}
     </Dialog>
   );
 }

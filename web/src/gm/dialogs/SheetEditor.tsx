@@ -2,11 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { send } from "../../shared/api";
-import { Check, Field, Form, Select } from "../../shared/controls";
-import { close, Dialog } from "../../shared/Dialog";
+import { Builder } from "../../shared/builder/Builder";
+import { Button, Check, Field, Form, Select } from "../../shared/controls";
+import { close, Dialog, open } from "../../shared/Dialog";
+import { Specialities } from "../../shared/Specialities";
 import { range } from "../../shared/words";
 import { DeckField } from "../cards/DeckField";
 import { castMember, view } from "../screen";
+import { FoeTactics, tacticsOf, typedTactics } from "./FoeTactics";
 import { NumberRows, numbersOf, type Row, rowsOf } from "./NumberRows";
 
 export function SheetEditor({
@@ -40,7 +43,9 @@ export function SheetEditor({
   const [count, setCount] = useState("1");
   const [description, setDescription] = useState(sheet?.description ?? "");
   const [notes, setNotes] = useState(member?.notes ?? "");
-
+  const [tactics, setTactics] = useState(typedTactics(member?.tactics));
+  const [drive, setDrive] = useState(member?.drive ?? "");
+  const [specialities, setSpecialities] = useState(member?.specialities ?? {});
   const [problem, setProblem] = useState("");
   const [replaces, setReplaces] = useState("");
   const standard = rules.game === "standard";
@@ -64,14 +69,25 @@ export function SheetEditor({
       const edits = {
         abilities: Object.fromEntries(changed),
         hit_threshold: hit_threshold ?? 0,
-        minor: foe ? minor : null,
+        ...(foe ? { minor, ...tacticsOf(tactics) } : { drive, specialities }),
       };
       send(
         { do: "edit_character", who: castMember(id)?.sheet.name ?? sheet.name, ...common, ...edits },
         then,
       );
     } else if (foe)
-      send({ do: "add_foe", ...common, abilities: typed, hit_threshold, minor, count: Number(count) }, then);
+      send(
+        {
+          do: "add_foe",
+          ...common,
+          abilities: typed,
+          hit_threshold,
+          minor,
+          count: Number(count),
+          ...tacticsOf(tactics),
+        },
+        then,
+      );
     else
       send(
         {
@@ -79,6 +95,8 @@ export function SheetEditor({
           ...common,
           abilities: typed,
           hit_threshold,
+          drive,
+          specialities,
           cards: problem ? [problem] : [],
           replaces: replaces || null,
         },
@@ -88,6 +106,20 @@ export function SheetEditor({
   const armors = [...new Set(["0", ...rules.armor, ...range(1, 6).map(String), armor])];
   return (
     <Dialog title={sheet ? `Edit ${sheet.name}` : foe ? "Improvise a foe" : "Add an investigator"} wide>
+      {!sheet && !foe && (
+        <Button
+          look="quiet accent"
+          onClick={() =>
+            open(
+              <Dialog title="A new investigator">
+                <Builder made={close} />
+              </Dialog>,
+            )
+          }
+        >
+          Build one point by point, within the budgets…
+        </Button>
+      )}
       <Form submit={sheet ? "Save" : foe ? "Add the foe" : "Add the investigator"} onSubmit={save}>
         <div class="row">
           <Field label="Name" value={name} onInput={setName} focus required />
@@ -116,10 +148,8 @@ export function SheetEditor({
               label="Takes the place of"
               value={replaces}
               onPick={setReplaces}
-              options={[
-                ["", "Nobody"],
-                ...fallen.map(({ sheet: { name } }): [string, string] => [name, name]),
-              ]}
+              none="Nobody"
+              options={fallen.map(({ sheet }) => sheet.name)}
             />
           )}
           {foe && !sheet && (
@@ -149,6 +179,23 @@ export function SheetEditor({
             set={setWeapons}
             suggest={rules.weapons}
           />
+        )}
+        {foe ? (
+          <FoeTactics typed={tactics} set={setTactics} />
+        ) : (
+          <div class="row">
+            <Field label="Drive" value={drive} onInput={setDrive} />
+            {rules.abilities
+              .filter((each) => each.specialities?.length && numbersOf(abilities)[each.name])
+              .map((each) => (
+                <Specialities
+                  key={each.name}
+                  label={`${each.name}: which`}
+                  named={specialities[each.name] ?? []}
+                  set={(named) => setSpecialities({ ...specialities, [each.name]: named })}
+                />
+              ))}
+          </div>
         )}
         <div class="row">
           <Field

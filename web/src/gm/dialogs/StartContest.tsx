@@ -4,8 +4,7 @@ import { send } from "../../shared/api";
 import { Button, Choices, Select } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { range } from "../../shared/words";
-import { everyone, names } from "../screen";
-import { generalAbilities } from "./CallTest";
+import { everyone, generalAbilities, names, view } from "../screen";
 import { AddWrittenFoes } from "./StatBlock";
 
 interface Side {
@@ -22,11 +21,13 @@ export function StartContest({ written }: { written?: WrittenTest }) {
   };
   const [first, setFirst] = useState<Side>(start);
   const [second, setSecond] = useState<Side>(start);
+  const [gun, setGun] = useState("");
+  const { guns } = view().rules;
   const begin = () => {
     if (!first.who || !second.who) return;
     const ability = { [first.who]: first.ability, [second.who]: second.ability };
     const difficulty = { [first.who]: first.difficulty, [second.who]: second.difficulty };
-    send({ do: "contest", between: [first.who, second.who], ability, difficulty }, close);
+    send({ do: "contest", between: [first.who, second.who], ability, difficulty, gun: gun || null }, close);
   };
   const changeFirst = (side: Side) => {
     if (second.ability === first.ability) setSecond({ ...second, ability: side.ability });
@@ -40,6 +41,9 @@ export function StartContest({ written }: { written?: WrittenTest }) {
         set={changeFirst}
       />
       <SidePicker legend="Against whom?" side={second} set={setSecond} />
+      {guns.length > 0 && (
+        <Select label="They are wrestling for a gun" value={gun} none="No" options={guns} onPick={setGun} />
+      )}
       <AddWrittenFoes />
       <Button look="primary big" disabled={!first.who || !second.who} onClick={begin}>
         Start the contest
@@ -61,13 +65,13 @@ function SidePicker({ legend, side, set }: { legend: string; side: Side; set: (s
         <Select
           label="Ability"
           value={side.ability}
-          options={[...new Set([side.ability, ...generalAbilities()])].map((name) => [name, name])}
+          options={[...new Set([side.ability, ...generalAbilities()])]}
           onPick={(ability) => set({ ...side, ability })}
         />
         <Select
           label="Difficulty"
           value={String(side.difficulty)}
-          options={range(1, Math.max(10, side.difficulty)).map((number) => [String(number), String(number)])}
+          options={range(1, Math.max(10, side.difficulty)).map(String)}
           onPick={(difficulty) => set({ ...side, difficulty: Number(difficulty) })}
         />
       </div>

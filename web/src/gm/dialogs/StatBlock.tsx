@@ -1,10 +1,12 @@
 // A foe as written in her notes, and bringing it on.
+
 import { useState } from "preact/hooks";
 import type { Sheet, StatBlock } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Choices, Tag } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { range, signed } from "../../shared/words";
+import { deck } from "../cards/deck";
 import { Danger } from "../odds/Danger";
 import { scenes, view } from "../screen";
 import { StartFight } from "./StartFight";
@@ -77,13 +79,28 @@ export function BringOn({ id, count: written }: { id: string; count: number }) {
 
 export function AddWrittenFoes() {
   const { foes } = view().notes;
-  if (!foes.length) return null;
+  const stock = deck.value.stat_blocks.map(({ name }) => name);
   return (
-    <Choices
-      legend="Add one from your notes"
-      options={foes}
-      show={({ sheet }) => `+ ${sheet.name}`}
-      onPick={({ id, sheet }) => send({ do: "add_foe", name: sheet.name, stat_block: id })}
-    />
+    <>
+      {foes.length > 0 && (
+        <Choices
+          legend="Add one from your notes"
+          options={foes}
+          show={({ sheet }) => `+ ${sheet.name}`}
+          onPick={({ id, sheet }) => send({ do: "add_foe", name: sheet.name, stat_block: id })}
+        />
+      )}
+      {stock.length > 0 && (
+        <details>
+          <summary>Animals and other stock foes</summary>
+          <Choices
+            legend="Add one"
+            options={stock}
+            show={(name) => `+ ${name}`}
+            onPick={(name) => send({ do: "add_foe", name })}
+          />
+        </details>
+      )}
+    </>
   );
 }

@@ -14,7 +14,7 @@ export interface Matchup {
 function numbersOf({ id, minor, held, sheet }: CastView) {
   const wielded = new Set(sheet.weapons.map(({ ability }) => ability));
   const abilities = sheet.abilities.filter(
-    ({ name, listed_as }) => wielded.has(name) || listed_as === view().rules.tracks.health,
+    ({ name, listed_as }) => wielded.has(name) || view().rules.health.includes(listed_as),
   );
   return [
     [id, sheet.name, minor, held, sheet.hit_threshold, sheet.armor, sheet.weapons],

@@ -52,7 +52,16 @@ export function Matrix() {
               );
             })}
             <tr>
-              <th scope="row">Build points</th>
+              <th scope="row">
+                Build points{" "}
+                <span class="muted">
+                  {party.reduce(
+                    (sum, { build }) => sum + ((investigative ? build?.investigative : build?.general) ?? 0),
+                    0,
+                  )}{" "}
+                  in all
+                </span>
+              </th>
               {party.map(({ id, build }) => (
                 <td key={id}>
                   {investigative

@@ -1,0 +1,59 @@
+// The two questions that every call for a roll asks.
+import type { CastView } from "../../generated/types";
+import { Button, Choices } from "../../shared/controls";
+import { range } from "../../shared/words";
+import { names, view } from "../screen";
+
+interface DifficultyProps {
+  usual: number;
+  chosen: number | null;
+  set: (difficulty: number) => void;
+}
+
+export function Difficulty({ usual, chosen, set }: DifficultyProps) {
+  const now = chosen ?? usual;
+  return (
+    <Choices
+      legend="Difficulty"
+      look="numbers"
+      options={[...new Set([...range(2, 9), now])].sort((one, other) => one - other)}
+      chosen={now}
+      onPick={set}
+    />
+  );
+}
+
+interface WhoProps {
+  legend: string;
+  ability: string;
+  among: CastView[];
+  call: (who: string | string[]) => void;
+  all?: boolean;
+}
+
+export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps) {
+  const here = names(view().party.filter(({ away }) => !away));
+  return (
+    <>
+      <Choices
+        legend={legend}
+        options={names(among)}
+        onPick={call}
+        show={(name) => {
+          const held = among.find(({ sheet }) => sheet.name === name)?.sheet.abilities;
+          return (
+            <>
+              {name}{" "}
+              <span class="muted">{held?.find((each) => each.listed_as === ability)?.pool ?? "unrated"}</span>
+            </>
+          );
+        }}
+      />
+      {all && here.length > 1 && (
+        <Button look="primary big" onClick={() => call(here)}>
+          Everyone
+        </Button>
+      )}
+    </>
+  );
+}
