@@ -78,6 +78,28 @@ def finish(page, *names):
     expect(page.locator("dialog[open]")).to_have_count(0)
 
 
+def palette(gm, words):
+    gm.keyboard.press("Control+k")
+    gm.get_by_role("combobox").fill(words)
+    expect(gm.get_by_role("listbox").get_by_role("option").first).to_contain_text(words, ignore_case=True)
+    gm.keyboard.press("Enter")
+
+
+def member(gm, name):
+    return gm.get_by_role("region", name=name, exact=True)
+
+
+def real_roll(page, spend, *faces):
+    tap(dialog(page), str(spend), "I rolled a real die")
+    for face in faces:
+        tap(dialog(page).locator(".dice"), str(face))
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def unfold(place, summary):
+    place.locator("summary", has_text=summary).click()
+
+
 def look(page, name):
     """Fails on a serious accessibility fault or a sideways scroll. CORECLUE_SCREENSHOTS names a folder for pictures."""
     page.evaluate("document.fonts.ready")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, button, dialog, finish, group, look, tap
+from tests.browser.screens import PHONE, button, dialog, finish, group, look, member, real_roll, tap
 
 
 def clue(gm, words):
@@ -18,17 +18,6 @@ def go_to(gm, title):
     tap(gm.locator("nav"), title)
     tap(gm, "Go here")
     expect(button(gm, "Go here")).to_have_count(0)
-
-
-def member(gm, name):
-    return gm.get_by_role("region", name=name, exact=True)
-
-
-def real_roll(page, spend, *faces):
-    tap(dialog(page), str(spend), "I rolled a real die")
-    for face in faces:
-        tap(dialog(page).locator(".dice"), str(face))
-    expect(page.locator("dialog[open]")).to_have_count(0)
 
 
 def test_a_gm_and_two_phones_play_the_bundled_mystery(host, screens):

@@ -4,14 +4,7 @@ from playwright.sync_api import expect
 
 from coreclue.model.commands import COMMANDS
 from tests.browser.chromium import OTHER_HOST
-from tests.browser.screens import PHONE, TABLET, button, dialog, finish, group, look, tap
-
-
-def palette(gm, words):
-    gm.keyboard.press("Control+k")
-    gm.get_by_role("combobox").fill(words)
-    expect(gm.get_by_role("listbox").get_by_role("option").first).to_contain_text(words, ignore_case=True)
-    gm.keyboard.press("Enter")
+from tests.browser.screens import PHONE, TABLET, button, dialog, finish, group, look, palette, tap
 
 
 def test_the_palette_reaches_every_command_and_a_refusal_can_be_overruled(host, screens):
