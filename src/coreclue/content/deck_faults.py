@@ -110,12 +110,14 @@ class _Checker:
             (*action.pools, *action.free_push, *(action.remove.penalizes if action.remove else ())),
             _POOL_WORDS,
         )
-        points = (amount for amount in (action.lose, action.regain) if amount not in amounts.SHARES)
+        points = (
+            amount for amount in (action.lose, action.regain) if action.beyond or amount not in amounts.SHARES
+        )
         yield from _sums(
             *points, action.damage, action.note, action.add, action.bonus, action.plus, action.difficulty
         )
         if (action.kind in ("lose", "regain", "lose_rating", "stability")) != bool(action.pools):
-            yield '"lose", "regain" and "lose_rating" go with "from".'
+            yield '"lose", "regain", "lose_rating" and "stability" go with "from".'
         if action.test:
             yield from self.ability(action.test)
         if action.condition and action.condition not in self.ruleset.conditions:

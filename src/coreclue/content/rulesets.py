@@ -157,7 +157,7 @@ def _check_references(ruleset: Ruleset, path: Path) -> None:
         roles.search,
         *roles.daily_refresh,
     ]
-    abilities += [name for track in tracks for name in (track.ability, track.healer)]
+    abilities += [name for track in tracks for name in (track.ability, track.healer) if name]
     abilities += [
         *roles.spotting,
         *roles.sneaking,

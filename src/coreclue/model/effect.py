@@ -16,10 +16,11 @@ Moment = Literal[
     "gained", "discarded", "choice", "interval", "clue", "core clue", "scene end", "morning",
     "session start", "session end", "scenario start", "scenario end",
     "fight start", "fight end", "fight won", "fight lost", "toll paid", "take time", "hunker down", "push gained",
+    "round end", "turn end", "wounded",
 ]  # fmt: skip
 Ban = Literal[
     "acting", "tests", "pushes", "spends", "odd spends", "even spends", "refreshes", "aid", "discards",
-    "improvement", "fights", "countering", "feeling",
+    "improvement", "fights", "countering", "feeling", "attacks",
 ]  # fmt: skip
 Simply = Literal[
     "discard", "discard all copies", "trade back", "pass on", "continuity", "no continuity",
@@ -150,6 +151,8 @@ class Action(Value, rename={"pools": "from", "when": "if"}):
     to: Target = "you"
     pools: Names = ()
     split: bool = False
+    # What is regained may pass the rating.
+    beyond: bool = False
     plus: Amount = 0
     difficulty: Amount = 4
     success: "tuple[Action, ...]" = ()

@@ -28,10 +28,12 @@ class Ability(Value):
     needs_training: bool = False
     # Its points can be put into named contacts or covers, and none of them ever comes back.
     never_refreshes: bool = False
-    # How many languages, vehicles or the like each rating holds; past the end, the last step repeats.
+    # How many languages, vehicles or the like each rating holds; past the end, the last two steps repeat.
     specialities: tuple[int, ...] = ()
     # A spend from it refreshes this other ability.
     forages: str = ""
+    # Held by whoever has a rating in it.
+    card: str = ""
 
     @property
     def investigative(self) -> bool:
@@ -68,7 +70,7 @@ class Track(Value):
     """A pool that can go below 0, and the conditions held at or below each number."""
 
     ability: str
-    healer: str
+    healer: str = ""
     heals: int = 2
     heals_self: int = 0
     bands: dict[str, int] = {}
@@ -77,6 +79,8 @@ class Track(Value):
     # Tests of it may spend it below 0.
     strains: bool = False
     incidents: dict[str, Incident] = {}
+    # Whether it goes back to its rating when a case ends.
+    refills: bool = True
 
 
 class Condition(Value):
@@ -245,6 +249,10 @@ class Ruleset(Value, dict=True):
         # "Network: Yuri" is a store of Network points.
         store = self.known(name.partition(": ")[0]) if ": " in name else None
         return self.known(name) or Ability(name, never_refreshes=bool(store and store.never_refreshes))
+
+    def is_store(self, name: str) -> bool:
+        """Whether it is one contact or cover, filled from an ability's pool."""
+        return not self.known(name) and self.ability(name).never_refreshes
 
     def same(self, one: str, other: str) -> bool:
         return fold(self.ability(one).name) == fold(self.ability(other).name)

@@ -41,6 +41,18 @@ def cherries(ruleset: Ruleset, sheet: Sheet) -> dict[str, Cherry]:
     }
 
 
+def cards_due(ruleset: Ruleset, sheet: Sheet) -> list[str]:
+    """Those that come with their abilities and cherries."""
+    titles = [ruleset.ability(name).card for name, rating in sheet.ratings.items() if rating]
+    titles += [cherry.card for cherry in cherries(ruleset, sheet).values()]
+    return list(dict.fromkeys(filter(None, titles)))
+
+
+def _bought(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
+    """A contact's or a cover's points were paid for as part of the ability that they came from."""
+    return {name: rating for name, rating in sheet.ratings.items() if not ruleset.is_store(name)}
+
+
 def free_points(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
     """By the ruleset's name for each ability. A cherry's point comes only where the game has that ability."""
     tracks = {track.ability: 1 for track in ruleset.tracks.values() if track.bands}
@@ -81,7 +93,7 @@ def _spent(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
     )
     whole = dict.fromkeys(("investigative", "general", "special"), 0)
     halved = dict(whole)
-    for name, rating in sheet.ratings.items():
+    for name, rating in _bought(ruleset, sheet).items():
         ability = ruleset.ability(name)
         points, budget = (
             max(rating - free.get(ability.name, 0), 0),
@@ -148,7 +160,9 @@ def tally(
 
 
 def _shape_faults(ruleset: Ruleset, sheet: Sheet) -> list[str]:
-    general = (rating for name, rating in sheet.ratings.items() if not ruleset.ability(name).investigative)
+    # A stock of covers or contacts is no measure of skill.
+    abilities = ((ruleset.ability(name), rating) for name, rating in sheet.ratings.items())
+    general = (rating for each, rating in abilities if not (each.investigative or each.never_refreshes))
     highest, second, *_ = [*sorted(general, reverse=True), 0, 0]
     if ruleset.game != "one-2-one":
         return (

@@ -114,7 +114,8 @@ def _close(play: Play) -> None:
 
 def _refill(play: Play, who: str, lonely: bool) -> None:
     character = play[who]
-    held_back = {"health": character.has("seriously_wounded"), "stability": lonely, None: False}
+    held_back: dict[str | None, bool] = {"health": character.has("seriously_wounded"), "stability": lonely}
+    held_back |= {role: True for role, track in play.ruleset.tracks.items() if not track.refills}
     for ability in character.ratings:
         if (
             not held_back.get(play.ruleset.track_of(ability))

@@ -1,6 +1,6 @@
 """Adding, changing and removing characters, and the GM's direct overrides."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from itertools import count
 
 from coreclue.model.character import Character, Sheet
@@ -140,24 +140,38 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
     from_templates = (
         title for template in building.templates(play.ruleset, sheet) for title in template.cards
     )
-    for title in (*sheet.starting_cards, *from_templates, *(() if foe else play.ruleset.issued)):
+    theirs = () if foe else play.ruleset.issued
+    for title in (*sheet.starting_cards, *from_templates, *theirs):
         hand.deal(play, character.id, hand.card_called(play.state.deck, title))
-    if not foe:
-        grant_cherries(play, character.id, had=None)
+    _deal_missing(play, character.id, () if foe else building.cards_due(play.ruleset, character))
 
 
-def grant_cherries(play: Play, who: str, had: Collection[str] | None) -> None:
-    """Deals their cards. A new sheet's ratings hold its free points already; one that has grown gets them now."""
-    for name, cherry in building.cherries(play.ruleset, play[who]).items():
-        if name in (had or ()):
-            continue
-        if cherry.card:
-            hand.deal(play, who, hand.card_called(play.state.deck, cherry.card))
-        for ability, points in cherry.free.items() if had is not None else ():
-            own = play.ability(play[who], ability)
-            if own in building.free_points(play.ruleset, play[who]):
-                play.emit(RatingChanged(who, own, play.rating(who, own) + points))
-                pools.change_pool(play, who, own, points, "case")
+def _deal_missing(play: Play, who: str, titles: Iterable[str]) -> None:
+    for card in (hand.card_called(play.state.deck, title) for title in titles):
+        if all(held.title != card.title for _, held in play[who].hand):
+            hand.deal(play, who, card)
+
+
+def _deal_newly_due(play: Play, before: Character) -> None:
+    had = building.cards_due(play.ruleset, before)
+    due = () if before.foe else building.cards_due(play.ruleset, play[before.id])
+    _deal_missing(play, before.id, (title for title in due if title not in had))
+
+
+def grow(play: Play, who: str, ability: str) -> None:
+    """One more rating point, with the cards and free points that it brings."""
+    before, ruleset = play[who], play.ruleset
+    _raise(play, who, ability, 1)
+    had = building.free_points(ruleset, before)
+    for name, points in building.free_points(ruleset, play[who]).items():
+        if gained := points - had.get(name, 0):
+            _raise(play, who, play.ability(play[who], name), gained)
+    _deal_newly_due(play, before)
+
+
+def _raise(play: Play, who: str, ability: str, points: int) -> None:
+    play.emit(RatingChanged(who, ability, play.rating(who, ability) + points))
+    pools.change_pool(play, who, ability, points, "case")
 
 
 def _free_name(play: Play, name: str, owner: str = "") -> str:
@@ -213,6 +227,7 @@ def edit_character(command: c.EditCharacter, play: Play) -> None:
     play.emit(CharacterSet(after.but(ratings=ratings, pools=left)))
     for ability, by in moved.items():
         pools.change_pool(play, before.id, ability, by, "adjust")
+    _deal_newly_due(play, before)
 
 
 @perform.register

@@ -66,5 +66,5 @@ def finish(play: Play) -> None:
     showdowns.settle_if_ready(play)
     brawls.mourn(play)
     cases.close_if_settled(play)
-    prompts.sweep(play)
     turns.keep_order(play)
+    prompts.sweep(play)

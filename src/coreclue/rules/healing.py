@@ -67,7 +67,7 @@ def heal(command: Heal, play: Play) -> None:
     ability = play.ability(healer, command.ability)
     role = heals(ruleset, ability)
     if role is None:
-        healers = listed([track.healer for track in ruleset.tracks.values()], "or")
+        healers = listed([track.healer for track in ruleset.tracks.values() if track.healer], "or")
         raise Refusal("cannot_heal", f"{ability} does not heal.{f' Use {healers}.' if healers else ''}")
     play.object("cannot_act", conditions.cannot(ruleset, healer))
     overruled = objection(ruleset, role, healer, patient)

@@ -4,12 +4,12 @@ from coreclue.model.character import Character
 from coreclue.model.commands.cards import Improve
 from coreclue.model.commands.standard import AllowBuild, Train
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CharacterNoted, RatingChanged, Remark, RulesetChosen
+from coreclue.model.events import CharacterNoted, Remark, RulesetChosen
 from coreclue.model.names import counted, listed, tidy
 from coreclue.model.ruleset import Ability
 from coreclue.model.state import State
 from coreclue.model.value import Document
-from coreclue.rules import building, characters, pools
+from coreclue.rules import building, characters
 from coreclue.rules.effects import standing
 from coreclue.rules.play import Play, perform
 
@@ -48,9 +48,7 @@ def improve(command: Improve, play: Play) -> None:
         play.mark(character.id, "improved", character.marks.get("improved", 0) + cost)
     if ruleset.game == "one-2-one" and not investigative and not _tick(play, character.id, ability):
         return
-    play.emit(RatingChanged(character.id, ability, play.rating(character.id, ability) + 1))
-    pools.change_pool(play, character.id, ability, 1, "case")
-    characters.grant_cherries(play, character.id, had=building.cherries(ruleset, character))
+    characters.grow(play, character.id, ability)
 
 
 def _use_training(play: Play, character: Character, ability: str) -> None:

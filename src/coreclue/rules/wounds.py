@@ -6,6 +6,7 @@ from coreclue.model.events import Marked
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, roll
 from coreclue.rules.effects import standing
+from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
 
 
@@ -45,6 +46,7 @@ def wound(play: Play, who: str, points: int) -> None:
     if play[who].has("stabilized"):
         pools.set_condition(play, who, "stabilized", False)
     check_consciousness(play, who, before)
+    mark(play, "wounded", who)
 
 
 def check_consciousness(play: Play, who: str, before: int) -> None:

@@ -45,6 +45,9 @@ _MOMENTS = {
     "take time": "you Take Time",
     "hunker down": "the group hunkers down",
     "push gained": "you gain a Push",
+    "round end": "a round ends",
+    "turn end": "your turn ends",
+    "wounded": "you take damage",
     "choice": "you choose",
 }
 _WHO = {"you": "you", "other": "another investigator", "anyone": "anyone", "left": "the player to your left"}
@@ -232,6 +235,7 @@ def condition(wanted: Condition) -> str:
     if wanted.pool == ("Pushes",):
         parts.append(f"you have {'no' if bounds == '0' else bounds.replace('less', 'fewer')} Pushes")
     elif wanted.pool:
+        bounds = "down to 0" if bounds == "0" and len(wanted.pool) == 1 else bounds
         parts.append(f"your {listed(wanted.pool)} {'is' if len(wanted.pool) == 1 else 'add up to'} {bounds}")
     elif wanted.number:
         parts.append(f"{amount(wanted.number)} is {bounds}")

@@ -62,8 +62,12 @@ def _lose(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
 def _regain(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     steps = rolled(play, steps, action.regain)
     facts = reckon(play.state, steps)
+    if action.beyond:
+        for pool in facts.pools(action.pools):
+            pools.change_pool(play, steps.you, pool, max(facts.amount(action.regain or 0), 0), "refresh")
+        return steps
     lacking = {
-        p: 1000 if p == PUSHES else play.rating(steps.you, p) - facts.points(p)
+        p: 1000 if p == PUSHES else play.rating(steps.you, p) - play.pool(steps.you, p)
         for p in facts.pools(action.pools)
     }
     lacking = {pool: points for pool, points in lacking.items() if points > 0}

@@ -94,7 +94,7 @@ def banned_by(state: State, character: Character, ban: Ban, ability: str = "") -
     """The title of a card that forbids it."""
     for _, _, card, rule in bearing_on(state, character.id):
         covers = state.ruleset.among(ability, rule.of) if ability else not rule.of
-        helpless = "acting" in rule.forbid and ban in ("tests", "pushes", "fights")
+        helpless = "acting" in rule.forbid and ban in ("tests", "pushes", "fights", "attacks")
         if helpless or (ban in rule.forbid and covers):
             return card.title
     return None

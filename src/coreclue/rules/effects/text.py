@@ -1,42 +1,12 @@
 """A card's text, written from its rules so that the two cannot disagree."""
 
-from collections.abc import Callable, Sequence
-
-from coreclue.model.effect import Action, Card, Removal, Rule, Target, Trigger
+from coreclue.model.deck import Hazard
+from coreclue.model.effect import Action, Card, Rule, Trigger
 from coreclue.model.names import listed
 from coreclue.rules.effects import phrases as say
+from coreclue.rules.effects.action_text import SUBJECTS, WORDINGS, lower
+from coreclue.rules.effects.action_text import actions_text as actions_text
 
-_SIMPLY = {
-    "discard": "discard this card",
-    "discard all copies": "everyone discards every copy of this card",
-    "trade back": "trade this back for the card it replaced",
-    "pass on": "give this card to another investigator",
-    "continuity": "this becomes a Continuity card",
-    "no continuity": "this stops being a Continuity card",
-    "die": "you die",
-    "leave play": "you leave play for good",
-    "refuse": "you cannot do it",
-    "cancel": "it does not happen",
-    "waste": "the Push is spent to no effect",
-    "extra die": "roll an extra die",
-    "act again": "take another turn this round",
-    "act next": "take the next turn",
-}
-_SUBJECTS = {
-    "others": "each other investigator",
-    "everyone": "every investigator",
-    "left": "the player to your left",
-    "healer": "whoever is treating you",
-    "chosen": "an investigator you choose",
-}
-# These read as statements, and so do not join a list of commands with "and".
-_STATEMENTS = ("when", "say", "start", "choose", "worsen", "margin", "outcome", "add", "die_counts_as")
-_SIMPLE_STATEMENTS = ("cancel", "waste", "continuity", "no continuity")
-_OUTCOMES = {
-    "advance": "it is an Advance",
-    "setback": "it is a Setback whatever the dice",
-    "lower": "its outcome is one step worse",
-}
 _ONCE = {
     "ever": "once only",
     "scene": "once a scene",
@@ -65,6 +35,13 @@ def card_text(card: Card) -> str:
         if card.deck in ("injury", "shock")
         else "It has no rules of its own."
     )
+
+
+def hazard_text(hazard: Hazard) -> str:
+    if not hazard.do:
+        return f"{hazard.ability} {hazard.difficulty}; {hazard.minor} / {hazard.major}"
+    test = say.test_at(f"{hazard.ability} test", hazard.difficulty)
+    return f"{sentence(f'unless you pass {test}, {actions_text(hazard.do)}')} {hazard.notes}".strip()
 
 
 def sentence(text: str) -> str:
@@ -173,7 +150,7 @@ def _lasting(rule: Rule) -> str:
     tests = "Stun tests" if "Stun" in rule.of else say.filtered(rule.of, "tests")
     parts += [f"{say.signed(rule.harder)} to the Difficulty of your {tests}"] if rule.harder else []
     parts += [f"{say.signed(rule.threshold)} to your Hit Threshold"] if rule.threshold else []
-    parts += [f"Armor {rule.armor}"] if rule.armor else []
+    parts += [f"Armor {rule.armor}{f' against {listed(rule.of)}' * bool(rule.of)}"] if rule.armor else []
     parts += (
         [f"you get {rule.refund} back after spending {say.filtered(rule.of, 'points')}"]
         if rule.refund
@@ -194,11 +171,7 @@ def _lasting(rule: Rule) -> str:
             f"this counts as {listed(weights)}" if weights else "this does not count toward your Final card"
         )
     parts += ["this card is Nonlethal"] if rule.nonlethal else []
-    return "; ".join([*parts, *([_lower(rule.remind)] if rule.remind else [])])
-
-
-def _lower(text: str) -> str:
-    return text[:1].lower() + text[1:] if text[1:2].islower() or text[1:2] == " " else text
+    return "; ".join([*parts, *([lower(rule.remind)] if rule.remind else [])])
 
 
 def _modifier(rule: Rule) -> str:
@@ -214,7 +187,7 @@ def _modifier(rule: Rule) -> str:
         return f"{size} to {tests} made for you"
     if size.startswith("a ") and rule.to == "you":
         return f"{tests} {'takes' if tests.endswith('test') else 'take'} {size}"
-    text = f"{size} to {tests}" if rule.to == "you" else f"{_SUBJECTS[rule.to]} takes {size} to {tests}"
+    text = f"{size} to {tests}" if rule.to == "you" else f"{SUBJECTS[rule.to]} takes {size} to {tests}"
     return text if rule.stacks else f"{text} (copies of this card do not add up)"
 
 
@@ -234,118 +207,13 @@ def _ban(ban: str, rule: Rule) -> str:
         "improvement": f"improve {named or 'your abilities'}",
         "feeling": "be Hurt, stunned or knocked out",
         "fights": "take part in fights",
+        "attacks": "attack",
         "countering": f"Counter other Problems{f' that penalize {named} abilities' if named else ''}",
     }[ban]
     subject = {"everyone": "nobody can", "others": "nobody else can"}.get(
-        rule.to, f"{_SUBJECTS.get(rule.to, 'you')} cannot"
+        rule.to, f"{SUBJECTS.get(rule.to, 'you')} cannot"
     )
     return f"{subject} {what}"
-
-
-def actions_text(actions: Sequence[Action], rolled: bool = False) -> str:
-    parts, branching = [], False
-    for place, action in enumerate(actions):
-        sums = (
-            action.damage,
-            action.lose,
-            action.regain,
-            action.note,
-            action.add,
-            action.bonus,
-            action.when and action.when.number,
-        )
-        if not rolled and any(isinstance(each, str) and "die" in each for each in sums):
-            parts.append("roll a die")
-            rolled = True
-        rolled |= action.kind == "roll"
-        parts.append(_ACTIONS[action.kind](action))
-        branching |= place < len(actions) - 1 and (
-            action.kind in _STATEMENTS or action.simply in _SIMPLE_STATEMENTS or ";" in parts[-1]
-        )
-        branching |= place > 0 and action.kind in ("start", "when")
-    return (
-        "; then ".join(part.rstrip(".") for part in parts)
-        if branching
-        else listed(parts) or "nothing happens"
-    )
-
-
-def _doing(to: Target, verb: str, rest: str) -> str:
-    return f"{verb} {rest}" if to == "you" else f"{_SUBJECTS[to]} {verb}s {rest.replace('your ', 'their ')}"
-
-
-def _titles(names: Sequence[str]) -> str:
-    bare = (name.partition(": ")[2] if name.startswith(("shock: ", "injury: ")) else name for name in names)
-    return listed([name if name.startswith("“") else f"“{name}”" for name in bare])
-
-
-def _branches(*branches: tuple[str, Sequence[Action]], rolled: bool = False) -> str:
-    return "; ".join(
-        f"{label}, {actions_text(actions, rolled).rstrip('.')}" for label, actions in branches if actions
-    )
-
-
-def _lose(action: Action) -> str:
-    text = _doing(action.to, "lose", say.points(action.lose or 0, action.pools, action.split))
-    rest = _branches(("if you do", action.then), ("if you have too few", action.otherwise))
-    return f"{text} ({rest})" if rest else text
-
-
-def _regain(action: Action) -> str:
-    if action.regain == "all":
-        return f"refresh {say.pools(action.pools, 'and')}"
-    return _doing(
-        action.to,
-        "gain" if action.pools == ("Pushes",) else "regain",
-        say.points(action.regain or 0, action.pools, action.split),
-    )
-
-
-def _roll(action: Action) -> str:
-    faces = {"odd": "if it is odd", "even": "if it is even"}
-    results = [
-        (faces.get(face, f"on {face.replace('-', '–').replace('+', ' or more')}"), then)
-        for face, then in (action.roll or {}).items()
-    ]
-    plus = f" and add {say.amount(action.plus)}" if action.plus else ""
-    return f"roll a die{plus}" + (f" ({_branches(*results, rolled=True)})" if results else "")
-
-
-def _test(action: Action) -> str:
-    text = _doing(action.to, "make", say.test_at(f"{action.test} test", action.difficulty))
-    results = _branches(("on a success", action.success), ("on a failure", action.failure))
-    return f"{text} ({results})" if results else text
-
-
-def _if(action: Action) -> str:
-    holds = say.condition(action.when) if action.when else ""
-    if not action.then:
-        return _branches((f"unless {holds}", action.otherwise))
-    if len(action.then) > 1 and not action.otherwise:
-        return f"if {holds} ({actions_text(action.then)})"
-    return _branches((f"if {holds}", action.then), ("otherwise", action.otherwise))
-
-
-def removable(removal: Removal) -> str:
-    kind = f"{f'{removal.tag.title()} ' if removal.tag else ''}{say.DECKS[removal.deck]}"
-    limits = [] if removal.continuity or removal.tag else ["is not Continuity"]
-    limits += [f"penalizes {listed(removal.penalizes, 'or')} abilities"] if removal.penalizes else []
-    limits += ["was taken this scenario"] if removal.this_scenario else []
-    return f"one {'' if removal.deck == 'problem' else 'other '}{kind}" + (
-        f" that {listed(limits)}" if limits else ""
-    )
-
-
-def _remove(action: Action) -> str:
-    assert action.remove
-    if action.remove.make_continuity:
-        return f"{removable(action.remove)} becomes a Continuity card"
-    trade = action.remove.trade_for
-    return _doing(
-        action.to,
-        "trade" if trade else "Counter" if action.remove.deck == "problem" else "discard",
-        removable(action.remove) + (f" for {_titles([trade])}" if trade else ""),
-    )
 
 
 def _start(action: Action) -> str:
@@ -355,50 +223,7 @@ def _start(action: Action) -> str:
         + f" ({'' if action.start.until else 'for the rest of the scenario, '}even after this card has gone)"
         * action.outlives
     )
-    return text if action.to == "you" else f"for {_SUBJECTS[action.to]}, {text}"
+    return text if action.to == "you" else f"for {SUBJECTS[action.to]}, {text}"
 
 
-def _margin(action: Action) -> str:
-    margin = action.margin or 0
-    return f"it counts as a {'success' if margin >= 0 else 'failure'} by {abs(margin)}"
-
-
-_ACTIONS: dict[str, Callable[[Action], str]] = {
-    "simply": lambda a: _SIMPLY[a.simply or ""],
-    "trade": lambda a: f"trade this for {_titles(a.trade)}",
-    "gain": lambda a: _doing(a.to, "take", _titles(a.gain)),
-    "lose": _lose,
-    "regain": _regain,
-    "lose_rating": lambda a: _doing(
-        a.to, "lose", f"{a.lose_rating} from your {listed(a.pools)} rating for good"
-    ),
-    "roll": _roll,
-    "test": _test,
-    "when": _if,
-    "choose": lambda a: (
-        f"choose one: {'; or '.join(actions_text(option).rstrip('.') for option in a.choose)}"
-    ),
-    "note": lambda a: f"set X to {say.amount(a.note or 0)}",
-    "add": lambda a: (
-        f"X {'drops' if str(a.add).startswith('-') else 'rises'} by {say.amount(a.add or 0, str(a.add).startswith('-'))}"
-    ),
-    "start": _start,
-    "free_push": lambda a: f"make {say.article('free ' + say.filtered(a.free_push, 'Push', 'or'))}",
-    "damage": lambda a: _doing(
-        a.to,
-        "take",
-        f"{a.damage} damage" if isinstance(a.damage, int) else f"damage equal to {say.amount(a.damage or 0)}",
-    ),
-    "condition": lambda a: _doing(a.to, "become", a.condition.replace("_", " ")),
-    "stability": lambda a: _doing(
-        a.to, "make", f"{say.test_at(listed(a.pools) + ' test', a.difficulty)} with a Loss of {a.stability}"
-    ),
-    "say": lambda a: _lower(a.say).rstrip("."),
-    "remove": _remove,
-    "bonus": lambda a: f"take {say.signed(a.bonus or 0)} on it",
-    "worsen": lambda a: f"it misses by {a.worsen} more",
-    "margin": _margin,
-    "die_counts_as": lambda a: f"the die counts as {a.die_counts_as}",
-    "outcome": lambda a: _OUTCOMES[a.outcome or ""],
-    "fight_total": lambda a: f"your side starts at {say.signed(a.fight_total or 0)}",
-}
+WORDINGS["start"] = _start

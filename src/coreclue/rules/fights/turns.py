@@ -27,6 +27,7 @@ def has_acted(play: Play, who: str) -> None:
         play.emit(FightChanged(fight.but(acted=(*fight.acted, who))))
         play.mark(who, "attacked", None)
         conditions.lapse(play, "turn", who)
+        mark(play, "turn end", who)
 
 
 def has_attacked(play: Play, who: str) -> None:
@@ -46,6 +47,7 @@ def keep_order(play: Play) -> None:
         # In a fight, surprise lasts the whole first round.
         for until in ("round", "test"):
             conditions.lapse(play, until)
+        mark(play, "round end")
 
 
 def _fight(play: Play) -> Fight:
