@@ -85,6 +85,21 @@ def palette(gm, words):
     gm.keyboard.press("Enter")
 
 
+def clue(gm, words):
+    return gm.locator("article.clue", has_text=words)
+
+
+def credit(gm, words, finder):
+    tap(clue(gm, words), finder)
+    expect(clue(gm, words)).to_contain_text(f"✓ {finder}")
+
+
+def go_to(gm, title):
+    tap(gm.locator("nav"), title)
+    tap(gm, "Go here")
+    expect(button(gm, "Go here")).to_have_count(0)
+
+
 def member(gm, name):
     return gm.get_by_role("region", name=name, exact=True)
 

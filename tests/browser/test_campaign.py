@@ -64,7 +64,7 @@ def test_a_party_is_built_on_the_phones_and_carried_through_two_cases(host, scre
 def build_ada(ada):
     tap(ada, "+ Make my own")
     ada.get_by_label("Name").fill("Ada")
-    ada.get_by_label("Drive", exact=True).select_option("Patriotism")
+    ada.get_by_role("combobox", name="Drive").select_option("Patriotism")
     look(ada, "build-who")
     tap(ada, "Next")
     buy(ada, Languages=2, Law=2)

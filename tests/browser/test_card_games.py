@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import dialog, finish, group, look, tap
-from tests.browser.test_evening import credit, go_to, member, real_roll
+from tests.browser.screens import credit, dialog, finish, go_to, group, look, member, real_roll, tap
 
 
 def test_a_hazard_and_a_fight_across_phones(host, screens):

@@ -2,22 +2,20 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, button, dialog, finish, group, look, member, real_roll, tap
-
-
-def clue(gm, words):
-    return gm.locator("article.clue", has_text=words)
-
-
-def credit(gm, words, finder):
-    tap(clue(gm, words), finder)
-    expect(clue(gm, words)).to_contain_text(f"✓ {finder}")
-
-
-def go_to(gm, title):
-    tap(gm.locator("nav"), title)
-    tap(gm, "Go here")
-    expect(button(gm, "Go here")).to_have_count(0)
+from tests.browser.screens import (
+    PHONE,
+    button,
+    clue,
+    credit,
+    dialog,
+    finish,
+    go_to,
+    group,
+    look,
+    member,
+    real_roll,
+    tap,
+)
 
 
 def test_a_gm_and_two_phones_play_the_bundled_mystery(host, screens):
