@@ -1,7 +1,9 @@
 import json
 
 import pytest
+import typer
 
+from coreclue.cli.run import run
 from tests.hosting import coreclue
 
 SCRIPT = """{"do": "add_character", "name": "Zoë", "abilities": {"Athletics": 4}}
@@ -47,3 +49,17 @@ def test_unusable_input_exits_with_2(arguments, message):
     done = coreclue("run", *arguments, "--json", input=b"")
     assert (done.returncode, done.stdout) == (2, b"")
     assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "// Zoë\n{“do”: “adjust”, “who”:\xa0“Zoë”, “ability”: “Health”, “by”: −3}",
+        '[\n  {"do": "adjust", "who": "Zoë",\n   "ability": "Health", "by": -3}\n]',
+    ],
+)
+def test_a_script_may_be_typeset_commented_or_an_array(tmp_path, capsys, text):
+    (tmp_path / "script.json").write_text(text, encoding="utf-8")
+    with pytest.raises(typer.Exit):
+        run(str(tmp_path / "script.json"))
+    assert 'script.json:2: Nobody here is called "Zoë"' in capsys.readouterr().err

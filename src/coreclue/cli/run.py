@@ -1,5 +1,7 @@
 """`coreclue run`: a script of commands."""
 
+import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,12 +10,15 @@ from typing import Annotated
 import typer
 
 from coreclue.cli.output import say, say_json
-from coreclue.content.text import MAX_TEXT, decode, read_text
+from coreclue.content.text import MAX_TEXT, decode, plain_syntax, read_text
 from coreclue.model.attempt import GM
 from coreclue.model.commands import parse_json
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.table.game import table_in_memory
 from coreclue.table.replies import refused
+
+_COMMENT = re.compile(r"^[ \t]*(?:#|//).*", re.M)
+_NEXT = re.compile(r"[^\s\[\],]")
 
 
 def run(
@@ -46,8 +51,24 @@ def run(
 
 
 def _lines(script: str) -> Iterator[tuple[int, str]]:
-    lines = _typed() if script == "-" else read_text(Path(script)).split("\n")
+    text = "" if script == "-" else _COMMENT.sub("", read_text(Path(script)))
+    if re.match(r"\s*(?:\[\s*\{|\{ *\n)", text):
+        return iter(list(_laid_out(text, script)))
+    lines = _typed() if script == "-" else text.split("\n")
     return ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+
+
+def _laid_out(text: str, name: str) -> Iterator[tuple[int, str]]:
+    """Commands in an array, or spread over several lines as an editor formats them."""
+    decoder, start, end, line = json.JSONDecoder(), 0, 0, 1
+    while found := _NEXT.search(text, end):
+        line, start = line + text.count("\n", start, found.start()), found.start()
+        try:
+            end = decoder.raw_decode(text, start)[1]
+        except (ValueError, RecursionError) as error:
+            place, cause = getattr(error, "lineno", line), getattr(error, "msg", "it is too large")
+            raise BadInput(f"{name}, line {place}: this is not valid JSON ({cause}).") from None
+        yield line, text[start:end]
 
 
 def _typed() -> Iterator[str]:
@@ -58,4 +79,5 @@ def _typed() -> Iterator[str]:
             line += sys.stdin.buffer.read(MAX_TEXT)
         if len(line) > MAX_TEXT:
             raise BadInput(f"Standard input has a line longer than {MAX_TEXT // 1_000_000} MB.")
-        yield from decode(line, "Standard input").removesuffix("\n").split("\n")
+        text = plain_syntax(decode(line, "Standard input"))
+        yield from _COMMENT.sub("", text).removesuffix("\n").split("\n")

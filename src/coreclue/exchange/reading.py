@@ -74,7 +74,7 @@ def _read_file(name: str, content: bytes, haul: Haul) -> list[Node]:
     if is_zip(content):
         _read_zip(name, content, haul)
         return []
-    text = decode(content, name).lstrip("\ufeff").removesuffix("\x1a")
+    text = decode(content, name)
     if not text.strip():
         raise BadInput(f"{name} is empty.")
     if (documents := documents_in(text, name)) is not None:

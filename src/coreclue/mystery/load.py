@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from coreclue.content.rulesets import bundled_rulesets
-from coreclue.content.text import MAX_TEXT, decode, read_bytes, read_text
+from coreclue.content.text import MAX_TEXT, decode, read_bytes
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery, SourceFile
 from coreclue.model.ruleset import Ruleset
@@ -142,7 +142,7 @@ def _stamp(path: Path) -> _Stamp:
 def _pictures_of(file: Path, version: _Stamp) -> tuple[Path, ...]:
     """The file is read once for each version of it."""
     try:
-        text = "" if file.suffix.lower() == ".docx" else read_text(file)
+        text = "" if file.suffix.lower() == ".docx" else decode(read_bytes(file, MAX_TEXT), str(file))
     except BadInput:
         return ()
     names = dict.fromkeys(unquote("".join(groups)).strip() for groups in _PICTURE.findall(text))

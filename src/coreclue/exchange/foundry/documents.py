@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from coreclue.content.text import plain_syntax
 from coreclue.exchange.haul import MAX_NUMBER
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold
@@ -105,8 +106,8 @@ def documents_in(text: str, name: str) -> list[Node] | None:
     """None if the text is neither JSON nor YAML."""
     suffix = name.lower().rpartition(".")[2]
     keys = re.findall(r"(?m)^(name|type|system|data):", text)
-    if re.match(r'\s*(?:\{\s*["}]|\[\s*[{\]])', text) or suffix in ("json", "db"):
-        values = _json(text, name)
+    if re.match(r'\s*(?:```\w*\s*)?(?:\{\s*["“}]|\[\s*[{\]])', text) or suffix in ("json", "db"):
+        values = _json(plain_syntax(text), name)
     elif suffix in ("yml", "yaml") or len(set(keys)) > 2:
         values = _yaml(text, name)
     else:
@@ -126,7 +127,7 @@ def documents_in(text: str, name: str) -> list[Node] | None:
 
 
 def _json(text: str, name: str) -> list[Any]:
-    decoder, values, at, gap = json.JSONDecoder(strict=False), [], 0, re.compile(r"[\s\ufeff]*")
+    decoder, values, at, gap = json.JSONDecoder(strict=False), [], 0, re.compile(r"\s*")
     try:
         while (space := gap.match(text, at)) and space.end() < len(text):
             value, at = decoder.raw_decode(text, space.end())

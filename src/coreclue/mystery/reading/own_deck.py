@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from coreclue.content.deck_faults import deck_faults
 from coreclue.content.deck_files import DECK_SECTIONS, read_deck
+from coreclue.content.text import plain_syntax
 from coreclue.model.deck import Deck
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, listed
@@ -60,7 +61,7 @@ class _Gatherer:
 
     def _toml(self, file: str, line: int, name: str, text: str) -> None:
         try:
-            data = tomllib.loads(text)
+            data = tomllib.loads(plain_syntax(text))
         except (ValueError, RecursionError) as error:
             place = _PLACE.search(str(error))
             reason = (
