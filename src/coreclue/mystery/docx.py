@@ -12,7 +12,13 @@ from coreclue.mystery.images import MAX_PICTURE, MAX_PICTURES
 
 # Word spends many bytes of markup on each one of text.
 _MAX_MARKUP = 30_000_000
-_STYLES = "p[style-name='Title'] => h1:fresh\np[style-name='Quote'] => blockquote > p:fresh"
+_QUOTES = ("Quote", "Intense Quote", "Block Text", "Quotations", "Block Quotation")
+_STYLES = "\n".join(
+    [
+        "p[style-name='Title'] => h0:fresh",
+        *(f"p[style-name='{name}'] => blockquote > p:fresh" for name in _QUOTES),
+    ]
+)
 _WRAPS = {"strong": "**", "em": "*", "s": "~~"}
 
 
@@ -39,7 +45,7 @@ def read_docx(content: bytes, name: str, pictures: dict[str, bytes]) -> str:
         raise BadInput(
             f"{name} is not a Word document that Coreclue can read. Save it again as .docx."
         ) from None
-    writer = _Writer()
+    writer = _Writer(titled="<h0" in html, styled=bool(re.search(r"<h[1-6]", html)))
     writer.feed(html)
     writer.close()
     return "\n".join(writer.lines).strip() + "\n"
@@ -54,8 +60,12 @@ def _check_size(content: bytes, name: str) -> None:
 
 
 class _Writer(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, titled: bool, styled: bool) -> None:
         super().__init__()
+        # Under a Title, Heading 1 is the second level.
+        self._titled = titled
+        # Somebody who uses Word's headings is not typing Markdown, and means her asterisks.
+        self._styled = styled
         self.lines: list[str] = []
         self._words: list[str] = []
         self._prefix = ""
@@ -84,15 +94,15 @@ class _Writer(HTMLParser):
 
     def _open_block(self, tag: str, note: str) -> None:
         # A floating picture comes between paragraphs, in none of them.
-        if self._words and re.fullmatch(r"[uo]l|p|h[1-6]", tag):
+        if self._words and re.fullmatch(r"[uo]l|p|h[0-6]", tag):
             self._flush()
         if tag in ("ul", "ol"):
             self._lists.append("1." if tag == "ol" else "-")
         elif tag == "li":
             indent = "    " * (len(self._lists) - 1)
             self._prefix = f"[^{note}]: " if note else f"{indent}{(self._lists or ['-'])[-1]} "
-        elif re.fullmatch(r"h[1-6]", tag):
-            self._prefix = "#" * int(tag[1]) + " "
+        elif re.fullmatch(r"h[0-6]", tag):
+            self._prefix = "#" * min(6, int(tag[1]) + self._titled) + " "
         elif tag == "blockquote":
             self._quoted = True
 
@@ -110,7 +120,7 @@ class _Writer(HTMLParser):
         elif tag == "blockquote":
             self._quoted = False
             self.lines[-1:] = [""]
-        elif tag in ("p", "li") or re.fullmatch(r"h[1-6]", tag):
+        elif tag in ("p", "li") or re.fullmatch(r"h[0-6]", tag):
             self._flush()
 
     def _close_in_table(self, tag: str) -> None:
@@ -130,7 +140,7 @@ class _Writer(HTMLParser):
         # Word's own marks for a footnote and the way back from it.
         cited = self._words[-1:] and self._words[-1].startswith("[^") and re.fullmatch(r"\[\d+\]", data)
         if not cited and data != "↑":
-            self._words.append(data)
+            self._words.append(re.sub(r"[\\`]|(?<!^)\*|\*(?! )", r"\\\g<0>", data) if self._styled else data)
 
     def _take(self) -> str:
         words, self._words = " ".join("".join(self._words).split()), []
@@ -138,6 +148,7 @@ class _Writer(HTMLParser):
 
     def _flush(self) -> None:
         if words := self._take():
+            words = re.sub(r"^#(?=#* )", r"\\#", words) if self._styled else words
             quote = "> " if self._quoted else ""
             self.lines += [quote + self._prefix + words, quote.strip()]
         self._prefix = ""

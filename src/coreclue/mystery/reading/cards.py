@@ -12,7 +12,8 @@ from coreclue.mystery.reading.pieces import Piece
 from coreclue.mystery.reading.text import BOLD, Text
 
 SECRET = re.compile(
-    r"(?:\[!)?(?:secrets?|gm(?:['’]s)?(?: only| notes?)?|keeper|hidden)\b[^:\]]{0,20}[:\]]", re.I
+    r"(?:\[!)?(?:secrets?|gm(?:['’]s)?(?: only| notes?)?|keeper|hidden)\b(?:\s?[–—]|\s-\s|[^:\]]{0,20}[:\]])",
+    re.I,
 )
 _TITLE = re.compile(r"(problem|edge)(?: card)?(?: #?\d{1,3})?(?:\s?[:,–—]|\s-)\s?(.{1,100})", re.I)
 _SUFFIXED = re.compile(r"(.{1,100}) \((problem|edge)\)", re.I)

@@ -13,7 +13,12 @@ from coreclue.mystery.reading.text import Text
 from coreclue.mystery.reading.vocabulary import Vocabulary
 from coreclue.mystery.reading.written_tests import DIFFICULTY, Found, find_tests
 
-_POINTER = re.compile(rf"({ARROW})|(?<!not )(?<!never )(?<!n't )\b(?:lead(?:s|ing)?|points?)\sto\b:?", re.I)
+_POINTER = re.compile(
+    rf"({ARROW})|(?<!not )(?<!never )(?<!n't )\b(?:lead(?:s|ing)?|points?)\sto\b:?"
+    # As an instruction to the GM, and not "if they go to the mill".
+    r"|(?-i:\b(?:Go|Turn|Proceed|Continue)(?:\son)?\sto\b:?|^To:)",
+    re.I | re.M,
+)
 _SAID_CORE = re.compile(r"\b(?:(?:is|as)\s(?:a|the)\s)?(floating\s)?core\sclue\b(:)?", re.I)
 _SPEND = re.compile(
     rf"{POINTS}\s(?:[\w/]{{1,20}}\s){{0,4}}?spend\b"
@@ -147,6 +152,9 @@ class _Reading:
 
     def _brackets(self) -> None:
         for found in GROUP.finditer(self.plain, self.opening.end):
+            # In "Stability test (Difficulty 4, 3 points)" the points are no price.
+            if any(t.test.loss and t.start < found.start() < t.end for t in self.tests[:_MOST]):
+                continue
             marks = self.scanner.group(found)
             cut = (found.start() - (self.plain[found.start() - 1 : found.start()] == " "), found.end())
             if all(mark.kind in ("ability", "word", "test") for mark in marks):

@@ -76,6 +76,8 @@ class _Reader:
         self.headed = False
         self.floor = 0
         self.columns: list[str] = []
+        # By its first line, the clue that opens a `[!clue]` callout and owns the rest of it.
+        self.callouts: dict[int, Draft] = {}
         # The bullets that hold the current one, and the clue that each made.
         self.parents: list[tuple[Piece, Draft | None]] = []
 
@@ -99,7 +101,7 @@ class _Reader:
         under = piece.kind == "item" and piece.depth > self.floor
         if not under or CLUES.fullmatch(plain) or read_field(plain):
             self.introduce(plain, piece.depth)
-        parent = self.parents[-1][1] if self.parents else None
+        parent = self.parents[-1][1] if self.parents else self.callouts.get(piece.quote)
         found = read_field(plain)
         if found and not (parent and found.kind == "onward"):
             self._field(found, piece, following)
@@ -124,7 +126,8 @@ class _Reader:
         text = piece.text
         callout = CALLOUT.match(text.plain)
         listed = (self.listed is not None and under and not parent) or bool(parent and not parent.text.plain)
-        if callout and "clue" in callout[1].lower() and text.plain[callout.end() :]:
+        boxed = bool(callout and "clue" in callout[1].lower())
+        if callout and boxed:
             text, listed = text[callout.end() :], True
         clues = read_clues(
             text, piece.line, self.vocabulary, listed=listed, footnote=piece.kind == "footnote"
@@ -134,6 +137,7 @@ class _Reader:
             clues = []
         if clues:
             self._add(clues, piece, parent)
+            self.callouts |= {piece.quote: clues[0]} if boxed and piece.quote else {}
         elif parent and len(parent.text.plain) < _LONGEST_CLUE:
             parent.text = Text.join([parent.text, text], " –\n")
             parent.leads += pointers(text.live)

@@ -127,6 +127,9 @@ def _with_headings(pieces: list[Piece]) -> list[Piece]:
     """Text pasted from a PDF, or a document whose headings are only bold."""
     levels = [_level(pieces, index) for index in range(len(pieces))]
     sure = 2 in levels
+    # A first line that is a title but no scene's is the mystery's.
+    if sure and levels[0] == 3 and not any(piece.kind == "heading" for piece in pieces):
+        levels[0] = 1
     return [
         replace(piece, kind="heading", depth=level if sure else 2) if level else piece
         for piece, level in zip(pieces, levels, strict=True)

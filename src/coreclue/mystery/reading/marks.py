@@ -41,7 +41,9 @@ _COST = re.compile(
 _RATING = re.compile(r"\s(?:(\d)|\((\d)\))(?=\s?(?:[,;:)\]/]|or\b|$))")
 _QUOTED = re.compile(r"[\"“”][^\"“”]{1,200}[\"“”]|\[\[[^\[\]]{1,200}\]\]|[‘'][^,;]{1,200}[’'](?!\w)")
 _UNTIL = r"(?=[,;]\s?(?:needs?|requires?|reveals?|core|timed|\d[\s-]?p)\b|[:;(]|$)"
-_LEAD = re.compile(rf"(?:{ARROW}|(?:leads?|points?)\sto\b:?|lead-out:)\s?(.{{1,200}}?){_UNTIL}", re.I | re.S)
+_LEAD = re.compile(
+    rf"(?:{ARROW}|(?:leads?|points?)\sto\b:?|lead-out:|to(?=\s[\"“\[]))\s?(.{{1,200}}?){_UNTIL}", re.I | re.S
+)
 _NEED = re.compile(
     rf"(?:(?P<need>needs?|requires?|prerequisites?|prereq|after)|reveals?|revelation)"
     rf"(?::\s?|\s(?=#))(?P<names>.{{1,200}}?)(?:{_UNTIL}|(?=,\s?[\"“]))",

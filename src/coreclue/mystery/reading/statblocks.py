@@ -8,6 +8,7 @@ from coreclue.model.character import Sheet
 from coreclue.model.names import find
 from coreclue.mystery.reading.fields import read_field
 from coreclue.mystery.reading.pieces import Piece
+from coreclue.mystery.reading.tactics import with_tactic
 from coreclue.mystery.reading.vocabulary import Vocabulary
 
 _ABILITIES = re.compile(
@@ -16,10 +17,10 @@ _ABILITIES = re.compile(
 _WEAPONS = r"(?:(?:scuffling|shooting|melee|ranged) )?weapons?(?:/damage)?|damage(?: modifiers?)?|attacks?"
 _KNOWN = (
     rf"hit threshold|{_WEAPONS}|armou?r"
-    r"|(?:alertness|stealth) modifier|alertness|stability loss|minor|toll|numbers"
+    r"|(?:alertness|stealth) modifier|alertness|attack (?:pattern|bonus)|stability loss|minor|toll|numbers"
 )
 _OPENS = re.compile(rf"(?:{_KNOWN}|{_ABILITIES.pattern})\s?(?::|[+−–-]?\d)|advance \d{{1,2}}\+", re.I)
-_INNER = re.compile(rf"(?<=[,;.|)\d] )(?=(?:{_KNOWN})\s?(?::|[+−–-]?\d))", re.I)
+_INNER = re.compile(rf"(?<=[,;.|)\d] )(?=(?:{_KNOWN})\s?(?::|[+−–-]?\d)|stealth:? [+−–-]\d)", re.I)
 _LABEL = re.compile(rf"(?:({_KNOWN})(?= [+−–-]?\d)|([^:.!?()]{{1,40}}?)(?::| [–—-] | \())\s?", re.I)
 _ANCHOR = re.compile(r"hit threshold\W{1,4}\d|^toll\W{1,3}\d|^advance \d{1,2}\+", re.I)
 _RATING = re.compile(r"([^\W\d][^\d:,;]{0,40}?):? \(?([−–-]?\d{1,3})(?:/(\d{1,3}))?\)?\.?( \(.*\))?")
@@ -182,6 +183,11 @@ def _with_ones(value: str, vocabulary: Vocabulary) -> str:
 def _with_field(sheet: Sheet, label: str, value: str, vocabulary: Vocabulary) -> tuple[Sheet, bool]:
     key, bare = label.lower(), value.rstrip(".)")
     digits = re.match(r"[+−–-]?(\d{1,3})\b", value)
+    # "Stealth +2" is a modifier, not a rating.
+    modifier = re.fullmatch(r"(?i):? ?stealth:? ([+−–-]\d.*)", f"{label}: {value}")
+    if tactic := with_tactic(sheet, *(("stealth modifier", modifier[1]) if modifier else (label, value))):
+        # Her line stays among the foe's notes, which is where the screen shows it.
+        return tactic[0], False
     if key == "hit threshold" and digits and sheet.hit_threshold is None:
         return sheet.but(hit_threshold=int(digits[1])), bare == digits[1]
     if key in ("armor", "armour") and not sheet.armor:
@@ -195,7 +201,6 @@ def _with_field(sheet: Sheet, label: str, value: str, vocabulary: Vocabulary) ->
         return _with_weapons(sheet, value)
     if not label or _ABILITIES.fullmatch(label):
         return _with_ratings(sheet, value, vocabulary)
-    # "Stealth +2" is a modifier, not a rating.
     if vocabulary.exactly(label) and digits and not value.startswith("+"):
         return _with_ratings(sheet, f"{label} {value}", vocabulary)
     return sheet, False

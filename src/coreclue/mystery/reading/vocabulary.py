@@ -86,7 +86,9 @@ class Vocabulary:
 
     def _closest(self, words: str) -> str | None:
         if best := process.extractOne(words, list(self._spellings), scorer=fuzz.ratio, score_cutoff=82):
-            return best[0]
+            # "Forensic Pathology" is spelt like Forensic Anthropology, but means Pathology.
+            last = words.rpartition(" ")[2]
+            return last if best[1] < 90 and last in self._spellings else best[0]
         # Or it is one word with the same stem: "Intimidate".
         stems = (name for name in self._spellings if " " not in name and name.startswith(words[:-1]))
         return next(stems, None) if len(words) > 8 else None

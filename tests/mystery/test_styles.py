@@ -1,0 +1,89 @@
+"""Notes as different GMs write them."""
+
+import pytest
+
+from coreclue.model.mystery import WrittenTest
+from coreclue.mystery.load import load_mystery
+from tests.mystery.notes import FIXTURES, RULES, at_the_yard, checked, found, one_clue, read, titles, words
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "- Law: a deed. Go to scene 3.",
+        "When they are done here: Proceed to The Mill.",
+        "From: Node C\nTo: The Mill",
+        '- Use Intimidation on the porter (core clue, to "The Mill")',
+    ],
+)
+def test_an_instruction_to_go_on_is_a_link(body):
+    mystery = at_the_yard(body)
+    assert titles(mystery, mystery.scenes[0].leads_to) == ["The Mill"]
+
+
+@pytest.mark.parametrize(
+    "body", ["If they go to the mill, it is shut.", "To: Mr Smith\nPay up.", "Go to bed."]
+)
+def test_other_talk_of_going_is_neither_a_link_nor_a_fault(body):
+    mystery = at_the_yard(body)
+    assert (mystery.scenes[0].leads_to, found(checked(mystery), "unknown-scene")) == ((), [])
+
+
+@pytest.mark.parametrize("bracket", ["Diff 4, 3 pts", "Difficulty 4; loss 3", "3-point loss, Difficulty 4"])
+def test_a_loss_beside_its_difficulty_is_not_the_price_of_a_clue(bracket):
+    mystery = at_the_yard(f"- Stability test ({bracket}) on seeing the body")
+    tests = [span.test for block in mystery.scenes[0].notes for span in block.spans if span.test]
+    assert (mystery.clues, tests) == ((), [WrittenTest("Stability", 4, 3)])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "> [!clue] Research (core)\n> The deed is forged.",
+        "> [!clue]\n> Research (core): The deed is forged.",
+        "> [!clue] Research (core)\n> - The deed is forged.",
+    ],
+)
+def test_the_body_of_a_clue_callout_is_the_clue_and_no_handout(body):
+    clue = one_clue(body)
+    assert (clue.abilities, clue.core, clue.text) == (("Research",), True, "The deed is forged.")
+    assert at_the_yard(body).handouts == ()
+
+
+def test_a_foe_in_the_notes_has_its_modifiers_and_pattern():
+    block = (
+        "**Tall Man**\nAthletics 8, Health 12\nAlertness +2, Stealth −1\nAttack Pattern: +2/+0\nAttacks: 2"
+    )
+    sheet = at_the_yard(block).foes[0].sheet
+    assert (sheet.alertness, sheet.stealth, sheet.pattern, sheet.attacks) == (2, -1, (2, 0), 2)
+    assert (sheet.ratings, sheet.weapons) == ({"Athletics": 8, "Health": 12}, {})
+
+
+def test_pasted_text_takes_its_title_from_its_first_line():
+    mystery = read("THE LANTERN\n\nTHE WAKE\nScene Type: Introduction\n\nTHE LIGHT\nScene Type: Conclusion\n")
+    assert (mystery.title, titles(mystery)) == ("THE LANTERN", ["THE WAKE", "THE LIGHT"])
+
+
+def test_a_longer_name_for_an_ability_suggests_that_ability():
+    (finding,) = found(checked(at_the_yard("- Forensic Pathology (Core): drowned")), "unknown-ability")
+    assert 'Did you mean "Pathology"?' in finding.message
+
+
+def test_a_document_made_with_words_own_styles_keeps_its_title_and_its_punctuation():
+    mystery = load_mystery(FIXTURES.parent / "imports" / "wet-ledger.docx", RULES).mystery
+    assert (mystery.title, titles(mystery)) == ("The Wet Ledger", ["The Quay", "The Vault"])
+    assert mystery.clues[0].text == "The lease is forged; 2*3*4 <b> is_not_markup."
+    assert [clue.abilities for clue in mystery.clues] == [
+        ("Law",),
+        ("History",),
+        (),
+        (),
+        ("Geology",),
+        ("Chemistry",),
+    ]
+    assert "# of guards: 3" in words(mystery.scenes[0].notes)
+    assert [(each.text, bool(each.image)) for each in mystery.handouts] == [
+        ("Dear Sir, pay up.", False),
+        ("", True),
+    ]
+    assert (mystery.foes[0].sheet.name, checked(mystery).verdict) == ("Warden", "solvable")
