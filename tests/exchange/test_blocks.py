@@ -160,3 +160,18 @@ def test_blocks_of_one_line_each_are_read():
 def test_an_ambiguous_block_is_refused_by_line(text, message):
     with pytest.raises(BadInput, match=f"rat.txt.*{message}"):
         read({"rat.txt": text})
+
+
+def test_a_foe_keeps_how_it_attacks():
+    text = "Ghoul\nAthletics 9, Health 7\nHit Threshold: 4\nAttack Pattern: +2/+2/+0\nAttacks: 2\nAttack Bonus: +1"
+    haul = read({"foe.txt": text})
+    (ghoul,) = sheets(haul)
+    assert (ghoul.pattern, ghoul.attacks, ghoul.attack_bonus, ghoul.notes) == ((2, 2, 0), 2, 1, "")
+    assert haul.warnings == []
+
+
+@pytest.mark.parametrize("mark", ["Secret:", "GM only -", "Keeper —"])
+def test_a_secret_in_a_write_up_is_not_shown_to_its_player(mark):
+    text = f"Ada Quill\nShe is tall.\n{mark} she is a spy.\nShe reports on Fridays.\nInvestigative: Law 1, History 2"
+    (ada,) = sheets(read({"ada.txt": text}))
+    assert (ada.description, ada.notes) == ("She is tall.", f"{mark} she is a spy.\nShe reports on Fridays.")

@@ -1,15 +1,17 @@
 import pytest
 
-from coreclue.exchange.roster import parse_roster, read_roster
+from coreclue.content.rulesets import load_ruleset
+from coreclue.exchange.roster import read_roster
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
+from tests.exchange.bringing import read, sheets
 from tests.mystery.notes import FIXTURES, RULES
 
 PARTY = [Sheet("Ada", {"Law": 2, "Firearms": 8}), Sheet("Bo", {"Firearms": 4})]
 
 
 def parse(text):
-    return parse_roster(text, "party.csv", RULES)
+    return sheets(read({"party.csv": text}))
 
 
 @pytest.mark.parametrize(
@@ -23,12 +25,44 @@ def parse(text):
         "Our party, spring,,\n,,\n,Ada,Bo\nPlayer,Kim,Lee\nAcademic,,\nLaw,2,0\n\nFirearms,8,4\nTotal,10,4",
         "Category,Ability,Ada,Bo,Total,Notes\nAcademic,Law,2,0,2,\nGeneral,Firearms,8,4,12,loud",
         "Our party\nName,Player,Law,Firearms,Total\nAda,Kim,2,8,10\nBo,Lee,0,4,4\nTotal,,2,12,14",
+        "Player,Character,Law,Firearms\nKim,Ada,2,8\nLee,Bo,0,4\nTotal,,2,12",
+        "Ability,Ada,Bo,Remarks\nLaw,2,0,checked\nFirearms,8,4,checked",
+        "Character,Ability,Rating\nAda,Law,2\n,Firearms,8\nBo,Firearms,4",
         "Player,Character,Law,Firearms\nKim,Ada,2,8\nLee,Bo,0,4\n\nSaved on Tuesday",
         ",,,\n,Ability,Ada,Bo,\n,Law,2,0,\n,Ability,Ada,Bo,\n,Firearms,8,4,\n,,10,4,",
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_laid_out(text):
     assert [sheet.but(notes="") for sheet in parse(text)] == PARTY
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ability;Ada rating;Ada pool;Bo rating;Bo pool\nLaw;2;2;;\nHealth;9;−2;8;",
+        "Ability,Ada,Ada (current),Bo,Bo (current)\nLaw,2,2,0,0\nHealth,9,-2,8,8",
+        ",Ada,,Bo,\nAbility,Rating,Pool,Rating,Pool\nLaw,2,2,0,0\nHealth,9,-2,8,8",
+        ",Ada,,Bo,\n,Current,Max,Current,Max\nLaw,2,2,0,0\nHealth,-2,9,8,8",
+        "Name,Law,Health,Health Pool\nAda,2,9,-2\nBo,,8,",
+        "Name,Current Health,Law,Max Health\nAda,-2,2,9\nBo,8,,8",
+        "Character,Ability,Rating,Pool\nAda,Law,2,2\nBo,Health,8,8\nAda,Health,9,-2",
+    ],
+)
+def test_a_pool_may_have_a_cell_of_its_own(text):
+    assert parse(text) == [Sheet("Ada", {"Law": 2, "Health": 9}, {"Health": -2}), Sheet("Bo", {"Health": 8})]
+
+
+@pytest.mark.parametrize(
+    "text", ["Ability,Ada,Notes\nLaw,2,rusty\nHealth,8,", "Name,Ability,Rating,Notes\nAda,Law,2,rusty"]
+)
+def test_a_column_that_is_left_out_is_named(text):
+    (warning,) = read({"party.csv": text}).warnings
+    assert '"Notes"' in warning
+
+
+def test_other_words_for_a_foe_are_understood():
+    haul = read({"cast.csv": "Name,Kind,Law,Health\nGhoul,Monster,0,9\nThug,enemy,0,4\nAda,Player,1,3"})
+    assert [each.foe for each in haul.characters] == [True, True, False]
 
 
 def test_columns_that_are_not_ratings_are_kept_as_words():
@@ -72,9 +106,29 @@ def test_pools_armor_hit_threshold_and_unknown_abilities_are_kept():
         ("Ability,Ada,\nLaw,2,1\nHealth,8,8", "line 1, column 3: these ratings have no character's name"),
         ("Law,2,1\nHealth,8,8", "no characters' names"),
         ("Item,Price\nRope,2", "names no ability"),
-        ("", "names no ability"),
+        ("", "is empty"),
+        ("Ability,Rating,Pool\nLaw,2,1\nHealth,8,8", "no characters' names"),
+        ("Ability,Rating\nLaw,2\nHealth,8", "no characters' names"),
+        (
+            "Name,Ability,Rating\nAda,Law,2\nAda,Health,8\nAda,Law,3",
+            "line 4, column 3: Ada already has Law 2",
+        ),
+        ("Name,Law,Health,Health Pool\nAda,2,8,most", 'line 2, column 4: Ada\'s Health is "8 most"'),
+        ("Name,Law,Health,Minor\nAda,2,8,maybe", "Write yes or no"),
     ],
 )
 def test_what_is_ambiguous_is_refused_by_file_and_place(text, message):
     with pytest.raises(BadInput, match=f"party.csv.*{message}"):
         parse(text)
+
+
+def test_a_template_that_the_rules_lack_is_kept_in_words():
+    haul = read({"party.csv": "Name,Law,Health,Templates\nAda,2,8,Eel Catcher"})
+    assert (sheets(haul)[0].templates, sheets(haul)[0].notes) == ((), "Templates: Eel Catcher")
+    assert "no template called Eel Catcher" in haul.warnings[0]
+
+
+def test_a_card_that_every_newcomer_is_dealt_is_not_brought_in_as_well():
+    rules = load_ruleset("quickshock").but(issued=("Nicked",))
+    (ada,) = sheets(read({"party.csv": "Name,Law,Health,Cards\nAda,1,8,injury: Nicked; Dread"}, rules))
+    assert ada.starting_cards == ("Dread",)

@@ -11,6 +11,7 @@ from coreclue.content.rulesets import load_ruleset
 from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.character import Character, Sheet
 from coreclue.model.errors import BadInput
+from coreclue.model.ruleset import Template
 from tests.exchange.bringing import ods, ods_row, read, sheets, unzipped, zipped
 
 ROWS = [["Ability", "Ada", "Bo"], ["Law", 2, 0], ["Health", "6/8", 7]]
@@ -89,6 +90,9 @@ SHEETS = st.builds(
     pattern=st.sampled_from([(), (2,), (3, 0)]),
     attack_bonus=st.none() | st.integers(-1, 2),
     stealth=st.integers(-3, 3),
+    alertness=st.integers(-3, 3),
+    attacks=st.integers(1, 3),
+    templates=st.sampled_from([(), ("Priest",), ("Pilot, retired", "Medic")]),
 )
 
 
@@ -105,7 +109,8 @@ def cast(written):
 def test_an_exported_roster_imports_as_the_same_characters_and_holds_no_formula(written):
     rows = roster_rows(cast(written), RULES, secrets=True)
     text, book = as_csv(rows), as_xlsx(rows)
-    for haul in (read({"cast.csv": text}), read({"cast.xlsx": book})):
+    rules = RULES.but(templates=dict.fromkeys(("Priest", "Pilot, retired", "Medic"), Template("occupation")))
+    for haul in (read({"cast.csv": text}, rules), read({"cast.xlsx": book}, rules)):
         assert sheets(haul) == written
         assert [each.foe for each in haul.characters] == [each.foe for each in cast(written)]
     cells = csv.reader(io.StringIO(text.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)

@@ -21,6 +21,8 @@ NOTHING = re.compile(r"[-–—.]*|#?n/?a|none|null|nan|no", re.I)
 # What a spreadsheet would take for a formula, and the mark that stops it.
 RISKY = re.compile(r"\s*[=+\-@＝＋－＠']")
 _TICKS = ("x", "yes", "y", "true", "✓", "✔")
+_INVESTIGATORS = ("pc", "investigator", "player", "playercharacter")
+_FOES = ("foe", "npc", "gmc", "enemy", "monster", "creature", "antagonist", "opponent", "villain")
 
 # Headings that are not abilities, and the field of a sheet that each one fills.
 FIELDS = {
@@ -31,7 +33,7 @@ FIELDS = {
 }  # fmt: skip
 _FOLDED = {fold(label): field for label, field in FIELDS.items()} | {
     "armour": "armor", "ht": "hit_threshold", "type": "kind", "weapon": "weapons", "notes": "notes",
-    "alertness": "alertness",
+    "alertness": "alertness", "pattern": "pattern", "template": "templates",
 }  # fmt: skip
 
 
@@ -50,15 +52,18 @@ class Cell(NamedTuple):
     def field(self) -> str | None:
         return _FOLDED.get(fold(self.label))
 
+    def place(self, file: str) -> str:
+        return f"{file}, line {self.line}, column {self.column}"
+
     def trouble(self, file: str, what: str) -> BadInput:
-        return BadInput(f"{file}, line {self.line}, column {self.column}: {what}")
+        return BadInput(f"{self.place(file)}: {what}")
 
 
 Grid = list[list[Cell]]
 
 
 def split(text: str, name: str, separator: str) -> Grid:
-    source = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+    source = io.StringIO(text, newline=None)
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True)
     try:
         return grid_of(((reader.line_num, [_unguarded(cell) for cell in row]) for row in reader), name)
@@ -122,8 +127,8 @@ class SheetReader:
 
     def field(self, field: str, label: str, cell: Cell) -> None:
         text = cell.text
-        if field == "kind" and fold(text) in ("pc", "investigator", "foe", "npc"):
-            self.foe = fold(text) in ("foe", "npc")
+        if field == "kind" and (kind := fold(text).rstrip(".")) in (*_INVESTIGATORS, *_FOES):
+            self.foe = kind in _FOES
         elif field in ("kind", "notes"):
             self.remark(label if field == "kind" else "", cell)
         elif field == "pushes":
@@ -137,9 +142,12 @@ class SheetReader:
         if field in ("templates", "starting_cards"):
             return _items(cell.whole)
         if field == "minor":
+            if fold(cell.text) not in (*_TICKS, "1", "0", "n", "false"):
+                what = f'{self.sheet.name}\'s {label} is "{cell.text[:40]}". Write yes or no.'
+                raise cell.trouble(self.file, what)
             return fold(cell.text) in (*_TICKS, "1")
         if field == "pattern":
-            return tuple(self._number(part, label, cell, 0) for part in re.split("[,;]", cell.text))
+            return tuple(self._number(part, label, cell, 0) for part in re.split("[,;/]", cell.text))
         if field == "weapons":
             return dict(self._weapon(part, cell) for part in _items(cell.whole))
         if field == "armor" and (kind := find(cell.text, self.haul.ruleset.armor)):

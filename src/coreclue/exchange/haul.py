@@ -8,6 +8,7 @@ from coreclue.model.effect import Card
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, find, fold, listed, tidy
 from coreclue.model.ruleset import Ability, Ruleset, Weapon
+from coreclue.rules.building import templates
 
 MAX_NUMBER, MAX_CHARACTERS, MAX_ABILITIES, MAX_NAME = 1000, 500, 300, 80
 
@@ -59,6 +60,7 @@ class Haul:
                     place, f'these rules have no ability called "{ability}"; it is kept as {kind}.{hint}'
                 )
         sheet = self._with_known_cards(self._with_legal_pools(sheet, place), place)
+        sheet = self._without_issued_cards(self._with_known_templates(sheet, place), foe)
         self.characters.append(Arrival(sheet, foe, place, pushes))
 
     def _free(self, name: str, place: str) -> str:
@@ -88,6 +90,27 @@ class Haul:
             starting_cards=tuple(title for title in titles if title not in lost),
             notes=f"{sheet.notes}\nCards: {', '.join(lost)}".strip(),
         )
+
+    def _with_known_templates(self, sheet: Sheet, place: str) -> Sheet:
+        lost = [name for name in sheet.templates if not find(name, self.ruleset.templates)]
+        if not lost:
+            return sheet
+        self.warn(
+            place, f"these rules have no template called {listed(lost, 'or')}; see {sheet.name}’s GM notes."
+        )
+        return sheet.but(
+            templates=tuple(name for name in sheet.templates if name not in lost),
+            notes=f"{sheet.notes}\nTemplates: {', '.join(lost)}".strip(),
+        )
+
+    def _without_issued_cards(self, sheet: Sheet, foe: bool) -> Sheet:
+        """The table deals these to every newcomer, who would then have two."""
+        rules, titles = self.ruleset, list(sheet.starting_cards)
+        issued = [title for template in templates(rules, sheet) for title in template.cards]
+        for card in map(rules.deck.card, (*issued, *(() if foe else rules.issued))):
+            if twin := next((title for title in titles if card and rules.deck.card(title) == card), None):
+                titles.remove(twin)
+        return sheet.but(starting_cards=tuple(titles))
 
     def rules(self) -> Ruleset:
         """The ruleset with everything that joins it."""

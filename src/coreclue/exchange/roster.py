@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coreclue.exchange.cells import NOTHING, RATING, Cell, Grid, SheetReader, grid_of, split
 from coreclue.exchange.haul import Haul
+from coreclue.exchange.roster_shapes import about, simplified, turned
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold
@@ -19,8 +20,9 @@ _SUMS = re.compile(
 )
 # Also people's names, so the numbers must agree.
 _MAYBE_SUMS = re.compile("max|best", re.I)
+_COMMENTS = r"notes?|comments?|remarks?"
 _REMARKS = re.compile(
-    r"(?:notes?|comments?|category|type|kind|group|player(?: name)?|occupation|drive"
+    rf"(?:{_COMMENTS}|category|type|kind|group|player(?: name)?|occupation|drive"
     r"|age|id|no\.?|#|description):?",
     re.I,
 )
@@ -34,15 +36,6 @@ def read_roster(path: Path, ruleset: Ruleset) -> list[Sheet]:
     if not party:
         raise BadInput(f"{path} has no investigators in it.")
     return party
-
-
-def parse_roster(text: str, name: str, ruleset: Ruleset) -> list[Sheet]:
-    """`name` is the file's, for messages. Abilities keep her names, apart from case and spacing."""
-    haul = Haul(ruleset)
-    if not (table := Roster.in_text(text, name, haul)):
-        raise no_abilities(name)
-    table.read()
-    return [each.sheet for each in haul.characters]
 
 
 def no_abilities(name: str) -> BadInput:
@@ -70,7 +63,7 @@ class Roster:
     @staticmethod
     def _best(grids: list[Grid], name: str, haul: Haul) -> "Roster | None":
         """Whichever separator and way round puts the most abilities in one column is right."""
-        grids += [[list(column) for column in zip(*grid, strict=True)] for grid in grids]
+        grids += [turned(grid) for grid in grids]
         choices = [
             (len({fold(cell.text) for cell in column if _heads(cell, haul)}), len(grid[0]) > 1, grid, at)
             for grid in grids
@@ -91,9 +84,14 @@ class Roster:
     def _others(self, row: list[Cell]) -> list[Cell]:
         return row[: self.at] + row[self.at + 1 :]
 
+    def _first(self) -> int:
+        first = next((n for n, row in enumerate(self.grid) if _heads(row[self.at], self.haul)), None)
+        if first is None:
+            raise no_abilities(self.name)
+        return first
+
     def _header(self) -> list[Cell]:
-        grid, at = self.grid, self.at
-        first = next(n for n, row in enumerate(grid) if _heads(row[at], self.haul))
+        grid, at, first = self.grid, self.at, self._first()
         above = [row for row in grid[:first] if any(map(_is_word, self._others(row)))]
         # Names may follow the abilities, in a last column.
         named = [row for row in above if _NAMES.fullmatch(row[at].text)] or [
@@ -124,6 +122,7 @@ class Roster:
         return "ability" if rated and not _REMARKS.fullmatch(head.label) else "remark"
 
     def read(self) -> None:
+        self.grid, self.at = simplified(self.grid, self.at, self._first(), self.name, self.haul)
         header = self._header()
         top = self.grid.index(header)
         rows = [
@@ -155,6 +154,11 @@ class Roster:
             return True
         rated = [row for role, row in rows if role == "ability"]
         cells = [row[index] for row in rated]
+        if re.fullmatch(_COMMENTS, head.label, re.I) and any(cell.text for cell in cells):
+            self.haul.warn(head.place(self.name), f'"{head.text}" is no character’s, and is left out.')
+        # The word "Total" may stand under "Player", and not under "Character".
+        if not head.text and any(_SUMS.fullmatch(row[index].text) for row in self.grid):
+            return False
         if _SUMS.fullmatch(head.text) or _REMARKS.fullmatch(head.text) or index == self.at:
             return False
         if head.text and head.text == header[self.at].text:
@@ -166,10 +170,8 @@ class Roster:
             # Before the abilities there may be categories, or unnamed row numbers.
             return index > self.at or bool(head.text)
         short = any(0 < len(cell.text) < 11 for cell in cells)
-        if index > self.at and head.text and not short and len(self.grid) > 2:
-            where = f"{self.name}, line {head.line}, column {head.column}"
-            if len(head.text.split()) < 4:
-                self.haul.warn(where, f'"{head.text}" has no ratings, and is left out.')
+        if index > self.at and head.text and not short and len(self.grid) > 2 and len(head.text.split()) < 4:
+            self.haul.warn(head.place(self.name), f'"{head.text}" has no ratings, and is left out.')
         return index > self.at and bool(head.text) and short
 
     def _character(self, head: Cell, cells: list[tuple[str, Cell, Cell]]) -> None:
@@ -185,12 +187,11 @@ class Roster:
                 reader.field(label.field, label.label, cell)
             else:
                 reader.remark(label.label, cell)
-        place = f"{self.name}, line {head.line}, column {head.column}"
-        self.haul.add(reader.sheet, reader.foe, place, reader.pushes)
+        self.haul.add(reader.sheet, reader.foe, head.place(self.name), reader.pushes)
 
 
 def _heads(cell: Cell, haul: Haul) -> bool:
-    return len(cell.text) < 90 and bool(haul.ruleset.known(cell.label) or cell.field == "hit_threshold")
+    return len(cell.text) < 90 and bool(haul.ruleset.known(about(cell)) or cell.field == "hit_threshold")
 
 
 def _points(cell: Cell) -> int:

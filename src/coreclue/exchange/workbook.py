@@ -7,10 +7,11 @@ from xml.parsers import expat
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from coreclue.exchange.cells import MAX_CELLS
 from coreclue.exchange.zips import Zip
 from coreclue.model.errors import BadInput
 
-MAX_WORKBOOK, MAX_CELLS = 20_000_000, 200_000
+MAX_WORKBOOK = 20_000_000
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})(\d{1,7})")
 
 

@@ -21,6 +21,7 @@ _NUMBERED = {
     "alertness": r"alertness(?: modifier| mod\.?)?",
     "stealth": r"stealth (?:modifier|mod\.?)",
     "stability loss": r"stability loss",
+    "bonus": r"(?:attack|combat) bonus",
     "toll": r"toll",
     "pushes": r"pushes",
     "weapons": r"damage(?: modifiers?)?",

@@ -8,7 +8,9 @@ from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, fold
 from coreclue.model.ruleset import Ability
+from coreclue.mystery.reading.cards import SECRET
 from coreclue.mystery.reading.statblocks import Stats, read_sheet
+from coreclue.mystery.reading.tactics import with_tactic
 from coreclue.mystery.reading.vocabulary import Vocabulary
 from coreclue.rules.fights.arms import hit_threshold
 
@@ -18,7 +20,7 @@ _RATED = re.compile(
     r"(?: ?\((?P<after>[^()]*)\))?",
     re.I,
 )
-_OF_FOES = ("alertness", "stealth", "stability loss", "pattern", "minor")
+_OF_FOES = ("alertness", "stealth", "stability loss", "pattern", "bonus", "minor")
 
 
 class Writeup:
@@ -41,12 +43,14 @@ class Writeup:
         """With a name `above` it, an investigator's title is only what she does."""
         self.sheet = Sheet(name)
         first = next(n for n, line in enumerate(self.lines) if line.key)
-        story = [line.text for line in self.lines[:first] if line.kind != "field"]
+        # Nothing says where a secret ends, so it runs on to the figures.
+        told = next((n for n, line in enumerate(self.lines[:first]) if SECRET.match(line.whole)), first)
+        story = [line.text for line in self.lines[:told] if line.kind != "field"]
         story += [line.whole for line in self.lines if line.key == "occupation"]
         for n, line in enumerate(self.lines):
             if line.key == "abilities":
                 self._abilities(line)
-            elif line.key != "occupation" and (n >= first or line.kind == "field") and not self._field(line):
+            elif line.key != "occupation" and (n >= told or line.kind == "field") and not self._field(line):
                 self.notes.append(line.whole)
         person = self.investigates or self.keys & {"drive", "occupation", "cards", "pushes"}
         foe = not person or bool(self.keys.intersection(_OF_FOES))
@@ -116,14 +120,14 @@ class Writeup:
             titles = [text] if self.haul.ruleset.deck.card(text) else _parts(text)
             titles = [title for title in titles if fold(title) != "none"]
             self.sheet = self.sheet.but(starting_cards=(*self.sheet.starting_cards, *titles))
-        elif line.key == "pattern" and re.fullmatch(r"\+?\d{1,2}(?: ?[/,] ?\+?\d{1,2})*", text):
-            self.sheet = self.sheet.but(pattern=tuple(map(int, re.findall(r"\d+", text))))
-        elif line.key in ("alertness", "stealth", "pushes") and (found := re.match(r"[+-]?\d{1,3}\b", text)):
-            if line.key == "pushes":
-                self.pushes = abs(int(found[0]))
-            else:
-                self.sheet = self.sheet.but(**{line.key: int(found[0])})
+        elif tactic := with_tactic(self.sheet, line.label, text):
+            self.sheet, whole = tactic
+            return whole
+        elif line.key == "pushes" and (found := re.match(r"\d{1,3}\b", text)):
+            self.pushes = int(found[0])
             return text == found[0]
+        elif fold(line.label) in ("template", "templates"):
+            self.sheet = self.sheet.but(templates=tuple(_parts(text)))
         elif line.key in ("hit threshold", "armor", "weapons", "minor"):
             return self._fighting(line, text)
         else:
