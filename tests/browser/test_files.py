@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import TABLET, button, dialog, finish, group, look, tap
@@ -18,13 +21,14 @@ PASTE = """text => {
 def test_what_is_pasted_or_dropped_is_previewed_before_it_is_added(host, screens):
     host.start()
     gm, before = screens.gm(), set(host.view()["characters"])
-    gm.evaluate(PASTE, (IMPORTS / "blocks.md").read_text(encoding="utf-8"))
+    gm.evaluate(PASTE, (IMPORTS / "blocks.md").read_text(encoding="utf-8").replace("Wren", "Nell"))
     expect(dialog(gm)).to_contain_text("Cannot cross salt")
+    expect(dialog(gm).locator(".import-facts").first).to_contain_text("Stealth−2")
     look(gm, "files-preview")
     assert set(host.view()["characters"]) == before
     tap(group(dialog(gm), "Bring in Eel-Wife as"), "Leave out")
     finish(gm, "Add to this game")
-    assert set(host.view()["characters"]) - before == {"Wren Okafor"}
+    assert set(host.view()["characters"]) - before == {"Nell Okafor"}
 
     gm.evaluate(DROP, ["actor.json", (IMPORTS / "actor.json").read_text()])
     expect(dialog(gm)).to_contain_text("this name is taken")
@@ -43,6 +47,11 @@ def test_a_downloaded_archive_opens_as_a_new_campaign(host, screens, tmp_path):
     tap(gm, "Import")
     expect(group(dialog(gm), "Save a PDF").get_by_role("button")).to_have_count(5)
     look(gm, "files")
+    tap(dialog(gm), "Cards")
+    expect(dialog(gm).get_by_role("status")).to_contain_text(
+        re.compile("no cards to print|need the .pdf. extra")
+    )
+    look(gm, "files-no-cards")
     with gm.expect_download() as download:
         tap(dialog(gm), "The whole game")
     assert download.value.suggested_filename.endswith(".coreclue.zip")
@@ -53,3 +62,14 @@ def test_a_downloaded_archive_opens_as_a_new_campaign(host, screens, tmp_path):
     expect(button(gm, "Invite")).to_be_visible()
     assert host.links["gm_key"] not in gm.url
     assert len(host.ask("/screen/campaigns").json()["campaigns"]) == 2
+
+
+def test_a_warning_about_a_pdf_reaches_the_screen(host, screens, tmp_path):
+    pytest.importorskip("typst")
+    (tmp_path / "map.png").write_bytes(b"\x89PNG\r\n\x1a\n cut short")
+    (tmp_path / "café.md").write_text("## Mill\n\n![](map.png)\n")
+    host.start(tmp_path / "café.md")
+    gm = screens.gm()
+    tap(gm, "Import")
+    tap(dialog(gm), "Handouts")
+    expect(dialog(gm).get_by_role("status")).to_contain_text("Saved handouts.pdf. café.md:3: this picture is")

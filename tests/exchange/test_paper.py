@@ -3,6 +3,7 @@
 import re
 import sys
 import zlib
+from functools import partial
 
 import pytest
 
@@ -53,7 +54,7 @@ def saying(words, players=1):
 
 
 def pdf(kind, state, size="a4", pictures=None):
-    return render(kind, state, size, (pictures or {}).get)
+    return render(kind, state, size, (pictures or {}).get).pdf
 
 
 def pages(document):
@@ -211,10 +212,34 @@ def test_a_handout_shows_its_words_and_nothing_else():
 
 @pytest.mark.parametrize("spoil", [lambda p: None, lambda p: b"junk", lambda p: p[:20], lambda p: p[:-40]])
 def test_a_bad_picture_does_not_lose_the_other_handouts(spoil):
-    handouts = (Handout("a", "", "A", "First", "bad"), Handout("b", "", "B", "Second", "good"))
-    document = pdf("handouts", game(handouts=handouts), pictures={"bad": spoil(png()), "good": png()})
+    handouts = (Handout("a", "", "A", "First", "bad", "case.md", 7), Handout("b", "", "B", "Second", "good"))
+    pictures = {"bad": spoil(png()), "good": png()}
+    _, document, (warning,) = render("handouts", game(handouts=handouts), "a4", pictures.get)
+    assert warning.startswith("case.md:7: this picture is damaged")
     assert pages(document) == ["Thispicturecouldnotbeprinted.First", "Second"]
     assert re.search(rb"/Subtype\s*/Image", document)
+
+
+def test_letters_that_no_font_has_are_named_in_a_warning(monkeypatch):
+    monkeypatch.setattr(typst, "compile", partial(typst.compile, ignore_system_fonts=True))
+    assert render("sheets", saying("Ελένη “Жукова” −1"), "a4", {}.get).warnings == []
+    (warning,) = render("sheets", saying("Ελένη 山田"), "a4", {}.get).warnings
+    assert "has 山 田, so" in warning
+
+
+def test_an_imported_foe_is_on_the_run_sheet_with_all_that_its_sheet_says():
+    tactics = {"pattern": (2, 0), "attack_bonus": 1, "attacks": 2, "alertness": 2, "stealth": -1}
+    foes = [person(f"Ghoul {n}", foe=True, specialities={"Law": ("Tort",)}, **tactics) for n in (1, 2)]
+    document = pdf("run-sheet", game(party=foes, scenes=(Scene("s", "Mill"),)))
+    assert says(
+        document, "Law 2 (Tort)", "2 a round", "bonus +1", "pattern +2/+0", "Alertness +2", "Stealth −1"
+    )
+    assert not says(document, "Ghoul 2")
+
+
+def test_a_sheet_has_the_drive_templates_and_specialities():
+    ada = person("Ada", drive="Duty", templates=("Priest",), specialities={"Law": ("Tort", "Canon")})
+    assert says(pdf("sheets", game(party=[ada])), "DRIVE Duty", "PRIEST", "Law Tort, Canon")
 
 
 def test_cards_in_hand_bring_those_they_trade_for_and_no_others():

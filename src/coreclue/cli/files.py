@@ -143,7 +143,7 @@ def _described(shown: "ImportPreview") -> Iterator[str]:
             "Abilities": ", ".join(ratings),
             "Weapons": ", ".join(f"{name} {damage:+}" for name, damage in each.weapons.items()),
             "Cards": ", ".join(each.cards),
-            "Drive": each.drive,
+            **each.facts,
             "Players see": each.description,
             "GM only": each.notes,
         }
@@ -216,6 +216,8 @@ def _folder(data: Path | None) -> Path:
 
 
 def _save(download: "Download", output: Path | None) -> None:
+    for warning in download.warnings:
+        say(f"Warning: {warning}", error=True)
     if str(output) == "-":
         sys.stdout.buffer.write(download.content)
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -36,6 +36,7 @@ KINDS = {
 class Download(NamedTuple):
     name: str
     content: bytes
+    warnings: tuple[str, ...] = ()
 
 
 class Stored(NamedTuple):
@@ -114,14 +115,8 @@ def paper_kinds() -> dict[str, str]:
 def printed(table: Table, kind: str, size: str) -> Download:
     from coreclue.exchange import paper
 
-    sizes: dict[str, Literal["a4", "letter"]] = {"a4": "a4", "letter": "letter"}
-    if (known := find(kind, paper.KINDS)) is None:
-        raise BadInput(
-            f'There is nothing to print called "{kind}". Choose {listed(list(paper.KINDS), "or")}.'
-        )
-    if fold(size) not in sizes:
-        raise BadInput(f'There is no paper size called "{size}". Choose a4 or letter.')
-    return Download(f"{known}.pdf", paper.render(known, table.state, sizes[fold(size)], table.log.image))
+    made = paper.render(kind, table.state, size, table.log.image)
+    return Download(f"{made.kind}.pdf", made.pdf, tuple(made.warnings))
 
 
 def _slug(state: State) -> str:

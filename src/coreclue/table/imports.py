@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
+from coreclue.exchange.facts import facts
 from coreclue.exchange.haul import Arrival, Haul
 from coreclue.model.attempt import GM
 from coreclue.model.deck import Foe
@@ -37,6 +38,13 @@ class ImportedCharacter(View):
     specialities: dict[str, list[str]]
     cards: list[str]
     drive: str
+    templates: list[str]
+    pattern: list[int]
+    attack_bonus: int | None
+    attacks: int
+    minor: bool
+    # Those and the modifiers, in words.
+    facts: dict[str, str]
     description: str
     notes: str
     # Somebody at the table has this name.
@@ -98,6 +106,12 @@ def _character(arrival: Arrival, rules: Ruleset, taken: bool) -> ImportedCharact
         {ability: list(kinds) for ability, kinds in sheet.specialities.items()},
         [card.title for title in sheet.starting_cards if (card := rules.deck.card(title))],
         sheet.drive,
+        list(sheet.templates),
+        list(sheet.pattern),
+        sheet.attack_bonus,
+        sheet.attacks,
+        sheet.minor,
+        dict(facts(sheet)),
         sheet.description,
         sheet.notes,
         taken,

@@ -1,16 +1,16 @@
 """A game on paper: each kind of PDF is plain data, set by a fixed Typst template."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import NamedTuple
 
 from coreclue.exchange.paper.cards import cards
-from coreclue.exchange.paper.handouts import handouts, pictures
+from coreclue.exchange.paper.handouts import handouts, lost, pictures
 from coreclue.exchange.paper.matrix import matrix
-from coreclue.exchange.paper.press import Data, press, require_typst
+from coreclue.exchange.paper.press import Data, press, require_typst, unprintable
 from coreclue.exchange.paper.run_sheet import run_sheet
 from coreclue.exchange.paper.sheets import sheets
 from coreclue.model.errors import BadInput
-from coreclue.model.names import did_you_mean, listed
+from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.state import State
 
 KINDS: dict[str, str] = {
@@ -29,10 +29,15 @@ _DATA: dict[str, Callable[[State], Data]] = {
 }
 
 
-def render(
-    kind: str, state: State, size: Literal["a4", "letter"], picture: Callable[[str], bytes | None]
-) -> bytes:
+class Printed(NamedTuple):
+    kind: str
+    pdf: bytes
+    warnings: list[str]
+
+
+def render(kind: str, state: State, size: str, picture: Callable[[str], bytes | None]) -> Printed:
     """A tagged PDF. `picture` fetches a handout's image by its digest."""
+    kind, size = find(kind, KINDS) or kind, fold(size)
     if kind not in KINDS:
         hint = did_you_mean(kind, KINDS) or f" Choose {listed(list(KINDS), 'or')}."
         raise BadInput(f'There is no PDF called "{kind}".{hint}')
@@ -41,4 +46,11 @@ def render(
     require_typst()
     files = pictures(state, picture) if kind == "handouts" else {}
     data = handouts(state, files) if kind == "handouts" else _DATA[kind](state)
-    return press(kind, data | {"title": KINDS[kind], "paper": _PAPERS[size]}, files)
+    warnings = lost(state, files) if kind == "handouts" else []
+    if letters := unprintable(data):
+        shown = " ".join(letters[:8]) + " …" * (len(letters) > 8)
+        warnings.append(
+            f"No font on this computer has {shown}, so boxes are printed instead."
+            " Install a font for that script, such as one of the Noto family, and print again."
+        )
+    return Printed(kind, press(kind, data | {"title": KINDS[kind], "paper": _PAPERS[size]}, files), warnings)

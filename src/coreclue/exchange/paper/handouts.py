@@ -30,6 +30,17 @@ def _prints(content: bytes) -> bool:
     return True
 
 
+def lost(state: State, printable: Collection[str]) -> list[str]:
+    """A warning for each picture that will not print."""
+    names = _names(state)
+    return [
+        f"{handout.file}:{handout.line}: this picture is damaged or missing, so its page has a gap."
+        " Save it again as PNG or JPEG."
+        for handout in state.mystery.handouts
+        if handout.image and names[handout.image] not in printable
+    ]
+
+
 def handouts(state: State, printable: Collection[str]) -> Data:
     if not state.mystery.handouts:
         raise BadInput("This mystery has no handouts to print. Add a Handout section to its notes.")

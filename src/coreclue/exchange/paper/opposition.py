@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from coreclue.exchange.facts import facts, signed
 from coreclue.exchange.paper.press import Data
-from coreclue.exchange.paper.prose import signed
 from coreclue.exchange.paper.sheets import arms, rated
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe, Hazard
@@ -19,19 +19,23 @@ def panel(kind: str, name: str, lines: Iterable[tuple[str, object]], aside: str 
 
 
 def stat_block(ruleset: Ruleset, sheet: Sheet, kind: str) -> Data:
-    abilities = (f"{name} {n}" if rated(ruleset, name) else name for name, n in sheet.ratings.items())
+    abilities = (
+        name + f" {n}" * rated(ruleset, name) + f" ({', '.join(within)})" * bool(within)
+        for name, n in sheet.ratings.items()
+        for within in [sheet.specialities.get(name, ())]
+    )
     lines = [
         ("Abilities", ", ".join(abilities)),
         *(arms(ruleset, sheet) if kind == "Foe" else ()),
-        ("Attacks", sheet.attacks > 1 and f"{sheet.attacks} a round"),
-        ("Attack bonus", sheet.attack_bonus is not None and signed(sheet.attack_bonus)),
-        ("Spends", ", ".join(map(str, sheet.pattern))),
-        ("Alertness", sheet.alertness and signed(sheet.alertness)),
-        ("Stealth", sheet.stealth and signed(sheet.stealth)),
+        *((label, value) for label, value in facts(sheet) if not _opens_a_line(label, sheet.notes)),
         ("", sheet.description),
         ("", sheet.notes),
     ]
     return panel(kind, sheet.name, lines, "minor" * sheet.minor)
+
+
+def _opens_a_line(label: str, notes: str) -> bool:
+    return any(fold(line).startswith(fold(label)) for line in notes.splitlines())
 
 
 def quick_foe(foe: Foe) -> Data:

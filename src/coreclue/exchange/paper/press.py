@@ -1,5 +1,6 @@
 """Runs Typst. Users' text reaches a template only as JSON, so it can never be markup."""
 
+import re
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -22,6 +23,20 @@ def require_typst() -> None:
             'PDFs need the "pdf" extra. In a clone of Coreclue, run: pip install ".[pdf]"'
             " (scripts/play includes it)."
         ) from None
+
+
+def unprintable(data: Data) -> list[str]:
+    """The letters in it that no font has. An archival PDF refuses them, where an ordinary one draws boxes."""
+    import typst
+
+    letters = sorted(c for c in set(msgspec.json.encode(data).decode()) if c > "\u017f" and c.isprintable())
+    proof = b'#set text(font: "Libertinus Serif")\n#sys.inputs.letters.codepoints().map(box).join(" ")'
+    try:
+        typst.compile(proof, sys_inputs={"letters": "".join(letters)}, format="pdf", pdf_standards=["a-2b"])
+    except typst.TypstError as error:
+        refused = set("".join(re.findall(r"the text `(.*?)` could not be displayed", error.diagnostic)))
+        return [letter for letter in letters if letter in refused]
+    return []
 
 
 def press(template: str, data: Data, files: Mapping[str, bytes]) -> bytes:

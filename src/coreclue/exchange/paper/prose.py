@@ -58,7 +58,3 @@ def named_in(deck: Deck, spans: Iterable[Span]) -> tuple[list[Foe], list[Hazard]
         if hazard := deck.hazards.get(span.hazard or ""):
             hazards[hazard.name] = hazard
     return list(foes.values()), list(hazards.values())
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")

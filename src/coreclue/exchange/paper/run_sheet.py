@@ -1,7 +1,7 @@
 """The whole mystery in the order that a GM runs it from: the map, the background, then scene by scene."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -9,6 +9,7 @@ from coreclue.exchange.paper import opposition
 from coreclue.exchange.paper.press import Data
 from coreclue.exchange.paper.prose import named_in, prose, runs, spans_in, spans_of
 from coreclue.exchange.paper.sheets import investigators
+from coreclue.model.character import Character
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Block, Clue, Scene, Span, WrittenTest
 from coreclue.model.names import counted, fold, listed
@@ -93,6 +94,7 @@ class _Book:
         panels = self._panels("", mystery.background)
         panels += [opposition.quick_foe(foe) for foe in deck.foes.values() if foe not in foes]
         panels += [opposition.hazard(each) for each in deck.hazards.values() if each not in hazards]
+        panels += [opposition.stat_block(self.state.ruleset, foe, "Foe") for foe in self._unwritten_foes()]
         challenges = {challenge.id: challenge for challenge in mystery.challenges}
         for reaction in mystery.reactions:
             challenge = challenges.get(reaction.challenge)
@@ -105,6 +107,16 @@ class _Book:
             opposition.panel(c.deck.title(), c.title, [("", card_text(c))]) for c in deck.cards.values()
         ]
         return {"clues": [self._clue(clue) for clue in self.clues.get("", ())], "panels": panels}
+
+    def _unwritten_foes(self) -> Iterable[Character]:
+        """Those that were imported or improvised, with one of "Cultist 1" and "Cultist 2"."""
+        written = {fold(block.sheet.name) for block in self.mystery.foes}
+        foes: dict[object, Character] = {}
+        for each in self.state.characters.values():
+            kind = fold(re.sub(r" \d+$", "", each.name))
+            if each.foe and not {kind, fold(each.name)} & written and not gone(self.state.ruleset, each):
+                foes.setdefault((kind, *each.ratings.items()), each)
+        return foes.values()
 
     def _panels(self, scene: str, notes: Sequence[Block]) -> list[Data]:
         mystery, ruleset = self.mystery, self.state.ruleset

@@ -2,9 +2,9 @@
 
 import msgspec
 
+from coreclue.exchange.facts import facts, signed
 from coreclue.exchange.paper.cards import face, titled
 from coreclue.exchange.paper.press import Data
-from coreclue.exchange.paper.prose import signed
 from coreclue.model.character import Character, Effect, Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold
@@ -64,7 +64,8 @@ def _sheet(ruleset: Ruleset, character: Character) -> Data:
             investigative.setdefault(ability.category, []).append(_ability(ruleset, character, name))
         elif not any(ruleset.same(track.ability, name) for track in tracks):
             general.append(_ability(ruleset, character, name))
-    story = [("Drive", character.drive), ("Condition", ", ".join(labels(ruleset, character)))]
+    # Templates are in the masthead.
+    story = [*facts(character.but(templates=())), ("Condition", ", ".join(labels(ruleset, character)))]
     return {
         "name": character.name,
         "templates": character.templates,

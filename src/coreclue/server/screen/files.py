@@ -1,5 +1,7 @@
 """Importing, exporting and printing from the GM screen."""
 
+from urllib.parse import quote
+
 import anyio
 from litestar import Response, get, post
 
@@ -70,6 +72,9 @@ def _own_copy(caller: Caller) -> exports.Stored:
 
 def _attachment(download: exports.Download) -> Response[bytes]:
     headers = {"Content-Disposition": f'attachment; filename="{download.name}"'}
+    if download.warnings:
+        # A header must be short, and ASCII.
+        headers["Coreclue-Warnings"] = quote("\n".join(download.warnings)[:1500])
     kind = "application/pdf" if download.name.endswith(".pdf") else "application/octet-stream"
     return Response(download.content, media_type=kind, headers=headers)
 

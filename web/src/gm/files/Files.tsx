@@ -32,11 +32,10 @@ export function Files({ text = "" }: { text?: string }) {
   const [size, setSize] = useState<keyof typeof SIZES>(
     /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
   );
-  const [making, setMaking] = useState("");
+  const [status, setStatus] = useState({ text: "", fine: true });
   const save = async (path: string) => {
-    setMaking(path);
-    await download(`/screen/${path}`);
-    setMaking("");
+    setStatus({ text: "Making the file…", fine: true });
+    setStatus(await download(`/screen/${path}`));
   };
 
   return (
@@ -105,8 +104,8 @@ export function Files({ text = "" }: { text?: string }) {
               onPick={(kind) => save(`print/${kind}/${size}`)}
             />
           </div>
-          <p class="muted small" role="status">
-            {making && "Making the file…"}
+          <p class={`small import-text ${status.fine ? "muted" : "card lit"}`} role="status">
+            {status.text}
           </p>
         </section>
       </div>

@@ -67,7 +67,7 @@ function Character({
             ["Hit Threshold", `${who.hit_threshold}${who.armor ? `, with armor ${who.armor}` : ""}`],
             ["Weapons", weapons(who.weapons)],
             ["Cards", who.cards.join(", ")],
-            ["Drive", who.drive],
+            ...Object.entries(who.facts),
             ["Players see", who.description],
             ["Only you see", who.notes],
           ]}

@@ -1,6 +1,5 @@
 // Files to and from the table.
 import { explain, fetchWithKey } from "../../shared/api";
-import { notify } from "../../shared/notice";
 
 const MOST_BYTES = 200_000_000;
 
@@ -23,17 +22,18 @@ export async function packed(files: File[]): Promise<Record<string, string>> {
   return Object.fromEntries(named);
 }
 
-/** A plain link could not carry the key. */
-export async function download(path: string): Promise<void> {
+/** A plain link could not carry the key. Gives what she should be told, and whether it went well. */
+export async function download(path: string): Promise<{ text: string; fine: boolean }> {
   try {
-    notify("");
     const response = await fetchWithKey(path);
     const link = document.createElement("a");
     link.download = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
     link.href = URL.createObjectURL(await response.blob());
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    const warnings = decodeURIComponent(response.headers.get("Coreclue-Warnings") ?? "");
+    return { text: `Saved ${link.download}. ${warnings}`, fine: !warnings };
   } catch (error) {
-    notify(explain(error));
+    return { text: explain(error), fine: false };
   }
 }

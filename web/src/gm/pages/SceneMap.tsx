@@ -7,7 +7,7 @@ import { go, view } from "../screen";
 
 /** Shrinks to the page, but never so far that titles cannot be read. */
 const fit = (width: number) =>
-  Math.min(1, Math.max(0.8, (innerWidth - (innerWidth > 1100 ? 300 : 50)) / width));
+  Math.min(1, Math.max(0.9, (innerWidth - (innerWidth > 1100 ? 300 : 50)) / width));
 
 export function SceneMap() {
   const { room, case: progress } = view();
