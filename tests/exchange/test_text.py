@@ -28,7 +28,7 @@ def test_an_actor_pasted_from_a_chat_is_the_same_actor():
 
 @pytest.mark.parametrize("content", ["Zoë\nJosé\n".encode() + b"caf\xe9", b"a long line\nanother\nthird\0"])
 def test_text_that_would_be_garbled_is_refused_by_line(content):
-    with pytest.raises(BadInput, match="notes is not text .*line 3"):
+    with pytest.raises(BadInput, match=r"notes is not text .*line 3"):
         decode(content, "notes")
 
 
