@@ -1,14 +1,18 @@
 """Loads a ruleset: a bundled one by name, or a TOML file that extends one."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import inspect
 
 from coreclue.content.deck_faults import deck_faults
 from coreclue.content.deck_files import DECK_SECTIONS, read_deck
+from coreclue.content.ruleset_faults import ruleset_faults
+from coreclue.content.shapes import Place, dotted, misfits
 from coreclue.content.text import read_text
 from coreclue.model.deck import Deck
 from coreclue.model.errors import BadInput
@@ -52,6 +56,7 @@ def _build(path: Path) -> Ruleset:
         data["stat_blocks"] = {
             name: {"name": name} | each if isinstance(each, dict) else each for name, each in blocks.items()
         }
+    _refuse(path, misfits(data, inspect.type_info(Ruleset)))
     try:
         ruleset = msgspec.convert(data, Ruleset)
     except msgspec.ValidationError as error:
@@ -60,17 +65,17 @@ def _build(path: Path) -> Ruleset:
     ruleset = ruleset.but(
         deck=deck, catalogue=tuple(_as_listed(ability, ruleset.abilities) for ability in ruleset.catalogue)
     )
-    _check_references(ruleset, path)
+    # Listed under two of its names, an ability still counts once.
+    ruleset = ruleset.but(abilities=tuple({ruleset.ability(n).name: n for n in ruleset.abilities}.values()))
+    _refuse(path, ruleset_faults(ruleset))
     for file, own in decks.items():
         for name, fault in deck_faults(own, deck, ruleset):
             raise BadInput(f'{file}, "{name}": {fault}')
     return ruleset
 
 
-def _named(key: str, fields: object) -> object:
+def _named(key: str, fields: dict[str, Any]) -> dict[str, Any]:
     """One that is renamed or translated still answers to its old name."""
-    if not isinstance(fields, dict):
-        return fields
     renamed = fields.get("name", key) != key and isinstance(fields.get("aliases", []), list)
     return {"name": key} | fields | ({"aliases": [*fields.get("aliases", []), key]} if renamed else {})
 
@@ -95,8 +100,12 @@ def _layers(path: Path, above: tuple[Path, ...]) -> tuple[dict[str, Any], dict[P
     if path.resolve() in above:
         raise BadInput(f"{path} extends itself.")
     data = _toml(path)
-    if not isinstance(data.get("catalogue", {}), dict):
+    catalogue = data.get("catalogue", {})
+    if not isinstance(catalogue, dict):
         raise BadInput(f"{path}: catalogue must be a table of abilities.")
+    for name in (name for name, fields in catalogue.items() if not isinstance(fields, dict)):
+        advice = 'write it as { kind = "general" }. To leave an ability out, list it in fewer_abilities.'
+        _refuse(path, [(("catalogue", name), advice)])
     decks = {file: _deck_file(file) for file in _deck_files(data.pop("decks", []), path)}
     decks[path] = read_deck(
         {section: data.pop(section) for section in DECK_SECTIONS if section in data}, str(path)
@@ -104,19 +113,39 @@ def _layers(path: Path, above: tuple[Path, ...]) -> tuple[dict[str, Any], dict[P
     if "extends" not in data:
         return _merge({"catalogue": _toml(_HERE / "abilities.toml")}, data), decks
     base, earlier = _layers(_locate(str(data.pop("extends")), path.parent), (*above, path.resolve()))
-    more, fewer = (data.pop(key, []) for key in ("more_abilities", "fewer_abilities"))
-    if not isinstance(more, list) or not isinstance(fewer, list):
-        raise BadInput(f"{path}: more_abilities and fewer_abilities are lists of names.")
-    merged = _merge(base, data)
-    if isinstance(merged.get("abilities"), list):
-        merged["abilities"] = [name for name in (*merged["abilities"], *more) if name not in fewer]
-    return merged, earlier | decks
+    if "abilities" not in data:
+        new = [name for name in catalogue if name not in base["catalogue"]]
+        data["abilities"] = _names(base, "abilities", path) + new
+    data["abilities"] = _roster(data, path)
+    return _merge(base, data), earlier | decks
+
+
+def _names(data: dict[str, Any], key: str, path: Path) -> list[str]:
+    names = data.pop(key, [])
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise BadInput(f'{path}, in {key}: it should be a list of names, such as ["Law", "Riding"].')
+    return names
+
+
+def _roster(data: dict[str, Any], path: Path) -> list[str]:
+    names = _names(data, "abilities", path) + _names(data, "more_abilities", path)
+    for unwanted in _names(data, "fewer_abilities", path):
+        if not find(unwanted, names):
+            fault = f'the game lists no "{unwanted}".{did_you_mean(unwanted, names)}'
+            _refuse(path, [(("fewer_abilities",), fault)])
+        names = [name for name in names if not find(unwanted, [name])]
+    return names
 
 
 def _deck_files(names: object, path: Path) -> list[Path]:
     if not isinstance(names, list):
         raise BadInput(f'{path}: decks is a list of files or folders, such as ["my-cards.toml"].')
+    # A name that is not one of her files may be a bundled deck's.
+    bundled = {folder.name: folder for folder in (_HERE / "decks").iterdir()}
     places = [path.parent / str(name) for name in names]
+    places = [
+        own if own.exists() else bundled.get(str(name), own) for name, own in zip(names, places, strict=True)
+    ]
     return [
         file for place in places for file in (sorted(place.glob("*.toml")) if place.is_dir() else [place])
     ]
@@ -137,70 +166,18 @@ def _toml(path: Path) -> dict[str, Any]:
 
 
 def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge, and `false` takes an inherited table away."""
+    """Tables merge, aliases add up, and `false` takes an inherited table away."""
     merged = dict(base)
     for key, new in changes.items():
         inherited = isinstance(base.get(key), dict)
         merged[key] = _merge(base[key], new) if inherited and isinstance(new, dict) else new
+        if key == "aliases" and isinstance(new, list) and isinstance(base.get(key), list):
+            merged[key] = base[key] + new
         if inherited and new is False:
             del merged[key]
     return merged
 
 
-def _check_references(ruleset: Ruleset, path: Path) -> None:
-    roles, tracks = ruleset.roles, ruleset.tracks.values()
-    abilities = [
-        *ruleset.abilities,
-        roles.dodge,
-        roles.melee,
-        roles.shooting,
-        roles.search,
-        *roles.daily_refresh,
-    ]
-    abilities += [name for track in tracks for name in (track.ability, track.healer) if name]
-    abilities += [
-        *roles.spotting,
-        *roles.sneaking,
-        *filter(None, (roles.fleeing, roles.paradox_fee)),
-        *ruleset.budgets.free,
-    ]
-    abilities += [name for each in ruleset.templates.values() for name in (*each.half_price, *each.minimums)]
-    abilities += [name for cherry in ruleset.cherries.values() for name in (cherry.ability, *cherry.free)]
-    cards = [*ruleset.issued, ruleset.mundane_illness, *(cherry.card for cherry in ruleset.cherries.values())]
-    cards += [title for each in ruleset.templates.values() for title in each.cards]
-    cards += [title for block in ruleset.stat_blocks.values() for title in block.starting_cards]
-    for title in filter(None, cards):
-        if not ruleset.deck.card(title):
-            raise BadInput(
-                f'{path}: no card is called "{title}".{did_you_mean(title, ruleset.deck.titles())}'
-            )
-    for name in abilities:
-        if not ruleset.known(name):
-            hint = did_you_mean(name, ruleset.spellings()) or " Add it under [catalogue]."
-            raise BadInput(f'{path}: no ability is called "{name}".{hint}')
-    needed = (
-        "dead",
-        "insane",
-        *(
-            (
-                "unconscious",
-                "seriously_wounded",
-                "stabilized",
-                "surprised",
-                "impaired",
-                "disrupted",
-                "empty",
-                "lucid",
-                "suppressed",
-            )
-            if ruleset.game == "standard"
-            else ()
-        ),
-    )
-    for key in (*needed, *(key for track in tracks for key in track.bands)):
-        if key not in ruleset.conditions:
-            raise BadInput(f'{path}: no condition is called "{key}".{did_you_mean(key, ruleset.conditions)}')
-    if "health" not in ruleset.tracks and ruleset.game == "standard":
-        raise BadInput(f'{path}: there is no [tracks.health]. Start the file with extends = "standard".')
-    if not ruleset.budgets.investigative_share:
-        raise BadInput(f"{path}: budgets.investigative_share needs at least one number.")
+def _refuse(path: Path, faults: Iterable[tuple[Place, str]]) -> None:
+    for place, fault in faults:
+        raise BadInput(f"{path}, in {dotted(place)}: {fault}" if place else f"{path}: {fault}")

@@ -80,6 +80,7 @@ class Effect(Value):
 # sessions: attended this case; cure: successes in a row; time_out: the interval of the last, plus 1.
 # blows, misses: in this fight; attacked: this turn; unsteady: Stability has touched 0 this case.
 # banking: they were built here, so build points left over can be spent later.
+# rating_lost: to illness or paradox, and so not left over; group: the number of players that they were built for.
 Mark = Literal[
     "incident",
     "health_before",
@@ -96,7 +97,8 @@ Mark = Literal[
     "attacked",
     "allowed",
     "away",
-    "lowest",
+    "rating_lost",
+    "group",
     "unsteady",
     "banking",
 ]

@@ -254,6 +254,11 @@ class Ruleset(Value, dict=True):
         """Whether it is one contact or cover, filled from an ability's pool."""
         return not self.known(name) and self.ability(name).never_refreshes
 
+    def is_everyday(self, name: str) -> bool:
+        """A general pool that is no harm track and can come back: what luck borrows, and a breather refreshes."""
+        ability = self.ability(name)
+        return not (ability.investigative or ability.never_refreshes or self.track_of(name))
+
     def same(self, one: str, other: str) -> bool:
         return fold(self.ability(one).name) == fold(self.ability(other).name)
 

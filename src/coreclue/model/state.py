@@ -90,6 +90,8 @@ class Blow(Value):
     who: str
     target: str
     damage: int
+    # How far it fell short of doing any.
+    spare: int = 0
 
 
 class Turn(Value):

@@ -26,7 +26,7 @@ _CODA_BEGUN = "coda"
 
 
 def _living(play: Play) -> list[str]:
-    return [character.id for character in play.state.party if not conditions.gone(play.ruleset, character)]
+    return [character.id for character in conditions.living(play.state)]
 
 
 def _count_attendance(play: Play) -> None:
@@ -50,7 +50,9 @@ def _reset_pushes(play: Play) -> None:
 
 @perform.register
 def end_session(command: EndSession, play: Play) -> None:
-    _count_attendance(play)
+    # The sitting in which a case ended was counted then.
+    if not play.state.case.ended:
+        _count_attendance(play)
     play.flag(BETWEEN_SESSIONS)
     play.emit(Ended("session"))
     mark(play, "session end")

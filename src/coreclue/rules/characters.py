@@ -56,6 +56,7 @@ def add_character(command: c.AddCharacter, play: Play) -> None:
     add(play, building.with_free_points(play.ruleset, sheet) if command.built else sheet)
     if command.built:
         play.mark(play.named(command.name).id, "banking", 1)
+    play.mark(play.named(command.name).id, "group", command.group)
     if earlier and play.ruleset.switches.forgiving:
         # In Forgiving mode the newcomer is built on all that the last one had earned.
         earned = earlier.marks.get("improved", 0) + earlier.marks.get("improvement", 0)

@@ -26,6 +26,8 @@ def pass_time(command: PassTime, play: Play) -> None:
     end = play.state.clock + whole
     wounds.end_incident(play)
     play.emit(TimePassed(0, whole))
+    if not play.state.fight:
+        conditions.lapse_brief(play)
     while play.state.clock < end:
         _step(play, end)
         while due := [timer for timer in play.state.timers.values() if timer.due <= play.state.clock]:

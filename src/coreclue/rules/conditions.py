@@ -4,7 +4,9 @@ from coreclue.model.attempt import Modifier
 from coreclue.model.character import Character, Effect
 from coreclue.model.events import EffectGained, EffectLost
 from coreclue.model.ruleset import Act, Condition, Ruleset
+from coreclue.model.state import State
 from coreclue.rules.play import Play
+from coreclue.rules.timers import clear_timers
 
 _CANNOT: dict[Act, str] = {
     "act": "act",
@@ -32,10 +34,17 @@ def lose(play: Play, who: str, key: str) -> None:
     for effect in play[who].effects:
         if effect.key == key:
             play.emit(EffectLost(who, effect))
+    if key == "unconscious":
+        clear_timers(play, who, "wake")
 
 
 def gone(ruleset: Ruleset, character: Character) -> bool:
     return any(condition.final for condition in held(ruleset, character).values())
+
+
+def living(state: State) -> list[Character]:
+    """The investigators who are still in the story."""
+    return [character for character in state.party if not gone(state.ruleset, character)]
 
 
 def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | None:
@@ -50,6 +59,12 @@ def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | No
 
 def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:
     return tuple(Modifier(c.label, c.difficulty) for c in held(ruleset, character).values() if c.difficulty)
+
+
+def lapse_brief(play: Play) -> None:
+    """Those that last a round or less."""
+    for until in ("round", "turn", "test"):
+        lapse(play, until)
 
 
 def lapse(play: Play, until: str, *who: str) -> None:

@@ -247,4 +247,5 @@ def _(event: e.TaskAdvanced, state: State) -> State:
 
 @_apply.register
 def _(event: e.Hit, state: State) -> State:
-    return state.but(blow=Blow(event.who, event.target, event.damage))
+    spare = max(event.armor - event.die - sum(modifier.amount for modifier in event.modifiers), 0)
+    return state.but(blow=Blow(event.who, event.target, event.damage, spare))

@@ -26,11 +26,12 @@ def improve(command: Improve, play: Play) -> None:
         play.emit(RulesetChosen(Document(play.ruleset.but(catalogue=(*play.ruleset.catalogue, made_up)))))
     ruleset, ability = play.ruleset, play.ability(character, command.ability)
     investigative = ruleset.ability(ability).investigative
-    cost, earned = (
-        2 if investigative and ruleset.game == "quickshock" else 1,
-        character.marks.get("improvement", 0),
-    )
-    reserve = banked(play.state, character, ruleset.ability(ability).kind) > 0
+    if ruleset.is_store(ability):
+        raise Refusal("wrong_choice", f"Improve {ability.partition(': ')[0]}, and put the point into that.")
+    known, earned = ruleset.ability(ability), character.marks.get("improvement", 0)
+    cost = 2 if investigative and ruleset.game == "quickshock" else 1
+    cost += building.EXOTIC_SURCHARGE if known.exotic and not play.rating(character.id, ability) else 0
+    reserve = banked(play.state, character, "special" if known.special else known.kind) >= cost
     _use_training(play, character, ability)
     if cost > earned and not reserve:
         play.object(
@@ -78,17 +79,23 @@ def _tick(play: Play, who: str, ability: str) -> bool:
     return ticks == 0
 
 
+def build_of(state: State, character: Character) -> building.Build:
+    marks = character.marks
+    players = marks.get("group", len(state.party))
+    return building.tally(state.ruleset, character, players, marks.get("budget"), marks.get("improved", 0))
+
+
 def banked(state: State, character: Character, kind: str) -> int:
     """Build points left over from making the character, which keep their kind."""
-    if state.ruleset.game != "standard" or character.foe:
+    if state.ruleset.game != "standard" or "banking" not in character.marks:
         return 0
-    build = building.tally(state.ruleset, character, len(state.party), character.marks.get("budget"))
-    left = (
-        build.investigative_budget - build.investigative
-        if kind == "investigative"
-        else build.general_budget - build.general
-    )
-    return max(left, 0) if "banking" in character.marks else 0
+    build = build_of(state, character)
+    left = {
+        "investigative": build.investigative_budget - build.investigative,
+        "general": build.general_budget - build.general - character.marks.get("rating_lost", 0),
+        "special": build.special_budget - build.special,
+    }
+    return max(left[kind], 0)
 
 
 @perform.register

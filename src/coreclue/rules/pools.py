@@ -48,6 +48,19 @@ def pay(play: Play, who: str, ability: str, points: int, cause: PoolCause = "spe
     change_pool(play, who, ability, -points, cause)
 
 
+def pay_for_benefit(play: Play, who: str, ability: str, points: int) -> None:
+    """A spend with no roll. A boost gives some back, and foraging refreshes another pool."""
+    change_pool(play, who, ability, -points, "spend")
+    if back := standing.total(play.state, play[who], "refund", ability):
+        refresh(play, who, ability, back)
+    forage(play, who, ability)
+
+
+def forage(play: Play, who: str, ability: str) -> None:
+    if larder := play.ruleset.ability(ability).forages:
+        refresh(play, who, larder)
+
+
 def points_of(points: int, ability: str) -> str:
     return f"{counted(points, 'point')} of {ability}"
 
@@ -75,6 +88,9 @@ def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | No
             continue
         if pool <= line and not was_in:
             set_condition(play, who, key, True)
+            if minor:
+                # One who was only stunned is now down for good.
+                clear_timers(play, who, "wake")
             if before is not None:
                 _lose_rating(play, who, ability, condition.rating_loss)
         elif condition.ends_above is not None:
@@ -90,8 +106,9 @@ def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | No
 
 
 def _lose_rating(play: Play, who: str, ability: str, points: int) -> None:
-    if points:
-        play.emit(RatingChanged(who, ability, rating := max(play.rating(who, ability) - points, 0)))
+    if points := min(points, play.rating(who, ability)):
+        play.mark(who, "rating_lost", play[who].marks.get("rating_lost", 0) + points)
+        play.emit(RatingChanged(who, ability, rating := play.rating(who, ability) - points))
         if play.pool(who, ability) > rating:
             play.emit(PoolChanged(who, ability, rating, "case"))
 

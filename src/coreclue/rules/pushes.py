@@ -5,7 +5,7 @@ from coreclue.model.commands.cards import Push
 from coreclue.model.errors import Refusal
 from coreclue.model.events import PushesChanged
 from coreclue.model.state import State
-from coreclue.rules import conditions
+from coreclue.rules import conditions, pools
 from coreclue.rules.effects import aid, hand, standing
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play, perform
@@ -44,6 +44,7 @@ def make_push(play: Play, who: str, ability: str) -> bool:
         )
         return False
     announce(Happening("push", who=(who,), ability=ability), play)
+    pools.forage(play, who, ability)
     return True
 
 

@@ -17,9 +17,8 @@ TIME_OUT_WAIT = 2
 @perform.register
 def refresh(command: Refresh, play: Play) -> None:
     """A whew is 2 points of Stability; a breakpoint is all of "Investigative"."""
-    living = [character for character in play.state.party if not conditions.gone(play.ruleset, character)]
     groups = tuple(name for name in command.abilities if name in ("Investigative", "General"))
-    for character in play.actors(command.who) or living:
+    for character in play.actors(command.who) or conditions.living(play.state):
         named = [play.ability(character, name) for name in command.abilities if name not in groups]
         usual = [
             a
@@ -43,7 +42,7 @@ def time_out(command: TimeOut, play: Play) -> None:
         f"A time-out refreshes {TIME_OUT_POOLS} pools at most." if len(abilities) > TIME_OUT_POOLS else None,
     )
     for ability in abilities:
-        if play.ruleset.ability(ability).investigative or play.ruleset.track_of(ability):
+        if not play.ruleset.is_everyday(ability):
             play.object("wrong_choice", f"A time-out cannot refresh {ability}.")
     if (last := character.marks.get("time_out")) and scenes < last - 1 + TIME_OUT_WAIT:
         play.object(

@@ -38,9 +38,11 @@ class RollRule(Generic[P]):
     def objection(self, state: State) -> str | None:
         """Why it cannot be rolled now. Asked at the start, and again while it waits."""
         roller, ability = state.characters[self.attempt.who], self.attempt.ability
-        return conditions.cannot(state.ruleset, roller) or standing.objection(
-            state, roller, "tests", ability, f"test {ability}"
+        # No card excuses anyone from a roll to stay conscious.
+        banned = (
+            None if self.strains else standing.objection(state, roller, "tests", ability, f"test {ability}")
         )
+        return conditions.cannot(state.ruleset, roller) or banned
 
     def most(self, state: State) -> int:
         roller, ability = state.characters[self.attempt.who], self.pool()
@@ -146,7 +148,9 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
             attempt = (_piggyback if helper.follows else _cooperate)(play, attempt, helper)
     pools.change_pool(play, attempt.who, rule.pool(), -spend, "roll")
     if not rule.strains and not play.state.fight:
+        # Outside a fight, a test is their turn.
         conditions.lapse(play, "test", attempt.who)
+        conditions.lapse(play, "turn", attempt.who)
     attempt = _heard(play, attempt, "before")
     return attempt.but(bonuses=attempt.bonuses + standing.modifiers(play.state, attempt))
 

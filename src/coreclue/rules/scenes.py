@@ -64,6 +64,8 @@ def end_scene(play: Play) -> None:
     """Stability losses count afresh, and the unconscious come round."""
     wounds.end_incident(play)
     conditions.lapse(play, "scene")
+    if not play.state.fight:
+        conditions.lapse_brief(play)
     if play.state.case.here:
         mark(play, "scene end")
     for character in list(play.state.characters.values()):

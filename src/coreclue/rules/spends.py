@@ -4,7 +4,7 @@ from coreclue.model.commands.rolls import Spend
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
 from coreclue.rules import conditions, illness, pools
-from coreclue.rules.effects import aid, hand, standing
+from coreclue.rules.effects import aid, hand
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.healing import heals
 from coreclue.rules.play import Play, perform
@@ -57,8 +57,4 @@ def spend_points(play: Play, who: str, ability: str, points: int) -> None:
     )
     pools.check_funds(play, who, ability, points)
     if not (investigative and hold_together(play, who, ability, points)):
-        pools.pay(play, who, ability, points)
-    if back := standing.total(play.state, play[who], "refund", ability):
-        pools.refresh(play, who, ability, back)
-    if forage := play.ruleset.ability(ability).forages:
-        pools.refresh(play, who, forage)
+        pools.pay_for_benefit(play, who, ability, points)

@@ -112,14 +112,8 @@ class Composure(roll.RollRule[HoldTogether], purpose=HoldTogether):
 
     def settle(self, play: Play) -> None:
         """A gated spend happens only now. Otherwise it has happened already, and failing only colours it."""
-        if self.attempt.success:
-            pools.change_pool(
-                play,
-                self.attempt.who,
-                self.purpose.ability or self.attempt.ability,
-                -self.purpose.points,
-                "spend",
-            )
+        if self.attempt.success and self.purpose.points:
+            pools.pay_for_benefit(play, self.attempt.who, self.purpose.ability, self.purpose.points)
 
 
 def hold_together(play: Play, who: str, ability: str, points: int) -> bool:
@@ -132,7 +126,7 @@ def hold_together(play: Play, who: str, ability: str, points: int) -> bool:
         ):
             gated = track.spend_roll == "gated"
             if not gated:
-                pools.pay(play, who, ability, points)
+                pools.pay_for_benefit(play, who, ability, points)
             roll.advance(
                 play,
                 Attempt(who, play.ability(play[who], track.ability), HoldTogether(ability, points * gated)),

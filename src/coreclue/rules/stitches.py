@@ -6,7 +6,7 @@ from coreclue.model.commands.standard import Stitch
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Hit, PromptClosed, PromptOpened
 from coreclue.model.state import State
-from coreclue.rules import pools, wounds
+from coreclue.rules import conditions, pools, wounds
 from coreclue.rules.play import Play, perform
 
 EACH_PLAYER = 3
@@ -20,7 +20,7 @@ def held(character: Character) -> int:
 
 
 def in_bowl(state: State) -> int:
-    return sum(EACH_PLAYER - held(character) for character in state.party)
+    return sum(EACH_PLAYER - held(character) for character in conditions.living(state))
 
 
 @perform.register
@@ -53,17 +53,14 @@ def _award(play: Play, earner: Character) -> None:
 
 
 def refreshable(state: State, holder: Character) -> list[str]:
-    ruleset = state.ruleset
-    general = (
-        name
-        for name in holder.ratings
-        if not ruleset.ability(name).investigative and not ruleset.track_of(name)
-    )
+    general = filter(state.ruleset.is_everyday, holder.ratings)
     return [name for name in general if holder.pools[name] < holder.ratings[name]]
 
 
 def _refresh(play: Play, holder: Character, command: Stitch) -> None:
-    ability = play.ability(holder, command.ability or "")
+    if not command.ability:
+        raise Refusal("malformed", 'Say which "ability" the Stitch refreshes.')
+    ability = play.ability(holder, command.ability)
     play.object(
         "wrong_choice",
         None
@@ -117,6 +114,10 @@ def _change_damage(play: Play, holder: Character, command: Stitch) -> None:
     )
     if not blow or not mine or blow.damage + by < 0:
         raise Refusal("no_blow", "That works only on the damage of the latest blow, dealt or taken.")
+    if by > 0 and blow.spare:
+        # The attacker's Stitches count before Armor does.
+        play.emit(Hit(blow.who, blow.target, 0, (), blow.spare - 1, 0))
+        return
     play.emit(Hit(blow.who, blow.target, 0, (), 0, blow.damage + by))
     if by > 0:
         wounds.wound(play, blow.target, 1)

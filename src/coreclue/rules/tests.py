@@ -60,6 +60,12 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
             return
         if attempt.success and heals(play.ruleset, attempt.ability) == "health":
             conditions.lose(play, patient, "unconscious")
+        if (
+            attempt.success
+            and heals(play.ruleset, attempt.ability) == "chronal"
+            and play[patient].has("subsumed")
+        ):
+            conditions.gain(play, patient, "lucid")
         if heals(play.ruleset, attempt.ability) == "stability" and patient != attempt.who:
             illness.treated(play, patient, bool(attempt.success))
         aid.give(
@@ -180,11 +186,7 @@ def _particulars(play: Play, command: Test, leader: Character, ability: str, pur
         earlier = play.state.case.tasks.get(task)
         done = earlier.done if earlier and earlier.done < earlier.total else 0
         play.emit(TaskAdvanced(task, Task(command.total or USUAL_TASK, done)))
-    lendable = (
-        name
-        for name in leader.ratings
-        if not ruleset.ability(name).investigative and not ruleset.track_of(name)
-    )
+    lendable = filter(ruleset.is_everyday, leader.ratings)
     borrowed = max(lendable, key=leader.pools.__getitem__, default="") if command.lucky else ""
     at_least = leader.failed.get(ability, 0) + 1 if command.retry else 0
     return purpose.but(fail_forward=command.fail_forward, task=task, borrowed=borrowed, at_least=at_least)

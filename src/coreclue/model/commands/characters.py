@@ -24,6 +24,8 @@ class AddCharacter(Command, tag="add_character"):
     replaces: Who | None = None
     # `abilities` are the points bought: free ones are added, and any left over can be spent later.
     built: bool = False
+    # How many regular players they were built for. It fixes their budget, whoever joins or dies later.
+    group: Positive | None = None
 
 
 class AddFoe(Command, tag="add_foe"):

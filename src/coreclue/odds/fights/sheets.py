@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from coreclue.model.character import Character, Sheet
+from coreclue.model.effect import Rule
 from coreclue.model.names import find
 from coreclue.model.ruleset import Harm, Ruleset, Weapon
 from coreclue.model.value import Value
@@ -69,11 +70,11 @@ def question(party: Sequence[Armed], foes: Sequence[Armed], trials: int) -> Ques
 
 
 def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
-    bands, threshold = bands_of(ruleset), arms.hit_threshold(ruleset, enemy)
+    bands, threshold = bands_of(ruleset), _threshold(ruleset, enemy)
     body = Fighter(
         name=sheet.name,
         health=sheet.pool(ruleset, ruleset.tracks["health"].ability),
-        hit_threshold=arms.hit_threshold(ruleset, sheet),
+        hit_threshold=_threshold(ruleset, sheet),
         armor={harm: _armor(ruleset, sheet, harm) for harm in _HARMS},
         minor=sheet.minor,
     )
@@ -81,15 +82,16 @@ def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
         # The solver charges for being Hurt by Health alone, so only the difference goes here.
         held = sum(penalty.amount for penalty in conditions.penalties(ruleset, sheet))
         body = body.but(modifier=bands.penalty(body) - held)
+    body = body.but(modifier=body.modifier + (sheet.attack_bonus or 0))
     spend = bands.sure_spend(body, threshold)
     melee, shooting = (sheet.rating(ruleset, a) for a in (ruleset.roles.melee, ruleset.roles.shooting))
 
     def wielding(name: str, weapon: Weapon) -> Armed:
         ability = arms.ability_for(ruleset, weapon)
-        damage = weapon.damage + (0 if sheet.rating(ruleset, ability) else UNSKILLED_DAMAGE)
-        fighter = body.but(
-            pool=max(sheet.pool(ruleset, ability), 0), spend=spend, damage=damage, harm=weapon.harm
-        )
+        skilled = sheet.rating(ruleset, ability) or sheet.attack_bonus is not None
+        damage = weapon.damage + (0 if skilled else UNSKILLED_DAMAGE)
+        pool = max(sheet.pool(ruleset, ability), 0) if sheet.attack_bonus is None else 0
+        fighter = body.but(pool=pool, spend=spend, damage=damage, harm=weapon.harm)
         return Armed(
             fighter, name, sheet.own(ruleset, ability) or ability, max(melee, shooting), melee < shooting
         )
@@ -107,7 +109,21 @@ def _armor(ruleset: Ruleset, sheet: Sheet, harm: Harm) -> int:
     """A stat block's armor may be in any case."""
     if isinstance(sheet.armor, str):
         sheet = sheet.but(armor=find(sheet.armor, ruleset.armor) or 0)
-    return arms.armor_against(ruleset, sheet, harm)
+    ability = arms.ability_for(ruleset, Weapon(0, harm))
+    worn = sum(rule.armor for rule in _always(ruleset, sheet) if ruleset.among(ability, rule.of))
+    return arms.armor_against(ruleset, sheet, harm) + worn
+
+
+def _threshold(ruleset: Ruleset, sheet: Sheet) -> int:
+    return arms.hit_threshold(ruleset, sheet) + sum(rule.threshold for rule in _always(ruleset, sheet))
+
+
+def _always(ruleset: Ruleset, sheet: Sheet) -> list[Rule]:
+    """The rules of their cards that would hold for the whole fight."""
+    held = [card for _, card in sheet.hand] if isinstance(sheet, Character) else []
+    cards = [*held, *filter(None, map(ruleset.deck.card, sheet.starting_cards))]
+    rules = (rule for card in cards for rule in card.rules if rule.to == "you")
+    return [rule for rule in rules if not (rule.on or rule.after or rule.until or rule.when or rule.unless)]
 
 
 def _to_hand(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
@@ -118,5 +134,7 @@ def _to_hand(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     guesses = [roles.melee]
     if not sheet.weapons and sheet.rating(ruleset, roles.shooting):
         guesses.append(roles.shooting)
-    own = {name: armory[name] for name in sheet.weapons}
-    return own | dict(arms.choose_weapon(ruleset, sheet, None, ability) for ability in guesses)
+    # The solver counts Health, so a weapon that only knocks out is left aside.
+    own = {name: armory[name] for name in sheet.weapons if not (armory[name].stun or armory[name].disrupts)}
+    harmful = sheet.but(weapons={name: sheet.weapons[name] for name in own})
+    return own | dict(arms.choose_weapon(ruleset, harmful, None, ability) for ability in guesses)

@@ -3,10 +3,12 @@
 from coreclue.model.attempt import Attempt, Modifier, Strike
 from coreclue.model.character import Character
 from coreclue.model.commands.fights import Attack
+from coreclue.model.effect import Ban
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.rules import conditions, roll
+from coreclue.rules.effects import standing
 from coreclue.rules.fights import arms, blows, turns
 from coreclue.rules.play import Play, perform
 
@@ -25,7 +27,9 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
             return f"{target.name} is dead already."
         if self.purpose.ranged and attacker.has("empty"):
             return f"{attacker.name} could not reload, and cannot shoot this round."
-        return conditions.cannot(state.ruleset, attacker, "fight")
+        bans: tuple[Ban, ...] = ("attacks", "fights", "tests")
+        banned = (standing.objection(state, attacker, ban, self.attempt.ability, "attack") for ban in bans)
+        return conditions.cannot(state.ruleset, attacker, "fight") or next(filter(None, banned), None)
 
     def difficulty(self, state: State) -> int:
         target = state.characters[self.purpose.target]

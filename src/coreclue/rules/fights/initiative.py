@@ -27,7 +27,7 @@ def _party_leads(ruleset: Ruleset, party: list[Character], foes: list[Character]
 
 
 def order(ruleset: Ruleset, fighters: Sequence[Character], first: Character | None = None) -> list[str]:
-    """Ties keep the order given. The surprised come after the rest, and the unskilled last on their side."""
+    """Ties keep the order given. The surprised come after the rest, and the unskilled after the skilled."""
     party, foes = [c for c in fighters if not c.foe], [c for c in fighters if c.foe]
     rule, leads = ruleset.switches.initiative, not first.foe if first else _party_leads(ruleset, party, foes)
     by_sides = rule in ("sides", "nominate") and bool(party and foes)
@@ -38,12 +38,8 @@ def order(ruleset: Ruleset, fighters: Sequence[Character], first: Character | No
         unskilled = not rating and fighter.attack_bonus is None
         late = ruleset.switches.guns_first and ability != ruleset.roles.shooting
         numbers = (
-            (fighter.foe == leads, unskilled)
-            if by_sides
-            else (-pool, -rating)
-            if rule == "pool"
-            else (-rating, -pool)
+            (fighter.foe == leads,) if by_sides else (-pool, -rating) if rule == "pool" else (-rating, -pool)
         )
-        return (fighter.has("surprised"), fighter is not first, late, *numbers, fighter.foe)
+        return (fighter.has("surprised"), fighter is not first, unskilled, late, *numbers, fighter.foe)
 
     return [fighter.id for fighter in sorted(fighters, key=rank)]

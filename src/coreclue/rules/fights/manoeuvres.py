@@ -14,7 +14,7 @@ RELOAD_DIFFICULTY = BASE_ESCAPE = BLOCK_COST = 3
 
 class Running(roll.RollRule[RunAway], purpose=RunAway):
     def involves(self) -> tuple[str, ...]:
-        return (self.attempt.who, *self.purpose.foes)
+        return (self.attempt.who, *self.purpose.foes, *filter(None, [self.purpose.blocker]))
 
     def settle(self, play: Play) -> None:
         _get_away(play, self.attempt.who, self.attempt.ability, self.purpose, bool(self.attempt.success))
@@ -24,12 +24,17 @@ def _get_away(play: Play, who: str, ability: str, run: RunAway, clean: bool) -> 
     """A clean break makes the pursuer roll first in the chase. Otherwise the hardest hitter strikes once."""
     dodge = play.ruleset.roles.dodge
     if not clean and run.blocker and play.pool(run.blocker, dodge) >= BLOCK_COST:
+        play.reveal(run.blocker)
         pools.change_pool(play, run.blocker, dodge, -BLOCK_COST, "spend")
         play.say(f"{play[run.blocker].name} bars {play[who].name}’s way.")
         turns.has_acted(play, who)
         return
     if not clean:
-        armed = [(foe, *arms.choose_weapon(play.ruleset, play[foe], None, None)) for foe in run.foes]
+        armed = [
+            (foe, *arms.choose_weapon(play.ruleset, play[foe], name, None))
+            for foe in run.foes
+            for name in (*play[foe].weapons,) or (None,)
+        ]
         foe, name, weapon = max(armed, key=lambda each: each[2].damage)
         blows.deal(play, foe, who, [Modifier(name, weapon.damage)], weapon.harm)
     if conditions.cannot(play.ruleset, play[who], "fight"):

@@ -146,8 +146,7 @@ def stop_fighting(play: Play) -> None:
     if fight := play.state.fight:
         play.emit(FightChanged(None))
         mark(play, "fight end", *fight.order)
-        for until in ("round", "turn", "test"):
-            conditions.lapse(play, until)
+        conditions.lapse_brief(play)
         for who in fight.order:
             for counter in ("blows", "misses", "attacked"):
                 play.mark(who, counter, None)
