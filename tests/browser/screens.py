@@ -116,7 +116,7 @@ def unfold(place, summary):
 
 
 def look(page, name):
-    """Fails on a serious accessibility fault or a sideways scroll. CORECLUE_SCREENSHOTS names a folder for pictures."""
+    """Fails on a serious accessibility fault, a missing value or a sideways scroll. CORECLUE_SCREENSHOTS names a folder for pictures."""
     page.evaluate("document.fonts.ready")
     if folder := os.environ.get("CORECLUE_SCREENSHOTS"):
         page.screenshot(path=Path(folder) / f"{name}.png")
@@ -129,4 +129,7 @@ def look(page, name):
         if each["impact"] in ("serious", "critical")
     ]
     assert serious == [], (name, serious)
+    assert re.findall(r".*\b(?:undefined|NaN|null|\[object)\b.*", page.locator("body").inner_text()) == [], (
+        name
+    )
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name

@@ -112,7 +112,7 @@ def the_first_case(host, gm, ada, bo):
     tap(ada, "Put the points in")
     expect(button(ada, "Network: Yuri")).to_be_visible()
     unfold(ada, "Build points kept back: 2 investigative")
-    tap(group(ada, "Which ability?"), "Chemistry")
+    tap(group(ada, "Learn"), "Chemistry")
     expect(ada.locator("main")).to_contain_text("Build points kept back: 1 investigative")
 
     tap(gm, "Call a test", "A showdown")
@@ -145,7 +145,7 @@ def the_first_case(host, gm, ada, bo):
 def between_cases(host, gm, ada, bo, second):
     tap(gm, "End the session or case")
     finish(gm, "End the session")
-    tap(gm.locator("nav"), "The Roof")
+    tap(gm.locator("main"), "→ The Roof")
     tap(gm, "Go here", "End the case…")
     group(gm, "Who played tonight?").get_by_label("Bo").click()
     expect(member(gm, "Bo")).to_contain_text("not here tonight")
@@ -177,14 +177,16 @@ def the_second_case(host, gm, ada, bo):
     dialog(gm).get_by_label("Acts first").select_option("Wolf")
     look(gm, "gm-start-fight")
     finish(gm, "Start the fight")
-    tap(gm, "Ada jumps in next")
     expect(gm.locator(".fight li")).to_contain_text(["Wolf", "Ada", "Bo"])
+    tap(gm, "Jump in with Ada")
+    expect(gm.locator(".fight li")).to_contain_text(["Ada", "Wolf", "Bo"])
     tap(bo, "Run away")
     expect(dialog(bo)).to_contain_text("Running away")
     real_roll(bo, 0, 6)
     expect(gm.locator(".told")).to_contain_text("Bo breaks away")
     tap(ada, "Attack")
     dialog(ada).get_by_label("Weapon").select_option("light firearm")
+    unfold(dialog(ada), "Called shot")
     dialog(ada).get_by_label("Aim for").select_option("head")
     look(ada, "phone-called-shot")
     real_roll(ada, 3, 3, 1)
@@ -197,7 +199,7 @@ def the_second_case(host, gm, ada, bo):
     finish(gm, "Add the investigator")
     tap(gm, "End the session or case")
     finish(gm, "End the case")
-    expect(ada.locator("main")).to_contain_text("Improve: 5 to spend")
+    expect(ada.locator("main")).to_contain_text("Improve: 6 to spend")
     assert "dead" in sheet(host, "Bo")["conditions"]
 
 

@@ -25,13 +25,17 @@ def side_by_side(browser, shots, path):
 def photograph(screens):
     gm, imogen, tomasz = screens.gm(), screens.phone("Imogen Vale"), screens.phone("Tomasz Reyl")
     newcomer = screens.open(screens.host.links["join_url"], PHONE)
-    tap(newcomer, "+ Make my own", "Investigative", "More Archaeology", "More Archaeology", "More Art History")
+    tap(
+        newcomer, "+ Make my own", "Investigative", "More Archaeology", "More Archaeology", "More Art History"
+    )
     expect(newcomer.get_by_label("Art History", exact=True)).to_have_text("1")
     sheet = imogen.screenshot()
     tap(gm, "Begin", "2-point Stability test")
     finish(gm, "Everyone")
     tap(dialog(imogen), "2")
-    side_by_side(screens.browser, [newcomer.screenshot(), sheet, imogen.screenshot()], PICTURES / "phones.png")
+    side_by_side(
+        screens.browser, [newcomer.screenshot(), sheet, imogen.screenshot()], PICTURES / "phones.png"
+    )
     real_roll(imogen, 2, 3)
     real_roll(tomasz, 0, 2)
     for waiting in screens.host.view()["prompts"]:

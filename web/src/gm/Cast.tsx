@@ -26,6 +26,11 @@ export function Cast() {
             + Add
           </Button>
         </div>
+        {!party.length && (
+          <p class="muted">
+            Nobody yet. Invite the players to make their own, add them here, or drop in a roster.
+          </p>
+        )}
         {party.map((member) => (
           <Member key={member.id} member={member} />
         ))}

@@ -8,6 +8,9 @@ import { Share } from "./dialogs/Share";
 import { Spans } from "./Prose";
 import { names, type Placed, scenes, view } from "./screen";
 
+/** Its buttons vanish when it is found, and the keyboard's place would go with them. */
+let credited = "";
+
 function Text({ clue }: { clue: Clue }) {
   return <p class="prose">{clue.spans?.length ? <Spans spans={clue.spans} /> : clue.text}</p>;
 }
@@ -23,7 +26,10 @@ export function ClueCard({ clue, asks }: Placed) {
       key={name + through}
       look={hindrance ? "quiet" : clue.core ? "primary" : ""}
       title={ability ? `${name}: ${ability} ${pool}` : name}
-      onClick={() => send({ do: "give_clue", who: name, clue: clue.id, ability: ability || null })}
+      onClick={() => {
+        credited = clue.id;
+        send({ do: "give_clue", who: name, clue: clue.id, ability: ability || null });
+      }}
     >
       {through ? `Ask ${through}` : short(name, names(party))}
       {hindrance ? ` · ${hindrance}` : clue.cost ? ` ${pool}` : ""}
@@ -42,8 +48,10 @@ export function ClueCard({ clue, asks }: Placed) {
           <b>{clue.abilities?.join(clue.all_abilities ? " and " : " or ") || "Anyone"}</b>{" "}
           {leads.length > 0 && <span class="muted">→ {leads.join(", ")}</span>}
         </span>
-        {finders.map(finder)}
-        <Button onClick={() => open(<OtherFinder clue={clue} />)}>Other…</Button>
+        <div class="row">
+          {finders.map(finder)}
+          <Button onClick={() => open(<OtherFinder clue={clue} />)}>Other…</Button>
+        </div>
       </div>
       <Text clue={clue} />
       {needs.map(({ clue: needed }) => (
@@ -58,8 +66,14 @@ export function ClueCard({ clue, asks }: Placed) {
 function FoundClue({ clue }: { clue: Clue }) {
   const { case: progress, party } = view();
   const found = progress.found[clue.id];
+  const keepFocus = (card: HTMLElement | null) => {
+    if (!card || credited !== clue.id) return;
+    credited = "";
+    if (document.activeElement === document.body)
+      card.querySelector("button")?.focus({ preventScroll: true });
+  };
   return (
-    <article class="card clue found row">
+    <article class="card clue found row" ref={keepFocus}>
       <span class="grow muted">
         <span class="good">✓ {short(found?.who ?? "", names(party))}</span> <b>{found?.ability}</b>{" "}
         {clue.spans?.length ? <Spans spans={clue.spans} /> : clue.text}

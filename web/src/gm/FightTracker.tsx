@@ -44,11 +44,11 @@ export function FightTracker() {
               </Button>
               <Button
                 look="quiet slim"
-                label={`${name} jumps in next`}
+                label={`Jump in with ${name}`}
                 disabled={now || acted || down}
                 onClick={() => send({ do: "move_turn", who: name })}
               >
-                Next
+                Jump in
               </Button>
               <Button
                 look={now ? "slim primary" : "slim"}

@@ -22,7 +22,10 @@ export const navOpen = signal(false);
 export function go(to: Page): void {
   page.value = to;
   navOpen.value = false;
-  document.querySelector("main")?.scrollTo(0, 0);
+  const main = document.querySelector("main");
+  main?.scrollTo(0, 0);
+  // The keyboard follows her eye. A dialog that is closing gives the focus back first.
+  setTimeout(() => main?.contains(document.activeElement) || main?.focus({ preventScroll: true }), 30);
 }
 
 const notes = computed(() => live.value?.notes);

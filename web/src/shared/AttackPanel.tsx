@@ -72,33 +72,42 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
           <Check label="Point blank" on={pointBlank} set={setPointBlank} />
         </div>
       )}
-      {spots.length > 0 && (
-        <Select
-          label="Aim for"
-          value={twists.called ?? ""}
-          none="Anywhere"
-          options={spots.map((spot) => [spot, capital(spot)])}
-          onPick={(called) => setTwists({ ...twists, called: called || null, finish: false })}
-        />
-      )}
-      {twists.called && (
-        <Check
-          label="Spend 6 more on a hit to finish them"
-          on={twists.finish === true}
-          set={(finish) => setTwists({ ...twists, finish })}
-        />
-      )}
-      {gm && weapon.ranged && (
-        <Select
-          label="Has the drop"
-          value={twists.drop ?? ""}
-          none="No"
-          options={[
-            ["charge", "On someone charging the gun"],
-            ["gunpoint", "On someone held at gunpoint"],
-          ]}
-          onPick={(drop) => setTwists({ ...twists, drop: (drop || null) as "charge" | "gunpoint" | null })}
-        />
+      {(spots.length > 0 || (gm && weapon.ranged)) && (
+        <details>
+          <summary>{spots.length ? "Called shot" : "Having the drop"}</summary>
+          <div class="stack tight">
+            {spots.length > 0 && (
+              <Select
+                label="Aim for"
+                value={twists.called ?? ""}
+                none="Anywhere"
+                options={spots.map((spot) => [spot, capital(spot)])}
+                onPick={(called) => setTwists({ ...twists, called: called || null, finish: false })}
+              />
+            )}
+            {twists.called && (
+              <Check
+                label="Spend 6 more on a hit to finish them"
+                on={twists.finish === true}
+                set={(finish) => setTwists({ ...twists, finish })}
+              />
+            )}
+            {gm && weapon.ranged && (
+              <Select
+                label="Has the drop"
+                value={twists.drop ?? ""}
+                none="No"
+                options={[
+                  ["charge", "On someone charging the gun"],
+                  ["gunpoint", "On someone held at gunpoint"],
+                ]}
+                onPick={(drop) =>
+                  setTwists({ ...twists, drop: (drop || null) as "charge" | "gunpoint" | null })
+                }
+              />
+            )}
+          </div>
+        </details>
       )}
       {!!gm?.fellows.length && (
         <Check label={`All ${gm.fellows.length + 1} of them attack`} on={together} set={setTogether} />

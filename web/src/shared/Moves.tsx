@@ -11,7 +11,9 @@ interface Props {
 }
 
 /** Those that the moment calls for. */
-export function Moves({ sheet: { moves, name: who } }: Props) {
+export function Moves({ sheet }: Props) {
+  const { moves, name: who } = sheet;
+  const rating = (name: string) => sheet.abilities.find((each) => each.listed_as === name)?.rating ?? 0;
   const { growth = [], taps = [], ticks = {}, stitches, stitch_taps = [] } = moves;
   return (
     <>
@@ -23,12 +25,17 @@ export function Moves({ sheet: { moves, name: who } }: Props) {
       {growth.map(({ heading, abilities }) => (
         <details class="card lit" key={heading.replace(/\d+/, "")}>
           <summary>{heading}</summary>
-          <Choices
-            legend="Which ability?"
-            options={abilities}
-            show={(ability) => ability + " ✓".repeat(ticks[ability] ?? 0)}
-            onPick={(ability) => send({ do: "improve", who, ability })}
-          />
+          <div class="stack">
+            {["Raise", "Learn"].map((legend) => (
+              <Choices
+                key={legend}
+                legend={legend}
+                options={abilities.filter((name) => rating(name) > 0 === (legend === "Raise"))}
+                show={(name) => `${name} ${rating(name) || ""}${" ✓".repeat(ticks[name] ?? 0)}`}
+                onPick={(ability) => send({ do: "improve", who, ability })}
+              />
+            ))}
+          </div>
         </details>
       ))}
       {stitches != null && (

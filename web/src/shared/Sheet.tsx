@@ -54,13 +54,13 @@ export function Abilities({
             {counts === "points" && (
               <>
                 <span class="pips" aria-hidden="true">
-                  {Math.max(pool, rating) > MOST_PIPS
-                    ? `of ${rating}`
-                    : range(1, Math.max(pool, rating)).map((pip) => (
-                        <i key={pip} class={pip <= pool ? "full" : ""} />
-                      ))}
+                  {Math.max(pool, rating) <= MOST_PIPS &&
+                    range(1, Math.max(pool, rating)).map((pip) => (
+                      <i key={pip} class={pip <= pool ? "full" : ""} />
+                    ))}
                 </span>
-                <b>{figure(pool)}</b> <span class="unseen">of {rating}</span>
+                <b>{figure(pool)}</b>{" "}
+                <span class={Math.max(pool, rating) > MOST_PIPS ? "muted" : "unseen"}>of {rating}</span>
               </>
             )}
           </button>

@@ -1,7 +1,7 @@
 """Every card, foe and hazard, for the GM to search."""
 
 from coreclue.model.character import Sheet
-from coreclue.model.deck import Foe, Hazard
+from coreclue.model.deck import Foe
 from coreclue.model.effect import DeckName
 from coreclue.model.state import State
 from coreclue.rules.effects import hand, text
@@ -19,12 +19,21 @@ class ListedCard(View):
     blanks: list[str]
 
 
+class ListedHazard(View):
+    name: str
+    ability: str
+    difficulty: int
+    minor: str
+    major: str
+    # What it does, if it deals no Minor or Major card.
+    harm: str
+    notes: str
+
+
 class DeckView(View):
     cards: list[ListedCard]
     foes: list[Foe]
-    hazards: list[Hazard]
-    # What each hazard does that deals no card.
-    harms: dict[str, str]
+    hazards: list[ListedHazard]
     stat_blocks: list[Sheet]
     # Each objective, to the figure of a foe's that it uses.
     objectives: dict[str, str]
@@ -46,12 +55,22 @@ def deck_view(state: State) -> DeckView:
         )
         for key, c in state.deck.cards.items()
     ]
-    foes, hazards = list(opposition.foes(state).values()), list(state.deck.hazards.values())
+    hazards = [
+        ListedHazard(
+            h.name,
+            h.ability,
+            h.difficulty,
+            h.minor,
+            h.major,
+            text.sentence(text.actions_text(h.do)) if h.do else "",
+            h.notes,
+        )
+        for h in state.deck.hazards.values()
+    ]
     return DeckView(
         cards,
-        foes,
+        list(opposition.foes(state).values()),
         hazards,
-        {hazard.name: text.sentence(text.actions_text(hazard.do)) for hazard in hazards if hazard.do},
         [sheet.but(name=name) for name, sheet in rules.stat_blocks.items()],
         dict(rules.quickshock.objectives),
         list(rules.quickshock.weapon_cards),

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { DeckView } from "../../generated/types";
+import type { ListedHazard } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Check } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
@@ -7,8 +7,6 @@ import { Difficulty, WhoRolls } from "../dialogs/calling";
 import { view } from "../screen";
 import { deck, textOf } from "./deck";
 import { Picker } from "./Picker";
-
-type Hazard = DeckView["hazards"][number];
 
 export function DealtCards({ minor, major }: { minor: string; major: string }) {
   return (
@@ -29,9 +27,9 @@ export function CallHazard({ name: written }: { name?: string }) {
   const [name, setName] = useState(written);
   const [difficulty, setDifficulty] = useState<number | null>(null);
   const [unavoidable, setUnavoidable] = useState(false);
-  const { hazards, harms } = deck.value;
+  const { hazards } = deck.value;
   const hazard = hazards.find((each) => each.name === name);
-  const brings = ({ name, minor, major }: Hazard) => harms[name] ?? `${minor} / ${major}`;
+  const brings = ({ harm, minor, major }: ListedHazard) => harm || `${minor} / ${major}`;
   if (!hazard)
     return (
       <Dialog title="Call a hazard" wide>
@@ -44,15 +42,15 @@ export function CallHazard({ name: written }: { name?: string }) {
         />
       </Dialog>
     );
-  const harm = harms[hazard.name];
+  const { harm } = hazard;
   const call = (who: string | string[]) =>
     send({ do: "hazard", who, hazard: hazard.name, difficulty, unavoidable }, close);
   return (
     <Dialog title={hazard.name} eyebrow={`${hazard.ability} test`}>
-      {harm ? <p>{harm}</p> : <DealtCards minor={hazard.minor ?? ""} major={hazard.major ?? ""} />}
+      {harm ? <p>{harm}</p> : <DealtCards minor={hazard.minor} major={hazard.major} />}
       {hazard.notes && <p class="muted">{hazard.notes}</p>}
       {harm && <Check label="No test: it happens" on={unavoidable} set={setUnavoidable} />}
-      {!unavoidable && <Difficulty usual={hazard.difficulty ?? 4} chosen={difficulty} set={setDifficulty} />}
+      {!unavoidable && <Difficulty usual={hazard.difficulty} chosen={difficulty} set={setDifficulty} />}
       <WhoRolls legend="Who faces it?" ability={hazard.ability} among={view().party} call={call} />
     </Dialog>
   );

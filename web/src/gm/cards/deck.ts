@@ -9,7 +9,6 @@ export const deck = signal<DeckView>({
   cards: [],
   foes: [],
   hazards: [],
-  harms: {},
   stat_blocks: [],
   objectives: {},
   weapons: [],

@@ -20,10 +20,7 @@ export function EditAbilities() {
         show={({ kind = "general", description }) => `${capital(kind)}. ${description}`}
         onPick={(ability) => open(<EditAbility ability={ability} />)}
       />
-      <Form
-        submit="Add it to the game"
-        onSubmit={() => send({ do: "set_ability", ability: name }, () => edit(name))}
-      >
+      <Form submit="Add it" onSubmit={() => send({ do: "set_ability", ability: name }, () => edit(name))}>
         <Field
           label="A new one, from the catalogue or your own"
           value={name}

@@ -86,7 +86,15 @@ function options(forms: FormView[], query: string): Option[] {
     { label: "Import, export and print", kind: "table", run: () => open(<Files />) },
     { label: "Invite players", kind: "table", run: () => open(<Invite />) },
     { label: "Load a mystery, or switch campaign", kind: "table", run: () => open(<Campaigns />) },
-    { label: "Switch between dark and light", kind: "table", also: "theme", run: switchTheme },
+    {
+      label: "Switch between dark and light",
+      kind: "table",
+      also: "theme",
+      run: () => {
+        switchTheme();
+        close();
+      },
+    },
     ...everyone().map(({ id, sheet }) => ({
       label: sheet.name,
       kind: "character",

@@ -1,5 +1,5 @@
 // A character being made. The draft outlives a reload; what it costs is the table's to say.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Draft, DraftView } from "../../generated/types";
 import { ask, table } from "../api";
 import { recall, store } from "../stored";
@@ -27,19 +27,18 @@ export function useDraft(players: number, fixed: boolean, using: string | undefi
   const [weighed, setWeighed] = useState<{ of: Whole; view: DraftView } | null>(null);
   const [retries, setRetries] = useState(0);
   const numbers = JSON.stringify([draft.bought, draft.templates, draft.specialities, draft.players]);
+  const asked = useRef(0);
+  const shown = useRef(0);
   useEffect(() => {
-    let wanted = true;
-    const weigh = () =>
-      ask<DraftView>("/screen/builder/draft", draft, using).then(
-        (view) => wanted && setWeighed({ of: draft, view }),
-        () => setTimeout(() => wanted && setRetries(retries + 1), 1500),
-      );
-    // A run of taps asks once.
-    const timer = setTimeout(weigh, weighed ? 80 : 0);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
+    const turn = ++asked.current;
+    ask<DraftView>("/screen/builder/draft", draft, using).then(
+      (view) => {
+        // Answers can overtake one another.
+        if (turn > shown.current) setWeighed({ of: draft, view });
+        shown.current = Math.max(turn, shown.current);
+      },
+      () => setTimeout(() => turn === asked.current && setRetries(retries + 1), 1500),
+    );
   }, [numbers, retries]);
 
   const change = (part: Partial<Whole>) => {
