@@ -1,6 +1,6 @@
 // The right-hand column: the party, the foes, what each is waiting on, and the log.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { CastView, PromptView } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Choices, Tag } from "../shared/controls";
@@ -109,6 +109,11 @@ function Waited({ since }: { since: number }) {
 }
 
 function Waiting({ prompt, foe }: { prompt: PromptView; foe: boolean }) {
+  // In a long cast, what waits on her could be out of sight.
+  const row = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (foe || prompt.kind === "difficulty") row.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   const callOff = (
     <Button
       look="quiet slim"
@@ -120,7 +125,7 @@ function Waiting({ prompt, foe }: { prompt: PromptView; foe: boolean }) {
   );
   if (prompt.kind === "difficulty")
     return (
-      <div class="row asking">
+      <div class="row asking" ref={row}>
         <Choices
           legend={`${prompt.heading} on ${prompt.title}. Difficulty?`}
           look="slim grow"
@@ -131,7 +136,7 @@ function Waiting({ prompt, foe }: { prompt: PromptView; foe: boolean }) {
       </div>
     );
   return (
-    <div class="row asking">
+    <div class="row asking" ref={row}>
       <span class="grow small">{[prompt.title, ...(prompt.details ?? [])].join(" · ")}</span>
       <Button look={foe ? "slim primary" : "slim"} onClick={() => open(<AnswerFor id={prompt.id} />)}>
         {foe ? "Roll for it" : "Answer for them"}

@@ -3,8 +3,11 @@ import { Button, Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
 import { QuickTracker } from "../shared/QuickTracker";
 import { figure } from "../shared/words";
-import { AttackWith } from "./dialogs/PlayCharacter";
-import { everyone, view } from "./screen";
+import { AttackWith, PlayCharacter } from "./dialogs/PlayCharacter";
+import { everyone, page, view } from "./screen";
+
+// A long name is cut short, but never its number.
+const NUMBER = / \d+$/;
 
 export function FightTracker() {
   const { fight, quick_fight } = view();
@@ -17,26 +20,37 @@ export function FightTracker() {
       </QuickTracker>
     );
   if (!fight) return null;
+  const elsewhere = !["here", "scene"].includes(page.value.at);
+  const turn = fight.order.find(({ now }) => now)?.name;
   return (
     <section class="card lit stack tight fight" aria-label="Fight">
       <div class="row">
-        <h2 class="grow">Fight · round {fight.round}</h2>
+        <h2 class="grow">
+          Fight · round {fight.round}
+          {elsewhere && turn && ` · ${turn}`}
+        </h2>
         <Button onClick={() => send({ do: "next_turn" })}>Next turn</Button>
         <Button onClick={() => send({ do: "end_fight" })}>End the fight</Button>
       </div>
-      <ol>
+      <ol hidden={elsewhere}>
         {fight.order.map(({ name, now, acted, down }, place) => {
           const member = everyone().find(({ sheet }) => sheet.name === name);
           const health = member?.sheet.tracks[0];
           return (
             <li key={name} class={acted || down ? "muted" : ""} aria-current={now ? "step" : undefined}>
-              <span class="grow">
-                {name} {now && <Tag look="core">NOW</Tag>} {down && <Tag look="bad">Down</Tag>}
-              </span>
-              {health && <span class="small">{`${figure(health.pool)}/${health.rating}`}</span>}
+              <Button
+                look="quiet fighter"
+                title={name}
+                onClick={() => member && open(<PlayCharacter id={member.id} />)}
+              >
+                <span>{name.replace(NUMBER, "")}</span> {name.match(NUMBER)?.[0]}
+              </Button>
+              {now && <Tag look="core">NOW</Tag>} {down && <Tag look="bad">Down</Tag>}
+              {health && <span class="small muted health">{`${figure(health.pool)}/${health.rating}`}</span>}
               <Button
                 look="quiet slim"
                 label={`Move ${name} earlier`}
+                title="One place earlier"
                 disabled={!place}
                 onClick={() => send({ do: "move_turn", who: name, position: place })}
               >
@@ -45,10 +59,11 @@ export function FightTracker() {
               <Button
                 look="quiet slim"
                 label={`Jump in with ${name}`}
+                title="Jump in: act now"
                 disabled={now || acted || down}
                 onClick={() => send({ do: "move_turn", who: name })}
               >
-                Jump in
+                ⇈
               </Button>
               <Button
                 look={now ? "slim primary" : "slim"}

@@ -76,7 +76,10 @@ export function Seat({ view }: { view: PlayerView }) {
               type="button"
               key={name}
               aria-current={name === tab ? "page" : undefined}
-              onClick={() => setTab(name)}
+              onClick={() => {
+                setTab(name);
+                scrollTo(0, 0);
+              }}
             >
               {name}
               {name === "Cards" && hand.cards.length > 0 && ` ${hand.cards.length}`}
@@ -108,7 +111,8 @@ function Latest({ log }: { log: string[] }) {
   const before = useRef(log);
   const [lines, setLines] = useState<string[]>([]);
   useEffect(() => {
-    setLines(newLines(log, before.current).reverse().slice(0, 4));
+    const fresh = newLines(log, before.current).reverse();
+    setLines(fresh.length > 4 ? [...fresh.slice(0, 1), "…", ...fresh.slice(-2)] : fresh);
     before.current = log;
     const timer = setTimeout(() => setLines([]), 9000);
     return () => clearTimeout(timer);

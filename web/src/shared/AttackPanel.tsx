@@ -46,11 +46,18 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
         close,
       );
   };
+  const folded = !!target && !gm && targets.length > 3;
   const spots = sheet.moves.called_shots ?? [];
   const question = `${counted(weapon.pool, "point")} of ${weapon.ability} left. How many to spend?`;
   return (
     <div class="stack">
-      <Choices legend="Target" options={targets} chosen={target ?? null} onPick={setTarget} />
+      {/* Once one of a crowd is picked, the rest make room for the roll. */}
+      <Choices
+        legend={folded ? "Target: tap to change" : "Target"}
+        options={folded ? [target] : targets}
+        chosen={target ?? null}
+        onPick={(name) => setTarget(folded ? null : name)}
+      />
       <Select
         label="Weapon"
         value={weapon.name}

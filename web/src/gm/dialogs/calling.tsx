@@ -33,22 +33,35 @@ interface WhoProps {
 
 export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps) {
   const here = names(view().party.filter(({ away }) => !away));
+  const side = (legend: string, cast: CastView[]) => (
+    <Choices
+      legend={legend}
+      options={names(cast)}
+      onPick={call}
+      show={(name) => {
+        const held = cast.find(({ sheet }) => sheet.name === name)?.sheet.abilities;
+        return (
+          <>
+            {name}{" "}
+            <span class="muted">{held?.find((each) => each.listed_as === ability)?.pool ?? "unrated"}</span>
+          </>
+        );
+      }}
+    />
+  );
+  const foes = among.filter((each) => view().foes.includes(each));
   return (
     <>
-      <Choices
-        legend={legend}
-        options={names(among)}
-        onPick={call}
-        show={(name) => {
-          const held = among.find(({ sheet }) => sheet.name === name)?.sheet.abilities;
-          return (
-            <>
-              {name}{" "}
-              <span class="muted">{held?.find((each) => each.listed_as === ability)?.pool ?? "unrated"}</span>
-            </>
-          );
-        }}
-      />
+      {side(
+        legend,
+        among.filter((each) => !foes.includes(each)),
+      )}
+      {foes.length > 0 && (
+        <details open={foes.length <= 3}>
+          <summary>Or a foe</summary>
+          {side("Which?", foes)}
+        </details>
+      )}
       {all && here.length > 1 && (
         <Button look="primary big" onClick={() => call(here)}>
           Everyone
