@@ -1,4 +1,4 @@
-// Bundles the two screens into the Python package.
+// Bundles the screens into the Python package.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
@@ -7,7 +7,7 @@ const out = "../src/coreclue/server/static";
 rmSync(out, { recursive: true, force: true });
 
 const { metafile } = await build({
-  entryPoints: { gm: "src/gm/main.tsx", phone: "src/phone/main.tsx" },
+  entryPoints: { gm: "src/gm/main.tsx", phone: "src/phone/main.tsx", host: "src/host/main.tsx" },
   entryNames: "[name]-[hash]",
   outdir: out,
   bundle: true,

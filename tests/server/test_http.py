@@ -103,8 +103,8 @@ def test_a_gm_only_action_sends_a_phone_nothing(table):
         table.do("undo")
         table.do("signal_scene")
         changes = json.loads(line.recv(10))["changes"]
-    assert list(changes) == ["log"]
-    assert changes["log"][0].startswith("Scene!")
+    ((path, (line,), *_),) = changes
+    assert (path, line.startswith("Scene!")) == (["log"], True)
 
 
 def test_a_renewed_link_shuts_out_the_old_one_and_keeps_the_seated(host):

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from coreclue.cli import files, listing, odds, play, run, workbench
+from coreclue.cli import files, listing, odds, play, run, serve, workbench
 from coreclue.cli.output import say
 from coreclue.model.errors import BadInput
 from coreclue.table.log import StoreFailure
@@ -17,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(play.play)
+app.command()(serve.serve)
 app.command()(workbench.check)
 app.command("map")(workbench.map_)
 app.command()(workbench.new)

@@ -2,13 +2,17 @@
 
 import threading
 import webbrowser
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from coreclue.cli.output import say, say_json
+
+PublicUrl = Annotated[
+    str | None, typer.Option(help="Behind a proxy or tunnel, its address, such as https://games.example.org.")
+]
 
 
 def play(
@@ -21,19 +25,21 @@ def play(
     ] = None,
     host: Annotated[str, typer.Option(help="127.0.0.1 keeps the table to this computer.")] = "0.0.0.0",
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Left out: the one used last.")] = None,
+    public_url: PublicUrl = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the links and keys as JSON.")] = False,
 ) -> None:
     """Open the table, or resume it with the same links."""
+    import msgspec
     import platformdirs
 
-    from coreclue.server.addresses import DEFAULT_PORT, Address, listen
+    from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
-    from coreclue.server.rooms import House
-    from coreclue.server.screen.campaigns import gm_link
-    from coreclue.server.screen.seating import join_url
+    from coreclue.server.host import table_links
+    from coreclue.server.house import House
     from coreclue.table.library import Library
 
+    public = public_origin(public_url)
     with ExitStack() as stack:
         library = stack.enter_context(
             closing(Library(data or platformdirs.user_data_path("coreclue", appauthor=False)))
@@ -41,21 +47,17 @@ def play(
         listener = stack.enter_context(
             listen(host, int(library.setting("port") or DEFAULT_PORT) if port is None else port)
         )
-        address = Address(host, listener.getsockname()[1])
+        address = Address(host, listener.getsockname()[1], public)
         campaign = library.resume(mystery, ruleset)
         library.remember("port", str(address.port))
         house = House(library, address)
         house.admit(campaign)
-        links = {
-            "gm_url": address.own() + gm_link(campaign),
-            "join_url": join_url(address.for_phones()[0], campaign.id, campaign.seats.join_key),
-            "api": f"{address.own()}/api/tables/{campaign.id}",
-            "gm_key": campaign.seats.gm_key,
-            "join_key": campaign.seats.join_key,
-        }
+        links = msgspec.structs.asdict(table_links(campaign, address.own(), address.for_phones()[0]))
         reach = (
             "this computer only: phones cannot join"
             if address.this_computer_only
+            else f"{host}, for {public}"
+            if public
             else "your local network, for the phones"
         )
 
@@ -71,5 +73,4 @@ def play(
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[links["gm_url"]], daemon=True).start()
 
-        with suppress(KeyboardInterrupt):
-            serve(house, listener, ready)
+        serve(house, listener, ready)

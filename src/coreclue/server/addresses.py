@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,10 +34,12 @@ _VIRTUAL = (
 class Address:
     host: str
     port: int
+    # Where a proxy or tunnel in front is reached.
+    public: str | None = None
 
     @property
     def this_computer_only(self) -> bool:
-        return self.host == "localhost" or self.host == "::1" or self.host.startswith("127.")
+        return not self.public and (self.host in ("localhost", "::1") or self.host.startswith("127."))
 
     def own(self) -> str:
         """For a browser on this computer."""
@@ -46,12 +49,31 @@ class Address:
 
     def for_phones(self) -> list[str]:
         """Likeliest first. Asked afresh each time, since a laptop changes networks."""
-        if self.host not in _EVERYWHERE:
-            return [self.own()]
+        if self.public or self.host not in _EVERYWHERE:
+            return [self.public or self.own()]
         return [self._origin(ip) for ip in lan_addresses(ifaddr.get_adapters())] or [self.own()]
+
+    def serves(self, origin: str | None, host: str) -> bool:
+        """Whether a page at `origin` is one of ours. Only browsers send one."""
+        return origin is None or origin.lower() in (
+            self.public,
+            f"http://{host.lower()}",
+            f"https://{host.lower()}",
+        )
 
     def _origin(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+
+def public_origin(url: str | None) -> str | None:
+    """As a browser would write it."""
+    if url is None:
+        return None
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?", url.strip().lower())
+    if found is None:
+        raise BadInput("--public-url takes an address with no path, such as https://games.example.org.")
+    scheme, host, port = found.groups("")
+    return f"{scheme}://{host}{'' if port == {'http': ':80', 'https': ':443'}[scheme] else port}"
 
 
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:

@@ -5,16 +5,16 @@ from typing import Any
 from litestar import Response, get, post
 
 from coreclue.model.attempt import GM
-from coreclue.model.commands import parse_json
+from coreclue.model.commands.base import Name
 from coreclue.model.errors import Refusal
 from coreclue.model.value import Value
 from coreclue.mystery.images import image_type
-from coreclue.server.requests import Asked, body, invited, seated, status_of
+from coreclue.server.requests import Asked, body, command_in, invited, seated, status_of
 from coreclue.table.seats import investigator
 
 
 class SeatWanted(Value):
-    character: str
+    character: Name
 
 
 @post("/seats", status_code=200)
@@ -22,20 +22,17 @@ async def take_seat(request: Asked) -> dict[str, str]:
     """With the join key: takes an investigator's seat, and returns its key."""
     caller = await invited(request)
     wanted, campaign = await body(request, SeatWanted), caller.room.campaign
-
-    def take() -> str:
-        id = investigator(campaign.table.state, wanted.character)
-        return campaign.seats.take(id, campaign.table.state.characters[id].name)
-
-    return {"key": await caller.room.change(take)}
+    key = await caller.room.change(
+        lambda: campaign.take_seat(investigator(campaign.table.state, wanted.character))
+    )
+    return {"key": key}
 
 
 @post("/commands")
 async def command(request: Asked) -> Response[dict[str, Any]]:
     """Plays one command. The reply holds only what this seat may see."""
-    caller = await seated(request)
-    data, room = parse_json(await request.body()), caller.room
-    reply = await room.change(lambda: room.campaign.table.do(room.holder(caller.key), data))
+    caller = await seated(request, fresh=False)
+    reply = await caller.room.command(caller.key, await command_in(request))
     return Response(reply, status_code=200 if reply["ok"] else status_of(reply["error"]))
 
 

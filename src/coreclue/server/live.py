@@ -1,4 +1,4 @@
-"""The WebSocket: a seat's whole view, then whichever parts of it change."""
+"""The WebSocket: a seat's whole view, then whatever changes in it."""
 
 import contextlib
 from typing import Any
@@ -10,13 +10,17 @@ from litestar.exceptions import WebSocketDisconnect
 
 from coreclue.model.errors import Refusal
 from coreclue.model.value import Value
-from coreclue.server.rooms import House, Room, Watcher
+from coreclue.server.changes import changes
+from coreclue.server.house import House
+from coreclue.server.requests import admitted
+from coreclue.server.rooms import Parts, Room, Watcher, wrong_key
+from coreclue.table import limits
 from coreclue.table.log import StoreFailure
+from coreclue.table.seats import JOIN, hash_of
 
 Socket = WebSocket[Any, Any, Any]
 
-WRONG_KEY = 4401
-_HELLO_WITHIN = 10
+WRONG_KEY, TRY_LATER = 4401, 1013
 
 
 class Hello(Value):
@@ -26,18 +30,41 @@ class Hello(Value):
 @websocket("/live")
 async def live(socket: Socket) -> None:
     house: House = socket.app.state.house
-    await socket.accept()
+    full = house.sockets >= limits.SOCKETS or house.sockets_without_a_key >= limits.SOCKETS_WITHOUT_A_KEY
+    # Closing before the handshake is done answers 403.
+    if full or not house.address.serves(socket.headers.get("origin"), socket.headers.get("host", "")):
+        await socket.close()
+        return
+    house.sockets += 1
     try:
-        with anyio.fail_after(_HELLO_WITHIN):
-            key = msgspec.json.decode(await socket.receive_text(), type=Hello).key
-        room = await house.room(socket.path_params["table"])
-        await _watch(socket, room, key, Watcher(room.holder(key)))
-    except* (Refusal, msgspec.DecodeError, RecursionError):
-        await _close(socket, WRONG_KEY)
+        await _watch(socket, *await _greet(socket, house))
+    except* Refusal as refusals:
+        wrong = any(isinstance(each, Refusal) and each.code == "wrong_key" for each in refusals.exceptions)
+        await _close(socket, WRONG_KEY if wrong else TRY_LATER)
     except* (TimeoutError, StoreFailure):
-        await _close(socket, 1013)
+        await _close(socket, TRY_LATER)
     except* (WebSocketDisconnect, OSError):
         pass
+    finally:
+        house.sockets -= 1
+
+
+async def _greet(socket: Socket, house: House) -> tuple[Room, Watcher]:
+    house.sockets_without_a_key += 1
+    try:
+        await socket.accept()
+        with anyio.fail_after(limits.HELLO_WITHIN):
+            key = msgspec.json.decode(await socket.receive_text(), type=Hello).key
+        room, seat = await admitted(house, socket.path_params["table"], key)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise wrong_key() from None
+    finally:
+        house.sockets_without_a_key -= 1
+    if seat == JOIN:
+        raise wrong_key()
+    if sum(watcher.seat == seat for watcher in room.watchers) >= limits.SOCKETS_FOR_A_KEY:
+        raise Refusal("too_fast", "That key has too many screens open.")
+    return room, Watcher(seat, hash_of(key))
 
 
 async def _close(socket: Socket, code: int) -> None:
@@ -45,29 +72,28 @@ async def _close(socket: Socket, code: int) -> None:
         await socket.close(code)
 
 
-async def _watch(socket: Socket, room: Room, key: str, watcher: Watcher) -> None:
-    room.watchers |= {watcher}
-    room.wake()
+async def _watch(socket: Socket, room: Room, watcher: Watcher) -> None:
     try:
+        await room.welcome(watcher)
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_tell, socket, room, key, watcher)
+            tasks.start_soon(_tell, socket, watcher)
             while True:
                 # A phone asks whether we are still here; unasked, we send nothing but changes.
                 await socket.receive_text()
                 await socket.send_text("{}")
     finally:
-        room.watchers -= {watcher}
-        room.wake()
+        room.leave(watcher)
 
 
-async def _tell(socket: Socket, room: Room, key: str, watcher: Watcher) -> None:
+async def _tell(socket: Socket, watcher: Watcher) -> None:
     """Nothing is queued: a phone that falls behind gets the latest view when it is ready."""
-    sent: dict[str, Any] = {}
+    sent: Parts = {}
     while True:
         await watcher.stale.wait()
-        watcher.stale = anyio.Event()
-        view = await room.read(lambda: room.view(key))
-        changes = {name: part for name, part in view.items() if name not in sent or sent[name] != part}
-        if changes:
-            await socket.send_text(msgspec.json.encode({"changes" if sent else "view": changes}).decode())
+        watcher.stale.clear()
+        if (view := watcher.view) is None:
+            raise wrong_key()
+        message = {"changes": changes(sent, view)} if sent else {"view": view}
         sent = view
+        if all(message.values()):
+            await socket.send_text(msgspec.json.encode(message).decode())

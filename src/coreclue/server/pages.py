@@ -1,4 +1,4 @@
-"""The two pages and their files. They hold nothing of any game, so they need no key."""
+"""The pages and their files. They hold nothing of any game, so they need no key."""
 
 import re
 from pathlib import Path
@@ -15,8 +15,9 @@ STATIC = Path(__file__).with_name("static")
 
 def _page(request: Asked, name: str) -> Response[bytes]:
     # Older Safari does not count a WebSocket to the page's own host as 'self'.
-    host = request.headers.get("host", "")
+    host, public = request.headers.get("host", ""), request.app.state.house.address.public
     sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
+    sockets += f" ws{public.removeprefix('http')}" if public else ""
     policy = (
         f"default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob: data:; "
         f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -36,11 +37,17 @@ async def phone_page(request: Asked) -> Response[bytes]:
     return _page(request, "phone.html")
 
 
+@get("/host", include_in_schema=False)
+async def host_page(request: Asked) -> Response[bytes]:
+    return _page(request, "host.html")
+
+
 async def add_headers(message: Message, _: Scope) -> None:
     if message["type"] == "http.response.start":
         headers = MutableScopeHeaders.from_message(message)
         headers["Referrer-Policy"] = "no-referrer"
         headers["X-Content-Type-Options"] = "nosniff"
+        headers.setdefault("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
         headers.setdefault("Cache-Control", "no-store")
 
 
@@ -49,4 +56,4 @@ assets = create_static_files_router(
     "/static", [STATIC], cache_control=CacheControlHeader(max_age=31_536_000, immutable=True)
 )
 
-ROUTES = [gm_page, phone_page]
+ROUTES = [gm_page, phone_page, host_page]

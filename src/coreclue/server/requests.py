@@ -1,5 +1,9 @@
 """Who is asking, what they sent, and how a no is said over HTTP."""
 
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -8,13 +12,20 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from coreclue.model.attempt import GM
+from coreclue.model.commands import parse_json
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.server.rooms import House, Room, wrong_key
-from coreclue.table.log import StoreFailure
+from coreclue.server.house import House
+from coreclue.server.rooms import Room, wrong_key
+from coreclue.table import limits
+from coreclue.table.log import StoreFailure, Unsure
 from coreclue.table.seats import JOIN
 
 T = TypeVar("T")
 Asked = Request[Any, Any, Any]
+
+# In the scope of a slow request: what it gives back when it ends.
+HELD = "held"
+_CALLER = "caller"
 
 _STATUS = {
     "wrong_key": 401,
@@ -22,6 +33,7 @@ _STATUS = {
     "malformed": 400,
     "unknown_command": 400,
     "not_found_here": 404,
+    "too_fast": 429,
 }
 
 
@@ -33,17 +45,56 @@ class Caller:
     seat: str
 
 
-async def _anyone(request: Asked) -> Caller:
-    house: House = request.app.state.house
+def bearer(request: Asked) -> str:
     scheme, _, key = request.headers.get("authorization", "").partition(" ")
-    if scheme.casefold() != "bearer":
+    return key.strip() if scheme.casefold() == "bearer" else ""
+
+
+async def admitted(house: House, table: str, key: str, cost: int = 1, fresh: bool = True) -> tuple[Room, str]:
+    """Without `fresh`, a key that another process has just withdrawn may pass, for the commit to catch."""
+    if not key:
         raise wrong_key()
-    room = await house.room(request.path_params["table"])
-    return Caller(house, room, key.strip(), room.holder(key.strip()))
+    room = await house.room(table, key)
+    try:
+        seat = room.holder(key)
+    except Refusal:
+        # Another process may have just made the key, or brought its character back.
+        await room.refresh()
+        seat, fresh = room.holder(key), False
+    if not room.allowance(seat).take(cost):
+        raise Refusal("too_fast", "That key is sending too much at once. Wait a moment, and try again.")
+    room.used = time.monotonic()
+    if fresh:
+        await room.refresh()
+        seat = room.holder(key)
+    return room, seat
 
 
-async def seated(request: Asked) -> Caller:
-    caller = await _anyone(request)
+@contextmanager
+def _under_way(room: Room) -> Iterator[None]:
+    if room.slow_requests >= limits.SLOW_REQUESTS_AT_ONCE:
+        raise Refusal("too_fast", "This table is busy with other long jobs. Try again when they have ended.")
+    room.slow_requests += 1
+    try:
+        yield
+    finally:
+        room.slow_requests -= 1
+
+
+async def _anyone(request: Asked, fresh: bool = True) -> Caller:
+    house, state, key = request.app.state.house, request.scope["state"], bearer(request)
+    if _CALLER not in state:
+        cost = limits.SLOW_REQUEST_COST if HELD in state else 1
+        room, seat = await admitted(house, request.path_params["table"], key, cost, fresh)
+        if HELD in state:
+            state[HELD].enter_context(_under_way(room))
+        state[_CALLER] = Caller(house, room, key, seat)
+    caller: Caller = state[_CALLER]
+    return caller
+
+
+async def seated(request: Asked, fresh: bool = True) -> Caller:
+    caller = await _anyone(request, fresh)
     if caller.seat == JOIN:
         raise wrong_key()
     return caller
@@ -70,22 +121,41 @@ async def body(request: Asked, kind: type[T]) -> T:
         raise Refusal("malformed", f"The request cannot be read: {str(error)[:300]}.") from None
 
 
+async def command_in(request: Asked) -> object:
+    level = [data := parse_json(await request.body())]
+    for _ in range(limits.NESTING + 1):
+        level = [each for each in level if isinstance(each, dict | list)]
+        if not level:
+            return data
+        level = [inner for each in level for inner in (each.values() if isinstance(each, dict) else each)]  # type: ignore[attr-defined]
+    raise Refusal("malformed", f"A command is nested at most {limits.NESTING} deep.")
+
+
 def status_of(code: str) -> int:
     return _STATUS.get(code, 409)
 
 
 def _no(status: int, code: str, message: str) -> Response[dict[str, Any]]:
-    return Response({"ok": False, "error": code, "message": message}, status_code=status)
+    headers = {"Retry-After": "1"} if status in (429, 503) else None
+    return Response({"ok": False, "error": code, "message": message}, status_code=status, headers=headers)
 
 
-def explain(_: Asked, error: Exception) -> Response[dict[str, Any]]:
+def explain(request: Asked, error: Exception) -> Response[dict[str, Any]]:
     if isinstance(error, Refusal):
         return _no(status_of(error.code), error.code, error.message)
     if isinstance(error, BadInput):
         return _no(400, "bad_input", str(error))
     if isinstance(error, StoreFailure):
-        return _no(503, "not_stored", f"Nothing was changed. {error}")
+        logging.getLogger("coreclue").warning("%s", error)
+        if isinstance(error, Unsure):
+            return _no(503, "unsure", f"That may or may not have been saved. {error}")
+        # Only a command is sure to be a single transaction.
+        lead = (
+            "Nothing was changed." if request.scope["path"].endswith("/commands") else "That did not finish."
+        )
+        return _no(503, "not_stored", f"{lead} {error}")
     assert isinstance(error, HTTPException)
-    return _no(
-        error.status_code, "too_large" if error.status_code == 413 else "bad_request", f"{error.detail}."
-    )
+    if error.status_code == 413:
+        most = f"{limits.BODY // 1000} KB, and an upload {limits.UPLOAD // 1_000_000} MB"
+        return _no(413, "too_large", f"That is too large. A command may be {most}.")
+    return _no(error.status_code, "bad_request", f"{error.detail}.")

@@ -1,65 +1,105 @@
 """Opening the database, bringing it up to today's format, and turning its errors into ours."""
 
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from coreclue.model.errors import BadInput
-from coreclue.table.log import FORMAT, Conflict, StoreFailure
+from coreclue.table import schema
+from coreclue.table.log import FORMAT, StoreFailure, Unsure
+from coreclue.table.postgres import Postgres
+from coreclue.table.sqlite import Sqlite
+
+_KINDS: dict[str, type[Sqlite] | type[Postgres]] = {"sqlite": Sqlite, "postgresql": Postgres}
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.name = str(path)
-        self._engine = sql.create_engine(
-            sql.URL.create("sqlite", database=str(path)), connect_args={"timeout": 20}
-        )
-        sql.event.listen(self._engine, "connect", _on_connect)
+    def __init__(self, place: Path | str) -> None:
+        """A path is an SQLite file, and a string is a PostgreSQL URL."""
+        self.kind = Sqlite(place) if isinstance(place, Path) else Postgres(place)
+        self.name = self.kind.name
+        # Whether other processes may be writing to it too.
+        self.shared = self.kind.shared
         try:
             self._upgrade()
         except StoreFailure as failure:
             self.close()
-            raise BadInput(f"{path} cannot be opened, and was left as it is. {failure}") from None
+            raise BadInput(f"{self.name} cannot be opened, and was left as it is. {failure}") from None
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.kind.engine.dispose()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sql.exc.DBAPIError as error:
+            raise StoreFailure(self.kind.explain(error)) from None
+        except sql.exc.TimeoutError:
+            raise StoreFailure("The database is too busy to answer.") from None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        try:
-            with self._engine.connect() as connection:
-                yield connection
-        except sql.exc.IntegrityError:
-            raise Conflict from None
-        except sql.exc.DBAPIError as error:
-            raise StoreFailure(f"The database says: {error.orig}.") from None
+        with self._explaining(), self.kind.engine.connect() as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, on the disk by the time the block ends."""
-        with self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with self.reading() as connection, self.kind.transaction(connection):
             yield connection
-            connection.commit()
+            try:
+                connection.commit()
+            except sql.exc.DBAPIError as error:
+                if self.kind.surely_not_committed(error):
+                    raise
+                raise Unsure(self.kind.explain(error)) from None
 
     def _upgrade(self) -> None:
+        with self._explaining(), self.kind.examining() as connection:
+            found = _format_of(connection)
         with self.reading() as connection:
-            tables = sql.inspect(connection).get_table_names()
-            if tables and "alembic_version" not in tables:
-                raise StoreFailure("It is not a Coreclue store.")
-            found = connection.scalar(sql.text("SELECT version_num FROM alembic_version")) if tables else "0"
-            if found not in map(str, range(FORMAT + 1)):
-                raise StoreFailure(
-                    f"It has format {found}, from a newer Coreclue; this one reads up to {FORMAT}."
-                )
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        if found != str(FORMAT):
+            self.kind.prepare(connection)
+        if found < FORMAT:
             with self.writing() as connection:
+                self.kind.lock_for_migration(connection)
                 _migrate(connection)
+
+
+def insert_if_absent(connection: Connection, table: sql.Table, rows: Sequence[Mapping[str, Any]]) -> int:
+    """How many went in. It waits for another writer that has the same key in hand."""
+    return connection.execute(_if_absent(connection.dialect.name, table), rows).rowcount if rows else 0
+
+
+@cache
+def _if_absent(kind: str, table: sql.Table) -> sql.Insert:
+    return _KINDS[kind].insert_if_absent(table).execution_options(preserve_rowcount=True)
+
+
+def notify(connection: Connection, places: Mapping[str, int]) -> None:
+    """Other processes hear of each table and its seq if, and when, this transaction commits."""
+    _KINDS[connection.dialect.name].notify(connection, places)
+
+
+def _format_of(connection: Connection) -> int:
+    tables = set(sql.inspect(connection).get_table_names())
+    if not tables:
+        return 0
+    found = "alembic_version" in tables and connection.scalar(
+        sql.text("SELECT version_num FROM alembic_version")
+    )
+    if not str(found).isdecimal():
+        raise StoreFailure("It is not a Coreclue store.")
+    if int(found) > FORMAT:
+        raise StoreFailure(f"It has format {found}, from a newer Coreclue; this one reads up to {FORMAT}.")
+    if int(found) == FORMAT and (missing := sorted(schema.metadata.tables.keys() - tables)):
+        raise StoreFailure(f'It is damaged (its "{missing[0]}" table is missing). Restore a backup.')
+    return int(found)
 
 
 def _migrate(connection: Connection) -> None:
@@ -70,9 +110,3 @@ def _migrate(connection: Connection) -> None:
         "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
     )
     command.upgrade(settings, "head")
-
-
-def _on_connect(connection: sqlite3.Connection, _: object) -> None:
-    # The driver's own transactions leave out schema changes, so `writing` begins ours.
-    connection.isolation_level = None
-    connection.execute("PRAGMA synchronous=FULL")

@@ -1,6 +1,7 @@
 """Where a log stands, and the game at any action in it. The cost does not grow with the log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import reduce
 
 from coreclue.model.events import RulesetChosen
@@ -26,21 +27,21 @@ class History:
         seq, snapshot = log.latest_snapshot() or (1, None)
         self.last = log.entry(seq)
         self.state = snapshot or _begin(self.last)
-        self.catch_up()
+        # Any that is due after the latest sound one is damaged or missing.
+        if rebuilt := {entry.seq: self.state for entry in self.catch_up() if snapshot_is_due(entry)}:
+            with suppress(StoreFailure):
+                log.replace_snapshots(rebuilt)
 
-    def catch_up(self) -> bool:
-        """Takes in what other writers have added; true if there was any."""
-        before = self.last
+    def catch_up(self) -> Iterator[Entry]:
+        """Takes in what other writers have added, giving each entry once the game stands at it."""
         for entry in self.log.entries(after=self.last.seq):
-            self._stand_at(entry, self.after(entry))
-        return self.last is not before
+            self.stand_at(entry, self.after(entry))
+            yield entry
 
     def commit(self, entry: Entry, state: State, images: Mapping[str, bytes]) -> None:
         """Stores first: if that fails, the game has not moved."""
-        # By place in the log for reopening, and by depth in the tree for undo.
-        due = entry.seq % SNAPSHOT_EVERY == 0 or _has_snapshot(entry)
-        self.log.append(entry, state if due else None, images)
-        self._stand_at(entry, state)
+        self.log.append(entry, state if snapshot_is_due(entry) else None, images)
+        self.stand_at(entry, state)
 
     def after(self, entry: Entry) -> State:
         if entry.kind in ("undo", "redo"):
@@ -69,7 +70,7 @@ class History:
             self._remember(entry.seq, state)
         return state.but(desk=self.state.desk)
 
-    def _stand_at(self, entry: Entry, state: State) -> None:
+    def stand_at(self, entry: Entry, state: State) -> None:
         self.last, self.state = entry, state
         self._remember(entry.head, state)
 
@@ -78,6 +79,11 @@ class History:
         self._recent[head] = state
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]
+
+
+def snapshot_is_due(entry: Entry) -> bool:
+    """By place in the log for reopening, and by depth in the tree for undo."""
+    return entry.seq % SNAPSHOT_EVERY == 0 or _has_snapshot(entry)
 
 
 def _has_snapshot(entry: Entry) -> bool:

@@ -51,7 +51,11 @@ class Conflict(Exception):
 
 
 class StoreFailure(Exception):
-    """The store could not be read or written; nothing was changed."""
+    """The store could not be read or written. Unless this is `Unsure`, the write changed nothing."""
+
+
+class Unsure(StoreFailure):
+    """The store failed as it committed, so the write may have been kept."""
 
 
 class Log(Protocol):
@@ -68,8 +72,10 @@ class Log(Protocol):
 
     def latest_snapshot(self) -> tuple[int, State] | None: ...
 
-    def lines(self, audiences: Collection[str], skip: int, limit: int) -> list[Line]:
-        """Newest first, without those of undone actions."""
+    def replace_snapshots(self, snapshots: Mapping[int, State]) -> None: ...
+
+    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[Line]:
+        """Newest first from entry `upto`, without those of undone actions."""
 
     def image(self, digest: str) -> bytes | None: ...
 
@@ -109,9 +115,12 @@ class MemoryLog:
     def latest_snapshot(self) -> tuple[int, State] | None:
         return next(reversed(self._snapshots.items()), None)
 
-    def lines(self, audiences: Collection[str], skip: int, limit: int) -> list[Line]:
+    def replace_snapshots(self, snapshots: Mapping[int, State]) -> None:
+        self._snapshots |= snapshots
+
+    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[Line]:
         found: list[Line] = []
-        for entry in reversed(self._entries):
+        for entry in map(self.entry, range(upto, 0, -1)):
             if len(found) >= skip + limit:
                 break
             if entry.seq not in self._undone:

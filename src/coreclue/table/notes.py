@@ -1,4 +1,7 @@
-"""The GM's own files behind a running case: saving them reloads it, and what was found stays found."""
+"""The files behind a running case: a new version reloads it, and what was found stays found.
+
+On her own computer they are the GM's own, and are watched. On a host they are an upload, kept in the store.
+"""
 
 from collections.abc import Hashable
 from pathlib import Path
@@ -7,43 +10,82 @@ import msgspec
 from sqlalchemy import delete, insert, select
 
 from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.mystery import Edit
 from coreclue.model.state import State
-from coreclue.model.value import Document
+from coreclue.model.value import Document, digest_of
 from coreclue.mystery.load import Loaded, fingerprint, load_mystery
 from coreclue.mystery.match import Doubt, match, rebind
-from coreclue.table import schema
+from coreclue.mystery.repair import apply_edit
+from coreclue.table import documents, schema, uploads
 from coreclue.table.database import Database
 from coreclue.table.log import StoreFailure
+from coreclue.table.standing import revise
 from coreclue.table.table import Table
+from coreclue.table.uploads import Upload
 
 
 class Notes:
-    def __init__(self, database: Database, campaign: str, case: str) -> None:
+    def __init__(self, database: Database, campaign: str, case: str, hosted: bool) -> None:
         self.case = case
-        self._database = database
+        self._database, self._hosted = database, hosted
         self._row = {"campaign": campaign, "case_id": case}
         self._seen: Hashable = object()
         # Why the last save could not be used.
         self.problem: str | None = None
-        with database.reading() as connection:
+        self.reload()
+
+    def reload(self) -> None:
+        with self._database.reading() as connection:
             row = connection.execute(select(schema.sources).filter_by(**self._row)).first()
-        self.path = Path(row.path) if row else None
+        self._written_path: str = row.path if row else ""
+        self._upload = msgspec.json.decode(row.upload, type=dict[str, str]) if row else {}
         self._digest: str = row.digest if row else ""
         self.doubtful = msgspec.json.decode(row.doubtful, type=list[Doubt]) if row else []
 
-    def follow(self, path: Path, loaded: Loaded) -> None:
-        self.path, self._digest = path, Document(loaded.mystery).digest
-        self._save()
+    @property
+    def path(self) -> Path | None:
+        """Never on a host, even for a game that was begun with `coreclue play`."""
+        return Path(self._written_path) if self._written_path and not self._hosted else None
 
-    def _save(self) -> None:
+    def follow(self, source: Path | Upload, loaded: Loaded) -> None:
+        self._digest = Document(loaded.mystery).digest
+        if isinstance(source, Path):
+            self._written_path = str(source)
+            self._save()
+        else:
+            self._save(source)
+
+    def _save(self, files: Upload | None = None) -> None:
+        upload = {name: digest_of(content) for name, content in files.items()} if files else self._upload
         row = self._row | {
-            "path": str(self.path),
+            "path": "" if files else self._written_path,
+            "upload": msgspec.json.encode(upload),
             "digest": self._digest,
             "doubtful": msgspec.json.encode(self.doubtful),
         }
         with self._database.writing() as connection:
+            revise(connection, self._row["campaign"])
             connection.execute(delete(schema.sources).filter_by(**self._row))
             connection.execute(insert(schema.sources), row)
+            documents.keep(connection, (), {upload[name]: content for name, content in (files or {}).items()})
+        self._upload = upload
+
+    def replace(self, table: Table, files: Upload) -> None:
+        """With a newer upload."""
+        with uploads.scratch() as folder:
+            loaded = load_mystery(uploads.unpack(files, folder), table.state.ruleset)
+        self.take(table, loaded)
+        self._save(files)
+
+    def edit_upload(self, table: Table, edit: Edit) -> None:
+        if not self._upload:
+            raise BadInput("This case has no file to change.")
+        with self._database.reading() as connection:
+            files = {name: documents.fetch(connection, hash) or b"" for name, hash in self._upload.items()}
+        with uploads.scratch() as folder:
+            apply_edit(uploads.unpack(files, folder), edit, backups=folder.with_name("before"))
+            edited = {name: (folder / name).read_bytes() for name in files}
+        self.replace(table, edited)
 
     def look(self, state: State) -> Loaded | BadInput | None:
         """Reads the files if they have changed. It may be slow, and leaves the table alone, so play goes on."""

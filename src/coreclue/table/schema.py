@@ -12,15 +12,19 @@ campaigns = Table(
     Column("gm_key", String(64), nullable=False),
     Column("join_key", String(64), nullable=False),
     Column("opened", BigInteger, nullable=False),
+    # Counts the changes outside the log: to keys, seats and sources.
+    Column("revision", BigInteger, nullable=False, default=0),
 )
 
-# Where each case's notes are on the GM's own disk.
+# Where each case's notes are.
 sources = Table(
     "sources",
     metadata,
     Column("campaign", String(32), primary_key=True),
     Column("case_id", String(32), primary_key=True),
+    # On the GM's own disk; or empty on a host, where `upload` gives each file's hash in `documents`.
     Column("path", Text, nullable=False),
+    Column("upload", LargeBinary, nullable=False),
     # The hash of the mystery as last read from there.
     Column("digest", String(64), nullable=False),
     # Matches from a reload that the GM has yet to confirm.
@@ -29,6 +33,17 @@ sources = Table(
 
 seats = Table(
     "seats",
+    metadata,
+    Column("campaign", String(32), primary_key=True),
+    Column("character", String(32), primary_key=True),
+    Column("key_hash", String(64), nullable=False),
+    # When a process last told the others that this phone was connected to it.
+    Column("seen", BigInteger, nullable=False, default=0),
+)
+
+# Phones asking for a taken seat, each with the hash of the key that would then hold it.
+seat_requests = Table(
+    "seat_requests",
     metadata,
     Column("campaign", String(32), primary_key=True),
     Column("character", String(32), primary_key=True),
@@ -49,11 +64,13 @@ entries = Table(
     Column("seq", BigInteger, primary_key=True, autoincrement=False),
     # A hash of the seat and its command's id.
     Column("command", String(64)),
+    # Random, for each transaction: a writer that lost its connection finds out by it whether it committed.
+    Column("stamp", BigInteger, nullable=False),
     Column("body", LargeBinary, nullable=False),
     Index("entries_by_command", "campaign", "command", unique=True),
 )
 
-# Rulesets, mysteries and pictures, by hash.
+# Rulesets, mysteries, pictures and uploaded files, by hash.
 documents = Table(
     "documents",
     metadata,

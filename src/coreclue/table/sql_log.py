@@ -4,20 +4,17 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, delete, select
 
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
-from coreclue.table import codec, schema
-from coreclue.table.database import Database
-from coreclue.table.log import FORMAT, Entry, Line, StoreFailure
+from coreclue.table import codec, documents, schema
+from coreclue.table.appending import Addition, append_all, command_hash, snapshot_row
+from coreclue.table.database import Database, insert_if_absent
+from coreclue.table.log import FORMAT, Conflict, Entry, Line, StoreFailure
 
 T = TypeVar("T")
 _PAGE = 500
-
-
-def _command(seat: str, command_id: str) -> str:
-    return digest_of(f"{seat}:{command_id}".encode())
 
 
 class SqlLog:
@@ -26,41 +23,8 @@ class SqlLog:
         self._campaign = campaign
 
     def append(self, entry: Entry, snapshot: State | None, images: Mapping[str, bytes]) -> None:
-        body, documents = codec.encode(entry)
-        place = {"campaign": self._campaign, "seq": entry.seq}
-        command = _command(entry.seat, entry.command_id) if entry.command_id else None
-        lines = [
-            place
-            | {"place": at, "audience": line.audience, "undone": False, "body": msgspec.json.encode(line)}
-            for at, line in enumerate(entry.lines)
-        ]
-        with self._database.writing() as connection:
-            connection.execute(insert(schema.entries), place | {"command": command, "body": body})
-            if lines:
-                connection.execute(insert(schema.lines), lines)
-            if entry.target:
-                of_target = (schema.lines.c.campaign == self._campaign) & (schema.lines.c.seq == entry.target)
-                connection.execute(update(schema.lines).where(of_target).values(undone=entry.kind == "undo"))
-            if snapshot:
-                saved, more = codec.encode(snapshot)
-                documents += more
-                connection.execute(
-                    insert(schema.snapshots), place | {"seal": codec.seal(saved), "body": saved}
-                )
-            for document in documents:
-                if not self._has(connection, document.digest):
-                    self._keep(connection, document.digest, msgspec.json.encode(document.value))
-            for digest, image in images.items():
-                if not self._has(connection, digest):
-                    self._keep(connection, digest, image)
-
-    def _has(self, connection: Connection, digest: str) -> bool:
-        return bool(
-            connection.scalar(select(schema.documents.c.digest).where(schema.documents.c.digest == digest))
-        )
-
-    def _keep(self, connection: Connection, digest: str, body: bytes) -> None:
-        connection.execute(insert(schema.documents), {"digest": digest, "body": body})
+        if append_all(self._database, [Addition(self._campaign, entry, snapshot, images)]) != [True]:
+            raise Conflict
 
     def entry(self, seq: int) -> Entry:
         found = self._entries(schema.entries.c.seq == seq)
@@ -75,9 +39,11 @@ class SqlLog:
                 if entry.seq != after:
                     raise StoreFailure(f"The log is damaged: entry {after} is missing.")
                 yield entry
+            if len(page) < _PAGE:
+                return
 
     def answered(self, seat: str, command_id: str) -> Entry | None:
-        return next(iter(self._entries(schema.entries.c.command == _command(seat, command_id))), None)
+        return next(iter(self._entries(schema.entries.c.command == command_hash(seat, command_id))), None)
 
     def _entries(self, which: ColumnElement[bool]) -> list[Entry]:
         entries = schema.entries.c
@@ -91,11 +57,17 @@ class SqlLog:
 
     def _decode(self, body: bytes, kind: type[T], what: str) -> T:
         try:
-            return codec.decode(body, kind, lambda digest: self.image(digest) or b"")
-        except (msgspec.DecodeError, UnicodeError) as error:
+            return codec.decode(body, kind, self._document)
+        except (msgspec.DecodeError, UnicodeError, TypeError) as error:
             raise StoreFailure(
                 f"The log is damaged, or from a newer Coreclue: {what} cannot be read ({error})."
             ) from None
+
+    def _document(self, digest: str) -> bytes:
+        body = self.image(digest)
+        if not isinstance(body, bytes) or digest_of(body) != digest:
+            raise StoreFailure(f"The store is damaged: document {digest[:12]} is missing or has changed.")
+        return body
 
     def snapshot(self, seq: int) -> State | None:
         found = self._snapshot(schema.snapshots.c.seq == seq)
@@ -116,10 +88,18 @@ class SqlLog:
             return None
         return row.seq, self._decode(row.body, State, f"snapshot {row.seq}")
 
-    def lines(self, audiences: Collection[str], skip: int, limit: int) -> list[Line]:
+    def replace_snapshots(self, snapshots: Mapping[int, State]) -> None:
+        rows = [snapshot_row(self._campaign, seq, codec.encode(state)[0]) for seq, state in snapshots.items()]
+        old = schema.snapshots.c.seq.between(min(snapshots), max(snapshots))
+        with self._database.writing() as connection:
+            connection.execute(delete(schema.snapshots).filter_by(campaign=self._campaign).where(old))
+            insert_if_absent(connection, schema.snapshots, rows)
+
+    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[Line]:
         lines = schema.lines.c
         newest = select(lines.seq, lines.place, lines.body).order_by(lines.seq.desc(), lines.place.desc())
         newest = newest.where(lines.campaign == self._campaign, lines.undone == False).limit(skip + limit)  # noqa: E712
+        newest = newest.where(lines.seq <= upto)
         # One query for each audience walks the index; one for both would sort the whole log.
         with self._database.reading() as connection:
             rows = [
@@ -132,7 +112,4 @@ class SqlLog:
 
     def image(self, digest: str) -> bytes | None:
         with self._database.reading() as connection:
-            body: bytes | None = connection.scalar(
-                select(schema.documents.c.body).where(schema.documents.c.digest == digest)
-            )
-        return body
+            return documents.fetch(connection, digest)

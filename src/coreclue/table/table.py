@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from coreclue.model import commands
 from coreclue.model.attempt import GM
@@ -19,12 +19,22 @@ from coreclue.rules import cases, characters
 from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
+from coreclue.table.growth import check_growth
 from coreclue.table.history import History
 from coreclue.table.log import FORMAT, PLAYERS, Conflict, Entry, Line, Log
 from coreclue.table.replies import Reply, accepted, refused
 from coreclue.table.wording import word
 
 LOG_PAGE = 50
+_ENTRIES_KEPT = 6
+
+
+class Draft(NamedTuple):
+    """Decided, and not yet stored."""
+
+    entry: Entry
+    state: State
+    images: Mapping[str, bytes] = {}
 
 
 def begin(
@@ -44,6 +54,7 @@ def begin(
         cases.open_case(play, Document(mystery))
     for sheet in party:
         characters.add(play, sheet)
+    check_growth(start, play.state)
     lines = word(start, play.events)
     log.append(
         Entry(FORMAT, 1, "setup", GM, now, head=1, events=tuple(play.events), lines=lines), None, images
@@ -74,11 +85,29 @@ class Table:
             entry = self._settle(lambda: self._answer(seat, command))
         except Refusal as refusal:
             return refused(self.state, seat, refusal)
-        state = self.state if entry is self.history.last else self.history.state_at(entry.head)
+        state = self.state if entry.seq == self.history.last.seq else self.history.state_at(entry.head)
         return accepted(state, seat, entry.events)
 
+    def draft(self, seat: str, data: object) -> Draft | None:
+        """Decides without touching the store, for a caller that stores many tables' entries at once.
+
+        None if only `do` can answer: an undo reads the log, and a refusal may be of a command that was
+        accepted before, or may rest on a state that another writer has left behind.
+        """
+        try:
+            command = commands.decode(data)
+            authorise(command, seat == GM)
+            return None if isinstance(command, Undo | Redo) else self._decide(seat, command)
+        except Refusal:
+            return None
+
+    def adopt(self, stored: Draft) -> Reply:
+        self.history.stand_at(stored.entry, stored.state)
+        self._add_lines(stored.entry)
+        return accepted(stored.state, stored.entry.seat, stored.entry.events)
+
     def open_case(self, mystery: Mystery, images: Mapping[str, bytes]) -> None:
-        def attempt() -> Entry:
+        def attempt() -> Draft:
             play = self._play(GM)
             cases.open_case(play, Document(mystery))
             finish(play)
@@ -89,7 +118,7 @@ class Table:
     def add_sheets(self, investigators: Sequence[Sheet], foes: Sequence[Sheet] = ()) -> None:
         """One action: all of them or, with a Refusal, none."""
 
-        def attempt() -> Entry:
+        def attempt() -> Draft:
             play = self._play(GM)
             for sheet in investigators:
                 characters.add(play, sheet)
@@ -101,7 +130,7 @@ class Table:
         self._settle(attempt)
 
     def revise(self, mystery: Mystery, mapping: dict[str, str], images: Mapping[str, bytes]) -> None:
-        def attempt() -> Entry:
+        def attempt() -> Draft:
             play = self._play(GM)
             play.emit(MysteryRevised(Document(mystery), mapping))
             return self._record(play, "aside", images=images)
@@ -113,7 +142,10 @@ class Table:
         return not self.history.last.redo and clocks.table_time_is_due(self.state, int(self._clock()))
 
     def count_table_time(self) -> None:
-        def attempt() -> Entry:
+        def attempt() -> Draft | Entry:
+            # Another process may have counted it first.
+            if not self.table_time_is_due():
+                return self.history.last
             play = self._play(GM)
             clocks.count_table_time(play, listening_before=True)
             finish(play)
@@ -122,9 +154,11 @@ class Table:
         self._settle(attempt)
 
     def catch_up(self) -> bool:
-        if moved := self.history.catch_up():
-            self._lines.clear()
-        return moved
+        """Takes in what other writers have added; true if there was any."""
+        before = self.history.last
+        for entry in self.history.catch_up():
+            self._add_lines(entry)
+        return self.history.last is not before
 
     def recent_lines(self, seat: str) -> list[Line]:
         if seat not in self._lines:
@@ -132,7 +166,7 @@ class Table:
         return self._lines[seat]
 
     def older_lines(self, seat: str, skip: int) -> list[Line]:
-        return self.log.lines(_audiences(seat), skip, LOG_PAGE)
+        return self.log.lines(_audiences(seat), skip, LOG_PAGE, self.history.last.seq)
 
     def undoable(self) -> Entry | None:
         entry = self._entry(self.history.last.head)
@@ -143,31 +177,45 @@ class Table:
         return self._entry(self._entry(redo).target) if redo else None
 
     def _entry(self, seq: int) -> Entry:
-        """Every view asks for the same few."""
-        if seq == self.history.last.seq:
-            return self.history.last
-        if seq not in self._entries:
-            self._entries = dict(list(self._entries.items())[-3:]) | {seq: self.log.entry(seq)}
-        return self._entries[seq]
+        """Every view asks for the same few, so building one after a command reads nothing."""
+        last = self.history.last
+        entry = self._entries.pop(seq, None) or (last if seq == last.seq else self.log.entry(seq))
+        self._entries[seq] = entry
+        if len(self._entries) > _ENTRIES_KEPT:
+            del self._entries[next(iter(self._entries))]
+        return entry
 
-    def _settle(self, attempt: Callable[[], Entry]) -> Entry:
-        """The log's key settles a race between writers: the loser catches up and decides again."""
+    def _settle(self, attempt: Callable[[], Draft | Entry]) -> Entry:
+        """The log's key settles a race between writers: the loser catches up and decides again.
+
+        So does one that would refuse, in case it is only behind. An `Entry` is one stored already.
+        """
         while True:
             try:
-                return attempt()
-            except Conflict:
+                if isinstance(made := attempt(), Entry):
+                    return made
+                self.history.commit(*made)
+            except (Conflict, Refusal):
                 if not self.catch_up():
                     raise
+            else:
+                self._add_lines(made.entry)
+                return made.entry
 
-    def _answer(self, seat: str, command: commands.Command) -> Entry:
+    def _answer(self, seat: str, command: commands.Command) -> Draft | Entry:
         if command.id and (first := self.log.answered(seat, command.id)):
+            if first.seq > self.history.last.seq:
+                self.catch_up()
             return first
-        if seat != GM and seat not in self.state.characters:
-            raise Refusal("forbidden", "Your character has left the game.")
         if isinstance(command, Undo):
             return self._undo(command)
         if isinstance(command, Redo):
             return self._redo(command)
+        return self._decide(seat, command)
+
+    def _decide(self, seat: str, command: commands.Command) -> Draft:
+        if seat != GM and seat not in self.state.characters:
+            raise Refusal("forbidden", "Your character has left the game.")
         play = self._play(seat, command.dice, command.force)
         decide(play, command)
         return self._record(
@@ -201,15 +249,16 @@ class Table:
         command_id: str | None = None,
         title: str = "",
         images: Mapping[str, bytes] = {},
-    ) -> Entry:
+    ) -> Draft:
+        check_growth(self.state, play.state)
         lines = word(self.state, play.events)
         entry = self._next(kind, play.seat, command_id).but(events=tuple(play.events), lines=lines)
         if kind == "action":
             label = next((line.text for line in lines if line.audience == GM), title)
             entry = entry.but(head=entry.seq, parent=entry.head, redo=0, depth=entry.depth + 1, label=label)
-        return self._commit(entry, play.state, images)
+        return Draft(entry, play.state, images)
 
-    def _undo(self, command: Undo) -> Entry:
+    def _undo(self, command: Undo) -> Draft:
         action = self.undoable()
         if action is None:
             raise Refusal("nothing_to_undo", "There is nothing to undo.")
@@ -219,7 +268,7 @@ class Table:
         entry = entry.but(head=action.parent, redo=entry.seq, parent=entry.redo, depth=action.depth - 1)
         return self._step(entry, action, "Undone")
 
-    def _redo(self, command: Redo) -> Entry:
+    def _redo(self, command: Redo) -> Draft:
         action = self.redoable()
         if action is None:
             raise Refusal("nothing_to_redo", "There is nothing to redo.")
@@ -227,18 +276,16 @@ class Table:
         entry = entry.but(head=action.seq, redo=self._entry(entry.redo).parent, depth=action.depth)
         return self._step(entry, action, "Redone")
 
-    def _step(self, entry: Entry, action: Entry, verb: str) -> Entry:
+    def _step(self, entry: Entry, action: Entry, verb: str) -> Draft:
         entry = entry.but(target=action.seq, lines=(Line(GM, f"{verb}: {action.label}", secret=True),))
-        return self._commit(entry, self.history.after(entry), {})
+        return Draft(entry, self.history.after(entry))
 
-    def _commit(self, entry: Entry, state: State, images: Mapping[str, bytes]) -> Entry:
-        self.history.commit(entry, state, images)
+    def _add_lines(self, entry: Entry) -> None:
         if entry.target:
             self._lines.clear()
         for seat, recent in self._lines.items():
             if new := [line for line in reversed(entry.lines) if line.audience in _audiences(seat)]:
                 self._lines[seat] = (new + recent)[:LOG_PAGE]
-        return entry
 
 
 def _audiences(seat: str) -> tuple[str, ...]:

@@ -19,11 +19,14 @@ export class Refused extends Error {
   }
 }
 
-export async function fetchWithKey(path: string, body?: unknown, using = key.value): Promise<Response> {
+export const fetchWithKey = (path: string, body?: unknown, using = key.value) =>
+  fetchFrom(api + path, body, using);
+
+export async function fetchFrom(url: string, body: unknown, using: string): Promise<Response> {
   const stop = new AbortController();
   // A sleeping network never answers at all. Uploads may take their time.
-  const timer = path === "/commands" ? setTimeout(() => stop.abort(), 8000) : undefined;
-  const response = await fetch(api + path, {
+  const timer = url.endsWith("/commands") ? setTimeout(() => stop.abort(), 8000) : undefined;
+  const response = await fetch(url, {
     method: body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${encodeURIComponent(using)}`, "Content-Type": "application/json" },
     body: body === undefined ? null : JSON.stringify(body),
@@ -80,11 +83,14 @@ export function send(command: Command, done?: () => void): void {
 }
 
 async function deliver(body: unknown): Promise<{ warnings: string[] } | Refused> {
+  // Once one try may have gone through, only an answer from the log itself settles it.
+  let unsure = false;
   for (;;) {
     try {
       return await ask("/commands", body);
     } catch (error) {
-      if (error instanceof Refused) return error;
+      if (!(error instanceof Refused) || error.code === "unsure") unsure = true;
+      else if (error.code !== "too_fast" && !(unsure && error.code === "not_stored")) return error;
       await new Promise((resume) => setTimeout(resume, 700));
     }
   }

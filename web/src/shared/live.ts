@@ -7,6 +7,20 @@ export const connected = signal(false);
 const WRONG_KEY = 4401;
 const PULSE = 5000;
 
+type Path = (string | number)[];
+/** With `kept`, the value is the items put in front of that many of a list's old ones. */
+type Change = [path: Path, value: unknown, kept?: number];
+
+/** Copies only along the path, so that whatever has not changed is not drawn again. */
+function changed(old: unknown, [[step, ...rest], value, kept]: Change): unknown {
+  if (step === undefined)
+    return kept === undefined ? value : [...(value as unknown[]), ...(old as unknown[]).slice(0, kept)];
+  const within = (part: unknown) => changed(part, kept === undefined ? [rest, value] : [rest, value, kept]);
+  if (Array.isArray(old)) return old.map((item, place) => (place === step ? within(item) : item));
+  const parts = old as Record<string, unknown>;
+  return { ...parts, [step]: within(parts[step]) };
+}
+
 export function follow<V extends object>(view: Signal<V | null>, rejected: () => void): () => void {
   let socket: WebSocket | undefined;
   let heard = true;
@@ -26,7 +40,7 @@ export function follow<V extends object>(view: Signal<V | null>, rejected: () =>
     socket.onmessage = (message) => {
       const { view: whole, changes } = JSON.parse(message.data);
       heard = connected.value = true;
-      if (whole || changes) view.value = whole ?? { ...view.value, ...changes };
+      if (whole || changes) view.value = whole ?? changes.reduce(changed, view.value);
     };
     socket.onclose = ({ code }) => {
       connected.value = false;

@@ -7,15 +7,16 @@ from litestar import get, post
 
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
-from coreclue.model.errors import BadInput
+from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.names import find
+from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
 from coreclue.mystery.load import declared_ruleset
-from coreclue.server.requests import Asked, body, the_gm
+from coreclue.server.requests import Asked, Caller, body, the_gm
+from coreclue.table import limits, uploads
 from coreclue.table.library import Campaign, Library, Listing
+from coreclue.table.uploads import Upload
 from coreclue.table.views.base import View
-
-MAX_UPLOAD = 64_000_000
 
 
 class Shelf(View):
@@ -43,6 +44,27 @@ def gm_link(campaign: Campaign) -> str:
     return f"/gm/{campaign.id}#{campaign.seats.gm_key}"
 
 
+def bundled_ruleset(name: str) -> Ruleset | None:
+    """Never a file: a name from a request must not reach the disk."""
+    if name and not find(name, bundled_rulesets()):
+        raise BadInput(f'No bundled ruleset is called "{name[:200]}".')
+    return load_ruleset(name) if name else None
+
+
+async def _at_home(request: Asked) -> Caller:
+    """On her own computer every campaign is hers. On a host her key opens one table."""
+    caller = await the_gm(request)
+    if caller.house.library.hosted:
+        raise Refusal("forbidden", "Only the host can make or open another table.")
+    return caller
+
+
+def _uploaded(choice: MysteryChoice) -> Upload:
+    if choice.path:
+        raise Refusal("forbidden", "A host does not read paths. Upload the files instead.")
+    return uploads.bundled(choice.bundled) if choice.bundled else choice.files
+
+
 def _notes(library: Library, choice: MysteryChoice) -> Path:
     if choice.bundled:
         return library.copy_of_bundled(choice.bundled)
@@ -58,21 +80,19 @@ def _notes(library: Library, choice: MysteryChoice) -> Path:
 @get("/campaigns")
 async def shelf(request: Asked) -> Shelf:
     library = (await the_gm(request)).house.library
-    return Shelf(
-        await anyio.to_thread.run_sync(library.campaigns), list(bundled_mysteries()), bundled_rulesets()
-    )
+    campaigns = [] if library.hosted else await anyio.to_thread.run_sync(library.campaigns)
+    return Shelf(campaigns, list(bundled_mysteries()), bundled_rulesets())
 
 
-@post("/campaigns", request_max_body_size=MAX_UPLOAD)
+@post("/campaigns", request_max_body_size=limits.UPLOAD)
 async def new_campaign(request: Asked) -> dict[str, str]:
-    caller = await the_gm(request)
+    caller = await _at_home(request)
     choice, library, state = (
         await body(request, MysteryChoice),
         caller.house.library,
         caller.room.campaign.table.state,
     )
-    if choice.ruleset and not find(choice.ruleset, bundled_rulesets()):
-        raise BadInput(f'No bundled ruleset is called "{choice.ruleset}".')
+    bundled_ruleset(choice.ruleset)
 
     def create() -> Campaign:
         path = _notes(library, choice)
@@ -92,17 +112,31 @@ async def new_campaign(request: Asked) -> dict[str, str]:
 
 @post("/campaigns/open")
 async def open_campaign(request: Asked) -> dict[str, str]:
-    house = (await the_gm(request)).house
-    campaign = (await house.room((await body(request, CampaignChoice)).id)).campaign
+    house = (await _at_home(request)).house
+    campaign = (await house.room((await body(request, CampaignChoice)).id, key=None)).campaign
     await anyio.to_thread.run_sync(house.library.touch, campaign.id)
     return {"link": gm_link(campaign)}
 
 
-@post("/case", request_max_body_size=MAX_UPLOAD)
+@post("/case", request_max_body_size=limits.UPLOAD)
 async def next_case(request: Asked) -> None:
     caller = await the_gm(request)
-    choice = await body(request, MysteryChoice)
-    await caller.room.change(lambda: caller.room.campaign.next_case(_notes(caller.house.library, choice)))
+    choice, library = await body(request, MysteryChoice), caller.house.library
+    await caller.room.change(
+        lambda: caller.room.campaign.next_case(
+            _uploaded(choice) if library.hosted else _notes(library, choice)
+        )
+    )
 
 
-ROUTES = [shelf, new_campaign, open_campaign, next_case]
+@post("/notes", request_max_body_size=limits.UPLOAD)
+async def newer_notes(request: Asked) -> None:
+    """On a host, this stands in for saving the file."""
+    room = (await the_gm(request)).room
+    if not room.campaign.hosted:
+        raise BadInput("Save your changes in the notes’ own file, and the table will follow.")
+    files = _uploaded(await body(request, MysteryChoice))
+    await room.change(lambda: room.campaign.notes.replace(room.campaign.table, files))
+
+
+ROUTES = [shelf, new_campaign, open_campaign, next_case, newer_notes]

@@ -8,13 +8,13 @@ import msgspec
 from litestar import post
 
 from coreclue.model.character import Sheet
-from coreclue.model.commands import cards, decode, parse_json
+from coreclue.model.commands import cards, decode
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.odds.fights.danger import Danger, danger
 from coreclue.odds.fights.values import MOST_A_SIDE
-from coreclue.server.requests import Asked, body, the_gm
+from coreclue.server.requests import Asked, body, command_in, the_gm
 from coreclue.table.views.base import View
 from coreclue.table.views.chances import Chances, chances
 
@@ -58,7 +58,7 @@ def _weigh(state: State, matchup: Matchup) -> DangerView:
 @post("/chances", status_code=200)
 async def weigh_roll(request: Asked) -> Chances:
     state = (await the_gm(request)).room.campaign.table.state
-    command = decode(parse_json(await request.body()))
+    command = decode(await command_in(request))
     if not isinstance(command, cards.QuickFight | cards.Challenge):
         raise Refusal("malformed", "Only a QuickShock fight or a Challenge has chances to work out.")
     return await asyncio.wrap_future(_WORKER.submit(chances, state, command))

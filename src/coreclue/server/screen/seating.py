@@ -1,10 +1,13 @@
 """Inviting, picking a character, and re-seating a phone."""
 
+from functools import lru_cache
 from typing import Literal
 
+import anyio
 import segno
 from litestar import get, post
 
+from coreclue.model.commands.base import Name
 from coreclue.model.value import Value
 from coreclue.server.api import SeatWanted
 from coreclue.server.requests import Asked, Caller, body, invited, the_gm
@@ -29,7 +32,7 @@ class Invite(View):
 
 
 class SeatRuling(Value):
-    character: str
+    character: Name
     ruling: Literal["free", "grant", "deny"]
 
 
@@ -69,19 +72,21 @@ async def rule_on_seat(request: Asked) -> None:
     await room.change(rule)
 
 
+@lru_cache(maxsize=256)
+def _link(url: str) -> Link:
+    """The open dialog asks every second, and a code takes longer to draw than ten commands do to play."""
+    return Link(url, segno.make(url, error="m").svg_data_uri(scale=8, border=3, light="#fff"))
+
+
 def _invite(caller: Caller) -> Invite:
     address, campaign = caller.house.address, caller.room.campaign
     urls = [join_url(origin, campaign.id, campaign.seats.join_key) for origin in address.for_phones()]
-    links = [
-        Link(url, segno.make(url, error="m").svg_data_uri(scale=8, border=3, light="#fff")) for url in urls
-    ]
-    return Invite(links, address.this_computer_only)
+    return Invite([_link(url) for url in urls], address.this_computer_only)
 
 
 @get("/invite")
 async def invite(request: Asked) -> Invite:
-    caller = await the_gm(request)
-    return await caller.room.read(lambda: _invite(caller))
+    return await anyio.to_thread.run_sync(_invite, await the_gm(request))
 
 
 @post("/invite/renew")

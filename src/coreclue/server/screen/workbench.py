@@ -47,6 +47,9 @@ async def source(request: Asked) -> Source:
 async def accept_suggestion(request: Asked) -> dict[str, str]:
     caller = await the_gm(request)
     edit, campaign = await body(request, Edit), caller.room.campaign
+    if campaign.hosted:
+        await caller.room.change(lambda: campaign.notes.edit_upload(campaign.table, edit))
+        return {"kept": ""}
 
     def mend() -> str:
         if campaign.notes.path is None:

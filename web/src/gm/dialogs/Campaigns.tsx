@@ -13,7 +13,9 @@ const WAYS = {
   new: "As a new campaign",
   bring: "As a new campaign, with these investigators",
   next: "As this campaign’s next case",
+  newer: "As a newer version of this case’s notes",
 };
+type Way = keyof typeof WAYS;
 const USEFUL = /\.(md|markdown|txt|docx|png|jpe?g|gif|webp)$/i;
 
 function encoded(file: File): Promise<string> {
@@ -32,14 +34,17 @@ async function follow(path: string, body: unknown): Promise<void> {
 
 export function Campaigns() {
   const { answer: shelf } = useFetched<Shelf>("/screen/campaigns");
-  const [way, setWay] = useState<keyof typeof WAYS>(view().case.ended ? "next" : "new");
+  // On a host her key opens this table alone, and the computer is not hers.
+  const { hosted } = view().room;
+  const ways: Way[] = hosted ? ["next", "newer"] : ["new", "bring", "next"];
+  const [way, setWay] = useState<Way>(hosted || view().case.ended ? "next" : "new");
+  const fresh = way === "new" || way === "bring";
   const [path, setPath] = useState("");
   const [ruleset, setRuleset] = useState("");
 
   const load = async (choice: MysteryChoice) => {
-    if (way !== "next")
-      return follow("/screen/campaigns", { ...choice, ruleset, bring_party: way === "bring" });
-    if (await attempt("/screen/case", choice)) {
+    if (fresh) return follow("/screen/campaigns", { ...choice, ruleset, bring_party: way === "bring" });
+    if (await attempt(way === "next" ? "/screen/case" : "/screen/notes", choice)) {
       close();
       go({ at: "here" });
     }
@@ -90,12 +95,12 @@ export function Campaigns() {
       </ul>
       <Choices
         legend="Load a mystery"
-        options={Object.keys(WAYS) as (keyof typeof WAYS)[]}
+        options={ways}
         chosen={way}
         onPick={setWay}
         show={(each) => WAYS[each]}
       />
-      {way !== "next" && shelf && shelf.rulesets.length > 1 && (
+      {fresh && shelf && shelf.rulesets.length > 1 && (
         <Select
           label="Rules"
           value={ruleset}
@@ -106,19 +111,21 @@ export function Campaigns() {
           ]}
         />
       )}
-      <div class="card">
-        <Form submit="Load from there" onSubmit={() => load({ path })}>
-          <Field
-            label="The path of your file or folder on this computer. Saving it will update the table as you play."
-            value={path}
-            onInput={setPath}
-            required
-          />
-        </Form>
-      </div>
+      {!hosted && (
+        <div class="card">
+          <Form submit="Load from there" onSubmit={() => load({ path })}>
+            <Field
+              label="The path of your file or folder on this computer. Saving it will update the table as you play."
+              value={path}
+              onInput={setPath}
+              required
+            />
+          </Form>
+        </div>
+      )}
       <div class="row">
         <label class="field">
-          <span>Or play a copy of a file (.md, .txt or .docx) and its pictures</span>
+          <span>{hosted ? "Upload" : "Or play a copy of"} a file (.md, .txt or .docx) and its pictures</span>
           <input type="file" multiple onChange={(event) => upload(event.currentTarget)} />
         </label>
         <label class="field">
@@ -130,12 +137,14 @@ export function Campaigns() {
           />
         </label>
       </div>
-      <Choices
-        legend="Or one that comes with Coreclue"
-        options={shelf?.bundled ?? []}
-        show={(name) => name.split("-").map(capital).join(" ")}
-        onPick={(bundled) => load({ bundled })}
-      />
+      {way !== "newer" && (
+        <Choices
+          legend="Or one that comes with Coreclue"
+          options={shelf?.bundled ?? []}
+          show={(name) => name.split("-").map(capital).join(" ")}
+          onPick={(bundled) => load({ bundled })}
+        />
+      )}
     </Dialog>
   );
 }

@@ -18,11 +18,29 @@ def _create(name: str, key: dict[str, Any], **rest: Any) -> None:
 
 
 def upgrade() -> None:
-    _create("campaigns", {"id": ID}, title=Text, gm_key=HASH, join_key=HASH, opened=BigInteger)
-    _create("sources", {"campaign": ID, "case_id": ID}, path=Text, digest=HASH, doubtful=LargeBinary)
-    _create("seats", {"campaign": ID, "character": ID}, key_hash=HASH)
+    _create(
+        "campaigns",
+        {"id": ID},
+        title=Text,
+        gm_key=HASH,
+        join_key=HASH,
+        opened=BigInteger,
+        revision=BigInteger,
+    )
+    _create(
+        "sources",
+        {"campaign": ID, "case_id": ID},
+        path=Text,
+        upload=LargeBinary,
+        digest=HASH,
+        doubtful=LargeBinary,
+    )
+    _create("seats", {"campaign": ID, "character": ID}, key_hash=HASH, seen=BigInteger)
+    _create("seat_requests", {"campaign": ID, "character": ID}, key_hash=HASH)
     _create("settings", {"name": ID}, value=Text)
-    _create("entries", {"campaign": ID, "seq": BigInteger()}, command=HASH, body=LargeBinary)
+    _create(
+        "entries", {"campaign": ID, "seq": BigInteger()}, command=HASH, stamp=BigInteger, body=LargeBinary
+    )
     _create("documents", {"digest": HASH}, body=LargeBinary)
     _create(
         "lines",

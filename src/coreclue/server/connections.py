@@ -1,0 +1,76 @@
+"""uvicorn's connections, with an end put to those that stall or babble."""
+
+import asyncio
+from typing import Any
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from coreclue.server.allowance import Allowance
+from coreclue.table import limits
+
+
+class _Watched(asyncio.Protocol):
+    """Closing waits for unsent bytes, for ever if the other end has stopped reading. This does not."""
+
+    transport: asyncio.Transport
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._unsent = 0
+        self._watch()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watchdog.cancel()
+        super().connection_lost(exc)
+
+    def _watch(self) -> None:
+        self._watchdog = asyncio.get_running_loop().call_later(limits.STALLED, self._look)
+
+    def _look(self) -> None:
+        if self._stalled():
+            self.transport.abort()
+        else:
+            self._watch()
+
+    def resume_writing(self) -> None:
+        self._unsent = 0
+        super().resume_writing()
+
+    def _stalled(self) -> bool:
+        before, self._unsent = self._unsent, self.transport.get_write_buffer_size()
+        return 0 < before <= self._unsent
+
+
+class Http(_Watched, H11Protocol):
+    _received = 0
+    _last_request: object = None
+
+    def data_received(self, data: bytes) -> None:
+        self._received += len(data)
+        super().data_received(data)
+
+    def handle_websocket_upgrade(self, event: Any) -> None:
+        self._watchdog.cancel()
+        super().handle_websocket_upgrade(event)
+
+    def _stalled(self) -> bool:
+        request, last, received = self.cycle, self._last_request, self._received
+        self._last_request, self._received = request, 0
+        # Between requests, or part of the way through sending one.
+        its_turn = request is None or request.response_complete or request.more_body
+        dawdling = its_turn and request is last and received < limits.SLOWEST_REQUEST * limits.STALLED
+        return super()._stalled() or (dawdling and not self._unsent)
+
+
+class Socket(_Watched, WebSocketsSansIOProtocol):
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        # Counting bytes covers messages, pings and endless fragments alike.
+        self._allowance = Allowance(limits.SOCKET_BYTES_A_SECOND, limits.SOCKET_BURST)
+
+    def data_received(self, data: bytes) -> None:
+        if self._allowance.take(len(data)):
+            super().data_received(data)
+        else:
+            self.transport.abort()

@@ -1,0 +1,60 @@
+"""Running the server until it is told to stop."""
+
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from litestar.types import ASGIApp
+
+from coreclue.server.connections import Http, Socket
+from coreclue.table import limits
+
+
+def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """On SIGINT or SIGTERM it answers the commands that it has in hand, closes the sockets, and returns."""
+
+    class Announcing(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            # The collector pauses every table, and need never look again at what has been loaded so far.
+            gc.freeze()
+            ready()
+
+    config = uvicorn.Config(
+        app,
+        log_level="error",
+        access_log=False,
+        loop="asyncio",
+        # h11, since httptools puts no limit on headers.
+        http=Http,
+        h11_max_incomplete_event_size=limits.HEADERS,
+        ws=Socket,
+        ws_max_size=limits.SOCKET_MESSAGE,
+        # Changes are a few hundred bytes, and a compressor for each socket would double a table's memory.
+        ws_per_message_deflate=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=5,
+        server_header=False,
+    )
+    server = Announcing(config)
+    # uvicorn ends by raising the signal again, which by default would skip closing the store.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
+    # After each system call, the event loop waits this long for a thread that is busy with an import.
+    sys.setswitchinterval(0.001)
+    _allow_many_sockets()
+    server.run([listener])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.SOCKETS if most == resource.RLIM_INFINITY else min(2 * limits.SOCKETS, most)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))

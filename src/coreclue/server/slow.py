@@ -1,0 +1,45 @@
+"""Requests that check, import, export or work out odds: a table may have only a few under way."""
+
+from contextlib import ExitStack
+
+import anyio
+from litestar.exceptions import HTTPException
+from litestar.types import ASGIApp, Receive, ReceiveMessage, Scope, Send
+
+from coreclue.model.errors import Refusal
+from coreclue.model.value import Value
+from coreclue.server.requests import HELD, Asked, body, the_gm
+from coreclue.table import archive, limits
+
+
+def slow_requests(app: ASGIApp) -> ASGIApp:
+    async def counted(scope: Scope, receive: Receive, send: Send) -> None:
+        hosted, size = scope["litestar_app"].state.house.library.hosted, 0
+
+        async def bounded() -> ReceiveMessage:
+            """On her own computer, a GM may import more at once than a host will take from a stranger."""
+            nonlocal size
+            message = await receive()
+            if message["type"] == "http.request" and (size := size + len(message["body"])) > limits.UPLOAD:
+                raise HTTPException(status_code=413)
+            return message
+
+        # The request takes its place once its key has been checked.
+        with ExitStack() as held:
+            scope["state"][HELD] = held
+            await app(scope, bounded if hosted else receive, send)
+
+    return counted
+
+
+class _Files(Value, forbid_unknown_fields=False):
+    files: dict[str, bytes] = {}
+
+
+async def no_archive_on_a_host(request: Asked) -> None:
+    """An archive would become a new table, which only the host may make."""
+    if request.method == "POST" and request.app.state.house.library.hosted:
+        await the_gm(request)
+        files = (await body(request, _Files)).files
+        if await anyio.to_thread.run_sync(lambda: any(archive.is_archive(files[n], n) for n in files)):
+            raise Refusal("forbidden", "An archive opens as a new table. Ask the host to make one from it.")

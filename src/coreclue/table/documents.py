@@ -1,0 +1,28 @@
+"""Rulesets, mysteries, pictures and uploaded files, each stored once under its hash."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, select
+
+from coreclue.model.value import Document
+from coreclue.table import schema
+from coreclue.table.database import insert_if_absent
+
+_COLUMNS = schema.documents.c
+
+
+def keep(connection: Connection, values: Iterable[Document[Any]], files: Mapping[str, bytes]) -> None:
+    wanted: dict[str, Document[Any] | bytes] = {value.digest: value for value in values}
+    wanted |= files
+    # In order, so that two writers never wait for each other.
+    for digest, each in sorted(wanted.items()):
+        if not connection.scalar(select(_COLUMNS.digest).where(_COLUMNS.digest == digest)):
+            body = each if isinstance(each, bytes) else msgspec.json.encode(each.value)
+            insert_if_absent(connection, schema.documents, [{"digest": digest, "body": body}])
+
+
+def fetch(connection: Connection, digest: str) -> bytes | None:
+    body: bytes | None = connection.scalar(select(_COLUMNS.body).where(_COLUMNS.digest == digest))
+    return body

@@ -1,0 +1,25 @@
+"""How large one game may grow, so that no table can take the server's memory from the others."""
+
+from coreclue.model.errors import Refusal
+from coreclue.model.state import State
+from coreclue.table import limits
+
+
+def check_growth(before: State, after: State) -> None:
+    """A game that is over a limit may still shrink."""
+    _within(len(before.characters), len(after.characters), limits.CHARACTERS, "characters")
+    _within(len(before.prompts), len(after.prompts), limits.PROMPTS, "open questions")
+    if after.desk.notes is not before.desk.notes or after.case.board is not before.case.board:
+        was, now = _written(before), _written(after)
+        _within(len(was), len(now), limits.NOTES_AND_SHARED, "notes and shared items")
+        _within(sum(was), sum(now), limits.LETTERS_WRITTEN, "letters of notes and shared text")
+
+
+def _written(state: State) -> list[int]:
+    notes = [len(note.text) for note in state.desk.notes.values()]
+    return notes + [len(item.text) for item in state.case.board.values()]
+
+
+def _within(was: int, now: int, most: int, what: str) -> None:
+    if now > max(was, most):
+        raise Refusal("table_full", f"A game holds at most {most:,} {what}. Remove some first.")

@@ -1,0 +1,87 @@
+"""What is particular to SQLite. One process has the file, so there is nobody to notify."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sql
+from sqlalchemy.dialects.sqlite import insert
+
+from coreclue.table.log import StoreFailure
+
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+
+
+class Sqlite:
+    shared = False
+
+    def __init__(self, path: Path) -> None:
+        self.name, self._path = str(path), path
+        self.engine = self._engine("rwc")
+        # SQLite makes a waiting writer sleep and poll; this wakes it at once.
+        self._writer = threading.Lock()
+
+    def _engine(self, mode: str) -> sql.Engine:
+        def connect() -> sqlite3.Connection:
+            address = f"{self._path.resolve().as_uri()}?mode={mode}"
+            # The driver's own transactions leave out schema changes, so `transaction` begins ours.
+            connection = sqlite3.connect(address, 20, isolation_level=None, check_same_thread=False, uri=True)
+            try:
+                connection.execute("PRAGMA synchronous=FULL")
+            except sqlite3.Error:
+                connection.close()
+                raise
+            return connection
+
+        return sql.create_engine("sqlite://", creator=connect, poolclass=sql.QueuePool, max_overflow=-1)
+
+    @contextmanager
+    def examining(self) -> Iterator[sql.Connection]:
+        """Writes nothing: closing an ordinary connection would fold a crash's journal into a damaged file."""
+        engine = self._engine("ro" if Path(f"{self._path}-wal").exists() and self._path.exists() else "rwc")
+        try:
+            with engine.connect() as connection:
+                if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
+                    raise StoreFailure(f"It is damaged ({verdict.splitlines()[-1]}). Restore a backup.")
+                yield connection
+        finally:
+            engine.dispose()
+
+    def prepare(self, connection: sql.Connection) -> None:
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    @contextmanager
+    def transaction(self, connection: sql.Connection) -> Iterator[None]:
+        with self._writer:
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield
+            finally:
+                connection.rollback()
+
+    def lock_for_migration(self, connection: sql.Connection) -> None:
+        """Every transaction has the whole file."""
+
+    def surely_not_committed(self, error: sql.exc.DBAPIError) -> bool:
+        return _code(error) in (*_NO_ROOM, sqlite3.SQLITE_BUSY)
+
+    def explain(self, error: sql.exc.DBAPIError) -> str:
+        if _code(error) in _NO_ROOM:
+            return f"The disk is full, or cannot be written to ({error.orig}). Make room, and try again."
+        if _code(error) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return f"The store is damaged ({error.orig}). Restore a backup."
+        return f"The database says: {error.orig}."
+
+    @staticmethod
+    def insert_if_absent(table: sql.Table) -> sql.Insert:
+        return insert(table).on_conflict_do_nothing()
+
+    @staticmethod
+    def notify(connection: sql.Connection, places: Mapping[str, int]) -> None:
+        pass
+
+
+def _code(error: sql.exc.DBAPIError) -> int:
+    return getattr(error.orig, "sqlite_errorcode", 0)
