@@ -11,6 +11,7 @@ from litestar.exceptions import HTTPException, InternalServerException
 from litestar.logging import LoggingConfig
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.types import ControllerRouterHandler
 
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.server import api, host, pages
@@ -26,8 +27,8 @@ from coreclue.table.log import StoreFailure
 
 def create_app(house: House) -> Litestar:
     importing = Router("", route_handlers=files.ROUTES, before_request=no_archive_on_a_host)
-    slow = [*campaigns.ROUTES, *workbench.ROUTES, *odds.ROUTES, importing]
-    internal = [
+    slow: list[ControllerRouterHandler] = [*campaigns.ROUTES, *workbench.ROUTES, *odds.ROUTES, importing]
+    internal: list[ControllerRouterHandler] = [
         *seating.ROUTES,
         *building.ROUTES,
         *reference.ROUTES,

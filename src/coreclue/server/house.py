@@ -97,7 +97,10 @@ class House:
         stop, loop = threading.Event(), asyncio.get_running_loop()
         keeping, listening = asyncio.create_task(self._keep_house()), None
         if isinstance(kind := self.library.database.kind, Postgres):
-            heard = partial(loop.call_soon_threadsafe, self._heard)
+
+            def heard(id: str, seq: int) -> None:
+                loop.call_soon_threadsafe(self._heard, id, seq)
+
             connected = partial(loop.call_soon_threadsafe, self._catch_up)
             listening = asyncio.create_task(asyncio.to_thread(kind.listen, heard, connected, stop))
         try:

@@ -154,7 +154,7 @@ class Library:
     def gm_keys(self) -> dict[str, str]:
         with self.database.reading() as connection:
             rows = connection.execute(select(schema.campaigns.c.id, schema.campaigns.c.gm_key))
-            return {id: key for id, key in rows}
+            return {row.id: row.gm_key for row in rows}
 
     def has(self, id: str) -> bool:
         with self.database.reading() as connection:

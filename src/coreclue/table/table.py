@@ -34,7 +34,6 @@ class Draft(NamedTuple):
 
     entry: Entry
     state: State
-    images: Mapping[str, bytes] = {}
 
 
 def begin(
@@ -107,7 +106,7 @@ class Table:
         return accepted(stored.state, stored.entry.seat, stored.entry.events)
 
     def open_case(self, mystery: Mystery, images: Mapping[str, bytes]) -> None:
-        def attempt() -> Draft:
+        def attempt() -> Entry:
             play = self._play(GM)
             cases.open_case(play, Document(mystery))
             finish(play)
@@ -118,7 +117,7 @@ class Table:
     def add_sheets(self, investigators: Sequence[Sheet], foes: Sequence[Sheet] = ()) -> None:
         """One action: all of them or, with a Refusal, none."""
 
-        def attempt() -> Draft:
+        def attempt() -> Entry:
             play = self._play(GM)
             for sheet in investigators:
                 characters.add(play, sheet)
@@ -130,7 +129,7 @@ class Table:
         self._settle(attempt)
 
     def revise(self, mystery: Mystery, mapping: dict[str, str], images: Mapping[str, bytes]) -> None:
-        def attempt() -> Draft:
+        def attempt() -> Entry:
             play = self._play(GM)
             play.emit(MysteryRevised(Document(mystery), mapping))
             return self._record(play, "aside", images=images)
@@ -142,7 +141,7 @@ class Table:
         return not self.history.last.redo and clocks.table_time_is_due(self.state, int(self._clock()))
 
     def count_table_time(self) -> None:
-        def attempt() -> Draft | Entry:
+        def attempt() -> Entry:
             # Another process may have counted it first.
             if not self.table_time_is_due():
                 return self.history.last
@@ -185,24 +184,19 @@ class Table:
             del self._entries[next(iter(self._entries))]
         return entry
 
-    def _settle(self, attempt: Callable[[], Draft | Entry]) -> Entry:
+    def _settle(self, attempt: Callable[[], Entry]) -> Entry:
         """The log's key settles a race between writers: the loser catches up and decides again.
 
-        So does one that would refuse, in case it is only behind. An `Entry` is one stored already.
+        So does one that would refuse, in case it is only behind.
         """
         while True:
             try:
-                if isinstance(made := attempt(), Entry):
-                    return made
-                self.history.commit(*made)
+                return attempt()
             except (Conflict, Refusal):
                 if not self.catch_up():
                     raise
-            else:
-                self._add_lines(made.entry)
-                return made.entry
 
-    def _answer(self, seat: str, command: commands.Command) -> Draft | Entry:
+    def _answer(self, seat: str, command: commands.Command) -> Entry:
         if command.id and (first := self.log.answered(seat, command.id)):
             if first.seq > self.history.last.seq:
                 self.catch_up()
@@ -211,16 +205,14 @@ class Table:
             return self._undo(command)
         if isinstance(command, Redo):
             return self._redo(command)
-        return self._decide(seat, command)
+        return self._commit(self._decide(seat, command))
 
     def _decide(self, seat: str, command: commands.Command) -> Draft:
         if seat != GM and seat not in self.state.characters:
             raise Refusal("forbidden", "Your character has left the game.")
         play = self._play(seat, command.dice, command.force)
         decide(play, command)
-        return self._record(
-            play, "aside" if command.aside else "action", command.id, title=command.__doc__ or ""
-        )
+        return self._draft(play, "aside" if command.aside else "action", command.id, command.__doc__ or "")
 
     def _play(self, seat: str, faces: Sequence[int] = (), force: bool = False) -> Play:
         return Play(self.state, seat, lambda: self._dice.randint(1, 6), int(self._clock()), faces, force)
@@ -243,12 +235,12 @@ class Table:
         )
 
     def _record(
-        self,
-        play: Play,
-        kind: Literal["action", "aside"],
-        command_id: str | None = None,
-        title: str = "",
-        images: Mapping[str, bytes] = {},
+        self, play: Play, kind: Literal["action", "aside"], title: str = "", images: Mapping[str, bytes] = {}
+    ) -> Entry:
+        return self._commit(self._draft(play, kind, None, title), images)
+
+    def _draft(
+        self, play: Play, kind: Literal["action", "aside"], command_id: str | None, title: str
     ) -> Draft:
         check_growth(self.state, play.state)
         lines = word(self.state, play.events)
@@ -256,9 +248,9 @@ class Table:
         if kind == "action":
             label = next((line.text for line in lines if line.audience == GM), title)
             entry = entry.but(head=entry.seq, parent=entry.head, redo=0, depth=entry.depth + 1, label=label)
-        return Draft(entry, play.state, images)
+        return Draft(entry, play.state)
 
-    def _undo(self, command: Undo) -> Draft:
+    def _undo(self, command: Undo) -> Entry:
         action = self.undoable()
         if action is None:
             raise Refusal("nothing_to_undo", "There is nothing to undo.")
@@ -268,7 +260,7 @@ class Table:
         entry = entry.but(head=action.parent, redo=entry.seq, parent=entry.redo, depth=action.depth - 1)
         return self._step(entry, action, "Undone")
 
-    def _redo(self, command: Redo) -> Draft:
+    def _redo(self, command: Redo) -> Entry:
         action = self.redoable()
         if action is None:
             raise Refusal("nothing_to_redo", "There is nothing to redo.")
@@ -276,9 +268,14 @@ class Table:
         entry = entry.but(head=action.seq, redo=self._entry(entry.redo).parent, depth=action.depth)
         return self._step(entry, action, "Redone")
 
-    def _step(self, entry: Entry, action: Entry, verb: str) -> Draft:
+    def _step(self, entry: Entry, action: Entry, verb: str) -> Entry:
         entry = entry.but(target=action.seq, lines=(Line(GM, f"{verb}: {action.label}", secret=True),))
-        return Draft(entry, self.history.after(entry))
+        return self._commit(Draft(entry, self.history.after(entry)))
+
+    def _commit(self, draft: Draft, images: Mapping[str, bytes] = {}) -> Entry:
+        self.history.commit(draft.entry, draft.state, images)
+        self._add_lines(draft.entry)
+        return draft.entry
 
     def _add_lines(self, entry: Entry) -> None:
         if entry.target:
