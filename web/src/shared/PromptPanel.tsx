@@ -1,4 +1,5 @@
 // A waiting choice, answered on its owner's phone or by the GM for them.
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Answer, PromptView, Reply, Sharing } from "../generated/types";
 import { send } from "./api";
@@ -82,8 +83,11 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
   );
 }
 
+/** A Challenge asks once for each die, and they should not have to say so each time. */
+const realDice = signal(false);
+
 function Replies({ replies, lead, give }: { replies: Reply[]; lead: boolean; give: Give }) {
-  const [real, setReal] = useState(false);
+  const real = realDice.value;
   const [rolling, setRolling] = useState<Reply | null>(null);
   if (rolling)
     return (
@@ -106,7 +110,13 @@ function Replies({ replies, lead, give }: { replies: Reply[]; lead: boolean; giv
         </Button>
       ))}
       {replies.some((reply) => reply.rolls) && (
-        <Check label="I am rolling a real die" on={real} set={setReal} />
+        <Check
+          label="I am rolling a real die"
+          on={real}
+          set={(on) => {
+            realDice.value = on;
+          }}
+        />
       )}
     </>
   );
