@@ -38,10 +38,16 @@ ABILITIES = {
 
 
 ABILITIES |= {"Fighting": 4, "Scrounging": 3}
+# What only some games have.
+EXTRAS = {"Chronal Stability": 5, "Reality Anchor": 3, "Paradox Prevention": 2, "Sanity": 4, "Network": 4}
 CARDS = {
     "quickshock": ["Grazed", "Tipsy", "Haunted", "Woozy", "Wind Blast", "Edgy", "Jinx", "Lung Damage"],
     "one-2-one": ["Whew", "Rattled", "Smashed Headlight", "Sourpuss", "Broke", "Sure-Footed"],
 }
+SWITCHES = [
+    ("forgiving", True), ("pushes", 3), ("called_shots", True), ("lucky_shots", True), ("stitches", 3),
+    ("initiative", "nominate"), ("guns_first", True), ("consciousness_every_wound", True), ("show_difficulty", True),
+]  # fmt: skip
 
 
 def random_answer(pick, prompt):
@@ -59,6 +65,10 @@ def random_answer(pick, prompt):
         answers.append({"pay": {pool: paid.count(pool) for pool in paid}})
     answers += [{"card": problem.id} for problem in prompt.problems]
     return {"do": "answer", "who": prompt.who, "prompt": prompt.id} | pick.choice(answers)
+
+
+def ratings(ruleset):
+    return ABILITIES | {name: rating for name, rating in EXTRAS.items() if name in ruleset.abilities}
 
 
 def notes(secret):
@@ -83,17 +93,29 @@ def commands(pick, state):
     asked = state.characters[prompt.who].name if prompt else who
     holder = one(state.party or [Character("Nobody", id="")])
     held = {"who": holder.name, "card": one([effect.id for effect, _ in holder.cards] or ["none"])}
-    card = one(CARDS.get(state.ruleset.game, ["none"]))
+    ruleset, standard = state.ruleset, state.ruleset.game == "standard"
+    card = one(CARDS.get(ruleset.game) or list(ruleset.deck.cards))
+    abilities, hazards = (
+        ratings(ruleset),
+        list(ruleset.deck.hazards) if standard else ["Sniper Fire", "You Tempt Fate"],
+    )
+    track = one([each for each in ruleset.tracks.values() if each.incidents] or [None])
+    loss = one([{"loss": number(1, 7)}, {"incident": one(list(track.incidents)) if track else "none"}])
+    tactics = maybe(pattern=[1, 2], attacks=2, alertness=1, stealth=-1) | one([{}, {}, {"attack_bonus": 1}])
     clue, scene = one(["one", "two", "three", "four"]), one(["Roof", "Cellar"])
     item, note = one([*state.case.board, "none"]), one([*state.desk.notes, "none"])
     return {
-        "add_character": {"name": one([*PLAYERS, "Dee"]), "abilities": ABILITIES},
-        "add_foe": {"abilities": ABILITIES}
+        "add_character": {"name": one([*PLAYERS, "Dee"]), "abilities": abilities}
+        | maybe(built=True, group=3, drive="Duty")
+        | one([{}, {"replaces": who}, {"templates": [one([*ruleset.templates] or ["none"])]}]),
+        "add_foe": {"abilities": abilities}
+        | tactics
         | one([{"name": "Thug"}, {"name": "Mook", "count": 2, "minor": True}]),
         "edit_character": {"who": who}
-        | maybe(abilities={general: number(0, 9)}, armor="light", hidden=one([True, False])),
+        | maybe(abilities={general: number(0, 9)}, armor="light", hidden=one([True, False]))
+        | one([{}, tactics, {"specialities": {"Driving": ["van"]}}]),
         "remove_character": {"who": one(["Thug", "Mook 1", "Dee"])},
-        "adjust": {"who": who, "ability": one(list(ABILITIES)), "by": number(-9, 9)},
+        "adjust": {"who": who, "ability": one(list(abilities)), "by": number(-9, 9)},
         "set_condition": {
             "who": who,
             "condition": one(list(state.ruleset.conditions)),
@@ -102,23 +124,75 @@ def commands(pick, state):
         "spotlight": {"who": who},
         "test": {"who": one([who, who, PLAYERS]), "ability": general}
         | maybe(spend=number(0, 3))
-        | one([{}, {"assist": {other: number(0, 2)}}, {"piggyback": [other]}, {"for": other}]),
-        "stability_test": {"who": one([who, PLAYERS]), "loss": number(1, 7)} | maybe(spend=1),
-        "contest": {"between": [who, other], "ability": "Athletics"},
+        | one([{}, {"assist": {other: number(0, 2)}}, {"piggyback": [other]}, {"for": other}])
+        | one(
+            [{}] * 5
+            + [
+                {"retry": True},
+                {"lucky": True},
+                {"fail_forward": True},
+                {"against": other},
+                {"task": "Door", "total": 9},
+            ]
+        ),
+        "stability_test": {
+            "who": one([who, PLAYERS]),
+        }
+        | loss
+        | maybe(spend=1, mundane=True, ability=track and track.ability),
+        "paradox_test": {"who": one([who, PLAYERS])}
+        | loss
+        | maybe(spend=2, overlaps=1, generations=1, foreign_timeline=True),
+        "contest": {"between": [who, other], "ability": "Athletics"}
+        | one([{}, {}, {"gun": "light firearm"}]),
+        "toll_test": {"who": who, "ability": general},
+        "showdown": {"ability": general, "kind": one(["showdown", "competitive", "prize", "harm"])}
+        | one([{"who": [who, other]}, {"spends": {who: 1}, "who": PLAYERS}, {"spends": {who: 0, other: 0}}])
+        | maybe(cap=2, difficulty=3),
+        "flee": {"who": who} | maybe(spend=1) | one([{}, {"foes": [other]}, {"blocker": other}]),
+        "reload": {"who": who} | maybe(spend=1),
+        "time_out": {"who": who, "abilities": [general, "Shooting"]},
+        "stitch": {"who": who, "target": asked, "ability": general}
+        | {
+            "use": one(["award", "award", "refresh", "teamwork", "more damage", "less damage", "skip travel"])
+        },
+        "add_modifier": {"who": who} | maybe(when="flying", abilities=[one(["Law", general])]),
+        "assign": {"who": who, "ability": "Network", "name": "Yuri", "points": 1},
+        "attend": {"who": who} | maybe(away=True),
+        "allow_build": {"who": who},
+        "train": {"who": who, "ability": general},
+        "set_ability": {"ability": one(["Medic", "Health", "Knitting"])}
+        | one(
+            [
+                {"rename": "Vigour"},
+                {"alias": "Pluck"},
+                {"refreshes": one(["day", "never", "case"])},
+                {"remove": True},
+            ]
+        ),
         "help": {"who": who, "target": asked, "points": number(1, 3)},
         "spend": {"who": who, "ability": one(["Law", general]), "points": number(0, 2)},
         "answer": random_answer(pick, prompt_view(state, prompt, "gm"))
         if prompt
         else {"who": who, "spend": 0},
         "cancel_prompt": {"prompt": prompt.id if prompt else "none"},
-        "attack": {"who": who, "target": other, "weapon": one(["fist", "sword", "heavy firearm"])}
-        | maybe(spend=number(0, 2), cover="full", point_blank=True),
+        "attack": {"who": one([who] * 5 + [["Mook 1", "Mook 2"]]), "target": other}
+        | {"weapon": one(["fist", "sword", *list(ruleset.weapons)[-4:]])}
+        | maybe(spend=number(0, 2), cover="full", point_blank=True)
+        | one([{}] * 5 + [{"called": "head", "finish": True}, {"drop": one(["charge", "gunpoint"])}]),
         "damage": {"who": who, "points": number(0, 9)},
-        "heal": {"who": who, "target": other, "ability": one(["Medic", "Shrink"]), "points": number(1, 3)},
-        "start_fight": maybe(who=[who, other]),
-        "join_fight": {"who": who},
+        "heal": {
+            "who": who,
+            "target": other,
+            "ability": one(
+                ["Medic", "Shrink", *[each.healer for each in ruleset.tracks.values() if each.healer]]
+            ),
+            "points": number(1, 3),
+        },
+        "start_fight": maybe(who=[who, other]) | one([{}, {"surprised": [who]}, {"first": other}]),
+        "join_fight": {"who": one([who, [who, other]])},
         "next_turn": {},
-        "move_turn": {"who": who, "position": number(1, 4)},
+        "move_turn": {"who": who} | maybe(position=number(1, 4)),
         "end_fight": {},
         "enter_scene": {"scene": scene, "improvise": True} | maybe(alongside=True),
         "leave_scene": {"scene": scene},
@@ -130,16 +204,15 @@ def commands(pick, state):
         "write_note": {"who": who, "text": f"idea {number(1, 99)}"} | maybe(on=item),
         "erase_note": {"note": note},
         "pass_time": one([{"minutes": 40}, {"hours": 9}, {"days": 3}]) | maybe(strenuous=True),
-        "refresh": maybe(who=who, points=2),
+        "refresh": maybe(who=who, points=2, abilities=["Investigative"]),
         "end_session": {},
-        "end_case": {},
+        "end_case": maybe(unsupported=[who]),
         "give_card": {"who": who, "card": card},
         "remove_card": held | maybe(trade_for=card),
         "use_card": held | {"option": 1},
         "set_fact": held,
         "push": {"who": who} | maybe(ability="Law"),
-        "hazard": {"who": one([who, PLAYERS]), "hazard": one(["Sniper Fire", "You Tempt Fate"])}
-        | maybe(spend=1),
+        "hazard": {"who": one([who, PLAYERS]), "hazard": one(hazards)} | maybe(spend=1, unavoidable=True),
         "quick_fight": {"objective": "escape", "foe": one(["Brute", "Superior"])} | maybe(spends={who: 1}),
         "brawl": {
             "aggressors": {who: "knife"},
@@ -153,7 +226,7 @@ def commands(pick, state):
         "take_time": held,
         "counter": held | maybe(push="Law"),
         "improve": {"who": who, "ability": general},
-        "set_switch": one([{"switch": "forgiving", "value": True}, {"switch": "pushes", "value": 3}]),
+        "set_switch": dict(zip(("switch", "value"), one(SWITCHES), strict=True)),
         "undo": {},
         "redo": {},
     }
@@ -168,7 +241,10 @@ def random_command(pick, state):
     do = pick.choice(
         [
             *options,
-            *["answer"] * 8,
+            *["answer"] * 12,
+            *["join_fight", "next_turn"] * 2 * bool(state.fight),
+            *["challenge", "take_time", "counter"] * 2 * ("challenge" in options),
+            *["stitch", "paradox_test"] * 3 * ("chronal" in state.ruleset.tracks),
             *["start_fight"] * 3 * ("attack" in options),
             *["test", "attack" if "attack" in options else "give_card", "undo"] * 3,
         ]

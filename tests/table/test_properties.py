@@ -15,17 +15,25 @@ from coreclue.table.table import Table
 from coreclue.table.views.gm import gm_view
 from coreclue.table.views.player import player_view
 from tests.sitting import Sitting
-from tests.table.random_play import ABILITIES, PLAYERS, commands, notes, random_command
+from tests.table.random_play import PLAYERS, commands, notes, random_command, ratings
 
-RULESETS = ["standard", "quickshock", "one-2-one"]
-SEEDS = range(30)
+# The games with the most commands of their own come round twice.
+RULESETS = [
+    "standard",
+    *["quickshock", "one-2-one", "time-travel"] * 2,
+    "occult",
+    "space-opera",
+    "mythos",
+    "spy",
+]
+SEEDS = range(33)
 STEPS = 200
 
 
 def sitting(seed, secret="butler"):
     game = Sitting(RULESETS[seed % len(RULESETS)], notes=notes(secret), seed=seed)
     for name in PLAYERS:
-        game.add(name, **ABILITIES)
+        game.add(name, **ratings(game.table.state.ruleset))
     return game
 
 
@@ -104,7 +112,10 @@ def secret_business(game, secret, pick):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
     one, other, pick = sitting(seed, "butler"), sitting(seed, "archdeacon"), random.Random(seed)
-    other.add_foe("Archdeacon", notes="Hidden all game")
+    other.add_foe("Archdeacon", {"Athletics": 3, "Chronal Stability": 9}, notes="Hidden all game")
+    for title in ("Embrace Instability", "Revolted", "Out of Step"):
+        if other.table.state.deck.card(title):
+            other.do("give_card", who="Archdeacon", card=title)
     for game in (one, other):
         # From here on their undos take back the same things.
         for _ in range(STEPS // 4):
@@ -116,6 +127,9 @@ def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
             secret_business(other, "archdeacon", pick)
             for game in (one, other):
                 game.do("spotlight", who=game.table.state.party[0].name)
+        if command["do"] == "start_fight" and "who" not in command:
+            # With no foe in sight, "everyone" is her word to bring on the hidden ones, so it is no secret act.
+            command["who"] = [character.name for character in one.table.state.characters.values()]
         told = []
         for game in (one, other):
             reply = game.table.do(seat, command)

@@ -62,6 +62,7 @@ def _cards(ruleset: Ruleset) -> Mentions:
     yield ("issued",), ruleset.issued
     yield ("mundane_illness",), [ruleset.mundane_illness]
     yield from ((("catalogue", each.name), [each.card]) for each in ruleset.catalogue)
+    yield from ((("tracks", key), [each.kit]) for key, each in ruleset.tracks.items())
     yield from ((("cherries", key), [each.card]) for key, each in ruleset.cherries.items())
     yield from ((("templates", key), each.cards) for key, each in ruleset.templates.items())
     yield from ((("stat_blocks", key), each.starting_cards) for key, each in ruleset.stat_blocks.items())

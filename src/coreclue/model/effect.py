@@ -20,7 +20,7 @@ Moment = Literal[
 ]  # fmt: skip
 Ban = Literal[
     "acting", "tests", "pushes", "spends", "odd spends", "even spends", "refreshes", "aid", "discards",
-    "improvement", "fights", "countering", "feeling", "attacks",
+    "improvement", "fights", "countering", "feeling", "attacks", "armor",
 ]  # fmt: skip
 Simply = Literal[
     "discard", "discard all copies", "trade back", "pass on", "continuity", "no continuity",

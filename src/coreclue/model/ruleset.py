@@ -73,6 +73,8 @@ class Track(Value):
     healer: str = ""
     heals: int = 2
     heals_self: int = 0
+    # A card that a healer needs; without it they heal half as much.
+    kit: str = ""
     bands: dict[str, int] = {}
     # Below 0, an investigative spend needs a roll: for colour only, or to happen at all.
     spend_roll: Literal["none", "cosmetic", "gated"] = "none"

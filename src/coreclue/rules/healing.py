@@ -4,7 +4,7 @@ from coreclue.model.character import Character
 from coreclue.model.commands.fights import Heal
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
-from coreclue.model.names import listed
+from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules import conditions, pools
 from coreclue.rules.effects import aid, standing
@@ -22,6 +22,13 @@ def heals(ruleset: Ruleset, ability: str) -> str | None:
 def rate(ruleset: Ruleset, role: str, healer: Character, patient: Character) -> int:
     track = ruleset.tracks[role]
     return track.heals_self if healer.id == patient.id else track.heals
+
+
+def restored(ruleset: Ruleset, role: str, healer: Character, patient: Character, points: int) -> int:
+    """What that many points give back, before the patient's own limit."""
+    kit = ruleset.tracks[role].kit
+    equipped = not kit or healer.foe or find(kit, (card.title for _, card in healer.hand))
+    return points * (rate(ruleset, role, healer, patient) or 1) // (1 if equipped else 2)
 
 
 def mendable(ruleset: Ruleset, role: str, patient: Character) -> int:
@@ -86,7 +93,7 @@ def heal(command: Heal, play: Play) -> None:
         _stabilize(play, healer, patient, ability, command.points)
         return
     pools.pay(play, healer.id, ability, command.points)
-    points = command.points * (rate(ruleset, role, healer, patient) or 1)
+    points = restored(ruleset, role, healer, patient, command.points)
     points = points if overruled else min(points, mendable(ruleset, role, patient))
     pools.refresh(play, patient.id, track, points, "heal")
     aid.give(

@@ -182,3 +182,8 @@ def test_contacts_have_their_own_points_and_nothing_gives_them_back():
     build = improvement.build_of(game.table.state, game["Ada"])
     assert (build.general, build.faults) == (0, ())
     assert "Improve Network" in game.refused("improve", who="Ada", ability="Network: Yuri")
+
+
+def test_abilities_rated_0_stay_off_the_sheet_in_play(game):
+    game.add("Ada", Law=0, Athletics=3)
+    assert [each["name"] for each in game.view()["party"][0]["sheet"]["abilities"]] == ["Athletics", "Health"]

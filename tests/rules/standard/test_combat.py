@@ -406,3 +406,14 @@ def test_the_odds_count_a_fixed_bonus_and_worn_armor_and_leave_a_stunner_aside()
         1,
         1,
     )
+
+
+def test_a_weak_spot_bypasses_armor_for_three_rounds():
+    game = duel()
+    game.do("edit_character", who="Thug", armor=9)
+    game.do("start_fight")
+    game.do("give_card", who="Thug", card="Weak Spot Exposed")
+    for _ in range(4):
+        hit(game, "machete", 6, 2)
+        game.do("next_turn")
+    assert game.pool("Thug", "Health") == 14

@@ -224,7 +224,7 @@ def test_a_hit_breaks_a_charging_autochron_and_6_tinkering_mends_it(game):
     assert (game.pool("Ada", CHRONAL), game.pool("Ada", "Tinkering"), cards(game, "Ada")) == (
         4,
         1,
-        ["Autochron"],
+        ["Medkit", "Autochron"],
     )
 
 
@@ -235,7 +235,7 @@ def test_an_overcharged_pacifist_has_one_shot_and_burns_out_on_a_1(game, die, le
     game.do("use_card", who="Ada", card="PaciFist")
     game.do("answer", who="Ada", spend=0, dice=[4])
     game.do("attack", who="Ada", target="Rival", weapon="overcharged PaciFist", spend=0, dice=[die])
-    assert cards(game, "Ada") == [left]
+    assert cards(game, "Ada") == ["Medkit", left]
 
 
 def test_a_tagged_agent_comes_back_whole_and_stunned(game):
@@ -248,3 +248,12 @@ def test_a_tagged_agent_comes_back_whole_and_stunned(game):
         {"unconscious"},
         0,
     )
+
+
+def test_a_medic_who_has_lost_their_kit_heals_half_as_much(game):
+    game.add("Cy", Medic=4)
+    game.do("damage", who="Ada", points=7)
+    game.do("heal", who="Cy", target="Ada", ability="Medic", points=1)
+    game.do("remove_card", who="Cy", card="Medkit")
+    game.do("heal", who="Cy", target="Ada", ability="Medic", points=3)
+    assert game.pool("Ada", "Health") == 6

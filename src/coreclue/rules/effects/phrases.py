@@ -50,6 +50,7 @@ _MOMENTS = {
     "wounded": "you take damage",
     "choice": "you choose",
 }
+_COUNTED = {"round end": "{} rounds have ended", "turn end": "{} of your turns have ended"}
 _WHO = {"you": "you", "other": "another investigator", "anyone": "anyone", "left": "the player to your left"}
 _RESULTS = {
     "success": "pass",
@@ -159,6 +160,8 @@ def clause(trigger: Trigger) -> str:
             article(filtered(trigger.test, noun, "or")),
             f"{amount(trigger.times)} {filtered(trigger.test, noun + 's', 'or')}",
         )
+    elif trigger.times != 1 and trigger.at in _COUNTED:
+        text = _COUNTED[trigger.at].format(amount(trigger.times))
     elif trigger.times != 1 and not span(trigger):
         text += " twice" if trigger.times == 2 else f" {amount(trigger.times)} times"
     return f"{text} (counting afresh whenever {clause(trigger.reset)})" if trigger.reset else text

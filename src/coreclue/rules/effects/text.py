@@ -208,6 +208,7 @@ def _ban(ban: str, rule: Rule) -> str:
         "feeling": "be Hurt, stunned or knocked out",
         "fights": "take part in fights",
         "attacks": "attack",
+        "armor": "count your Armor",
         "countering": f"Counter other Problems{f' that penalize {named} abilities' if named else ''}",
     }[ban]
     subject = {"everyone": "nobody can", "others": "nobody else can"}.get(

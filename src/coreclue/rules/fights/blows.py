@@ -59,6 +59,7 @@ def deal(
     armor = arms.armor_against(play.ruleset, play[target], harm) + standing.total(
         play.state, play[target], "armor", ability
     )
+    armor = 0 if standing.banned_by(play.state, play[target], "armor") else armor
     damage = max(die + sum(modifier.amount for modifier in modifiers) - armor, 0)
     play.emit(
         Hit(
