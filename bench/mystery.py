@@ -22,6 +22,7 @@ from coreclue.mystery.reach import Progress, outlook
 
 LIMIT = 12
 ROUNDS = 3
+CONTROL = "control"
 RULES = load_ruleset()
 PARTY = [Sheet(name, {name: 2, "Research": 1}) for name in ("Law", "History", "Geology", "Chemistry")]
 
@@ -54,6 +55,8 @@ def jobs(size: int) -> dict[str, Callable[[], object]]:
         "outlook": lambda: outlook(mystery, RULES, PARTY, progress),
         "layout": lambda: layout(mystery),
         "match": lambda: match(mystery, edited, mystery.clue_by_id),
+        # Plainly linear, so whatever it costs beyond ten times is the machine's caches.
+        CONTROL: lambda: {(clue.scene, clue.text.lower()): clue.id for clue in mystery.clues},
     }
 
 
@@ -89,11 +92,14 @@ def main(size: int) -> int:
     totals, worst = [0.0, 0.0], 0.0
     for name in small:
         # In turn, and the best of each, so that a busy moment does not fall on one side.
-        rounds = [(seconds(small[name], 5), seconds(large[name], 1)) for _ in range(ROUNDS)]
+        rounds: list[tuple[float, float]] = []
+        while len(rounds) < ROUNDS or (len(rounds) < 30 and sum(map(sum, rounds)) < 3):
+            rounds.append((seconds(small[name], 5), seconds(large[name], 1)))
         quick, slow = (min(times) for times in zip(*rounds, strict=True))
         ratios = [measure(large[name]) / measure(small[name]) for measure in (peak_bytes, calls)]
         report(name, quick, slow, *ratios)
-        totals, worst = [totals[0] + quick, totals[1] + slow], max(worst, *ratios)
+        if name != CONTROL:
+            totals, worst = [totals[0] + quick, totals[1] + slow], max(worst, *ratios)
     report("all", *totals)
     return int(max(worst, totals[1] / totals[0]) > LIMIT)
 

@@ -1,7 +1,7 @@
 """Matches a reloaded mystery to the one on the table, so that what was found stays found."""
 
 from collections.abc import Collection, Mapping
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rapidfuzz import fuzz, utils
 
@@ -10,6 +10,8 @@ from coreclue.model.mystery import Block, Clue, Mystery, Scene, Span, StatBlock
 from coreclue.model.value import Value
 from coreclue.mystery.ids import Ids
 from coreclue.mystery.pairing import Pairing
+
+V = TypeVar("V", bound=Value)
 
 
 class Doubt(Value):
@@ -37,9 +39,10 @@ def match(old: Mystery, new: Mystery, keep: Collection[str]) -> Match:
     homes = {other: one for one, other in scenes.uncertain.items()} | mapping
     clues = _clues(old, new, homes)
     mapping |= clues.pairs | _others(old, new, homes)
-    taken = set(_ids(old))
-    ids = Ids([*taken, *keep, *_ids(new)])
-    mapping |= {id: ids.unused(id) for id in _ids(new) if id not in mapping and id in taken}
+    if unmatched := [id for id in _ids(new) if id not in mapping]:
+        taken = set(_ids(old))
+        ids = Ids([*taken, *keep, *_ids(new)])
+        mapping |= {id: ids.unused(id) for id in unmatched if id in taken}
     doubts = [
         Doubt(
             "scene", one, old.scene_by_id[one].title, mapping.get(other, other), new.scene_by_id[other].title
@@ -82,6 +85,11 @@ def _likeness(one: str, other: str) -> float:
 
 
 def _scenes(old: Mystery, new: Mystery) -> Pairing[Scene]:
+    pairing = Pairing(old.scenes, new.scenes)
+    pairing.by(lambda scene: _key(scene.name))
+    pairing.by(lambda scene: _key(scene.title))
+    if not (pairing.old and pairing.new):
+        return pairing
     # By identity, because an old scene and a new one may have the same id.
     words = {id(scene): text for m in (old, new) for scene, text in zip(m.scenes, _contents(m), strict=True)}
     around = {
@@ -98,9 +106,6 @@ def _scenes(old: Mystery, new: Mystery) -> Pairing[Scene]:
         best = max(contents, (title + contents) / 2 + 10) if written else title
         return max(best + 15 * placed, title * 0.6, 50 * placed)
 
-    pairing = Pairing(old.scenes, new.scenes)
-    pairing.by(lambda scene: _key(scene.name))
-    pairing.by(lambda scene: _key(scene.title))
     pairing.by(lambda scene: (_key(scene.title), words[id(scene)]), in_order=True)
     pairing.by(lambda scene: (_key(scene.title), scene.file))
     pairing.by(lambda scene: len(words[id(scene)]) > 20 and words[id(scene)])
@@ -151,13 +156,11 @@ def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> Pairing[Clu
         # Two names that differ say that she means two clues; it is still worth asking.
         return min(max(points, 50 * same_way), 60 if one.name and other.name else 200)
 
-    placed = [
-        clue.but(
-            scene=scenes.get(clue.scene, f"new {clue.scene}"), leads_to=tuple(map(scenes.get, clue.leads_to))
-        )
-        for clue in new.clues
-    ]
-    pairing = Pairing(old.clues, placed)
+    def placed(clue: Clue) -> Clue:
+        scene, leads_to = scenes.get(clue.scene, f"new {clue.scene}"), tuple(map(scenes.get, clue.leads_to))
+        return _with(clue, scene=scene, leads_to=leads_to)
+
+    pairing = Pairing(old.clues, map(placed, new.clues))
     pairing.by(lambda clue: _key(clue.name))
     pairing.by(lambda clue: (clue.scene, _key(clue.text), clue.abilities), in_order=True)
     pairing.by(lambda clue: clue.text and (clue.scene, _key(clue.text)))
@@ -198,6 +201,11 @@ def _others(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> dict[str, 
     return pairs
 
 
+def _with(value: V, **fields: object) -> V:
+    """The same object if nothing differs: copies of a long mystery keep the garbage collector busy."""
+    return value if all(getattr(value, key) == new for key, new in fields.items()) else value.but(**fields)
+
+
 def _renamed(mystery: Mystery, names: Mapping[str, str]) -> Mystery:
     if not names:
         return mystery
@@ -209,24 +217,24 @@ def _renamed(mystery: Mystery, names: Mapping[str, str]) -> Mystery:
         return tuple(map(one, ids))
 
     def spans(runs: tuple[Span, ...]) -> tuple[Span, ...]:
+        if not any(s.foe or s.scene for s in runs):
+            return runs
         return tuple(s.but(foe=s.foe and one(s.foe), scene=s.scene and one(s.scene)) for s in runs)
 
     def blocks(notes: tuple[Block, ...]) -> tuple[Block, ...]:
-        return tuple(
-            block.but(spans=spans(block.spans), cells=tuple(map(spans, block.cells))) for block in notes
-        )
+        return tuple(_with(b, spans=spans(b.spans), cells=tuple(map(spans, b.cells))) for b in notes)
 
     def people(sheets: tuple[StatBlock, ...]) -> tuple[StatBlock, ...]:
         return tuple(block.but(id=one(block.id), scene=block.scene and one(block.scene)) for block in sheets)
 
     def clue(c: Clue) -> Clue:
         links = {"leads_to": many(c.leads_to), "needs": many(c.needs), "reveals": many(c.reveals)}
-        return c.but(id=one(c.id), scene=one(c.scene), spans=spans(c.spans), **links)
+        return _with(c, id=one(c.id), scene=one(c.scene), spans=spans(c.spans), **links)
 
     return mystery.but(
         background=blocks(mystery.background),
         scenes=tuple(
-            s.but(id=one(s.id), leads_to=many(s.leads_to), notes=blocks(s.notes)) for s in mystery.scenes
+            _with(s, id=one(s.id), leads_to=many(s.leads_to), notes=blocks(s.notes)) for s in mystery.scenes
         ),
         clues=tuple(map(clue, mystery.clues)),
         handouts=tuple(h.but(id=one(h.id), scene=one(h.scene)) for h in mystery.handouts),

@@ -1,6 +1,7 @@
 """Pairs the things in an old version of the notes with those in a new one."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Generic, Protocol, TypeVar
 
 # With more than a few comparisons to make, those within a group go first; with too many, only those.
@@ -14,6 +15,17 @@ class _HasId(Protocol):
 
 
 T = TypeVar("T", bound=_HasId)
+
+
+def _by_key(things: Mapping[str, T], key: Callable[[T], Hashable], in_order: bool) -> dict[Hashable, str]:
+    """Ids by key, without a list for each. A shared key gives no id, unless its repeats are to be numbered."""
+    ids: dict[Hashable, str] = {}
+    repeats: Counter[Hashable] = Counter()
+    for id, thing in things.items():
+        if (value := key(thing)) and ids.setdefault(value, id) != id:
+            repeats[value] += 1
+            ids |= {(value, repeats[value]): id} if in_order else {value: ""}
+    return ids
 
 
 class Pairing(Generic[T]):
@@ -41,10 +53,12 @@ class Pairing(Generic[T]):
 
     def by(self, key: Callable[[T], Hashable], in_order: bool = False) -> None:
         """Pairs those that alone share a key; with `in_order`, several that share one, as they come."""
-        for old, new in self._grouped(key):
-            if in_order or len(old) == len(new) == 1:
-                for one, other in zip(old, new, strict=False):
-                    self._pair(one.id, other.id)
+        if not (self.old and self.new):
+            return
+        old, new = _by_key(self.old, key, in_order), _by_key(self.new, key, in_order)
+        for value, one in old.items():
+            if one and (other := new.get(value)):
+                self._pair(one, other)
 
     def by_likeness(self, score: Callable[[T, T], float], group: Callable[[T], Hashable]) -> None:
         """Pairs those that score well out of 100, and clearly better than any rival."""

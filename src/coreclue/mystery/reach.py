@@ -1,6 +1,8 @@
 """Where the case stands at the table: still solvable, which leads are open, and whether they are stuck."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 from msgspec import field
 
@@ -32,17 +34,36 @@ class Outlook(Value):
     stalled: bool
 
 
+@dataclass(frozen=True)
+class _Same:
+    """A mystery as a key, without comparing all its words."""
+
+    mystery: Mystery
+
+    def __hash__(self) -> int:
+        return id(self.mystery)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.mystery is self.mystery
+
+
+@lru_cache(maxsize=32)
+def _judge(notes: _Same, moved: frozenset[tuple[str, str]]) -> Judge:
+    """The notes are indexed once, and not after every action."""
+    return Judge(notes.mystery, dict(moved))
+
+
 def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, progress: Progress) -> Outlook:
     """With no party, or an empty one, every ability counts as held."""
-    entered = [scene.id for scene in mystery.scenes if scene.id in progress.entered]
-    found = progress.found.intersection(mystery.clue_by_id)
+    found = {id for id in progress.found if id in mystery.clue_by_id}
     moved = {
         # A clue in an improvised scene that they have played is within reach.
         clue: scene if scene in mystery.scene_by_id else ""
         for clue, scene in progress.moved.items()
         if clue in mystery.clue_by_id and (scene in mystery.scene_by_id or scene in progress.entered)
     }
-    judge, team = Judge(mystery, moved), Party(ruleset, party, mystery.sources)
+    judge, team = _judge(_Same(mystery), frozenset(moved.items())), Party(ruleset, party, mystery.sources)
+    entered = judge.trail.in_order(progress.entered)
     judgement = judge.judge(team, entered, found)
     route = judge.route(judgement)
     leads = _leads(judge.trail, progress.entered, found)
@@ -62,7 +83,7 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
         )
     floating = tuple(
         clue.id
-        for clue in mystery.clues
+        for clue in judge.trail.floating
         if entered and "floating" in clue.tags and clue.id not in found and found.issuperset(clue.needs)
         if not clue.leads_to or not progress.entered.issuperset(clue.leads_to)
     )
@@ -72,11 +93,13 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
 def _leads(trail: Trail, entered: Collection[str], found: Collection[str]) -> tuple[str, ...]:
     targets = {target for id in found for target in trail.clues[id].leads_to}
     for scene, links in trail.unnamed.items():
+        if not links:
+            continue
         keys = trail.keys.get(scene, [])
         turned = [key for key in keys if key in found]
         if (scene in entered and (turned or not keys)) or any(key in trail.moved for key in turned):
             targets.update(links)
-    return tuple(id for id in trail.scenes if id in targets and id not in entered)
+    return trail.in_order(id for id in targets if id not in entered)
 
 
 def _within_reach(judge: Judge, party: Party, entered: Collection[str], found: Collection[str]) -> set[str]:
@@ -89,5 +112,5 @@ def _within_reach(judge: Judge, party: Party, entered: Collection[str], found: C
             clue, party
         )
 
-    walk = trail.walk(can_get, [id for id in trail.scenes if id in entered], found)
+    walk = trail.walk(can_get, trail.in_order(entered), found)
     return {id for id in walk.gained if id in trail.clues}

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from coreclue.model.mystery import Clue, Mystery, Scene
 
@@ -59,6 +60,13 @@ class Trail:
     def place(self, clue: Clue) -> str:
         return self.moved.get(clue.id, clue.scene)
 
+    def in_order(self, ids: Iterable[str]) -> tuple[str, ...]:
+        """Those that are scenes, in the order of the notes."""
+        net = self._net
+        return tuple(
+            net.ids[n] for n in sorted(net.number.get(id, net.scenes) for id in ids) if n < net.scenes
+        )
+
     def walk(
         self,
         can_get: Callable[[Clue], bool],
@@ -70,109 +78,152 @@ class Trail:
         floating: bool = True,
     ) -> Walk:
         """With `force`, it goes on past what stops it, supposing as few repairs as it can."""
-        walker = _Walker(self, can_get, without)
-        for id in (*entered, *(clue.id for clue in self.mystery.clues if clue.id in found)):
-            walker.gain(id, ())
+        walker, number = _Walker(self._net, can_get, without), self._net.number
+        for node in (*(number[id] for id in entered), *sorted(number[id] for id in found)):
+            walker.gain(node, ())
         walker.run()
         for id in self.starts:
-            walker.gain(id, ())
+            walker.gain(number[id], ())
         walker.run()
         # A last resort, or every route would be a short cut through one.
-        walker.bring(self.floating if floating else [])
+        walker.bring([number[clue.id] for clue in self.floating if floating])
         while force and walker.stuck and not walker.walk.end:
             walker.repair()
         return walker.walk
 
+    @cached_property
+    def _net(self) -> "_Net":
+        return _Net(self)
+
+
+class _Net:
+    """The trail with scenes, then clues, numbered in order.
+
+    A walk by id jumps about a dozen hash tables, which a long mystery does not fit in the processor's cache.
+    """
+
+    def __init__(self, trail: Trail) -> None:
+        self.ids = [*trail.scenes, *trail.clues]
+        self.number = number = {id: n for n, id in enumerate(self.ids)}
+        self.scenes, self.ends = len(trail.scenes), trail.ends
+        self.clues = list(trail.clues.values())
+
+        def numbers(ids: Iterable[str]) -> tuple[int, ...]:
+            return tuple(number[id] for id in ids if id in number)
+
+        # By scene.
+        self.held = [numbers(clue.id for clue in trail.held.get(id, ())) for id in trail.scenes]
+        self.keys = [numbers(trail.keys.get(id, ())) for id in trail.scenes]
+        self.unnamed = [numbers(trail.unnamed[id]) for id in trail.scenes]
+        # By clue. A clue is in no place when it floats outside every scene.
+        self.place = [numbers([trail.place(clue)]) for clue in self.clues]
+        self.needs = [numbers(clue.needs) for clue in self.clues]
+        self.leads_to = [numbers(clue.leads_to) for clue in self.clues]
+        self.needed_by = [numbers(other.id for other in trail.needed_by.get(id, ())) for id in trail.clues]
+        self.unlocks = [numbers([c.scene] if c.core and not c.leads_to else []) for c in self.clues]
+        self.moved = set(numbers(trail.moved))
+
 
 class _Walker:
-    def __init__(self, trail: Trail, can_get: Callable[[Clue], bool], without: str) -> None:
-        self.trail, self.can_get, self.without = trail, can_get, without
+    def __init__(self, net: _Net, can_get: Callable[[Clue], bool], without: str) -> None:
+        self.net, self.can_get, self.without = net, can_get, net.number.get(without)
         self.walk = Walk()
-        self.queue: deque[str] = deque()
-        self.stuck: list[Clue] = []
-        self.offered: set[str] = set()
-        self.met: dict[str, int] = {}
-        self.unlocked: set[str] = set()
-        self.last = ""
+        self.queue: deque[int] = deque()
+        self.stuck: list[int] = []
+        self.has, self.offered, self.unlocked, self.floated = (bytearray(len(net.ids)) for _ in range(4))
+        # How many of each clue's prerequisites they have.
+        self.met = [0] * len(net.ids)
+        # The scene gained last, and where floating clues are brought.
+        self.latest: tuple[int, ...] = ()
+        self.last: tuple[int, ...] = ()
 
-    def gain(self, id: str, support: tuple[str, ...]) -> None:
-        if id not in self.walk.gained and id != self.without:
-            self.walk.gained[id] = support
-            self.queue.append(id)
-            if id in self.trail.ends and not self.walk.end:
-                self.walk.end = id
+    def gain(self, node: int, support: Iterable[int]) -> None:
+        if not self.has[node] and node != self.without:
+            ids = self.net.ids
+            self.has[node] = True
+            self.walk.gained[ids[node]] = tuple(map(ids.__getitem__, support))
+            self.queue.append(node)
+            if node < self.net.scenes:
+                self.latest = (node,)
+                if not self.walk.end and ids[node] in self.net.ends:
+                    self.walk.end = ids[node]
 
     def run(self) -> None:
         while self.queue:
-            id = self.queue.popleft()
-            if id in self.trail.scenes:
-                self._enter(id)
-            elif id in self.trail.clues:
-                self._follow(self.trail.clues[id])
+            node = self.queue.popleft()
+            if node < self.net.scenes:
+                self._enter(node)
+            else:
+                self._follow(node)
 
-    def _enter(self, scene: str) -> None:
-        for clue in self.trail.held.get(scene, ()):
+    def _enter(self, scene: int) -> None:
+        for clue in self.net.held[scene]:
             self.offer(clue)
-        keys = self.trail.keys.get(scene)
-        if not keys:
-            self._unlock(scene, (scene,))
-        elif key := next((key for key in keys if key in self.walk.gained), None):
-            self._unlock(scene, (scene, key))
+        keys = self.net.keys[scene]
+        turned = [key for key in keys if self.has[key]]
+        if turned or not keys:
+            self._unlock(scene, (scene, *turned[:1]))
 
-    def bring(self, clues: list[Clue]) -> None:
+    def bring(self, clues: list[int]) -> None:
         """Offers floating clues where the trail has stopped."""
-        scenes = (id for id in reversed(self.walk.gained) if id in self.trail.scenes)
-        self.last = next(scenes, "")
+        self.last = self.latest
         for clue in clues:
-            if clue.id not in self.offered and clue.id not in self.walk.gained:
-                self.walk.floated.add(clue.id)
+            if not self.offered[clue] and not self.has[clue]:
+                self.floated[clue] = True
+                self.walk.floated.add(self.net.ids[clue])
                 self.offer(clue)
                 self.run()
 
-    def offer(self, clue: Clue) -> None:
-        self.offered.add(clue.id)
+    def offer(self, clue: int) -> None:
+        self.offered[clue] = True
         if not self._try(clue):
             self.stuck.append(clue)
 
-    def _try(self, clue: Clue) -> bool:
-        ready = self.met.get(clue.id, 0) == len(clue.needs) and self.can_get(clue)
+    def _clue(self, node: int) -> Clue:
+        return self.net.clues[node - self.net.scenes]
+
+    def _try(self, node: int) -> bool:
+        clue = self._clue(node)
+        ready = self.met[node] == len(clue.needs) and self.can_get(clue)
         if ready:
-            self.gain(clue.id, self._support(clue))
+            self.gain(node, self._support(node))
         return ready
 
-    def _support(self, clue: Clue) -> tuple[str, ...]:
-        place = self.last if clue.id in self.walk.floated else self.trail.place(clue)
-        return tuple(id for id in (place, *clue.needs) if id in self.walk.gained)
+    def _support(self, clue: int) -> Iterable[int]:
+        at = clue - self.net.scenes
+        place = self.last if self.floated[clue] else self.net.place[at]
+        return [node for node in place + self.net.needs[at] if self.has[node]]
 
-    def _follow(self, clue: Clue) -> None:
-        for target in clue.leads_to:
-            self.gain(target, (clue.id,))
-        if clue.core and not clue.leads_to:
+    def _follow(self, clue: int) -> None:
+        net, at = self.net, clue - self.net.scenes
+        for target in net.leads_to[at]:
+            self.gain(target, (clue,))
+        for scene in net.unlocks[at]:
             # A clue that was moved takes its meaning with it.
-            if clue.id in self.trail.moved:
-                self._unlock(clue.scene, (clue.id,))
-            elif clue.scene in self.walk.gained:
-                self._unlock(clue.scene, (clue.scene, clue.id))
-        for other in self.trail.needed_by.get(clue.id, ()):
-            self.met[other.id] = self.met.get(other.id, 0) + 1
-            if other.id in self.offered:
+            if clue in net.moved:
+                self._unlock(scene, (clue,))
+            elif self.has[scene]:
+                self._unlock(scene, (scene, clue))
+        for other in net.needed_by[at]:
+            self.met[other] += 1
+            if self.offered[other]:
                 self._try(other)
 
-    def _unlock(self, scene: str, support: tuple[str, ...]) -> None:
-        if scene not in self.unlocked:
-            self.unlocked.add(scene)
-            for target in self.trail.unnamed.get(scene, ()):
+    def _unlock(self, scene: int, support: tuple[int, ...]) -> None:
+        if not self.unlocked[scene]:
+            self.unlocked[scene] = True
+            for target in self.net.unnamed[scene]:
                 self.gain(target, support)
 
     def repair(self) -> None:
         """Supposes one more repair on every way. Freeing a prerequisite is tried before dropping it."""
         stuck, self.stuck = self.stuck, []
         for clue in sorted(
-            stuck, key=lambda clue: (self.met.get(clue.id, 0) < len(clue.needs), not clue.core)
+            stuck, key=lambda n: (self.met[n] < len(self._clue(n).needs), not self._clue(n).core)
         ):
-            if clue.id not in self.walk.gained and not self.walk.end:
-                self.walk.forced.add(clue.id)
-                self.gain(clue.id, self._support(clue))
+            if not self.has[clue] and not self.walk.end:
+                self.walk.forced.add(self.net.ids[clue])
+                self.gain(clue, self._support(clue))
                 self.run()
 
 

@@ -33,6 +33,7 @@ class Party:
             if rating > 0 and not self.interpersonal(name)
         }
         self._held |= self._lent
+        self._has: dict[str, bool] = {}
 
     def interpersonal(self, ability: str) -> bool:
         return self.ruleset.ability(ability).category == "Interpersonal"
@@ -44,7 +45,9 @@ class Party:
         return fold(self.ruleset.ability(ability).name)
 
     def has(self, ability: str) -> bool:
-        return not self.sheets or self._key(ability) in self._held
+        if ability not in self._has:
+            self._has[ability] = not self.sheets or self._key(ability) in self._held
+        return self._has[ability]
 
     def finds(self, clue: Clue, hopeful: bool = False) -> bool:
         """If `hopeful`, an ability that nobody has heard of may be a slip for one that they have."""
@@ -112,7 +115,8 @@ class Judge:
 
     def aid(self, judgement: Judgement) -> str:
         """What the route asks of the GM, as the end of a sentence."""
-        floated = judgement.walk.floated.intersection(judgement.walk.support())
+        walk = judgement.walk
+        floated = walk.floated and walk.floated.intersection(walk.support())
         return (
             ", if you offer a floating clue"
             if any("floating" in self.trail.clues[id].tags for id in floated)
