@@ -132,3 +132,14 @@ def test_a_card_that_every_newcomer_is_dealt_is_not_brought_in_as_well():
     rules = load_ruleset("quickshock").but(issued=("Nicked",))
     (ada,) = sheets(read({"party.csv": "Name,Law,Health,Cards\nAda,1,8,injury: Nicked; Dread"}, rules))
     assert ada.starting_cards == ("Dread",)
+
+
+def test_credit_rating_is_an_abilitys_whole_name():
+    (ada,) = parse("Name,Law Rating,Credit Rating,Credit Rating Pool\nAda,1,4,2")
+    assert ada == Sheet("Ada", {"Law": 1, "Credit Rating": 4}, {"Credit Rating": 2})
+    assert parse("Name,Law,Credit Rating\nAda,1,4")[0].ratings == {"Law": 1, "Credit Rating": 4}
+
+
+@pytest.mark.parametrize("text", ["Name,Law\nAda,1", "Ability,Ada\nLaw,1"])
+def test_one_ability_is_enough(text):
+    assert parse(text) == [Sheet("Ada", {"Law": 1})]

@@ -59,18 +59,18 @@ class Format(StrEnum):
 def check(
     path: MysteryPath,
     party: Annotated[
-        list[Path] | None, typer.Option("--party", help="A CSV roster to check with. May be repeated.")
+        list[Path] | None,
+        typer.Option("--party", help="A roster or other file of investigators. May be repeated."),
     ] = None,
     ruleset: RulesetName = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
 ) -> None:
     """Say whether a mystery can be solved, and what to mend."""
-    from coreclue.content.rulesets import load_ruleset
     from coreclue.exchange.roster import read_roster
     from coreclue.mystery.check import check as check_mystery
-    from coreclue.mystery.load import declared_ruleset, load_mystery
+    from coreclue.mystery.load import load_mystery, rules_for
 
-    rules = load_ruleset(ruleset or declared_ruleset(path) or "standard")
+    rules = rules_for(path, ruleset)
     sheets = [sheet for file in party or () for sheet in read_roster(file, rules)]
     mystery = load_mystery(path, rules).mystery
     report = check_mystery(mystery, rules, sheets)
@@ -202,11 +202,10 @@ def map_(
     ruleset: RulesetName = None,
 ) -> None:
     """Draw a mystery's scenes and links, as SVG or Mermaid."""
-    from coreclue.content.rulesets import load_ruleset
     from coreclue.mystery.diagram import to_mermaid, to_svg
-    from coreclue.mystery.load import declared_ruleset, load_mystery
+    from coreclue.mystery.load import load_mystery, rules_for
 
-    mystery = load_mystery(path, load_ruleset(ruleset or declared_ruleset(path) or "standard")).mystery
+    mystery = load_mystery(path, rules_for(path, ruleset)).mystery
     suffix = output.suffix.lower() if output else ".svg"
     if not format_ and suffix not in (".svg", ".mmd", ".mermaid"):
         raise BadInput(f"Cannot tell the format of {output}. End its name in .svg or .mmd, or give --format.")

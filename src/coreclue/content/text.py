@@ -19,7 +19,7 @@ _MARKS = (
 
 # Strings and comments come first, so that only what is outside them is changed.
 _SYNTAX = re.compile(
-    r'"""(?:\\.|[^\\])*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|#[^\n]*'
+    r'"""(?:\\.|[^\\])*?(?:"""|\\?\Z)|"(?:\\.|[^"\\\n])*+"?|#[^\n]*'
     r"|'''.*?(?:'''|\Z)|'[^'\n]*'?"
     r"|[“„](?P<quoted>[^“”„\"\n]*+)[”“\"]|(?P<minus>[−–—‑](?=\d))|(?P<space>[\xa0\u2009\u202f\u200b\ufeff])"
     r"|(?P<fence>^```\w*$)",

@@ -64,12 +64,14 @@ class Roster:
     def _best(grids: list[Grid], name: str, haul: Haul) -> "Roster | None":
         """Whichever separator and way round puts the most abilities in one column is right."""
         grids += [turned(grid) for grid in grids]
-        choices = [
-            (len({fold(cell.text) for cell in column if _heads(cell, haul)}), len(grid[0]) > 1, grid, at)
-            for grid in grids
-            for at, column in enumerate(zip(*grid, strict=True))
-        ]
-        count, _, grid, at = max(choices, key=lambda choice: choice[:2], default=(0, False, [], 0))
+
+        def merit(grid: Grid, at: int) -> tuple[int, bool, bool]:
+            abilities = {fold(row[at].text) for row in grid if _heads(row[at], haul)}
+            # With only one ability, the way round that leaves room for names above it.
+            return len(abilities), len(grid[0]) > 1, not _heads(grid[0][at], haul)
+
+        choices = [(merit(grid, at), grid, at) for grid in grids if grid for at in range(len(grid[0]))]
+        (count, *_), grid, at = max(choices, key=lambda choice: choice[0], default=((0, False, False), [], 0))
         return Roster(name, haul, grid, at) if count else None
 
     def numbers(self) -> int:
@@ -191,7 +193,10 @@ class Roster:
 
 
 def _heads(cell: Cell, haul: Haul) -> bool:
-    return len(cell.text) < 90 and bool(haul.ruleset.known(about(cell)) or cell.field == "hit_threshold")
+    known = haul.ruleset.known
+    return len(cell.text) < 90 and bool(
+        known(cell.label) or known(about(cell)) or cell.field == "hit_threshold"
+    )
 
 
 def _points(cell: Cell) -> int:

@@ -24,8 +24,8 @@ def simplified(grid: Grid, at: int, first: int, file: str, haul: Haul) -> tuple[
     top = range(max(0, first - _HEADER_ROWS), first)
     listed = next((n for n in top if _is_long(grid[n], at)), None)
     columns, abilities = turned(grid), grid[first][at]
-    for row in top if listed is None else [listed]:
-        columns = _with_pools(columns, row)
+    for heading in top if listed is None else [listed]:
+        columns = _with_pools(columns, heading)
     # The abilities' own column may be headed "Pool", and must not be joined to another.
     kept = (n for n, column in enumerate(columns) if column[first] is abilities)
     if (place := next(kept, None)) is not None:
@@ -35,7 +35,11 @@ def simplified(grid: Grid, at: int, first: int, file: str, haul: Haul) -> tuple[
     elif first:
         grid[first - 1] = [_bare(cell) for cell in grid[first - 1]]
     grid = _with_pools(grid, at)
-    return [[*row[:at], _bare(row[at]), *row[at + 1 :]] for row in grid], at
+    for row in grid:
+        # "Health Rating" is Health, but Credit Rating is an ability's whole name.
+        if not haul.ruleset.known(row[at].label) and haul.ruleset.known(_bare(row[at]).text):
+            row[at] = _bare(row[at])
+    return grid, at
 
 
 def _subject(pattern: re.Pattern[str], cell: Cell) -> str | None:
@@ -58,6 +62,7 @@ def _with_pools(lines: Grid, label: int) -> Grid:
     """Joins "Health Pool" to "Health", and "Pool" to the "Rating" beside it."""
     subjects = [_rated(line[label]) for line in lines]
     named = {fold(subject): n for n, subject in enumerate(subjects) if subject}
+    named |= {fold(line[label].label): n for n, line in enumerate(lines) if subjects[n]}
     joined: dict[int, int] = {}
     for n, line in enumerate(lines):
         if (subject := _subject(_POOL, line[label])) is not None:
@@ -69,7 +74,7 @@ def _with_pools(lines: Grid, label: int) -> Grid:
     for rating, pool in joined.items():
         result[rating] = list(map(_joined, lines[rating], lines[pool]))
         heading = lines[rating][label]
-        result[rating][label] = heading._replace(text=f"{subjects[rating]} Rating".strip())
+        result[rating][label] = heading._replace(text=_subject(_POOL, lines[pool][label]) or "Rating")
     return [line for n, line in enumerate(result) if n not in pools]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from coreclue.content.rulesets import bundled_rulesets
+from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.content.text import MAX_TEXT, decode, read_bytes
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery, SourceFile
@@ -56,6 +56,11 @@ def load_mystery(path: Path, ruleset: Ruleset) -> Loaded:
         raise BadInput(f"{path} is empty. Write some notes in it, or start from `coreclue new`.")
     title = folder.resolve().name.encode(errors="replace").decode()
     return Loaded(parse_mystery(files, ruleset, title=title, pictures=gallery.find), gallery.images)
+
+
+def rules_for(path: Path | None, chosen: str | None) -> Ruleset:
+    """The ruleset that she chose, or else the one that the notes name."""
+    return load_ruleset(chosen or (path and declared_ruleset(path)) or "standard")
 
 
 def declared_ruleset(path: Path) -> str | None:

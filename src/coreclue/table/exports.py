@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from coreclue.content.rulesets import load_ruleset
 from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.attempt import GM
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.events import CaseOpened
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.state import Note, State
-from coreclue.mystery.load import declared_ruleset, load_mystery
+from coreclue.mystery.load import load_mystery, rules_for
 from coreclue.table import schema
 from coreclue.table.archive import write_archive
 from coreclue.table.database import Database
@@ -60,7 +59,7 @@ def stored(folder: Path, wanted: str | None = None) -> Iterator[Stored]:
 
 def unplayed(mystery: Path | None, ruleset: str | None) -> Table:
     """A game in memory as it would begin, with the mystery's ready-made investigators."""
-    rules, log = load_ruleset(ruleset or (mystery and declared_ruleset(mystery)) or "standard"), MemoryLog()
+    rules, log = rules_for(mystery, ruleset), MemoryLog()
     if mystery is None:
         begin(log, rules)
         return Table(log)
