@@ -1,8 +1,7 @@
 """Follows the trail of clues: which scenes can be reached, and by way of what. Linear in the notes."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from coreclue.model.mystery import Clue, Mystery, Scene
@@ -11,25 +10,34 @@ from coreclue.model.mystery import Clue, Mystery, Scene
 UNBIDDEN = frozenset({"reaction", "hazard", "subplot", "denouement"})
 
 
-@dataclass(slots=True)
 class Walk:
-    """Scenes and clues in the order that they were gained, each with the ids that it rested on."""
+    """What was gained on one walk of the trail."""
 
-    gained: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    # Clues that were gained only by supposing them repaired.
-    forced: set[str] = field(default_factory=set)
-    # Floating clues that were gained only by bringing them to another scene.
-    floated: set[str] = field(default_factory=set)
-    end: str | None = None
+    def __init__(self, net: "_Net") -> None:
+        self._net = net
+        # By number: the order of gaining, and what each rested on.
+        self.order: list[int] = []
+        self.rests_on: list[Sequence[int]] = [()] * len(net.ids)
+        # Clues that were gained only by supposing them repaired.
+        self.forced: set[str] = set()
+        # Floating clues that were gained only by bringing them to another scene.
+        self.floated: set[str] = set()
+        self.end: str | None = None
+
+    @cached_property
+    def gained(self) -> dict[str, tuple[str, ...]]:
+        """Scenes and clues in the order that they were gained, each with the ids that it rested on."""
+        ids = self._net.ids
+        return {ids[node]: tuple(ids[each] for each in self.rests_on[node]) for node in self.order}
 
     def support(self) -> list[str]:
         """What the way to the Conclusion rests on, in order."""
-        needed, waiting = set(), [self.end] if self.end else []
+        needed, waiting = bytearray(len(self.rests_on)), [self._net.number[self.end]] if self.end else []
         while waiting:
-            if (id := waiting.pop()) not in needed:
-                needed.add(id)
-                waiting += self.gained[id]
-        return [id for id in self.gained if id in needed]
+            if not needed[node := waiting.pop()]:
+                needed[node] = True
+                waiting += self.rests_on[node]
+        return [self._net.ids[node] for node in self.order if needed[node]]
 
 
 class Trail:
@@ -127,7 +135,7 @@ class _Net:
 class _Walker:
     def __init__(self, net: _Net, can_get: Callable[[Clue], bool], without: str) -> None:
         self.net, self.can_get, self.without = net, can_get, net.number.get(without)
-        self.walk = Walk()
+        self.walk = Walk(net)
         self.queue: deque[int] = deque()
         self.stuck: list[int] = []
         self.has, self.offered, self.unlocked, self.floated = (bytearray(len(net.ids)) for _ in range(4))
@@ -137,11 +145,12 @@ class _Walker:
         self.latest: tuple[int, ...] = ()
         self.last: tuple[int, ...] = ()
 
-    def gain(self, node: int, support: Iterable[int]) -> None:
+    def gain(self, node: int, support: Sequence[int]) -> None:
         if not self.has[node] and node != self.without:
             ids = self.net.ids
             self.has[node] = True
-            self.walk.gained[ids[node]] = tuple(map(ids.__getitem__, support))
+            self.walk.order.append(node)
+            self.walk.rests_on[node] = support
             self.queue.append(node)
             if node < self.net.scenes:
                 self.latest = (node,)
@@ -189,10 +198,11 @@ class _Walker:
             self.gain(node, self._support(node))
         return ready
 
-    def _support(self, clue: int) -> Iterable[int]:
+    def _support(self, clue: int) -> Sequence[int]:
         at = clue - self.net.scenes
         place = self.last if self.floated[clue] else self.net.place[at]
-        return [node for node in place + self.net.needs[at] if self.has[node]]
+        needed = place + self.net.needs[at]
+        return needed if all(map(self.has.__getitem__, needed)) else [n for n in needed if self.has[n]]
 
     def _follow(self, clue: int) -> None:
         net, at = self.net, clue - self.net.scenes

@@ -100,7 +100,9 @@ class Judge:
             hoped = self.hoped.walk(
                 lambda clue: not self.obstacle(clue, party, True), entered, found, force=True
             )
-        blockers = tuple(trail.clues[id] for id in hoped.support() if id in hoped.forced)
+        blockers = (
+            tuple(trail.clues[id] for id in hoped.support() if id in hoped.forced) if hoped.forced else ()
+        )
         if bool(walk.end) != bool(hoped.end and not blockers):
             return Judgement("unknown", walk, "doubt")
         marked = any("introduction" in trail.scenes[id].types for id in trail.starts)
