@@ -11,12 +11,13 @@ from coreclue.content.mysteries import FIRST_MYSTERIES, bundled_mysteries
 from coreclue.content.rulesets import load_ruleset
 from coreclue.exchange.paper import KINDS, render
 from coreclue.model.character import Character, Effect
-from coreclue.model.deck import Deck
+from coreclue.model.deck import SECTIONS, Deck
 from coreclue.model.effect import Action, Card, Rule, Trigger
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Block, Clue, Handout, Mystery, Scene, Span
 from coreclue.model.state import Case, State
 from coreclue.model.value import Document
+from coreclue.rules.effects.text import hazard_text
 from tests.sitting import Sitting
 
 typst = pytest.importorskip("typst")
@@ -240,6 +241,20 @@ def test_an_imported_foe_is_on_the_run_sheet_with_all_that_its_sheet_says():
 def test_a_sheet_has_the_drive_templates_and_specialities():
     ada = person("Ada", drive="Duty", templates=("Priest",), specialities={"Law": ("Tort", "Canon")})
     assert says(pdf("sheets", game(party=[ada])), "DRIVE Duty", "PRIEST", "Law Tort, Canon")
+
+
+def test_a_card_of_any_deck_prints():
+    kinds = list(SECTIONS.values())
+    document = pdf("cards", game(deck=deck(*(Card("Odd", kind, story="Yes.") for kind in kinds))))
+    assert says(document, *(f"{kind.upper()} Odd" for kind in kinds))
+
+
+def test_a_hazard_that_deals_no_card_says_what_it_does():
+    danger = next(each for each in load_ruleset().deck.hazards.values() if each.do)
+    state = game(scenes=(Scene("s", "Mill", notes=(Block("paragraph", (Span("x", hazard=danger.name),)),)),))
+    document = pdf("run-sheet", state)
+    assert says(document, hazard_text(danger))
+    assert not says(document, "Minor:")
 
 
 def test_cards_in_hand_bring_those_they_trade_for_and_no_others():

@@ -12,11 +12,16 @@ from coreclue.model.names import fold
 from coreclue.model.state import State
 from coreclue.rules.effects.text import card_text
 
+# With no card in play, these decks print whole. Perks, powers, gear and afflictions print once somebody has them.
+_DEALT = ("injury", "shock", "problem", "edge")
+
 
 def cards(state: State) -> Data:
-    chosen = _with_trades(state.deck, _in_play(state)) or list(state.deck.cards.values())
+    chosen = _with_trades(state.deck, _in_play(state)) or [
+        card for card in state.deck.cards.values() if card.deck in _DEALT
+    ]
     if not chosen:
-        raise BadInput("There are no cards to print: neither these rules nor this mystery has any.")
+        raise BadInput("There are no cards to print: nobody holds one, and this case deals none.")
     decks = list(SECTIONS.values())
     chosen.sort(key=lambda card: (decks.index(card.deck), fold(card.title).lstrip('"[.')))
     return {"cards": [face(card) for card in chosen]}

@@ -11,6 +11,7 @@ from coreclue.model.effect import Outcome
 from coreclue.model.mystery import WrittenChallenge
 from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset
+from coreclue.rules.effects.text import hazard_text
 
 
 def panel(kind: str, name: str, lines: Iterable[tuple[str, object]], aside: str = "") -> Data:
@@ -54,8 +55,11 @@ def quick_foe(foe: Foe) -> Data:
 
 
 def hazard(danger: Hazard) -> Data:
-    lines = [("Cards", f"Minor: {danger.minor}. Major: {danger.major}."), ("", danger.notes)]
-    return panel("Hazard", danger.name, lines, f"{danger.ability}, Difficulty {danger.difficulty}")
+    cards = f"Minor: {danger.minor}. Major: {danger.major}."
+    lines = [("", hazard_text(danger))] if danger.do else [("Cards", cards), ("", danger.notes)]
+    return panel(
+        "Hazard", danger.name, lines, "" if danger.do else f"{danger.ability}, Difficulty {danger.difficulty}"
+    )
 
 
 def challenge(written: WrittenChallenge) -> Data:

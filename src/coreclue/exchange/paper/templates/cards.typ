@@ -3,10 +3,10 @@
 
 // The size of a poker card, so that they fit ordinary sleeves.
 #let (wide, tall, edge) = (63mm, 88mm, 6mm)
-#let colours = (injury: alarm, shock: rgb("#2f5596"), problem: alarm, edge: rgb("#26683f"))
+#let colours = (injury: alarm, shock: rgb("#2f5596"), problem: alarm, affliction: alarm, edge: rgb("#26683f"))
 
 #let face(card) = block(width: wide, height: tall, inset: 3mm, {
-  let colour = colours.at(card.deck)
+  let colour = colours.at(card.deck, default: accent)
   let inner = wide - 2 * edge - 1mm
   block(width: 100%, height: 100%, stroke: 0.7pt + colour, radius: 2.5mm, inset: 3.5mm, grid(
     columns: 100%, rows: (4mm, 15mm, 51mm, 5mm),
