@@ -43,7 +43,7 @@ def test_a_hazard_and_a_fight_across_phones(host, screens):
     tap(member(gm, "Kit Marchbanks"), "Answer for them")
     real_roll(gm, 0, 3)
     expect(tracker).to_contain_text("Victory +2")
-    expect(gm.locator(".told")).to_contain_text("Dr Maud Ferris spares Kit Marchbanks Nicked.")
+    expect(gm.locator(".told")).to_contain_text("Dr Maud Ferris spares Kit Marchbanks the card Nicked.")
     expect(dialog(abel)).to_contain_text("The Toll")
     look(abel, "quick-toll")
     look(gm, "quick-tracker")

@@ -1,6 +1,6 @@
 """Plays the games kept in fixtures/format-1, leaving a prompt of every kind open.
 
-`python -m tests.table.stored_games NAME` adds a new store there. A released one is never written again.
+`python -m tests.table.stored_games NAME` adds a new store there, with an archive of each game. A released one is never written again.
 """
 
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from coreclue.content.mysteries import FIRST_MYSTERIES
 from coreclue.content.rulesets import load_ruleset
+from coreclue.table.archive import write_archive
 from coreclue.table.library import Library
 from coreclue.table.views.gm import gm_view
 from coreclue.table.views.player import player_view
@@ -98,7 +99,21 @@ def one_2_one(do, state):
     do("answer", NORA, who=NORA, roll=True, dice=[3])
 
 
-GAMES = {"standard": standard, "quickshock": quickshock, "one-2-one": one_2_one}
+def time_travel(do, state):
+    abilities = {"Health": 7, "Chronal Stability": 5, "Athletics": 8, "Timecraft": 1}
+    do("add_character", name="Zed", abilities=abilities, templates=["Field Agent"], built=True, group=4)
+    do("set_ability", ability="Tinkering", rename="Bodging")
+    do("paradox_test", who="Zed", incident="Lesser Paradox", spend=0, dice=[1])
+    do("stitch", who=NOOR, use="award")
+    do("test", who=WREN, ability="Athletics", task="Dig out the vault", spend=0, dice=[4])
+    do("add_foe", name="Warden", abilities={"Health": 9, "Shooting": 6}, pattern=[2, 3])
+    do("toll_test", who=IMOGEN, ability="Athletics", dice=[4])
+    do("attack", who="Warden", target="Zed", weapon="PaciFist", dice=[6])
+    do("showdown", ability="Athletics", who=[TOMASZ, NOOR])
+    do("answer", TOMASZ, who=TOMASZ, spend=2)
+
+
+GAMES = {"standard": standard, "quickshock": quickshock, "one-2-one": one_2_one, "time-travel": time_travel}
 
 
 def facts(campaign):
@@ -138,6 +153,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         with closing(Library(Path(folder))) as library:
             promised = dict(play(library, name) for name in GAMES)
+            for id in promised:
+                (STORES / f"{sys.argv[1]}-{id}.zip").write_bytes(write_archive(library.database, id))
         with closing(sqlite3.connect(Path(folder) / "coreclue.sqlite", isolation_level=None)) as connection:
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("UPDATE sources SET path = 'notes-that-are-gone.md'")

@@ -10,6 +10,7 @@ import pytest
 
 from coreclue.model.attempt import PromptKind
 from coreclue.table import schema
+from coreclue.table.archive import read_archive, restore
 from coreclue.table.library import Library
 from coreclue.table.views.prompts import prompt_view
 from tests.table.random_play import random_answer
@@ -63,3 +64,11 @@ def test_each_open_prompt_can_be_answered_and_the_whole_game_undone(stored):
 def test_the_stores_hold_a_prompt_of_every_kind():
     games = [game for store in STORES.glob("*.sqlite") for game in promises(store).values()]
     assert {kind for game in games for _, kind in game["facts"]["waiting"]} == set(get_args(PromptKind))
+
+
+@pytest.mark.parametrize("store", sorted(STORES.glob("*.sqlite")), ids=lambda store: store.stem)
+def test_each_archive_opens_as_the_game_that_it_was_made_from(store, tmp_path):
+    with closing(Library(tmp_path)) as library:
+        for id, promise in promises(store).items():
+            archive = read_archive(store.with_name(f"{store.stem}-{id}.zip").read_bytes(), "an archive")
+            assert within(promise["facts"], facts(restore(library, archive)))

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { AbilityView, SheetView } from "../generated/types";
 import { send } from "./api";
-import { Button, Check, Choices, Ticks } from "./controls";
+import { Button, Check, Choices, Select, Ticks } from "./controls";
 import { close } from "./Dialog";
 import { Roller } from "./Roller";
 import { counted, range } from "./words";
@@ -42,7 +42,7 @@ export function AbilityPanel(props: Props) {
         Roll a Quick Test
       </Button>
     );
-  if (!ability.testable || spending) return <Spender sheet={sheet} ability={ability} />;
+  if (!ability.testable || spending) return <Spender {...props} />;
   return (
     <div class="stack">
       <Treatments sheet={sheet} ability={ability.name} />
@@ -56,11 +56,24 @@ export function AbilityPanel(props: Props) {
   );
 }
 
-function Spender({ sheet, ability }: { sheet: SheetView; ability: AbilityView }) {
+/** Who a healer's test or spend is for: to wake them, steady them or bring them back. */
+function usePatient({ ability, allies }: Props) {
+  const [patient, setPatient] = useState("");
+  const picker = ability.heals && allies.length > 0 && (
+    <Select label="For" value={patient} none="Nobody in particular" options={allies} onPick={setPatient} />
+  );
+  return [patient || null, picker] as const;
+}
+
+function Spender(props: Props) {
+  const { sheet, ability } = props;
+  const [patient, picker] = usePatient(props);
   const [points, setPoints] = useState(1);
-  const spend = () => send({ do: "spend", who: sheet.name, ability: ability.name, points }, close);
+  const spend = () =>
+    send({ do: "spend", who: sheet.name, ability: ability.name, points, for: patient }, close);
   return (
     <div class="stack">
+      {picker}
       {ability.investigative && (
         <p class="muted">Finding clues is free: just tell the GM what you do. Points buy something extra.</p>
       )}
@@ -84,7 +97,9 @@ function Spender({ sheet, ability }: { sheet: SheetView; ability: AbilityView })
   );
 }
 
-function Tester({ sheet, ability, allies, difficulty }: Props) {
+function Tester(props: Props) {
+  const { sheet, ability, allies, difficulty } = props;
+  const [patient, picker] = usePatient(props);
   const [together, setTogether] = useState<"assist" | "piggyback">("assist");
   const [others, setOthers] = useState<string[]>([]);
   const [points, setPoints] = useState(2);
@@ -96,12 +111,23 @@ function Tester({ sheet, ability, allies, difficulty }: Props) {
         ? { assist: Object.fromEntries(others.map((name) => [name, points])) }
         : { piggyback: others };
     send(
-      { do: "test", who: sheet.name, ability: ability.name, difficulty, spend, dice, retry, ...help },
+      {
+        do: "test",
+        who: sheet.name,
+        ability: ability.name,
+        difficulty,
+        spend,
+        dice,
+        retry,
+        for: patient,
+        ...help,
+      },
       close,
     );
   };
   return (
     <>
+      {picker}
       <Roller
         question={`${counted(most, "point")} left. How many do you spend?`}
         least={retry ? ability.retry : 0}

@@ -158,7 +158,7 @@ def _spare(play: Play, who: str, kind: str, helped: str, course: _Course) -> Non
         return
     victim, card, miss = worst = max(hurt, key=lambda each: (each[0] == helped, each[2]))
     course.harm.remove(worst)
-    play.say(f"{play[who].name} spares {play[victim].name} {card.title}.")
+    play.say(f"{play[who].name} spares {play[victim].name} the card {card.title}.")
     if kind == "shield":
         course.harm.append((who, card, miss))
     elif card == course.major:
@@ -175,4 +175,4 @@ def _name_narrators(play: Play, fight: QuickFight) -> None:
     tellers = [who for who, margin in margins.items() if margin > 0] or list(margins)
     tellers.sort(key=lambda who: (-margins[who], fight.turns[who].spend, seats.index(who)))
     if fight.victory and tellers:
-        play.say(f"Telling how: {listed([play[who].name for who in tellers], 'then')}.")
+        play.say(f"The story of the fight is told by {listed([play[who].name for who in tellers], 'then')}.")

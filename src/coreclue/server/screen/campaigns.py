@@ -77,6 +77,14 @@ def _notes(library: Library, choice: MysteryChoice) -> Path:
     return library.keep(choice.files)
 
 
+def _rules_for(notes: Path, now: Ruleset) -> Ruleset:
+    """Her own version of a game stands in for the bundled one that a mystery names."""
+    if not (named := declared_ruleset(notes)):
+        return now
+    wanted, hers = load_ruleset(named), not find(now.name, bundled_rulesets())
+    return now if wanted.name == now.name or (hers and wanted.game == now.game) else wanted
+
+
 @get("/campaigns")
 async def shelf(request: Asked) -> Shelf:
     library = (await the_gm(request)).house.library
@@ -92,14 +100,10 @@ async def new_campaign(request: Asked) -> dict[str, str]:
         caller.house.library,
         caller.room.campaign.table.state,
     )
-    bundled_ruleset(choice.ruleset)
 
     def create() -> Campaign:
         path = _notes(library, choice)
-        named = choice.ruleset or declared_ruleset(path)
-        # Her own version of a game stands in for the bundled one that a mystery names.
-        same_game = not choice.ruleset and (not named or load_ruleset(named).game == state.ruleset.game)
-        ruleset = load_ruleset(named) if named and not same_game else state.ruleset
+        ruleset = bundled_ruleset(choice.ruleset) or _rules_for(path, state.ruleset)
         party = (
             [character.but(pools={}, starting_cards=()) for character in state.party]
             if choice.bring_party

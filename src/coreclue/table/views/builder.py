@@ -121,6 +121,7 @@ def as_command(ruleset: Ruleset, draft: Draft) -> dict[str, Any]:
     return {
         "do": "add_character",
         "built": True,
+        "group": draft.players,
         "name": draft.name,
         "description": draft.description,
         "drive": draft.drive,

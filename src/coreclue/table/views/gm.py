@@ -5,7 +5,7 @@ from typing import Any
 from coreclue.model.attempt import GM
 from coreclue.model.character import Character
 from coreclue.model.state import State, Task
-from coreclue.rules import building, conditions
+from coreclue.rules import building, conditions, improvement
 from coreclue.table import replies
 from coreclue.table.log import Line
 from coreclue.table.table import Table
@@ -112,11 +112,7 @@ def gm_view(table: Table) -> GmView:
 
 
 def _cast(state: State, character: Character) -> CastView:
-    marks, build = character.marks, None
-    if not character.foe:
-        build = building.tally(
-            state.ruleset, character, len(state.party), marks.get("budget"), marks.get("improved", 0)
-        )
+    marks, build = character.marks, None if character.foe else improvement.build_of(state, character)
     return CastView(
         id=character.id,
         sheet=sheet_view(state, character),

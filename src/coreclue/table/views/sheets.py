@@ -31,6 +31,8 @@ class AbilityView(PoolView):
     blocked: str | None
     # If its last test failed, the least that trying again takes; otherwise 0.
     retry: int
+    # It can be tested or spent for a patient.
+    heals: bool
 
 
 class WeaponView(View):
@@ -139,7 +141,19 @@ def _abilities(state: State, character: Character) -> list[AbilityView]:
                 counts, why = "nothing", pushes.objection(state, character, name)
             retry = character.failed.get(name, -1) + 1
             views.append(
-                AbilityView(name, pool, rating, listed_as, investigative, track, testable, counts, why, retry)
+                AbilityView(
+                    name,
+                    pool,
+                    rating,
+                    listed_as,
+                    investigative,
+                    track,
+                    testable,
+                    counts,
+                    why,
+                    retry,
+                    bool(healing.heals(ruleset, name)),
+                )
             )
     return views
 
@@ -170,14 +184,14 @@ def _treatments(state: State, healer: Character) -> list[TreatmentView]:
             if healing.objection(ruleset, role, healer, patient):
                 continue
             if not healing.needs_stabilizing(role, patient):
-                rate, most = (
-                    healing.rate(ruleset, role, healer, patient),
-                    healing.mendable(ruleset, role, patient),
-                )
-                gains = {
-                    points: min(points * rate, most) for points in range(1, min(pool, -(-most // rate)) + 1)
-                }
-                views.append(TreatmentView(ability, patient.name, "heal", gains, track.ability))
+                most, gains = healing.mendable(ruleset, role, patient), {0: 0}
+                for points in range(1, pool + 1):
+                    gain = min(healing.restored(ruleset, role, healer, patient, points), most)
+                    if gain > max(gains.values()):
+                        gains[points] = gain
+                if len(gains) > 1:
+                    del gains[0]
+                    views.append(TreatmentView(ability, patient.name, "heal", gains, track.ability))
             elif pool >= healing.STABILIZE_COST:
                 views.append(
                     TreatmentView(
