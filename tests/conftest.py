@@ -1,6 +1,9 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import postgres as postgresql
 from tests.hosting import Host
 from tests.sitting import Sitting
 
@@ -21,3 +24,44 @@ def host(tmp_path):
     host = Host(tmp_path / "data")
     yield host
     host.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if not postgresql.programs():
+        why = "The PostgreSQL tests need its server programs (on Debian: apt-get install postgresql)."
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(why)
+    with postgresql.started() as url:
+        yield url
+
+
+@pytest.fixture
+def postgres(postgres_server):
+    """The URL of an empty database."""
+    return postgresql.empty_database(postgres_server)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """Each kind of store in turn: a folder, then a URL."""
+    return tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("postgres")
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts real `coreclue serve` processes. None may log a traceback, or the host's key."""
+    from tests.server.serving import Server
+
+    servers, errors = [], tmp_path / "errors.txt"
+    errors.touch()
+
+    def start(place=tmp_path / "data", *arguments, wait=True, **changed):
+        servers.append(Server(place, errors, *arguments, **changed))
+        return servers[-1].ready() if wait else servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+    logged = errors.read_text()
+    assert "Traceback" not in logged, logged
+    assert not any(server.key in logged for server in servers if hasattr(server, "key"))

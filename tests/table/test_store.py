@@ -1,22 +1,36 @@
-import sqlite3
+"""What a store must do. Each test runs on SQLite and on PostgreSQL; two tables on one log stand for two processes."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import delete, select, text, update
 
-from coreclue.table import schema
+from coreclue.model.errors import BadInput, Refusal
+from coreclue.table import limits, schema, uploads
+from coreclue.table.appending import Addition, append_all
 from coreclue.table.database import Database
+from coreclue.table.library import Library, host_key
 from coreclue.table.log import StoreFailure
 from coreclue.table.sql_log import SqlLog
 from coreclue.table.table import Table
 from tests.sitting import Sitting
 
+SPEND = {"do": "spend", "who": "Ada", "ability": "Athletics", "points": 1}
+
 
 @pytest.fixture
-def database(tmp_path):
-    database = Database(tmp_path / "store.sqlite")
-    yield database
-    database.close()
+def library(place):
+    with closing(Library(place, hosted=True)) as library:
+        yield library
+
+
+@pytest.fixture
+def database(library):
+    return library.database
 
 
 @pytest.fixture
@@ -24,50 +38,184 @@ def game(database):
     game = Sitting(log=SqlLog(database, "one"))
     game.add("Ada", Athletics=100)
     for _ in range(30):
-        game.do("spend", who="Ada", ability="Athletics", points=1)
+        game.do(**SPEND)
     return game
 
 
+@pytest.fixture
+def pair(library):
+    first = library.create(uploads.bundled("the-salt-ledger"), None)
+    return first, library.open(first.id)
+
+
 def meddle(database, statement):
-    connection = sqlite3.connect(database.name, isolation_level=None)
-    connection.execute(statement)
-    connection.close()
+    with database.writing() as connection:
+        connection.execute(statement)
 
 
-def test_the_migrations_make_the_tables_that_the_code_expects(database):
+def rows(database, table):
+    with database.reading() as connection:
+        return connection.execute(select(table).order_by(*table.primary_key)).all()
+
+
+def athletics(table):
+    return table.state.party[0].pools["Athletics"]
+
+
+def test_the_migrations_make_the_tables_that_the_code_expects_and_commits_are_durable(database):
+    durable = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+    if database.shared:
+        durable = {"SHOW synchronous_commit": "on", "SHOW fsync": "on"}
     with database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-        assert [
-            connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
-        ] == ["wal", 2]
+        assert {asked: connection.exec_driver_sql(asked).scalar() for asked in durable} == durable
 
 
-def test_a_damaged_snapshot_is_passed_over(game, database):
-    meddle(database, "UPDATE snapshots SET body = CAST(replace(CAST(body AS TEXT), 'Ada', 'Eve') AS BLOB)")
+@pytest.mark.parametrize("damage", [update(schema.snapshots).values(body=b"{}"), delete(schema.snapshots)])
+def test_a_damaged_snapshot_is_rebuilt_from_the_log(game, database, damage):
+    sound = rows(database, schema.snapshots)
+    meddle(database, damage)
     assert Table(game.log).state == game.table.state
+    assert rows(database, schema.snapshots) == sound != []
 
 
-def test_a_gap_in_the_log_is_named(game, database):
-    meddle(database, "DELETE FROM entries WHERE seq = 29")
-    with pytest.raises(StoreFailure, match="entry 29 is missing"):
+@pytest.mark.parametrize(
+    ("damage", "named"),
+    [
+        (delete(schema.entries).filter_by(seq=29), "entry 29 is missing"),
+        (update(schema.entries).filter_by(seq=29).values(body=b'{"form'), "entry 29 cannot be read"),
+    ],
+)
+def test_damage_to_the_log_is_named_and_nothing_is_written(game, database, damage, named):
+    meddle(database, damage)
+    meddle(database, delete(schema.snapshots))
+    with pytest.raises(StoreFailure, match=named):
         Table(game.log)
+    assert rows(database, schema.snapshots) == []
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ("UPDATE alembic_version SET version_num = '2'", "format 2, from a newer Coreclue"),
+        ("DROP TABLE seats", 'damaged .*"seats"'),
+        ("DROP TABLE alembic_version", "not a Coreclue store"),
+    ],
+)
+def test_a_store_that_is_not_ours_to_open_is_named_and_left_alone(game, database, change, named):
+    meddle(database, text(change))
+    before = rows(database, schema.entries)
+    with pytest.raises(BadInput, match=named):
+        Database(database.kind.engine.url.render_as_string(False) if database.shared else Path(database.name))
+    assert rows(database, schema.entries) == before
 
 
 def test_a_command_that_cannot_be_stored_did_not_happen(game, database):
     before = game.sent()
-    meddle(database, "CREATE TRIGGER broken BEFORE INSERT ON lines BEGIN SELECT * FROM nowhere; END")
+    meddle(database, text("ALTER TABLE lines RENAME TO elsewhere"))
     with pytest.raises(StoreFailure):
-        game.send("spend", who="Ada", ability="Athletics", points=1)
+        game.send(**SPEND)
+    meddle(database, text("ALTER TABLE elsewhere RENAME TO lines"))
     assert (game.sent(), Table(game.log).state) == (before, game.table.state)
-    meddle(database, "DROP TRIGGER broken")
-    game.do("spend", who="Ada", ability="Athletics", points=1)
+    game.do(**SPEND)
     assert game.pool("Ada", "Athletics") == 69
 
 
 def test_a_ruleset_is_stored_once_for_all_its_games(game, database):
     Sitting(log=SqlLog(database, "two"))
-    with database.reading() as connection:
-        bodies = connection.exec_driver_sql(
-            "SELECT body FROM documents UNION ALL SELECT body FROM entries"
-        ).scalars()
-        assert sum(b"Forensic Entomology" in body for body in bodies) == 1
+    stored = rows(database, schema.documents) + rows(database, schema.entries)
+    assert sum(b"Forensic Entomology" in row.body for row in stored) == 1
+
+
+def test_the_loser_of_a_race_decides_again_on_what_the_winner_left(game):
+    other = Table(game.log)
+    game.do(**SPEND | {"points": 69})
+    assert other.do("gm", SPEND | {"points": 2})["message"].startswith("Ada has 1 Athletics left")
+    assert other.do("gm", SPEND)["characters"]["Ada"]["pools"]["Athletics"] == 0
+
+
+def test_a_writer_that_is_behind_does_not_refuse_what_is_now_allowed(game):
+    other = Table(game.log)
+    game.add("Ben", Law=1)
+    assert other.do("gm", SPEND | {"who": "Ben", "ability": "Law"})["ok"]
+
+
+def test_a_command_resent_to_another_writer_gets_its_first_answer(game):
+    other, roll = Table(game.log), {"do": "test", "who": "Ada", "ability": "Athletics", "spend": 2, "id": "a"}
+    first = game.do(**roll, difficulty=4)
+    assert (other.do("gm", roll | {"difficulty": 4}), athletics(other)) == (first, 68)
+
+
+def test_a_writer_that_catches_up_shows_each_line_once_and_none_that_was_undone(game):
+    other = Table(game.log)
+    game.do(**SPEND | {"points": 2})
+    other.recent_lines("gm")
+    other.catch_up()
+    assert other.recent_lines("gm") == game.table.recent_lines("gm")
+    game.do("undo")
+    other.catch_up()
+    assert other.recent_lines("gm") == game.table.recent_lines("gm")
+
+
+def test_racing_writers_lose_and_repeat_nothing(game):
+    def spend_ten(_):
+        table = Table(game.log)
+        return [table.do("gm", SPEND | {"id": f"{_ % 3}-{n}"})["ok"] for n in range(10)]
+
+    # The fourth sends the same ids as the first.
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(spend_ten, range(4))) == [[True] * 10] * 4
+    assert athletics(Table(game.log)) == 40
+
+
+def test_one_loser_in_a_shared_commit_leaves_no_trace_and_costs_the_others_nothing(game, database):
+    others = {name: Sitting(log=SqlLog(database, name)) for name in ("two", "three")}
+    others["three"].do("end_session", id="sent")
+    drafts = {"one": game.table.draft("gm", SPEND | {"points": 7})}
+    drafts |= {name: each.table.draft("gm", {"do": "end_session", "id": "sent"}) for name, each in others.items()}
+    game.do(**SPEND)
+    lines = len(rows(database, schema.lines))
+    stored = append_all(database, [Addition(name, draft.entry, None, {}) for name, draft in drafts.items()])
+    assert stored == [False, True, False]
+    assert len(rows(database, schema.lines)) == lines + len(drafts["two"].entry.lines)
+
+
+def test_a_command_decided_before_a_seat_changed_is_not_stored(pair, database):
+    first, second = pair
+    draft = second.table.draft("gm", {"do": "end_session"})
+    first.seats.free("pc-1")
+    assert append_all(database, [Addition(first.id, draft.entry, None, {}, second.revision)]) == [False]
+    second.catch_up()
+    assert append_all(database, [Addition(first.id, draft.entry, None, {}, second.revision)]) == [True]
+
+
+def test_only_one_of_two_writers_gets_a_seat(pair):
+    def take(campaign):
+        try:
+            return campaign.take_seat("pc-1")
+        except Refusal as refusal:
+            return refusal.code
+
+    with ThreadPoolExecutor(2) as pool:
+        answers = list(pool.map(take, pair))
+    answers.remove("seat_taken")
+    for campaign in pair:
+        campaign.catch_up()
+        assert campaign.seats.holder(answers[0]) == "pc-1"
+
+
+def test_a_table_has_only_so_many_seats_and_the_departed_give_theirs_up(pair, monkeypatch):
+    monkeypatch.setattr(limits, "SEATS", 2)
+    campaign = pair[0]
+    campaign.take_seat("pc-1")
+    campaign.take_seat("pc-2")
+    with pytest.raises(Refusal, match="seats 2 at most"):
+        campaign.take_seat("pc-3")
+    assert campaign.table.do("gm", {"do": "remove_character", "who": "Imogen Vale"})["ok"]
+    campaign.take_seat("pc-3")
+    assert campaign.seats.taken.keys() == {"pc-2", "pc-3"}
+
+
+def test_every_process_gets_the_same_host_key(database):
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(host_key, [database] * 4))) == 1

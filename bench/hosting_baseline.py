@@ -1,0 +1,60 @@
+"""The baseline for bench/hosting.py: it stores each command durably, and sends it to the table's sockets.
+
+It has Coreclue's web server, database settings and group commit, and no keys, rules, views or limits.
+"""
+
+import itertools
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from litestar import Litestar, Request, WebSocket, post, websocket
+from litestar.exceptions import WebSocketDisconnect
+from sqlalchemy import insert
+
+from coreclue.server.addresses import listen
+from coreclue.server.commits import GroupCommit
+from coreclue.server.running import run
+from coreclue.table import schema
+from coreclue.table.database import Database
+
+place = sys.argv[1]
+database = Database(place if "://" in place else Path(place))
+sockets, seqs, INSERT = defaultdict(list), defaultdict(itertools.count), insert(schema.entries)
+
+
+def write(rows):
+    with database.writing() as connection:
+        connection.execute(INSERT, rows)
+    return rows
+
+
+commits = GroupCommit(write)
+
+
+@post("/api/tables/{table:str}/commands", status_code=200)
+async def command(request: Request) -> dict[str, bool]:
+    table, body = request.path_params["table"], await request.body()
+    await commits.store({"campaign": table, "seq": next(seqs[table]), "stamp": 0, "body": body})
+    for socket in sockets[table]:
+        await socket.send_text(body)
+    return {"ok": True}
+
+
+@websocket("/api/tables/{table:str}/live")
+async def live(socket: WebSocket) -> None:
+    await socket.accept()
+    watching = sockets[socket.path_params["table"]]
+    watching.append(socket)
+    try:
+        while True:
+            await socket.receive_text()
+            await socket.send_text("{}")
+    except WebSocketDisconnect:
+        watching.remove(socket)
+
+
+listener = listen("127.0.0.1", 0)
+ready = json.dumps({"api": f"http://127.0.0.1:{listener.getsockname()[1]}/api"})
+run(Litestar([command, live]), listener, lambda: print(ready, flush=True))
