@@ -51,7 +51,9 @@ class Server:
         self.process.communicate()
 
     def megabytes(self):
-        return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1000
+        return (
+            int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1000
+        )
 
     async def new_table(self):
         return Screens(f"{self.links['api']}/tables/{secrets.token_hex(5)}", dict.fromkeys([GM, *PARTY], "x"))
@@ -120,7 +122,10 @@ async def throughput(ours, base):
     for server in (ours, base):
         await server.grow(BUSY)
     rounds = [[await flat_out(server.tables) for server in (ours, base)] for _ in range(ROUNDS)]
-    ratios, (our_rate, base_rate) = [a / b for a, b in rounds], map(statistics.median, zip(*rounds, strict=True))
+    ratios, (our_rate, base_rate) = (
+        [a / b for a, b in rounds],
+        map(statistics.median, zip(*rounds, strict=True)),
+    )
     detail = f"{our_rate:.0f} and {base_rate:.0f} a second; rounds {min(ratios):.2f} to {max(ratios):.2f}"
     report(f"throughput, {BUSY} tables", statistics.median(ratios), 0.4, detail, at_least=True)
     sizes = [size for screens in ours.tables for size in screens.phone_updates]

@@ -14,7 +14,6 @@ import psycopg
 from sqlalchemy import make_url
 
 
-
 def programs():
     """The folder of the server's programs, which Debian keeps off the PATH."""
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]

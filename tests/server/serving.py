@@ -107,7 +107,7 @@ class Seated:
 
     def dial(self, **options):
         url = f"ws{self.server.origin.removeprefix('http')}{self.path}/live"
-        return connect(url, proxy=None, max_size=None, close_timeout=1, **options)
+        return connect(url, proxy=None, max_size=None, close_timeout=1, legacy=True, **options)
 
     def screen(self, key=None, **options):
         return Screen(self.dial(**options), key or self.gm)

@@ -43,7 +43,9 @@ def last_shown(screen):
 
 
 # The 200 on SQLite come in two halves, so that two cores can share them.
-@pytest.mark.parametrize(("store", "seed", "kills"), [("sqlite", 1, 100), ("sqlite", 2, 100), ("postgres", 3, 25)])
+@pytest.mark.parametrize(
+    ("store", "seed", "kills"), [("sqlite", 1, 100), ("sqlite", 2, 100), ("postgres", 3, 25)]
+)
 def test_kills_under_traffic_lose_nothing_acknowledged_and_repeat_nothing(
     request, serve, tmp_path, store, seed, kills
 ):
@@ -71,7 +73,9 @@ def test_kills_under_traffic_lose_nothing_acknowledged_and_repeat_nothing(
             # Each answer told its sender which place in the log it had.
             told = {id: at for s in senders if s.table is table for id, at in s.answered.items()}
             stored = library.open(table.id).table.log.entries(after=1)
-            assert [(entry.command_id, entry.seq - 1) for entry in stored] == sorted(told.items(), key=lambda t: t[1])
+            assert [(entry.command_id, entry.seq - 1) for entry in stored] == sorted(
+                told.items(), key=lambda t: t[1]
+            )
     assert sum(len(sender.answered) for sender in senders) > kills
 
 

@@ -112,12 +112,16 @@ def test_uploaded_notes_can_be_mended_and_replaced_through_any_process(serve, pl
     if not isinstance(place, str):
         first.kill()
     table = table.through(serve(place))
-    (edit, *_) = [edit for each in table.ask("/screen/check").json()["findings"] for edit in each.get("edits", [])]
+    (edit, *_) = [
+        edit for each in table.ask("/screen/check").json()["findings"] for edit in each.get("edits", [])
+    ]
     table.ask("/screen/edits", edit).raise_for_status()
     mended = table.ask("/screen/source").json()["files"][0]["text"]
     assert "Celar" not in mended
     assert table.ask(f"/handouts/{table.view()['notes']['handouts'][0]['image']}").content == PICTURE
-    table.ask("/screen/notes", {"files": encoded({"mine.md": mended.replace("Mine", "Ours")})}).raise_for_status()
+    table.ask(
+        "/screen/notes", {"files": encoded({"mine.md": mended.replace("Mine", "Ours")})}
+    ).raise_for_status()
     view = table.view()
     assert (view["notes"]["title"], len(view["case"]["found"])) == ("Ours", 1)
 
@@ -183,7 +187,9 @@ def test_output_that_goes_to_a_log_holds_no_key(tmp_path):
             logged = process.stdout.readline() + process.stdout.readline()
             key = coreclue("serve", "--data", tmp_path, "--show-key").stdout.decode().strip()
             page = logged.partition(" at ")[2].partition("/host")[0]
-            listed = httpx.get(f"{page}/api/tables", headers={"Authorization": f"Bearer {key}"}, trust_env=False)
+            listed = httpx.get(
+                f"{page}/api/tables", headers={"Authorization": f"Bearer {key}"}, trust_env=False
+            )
         finally:
             process.terminate()
         logged += process.stdout.read()

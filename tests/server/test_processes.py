@@ -151,7 +151,10 @@ def test_a_commit_whose_answer_is_lost_is_found_out_and_kept_once(serve, wire, c
     wire.cut_at_commit(committed, stay_down=False)
     table.do(**{"do": "undo"} if undo else TICK)
     assert wire.sprung
-    assert (ticks(view := table.view()), len(view["log"])) == (1 if undo else 3, len(table.ask("/screen/log").json()))
+    assert (ticks(view := table.view()), len(view["log"])) == (
+        1 if undo else 3,
+        len(table.ask("/screen/log").json()),
+    )
 
 
 @pytest.mark.parametrize("committed", [True, False])

@@ -172,7 +172,9 @@ def test_one_loser_in_a_shared_commit_leaves_no_trace_and_costs_the_others_nothi
     others = {name: Sitting(log=SqlLog(database, name)) for name in ("two", "three")}
     others["three"].do("end_session", id="sent")
     drafts = {"one": game.table.draft("gm", SPEND | {"points": 7})}
-    drafts |= {name: each.table.draft("gm", {"do": "end_session", "id": "sent"}) for name, each in others.items()}
+    drafts |= {
+        name: each.table.draft("gm", {"do": "end_session", "id": "sent"}) for name, each in others.items()
+    }
     game.do(**SPEND)
     lines = len(rows(database, schema.lines))
     stored = append_all(database, [Addition(name, draft.entry, None, {}) for name, draft in drafts.items()])

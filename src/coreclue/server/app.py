@@ -22,7 +22,7 @@ from coreclue.server.running import run
 from coreclue.server.screen import building, campaigns, files, odds, reference, seating, workbench
 from coreclue.server.slow import no_archive_on_a_host, slow_requests
 from coreclue.table import limits
-from coreclue.table.log import StoreFailure
+from coreclue.table.log import StoreFailure, Unsure
 
 
 def create_app(house: House) -> Litestar:
@@ -54,6 +54,7 @@ def create_app(house: House) -> Litestar:
                 Refusal,
                 BadInput,
                 StoreFailure,
+                Unsure,
                 InternalServerException,
                 400,
                 404,

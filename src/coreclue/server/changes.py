@@ -15,8 +15,7 @@ Change = tuple[Path, Any] | tuple[Path, Any, int]
 
 def changes(old: Any, new: Any) -> list[Change]:
     found: list[Change] = []
-    if old != new:
-        _differ(old, new, (), found)
+    _differ(old, new, (), found)
     return found
 
 
@@ -29,7 +28,8 @@ def _differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
     # The order of a dictionary is part of what is shown.
     if kind is dict and list(old) == list(new):
         pairs = zip(new, old.values(), new.values(), strict=True)
-    elif kind is list and (gained := _gained(old, new)):
+    # A full log loses as many lines as it gains.
+    elif kind is list and (len(new) > len(old) or path[-1:] == ("log",)) and (gained := _gained(old, new)):
         found.append((path, new[:gained], len(new) - gained))
         return
     elif kind is list and len(old) == len(new):

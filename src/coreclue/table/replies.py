@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from coreclue.model.attempt import GM
+from coreclue.model.character import Character
 from coreclue.model.errors import Refusal
 from coreclue.model.events import AnyEvent, Concluded, Remark, Rolled, Won
 from coreclue.model.state import State
@@ -12,16 +13,17 @@ Reply = dict[str, Any]
 
 
 def characters(state: State, seat: str) -> dict[str, dict[str, Any]]:
+    shown = state.characters.values() if seat == GM else filter(None, [state.characters.get(seat)])
+    return {character.name: numbers(character) for character in shown}
+
+
+def numbers(character: Character) -> dict[str, Any]:
     return {
-        character.name: {
-            "ratings": dict(character.ratings),
-            "pools": dict(character.pools),
-            "conditions": [effect.key for effect in character.effects if effect.key],
-            "cards": [card.title for _, card in character.hand],
-            "pushes": character.pushes,
-        }
-        for character in state.characters.values()
-        if seat in (GM, character.id)
+        "ratings": dict(character.ratings),
+        "pools": dict(character.pools),
+        "conditions": [effect.key for effect in character.effects if effect.key],
+        "cards": [card.title for _, card in character.hand],
+        "pushes": character.pushes,
     }
 
 

@@ -23,6 +23,7 @@ from coreclue.table.growth import check_growth
 from coreclue.table.history import History
 from coreclue.table.log import FORMAT, PLAYERS, Conflict, Entry, Line, Log
 from coreclue.table.replies import Reply, accepted, refused
+from coreclue.table.reuse import Reuse
 from coreclue.table.wording import word
 
 LOG_PAGE = 50
@@ -68,6 +69,7 @@ class Table:
     ) -> None:
         self.log = log
         self.history = History(log)
+        self.reuse = Reuse()
         self._dice = dice or random.SystemRandom()
         self._clock = clock
         self._lines: dict[str, list[Line]] = {}

@@ -9,6 +9,7 @@ from coreclue.model.state import State
 from coreclue.rules import conditions
 from coreclue.rules.fights import turns
 from coreclue.rules.timers import DAY, HOUR, START
+from coreclue.table.reuse import Reuse
 
 
 @dataclass_transform(frozen_default=True)
@@ -61,6 +62,11 @@ class FightView(View):
 def clock_text(minutes: int) -> str:
     day, minute = divmod(minutes + START, DAY)
     return f"Day {day + 1}, {minute // HOUR:02}:{minute % HOUR:02}"
+
+
+def board_of(state: State, seat: str, reuse: Reuse) -> BoardView:
+    rests_on = state.case.id, state.case.board, state.desk.notes, reuse.settled
+    return reuse.part(("board", seat), rests_on, board_view, state, seat)
 
 
 def board_view(state: State, seat: str) -> BoardView:

@@ -6,8 +6,8 @@ from coreclue.model.attempt import GM
 from coreclue.model.character import Character
 from coreclue.model.state import State, Task
 from coreclue.rules import building, conditions, improvement
-from coreclue.table import replies
 from coreclue.table.log import Line
+from coreclue.table.reuse import Reuse
 from coreclue.table.table import Table
 from coreclue.table.views.base import (
     BoardView,
@@ -15,7 +15,7 @@ from coreclue.table.views.base import (
     QuickFightView,
     RecapView,
     View,
-    board_view,
+    board_of,
     clock_text,
     fight_view,
     quick_fight_view,
@@ -23,7 +23,7 @@ from coreclue.table.views.base import (
 )
 from coreclue.table.views.prompts import PromptView, prompt_view
 from coreclue.table.views.rules import RulesView, rules_view
-from coreclue.table.views.sheets import SheetView, sheet_view
+from coreclue.table.views.sheets import SheetView, numbers_of, sheet_view
 from coreclue.table.views.story import CaseView, NotesView, case_view, notes_view
 
 
@@ -86,22 +86,23 @@ class GmView(View):
 
 def gm_view(table: Table) -> GmView:
     state = table.state
-    active = [character for character in state.party if not conditions.cannot(state.ruleset, character)]
+    reuse = table.reuse.at(state)
+    active = [c for c in reuse.party if not c.effects or not conditions.cannot(state.ruleset, c)]
     level = len({character.spotlight for character in active}) < 2
     undo, redo = table.undoable(), table.redoable()
     return GmView(
-        characters=replies.characters(state, GM),
-        rules=rules_view(state.rules),
-        notes=notes_view(state.notes),
-        case=case_view(state),
-        party=[_cast(state, character) for character in state.party],
-        foes=[_cast(state, character) for character in state.characters.values() if character.foe],
+        characters={c.name: numbers_of(c, reuse) for c in state.characters.values()},
+        rules=reuse.part("rules", None, rules_view, state.rules),
+        notes=reuse.part("notes", None, notes_view, state.notes),
+        case=case_view(state, reuse),
+        party=[_cast_of(state, character, reuse) for character in reuse.party],
+        foes=[_cast_of(state, character, reuse) for character in state.characters.values() if character.foe],
         waited_longest=None if level else min(active, key=lambda character: character.spotlight).name,
         prompts=[prompt_view(state, prompt, GM) for prompt in state.prompts.values()],
         tasks={name: task for name, task in state.case.tasks.items() if task.done < task.total},
         fight=fight_view(state, GM),
         quick_fight=quick_fight_view(state, GM),
-        board=board_view(state, GM),
+        board=board_of(state, GM, reuse),
         recap=recap_view(state, GM),
         clock=clock_text(state.clock),
         session=state.session,
@@ -111,11 +112,16 @@ def gm_view(table: Table) -> GmView:
     )
 
 
-def _cast(state: State, character: Character) -> CastView:
-    marks, build = character.marks, None if character.foe else improvement.build_of(state, character)
+def _cast_of(state: State, character: Character, reuse: Reuse) -> CastView:
+    sheet = sheet_view(state, character, reuse)
+    return reuse.part(("cast", character.id), (character, sheet), _cast, state, character, sheet, reuse)
+
+
+def _cast(state: State, character: Character, sheet: SheetView, reuse: Reuse) -> CastView:
+    marks, build = character.marks, None if character.foe else reuse.of(character, improvement.build_of)
     return CastView(
         id=character.id,
-        sheet=sheet_view(state, character),
+        sheet=sheet,
         hidden=character.hidden,
         minor=character.minor,
         gone=conditions.gone(state.ruleset, character),

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from coreclue.model.character import Character
+from coreclue.model.state import State
 from coreclue.rules import conditions
-from coreclue.table import replies
+from coreclue.table.reuse import Reuse
 from coreclue.table.table import Table
 from coreclue.table.views.base import (
     BoardView,
@@ -11,14 +13,14 @@ from coreclue.table.views.base import (
     QuickFightView,
     RecapView,
     View,
-    board_view,
+    board_of,
     clock_text,
     fight_view,
     quick_fight_view,
     recap_view,
 )
 from coreclue.table.views.prompts import PromptView, prompt_view
-from coreclue.table.views.sheets import PoolView, SheetView, sheet_view, track_views
+from coreclue.table.views.sheets import PoolView, SheetView, numbers_of, sheet_view, tracks_of
 
 
 class AllyView(View):
@@ -50,32 +52,36 @@ class PlayerView(View):
 
 def player_view(table: Table, seat: str) -> PlayerView:
     state = table.state
-    ruleset, me = state.ruleset, state.characters[seat]
+    reuse, me = table.reuse.at(state), state.characters[seat]
     return PlayerView(
-        characters=replies.characters(state, seat),
-        sheet=sheet_view(state, me),
-        allies=[
-            AllyView(
-                c.name,
-                track_views(state, c),
-                conditions.labels(ruleset, c),
-                [card.title for _, card in c.hand],
-            )
-            for c in state.party
-            if c.id != seat
-        ],
-        foes=[
-            SeenFoe(c.name, c.description, bool(conditions.cannot(ruleset, c, "fight")))
-            for c in state.characters.values()
-            if c.foe and not c.hidden
-        ],
+        characters={me.name: numbers_of(me, reuse)},
+        sheet=sheet_view(state, me, reuse),
+        allies=[ally for id, ally in reuse.once("allies", _allies, state, reuse).items() if id != seat],
+        foes=reuse.part("foes", reuse.settled, _foes, state),
         prompts=[
             prompt_view(state, prompt, seat) for prompt in state.prompts.values() if prompt.seat == seat
         ],
         fight=fight_view(state, seat),
         quick_fight=quick_fight_view(state, seat),
-        board=board_view(state, seat),
+        board=board_of(state, seat, reuse),
         recap=recap_view(state, seat),
         clock=clock_text(state.clock),
         log=[line.text for line in table.recent_lines(seat)],
     )
+
+
+def _allies(state: State, reuse: Reuse) -> dict[str, AllyView]:
+    return {c.id: reuse.part(("ally", c.id), c, _ally, state, c, reuse) for c in reuse.party}
+
+
+def _ally(state: State, ally: Character, reuse: Reuse) -> AllyView:
+    cards = [card.title for _, card in ally.hand]
+    return AllyView(ally.name, tracks_of(state, ally, reuse), conditions.labels(state.ruleset, ally), cards)
+
+
+def _foes(state: State) -> list[SeenFoe]:
+    return [
+        SeenFoe(c.name, c.description, bool(conditions.cannot(state.ruleset, c, "fight")))
+        for c in state.characters.values()
+        if c.foe and not c.hidden
+    ]

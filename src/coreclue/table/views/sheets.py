@@ -1,6 +1,6 @@
 """A character's sheet, with what they may do next, so that the browser needs no rules."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
@@ -8,6 +8,8 @@ from coreclue.model.state import State
 from coreclue.rules import building, conditions, healing, pushes
 from coreclue.rules.fights import arms
 from coreclue.rules.tests import untestable
+from coreclue.table import replies
+from coreclue.table.reuse import Reuse
 from coreclue.table.views.base import View
 from coreclue.table.views.hands import HandView, hand_view
 from coreclue.table.views.moves import MovesView, moves_view
@@ -88,24 +90,55 @@ def track_views(state: State, character: Character) -> list[PoolView]:
     return [PoolView(name, character.pools[name], character.ratings[name]) for name in owned if name]
 
 
-def sheet_view(state: State, character: Character) -> SheetView:
-    ruleset = state.ruleset
+def numbers_of(character: Character, reuse: Reuse) -> dict[str, Any]:
+    return reuse.part(("numbers", character.id), character, replies.numbers, character)
+
+
+def tracks_of(state: State, character: Character, reuse: Reuse) -> list[PoolView]:
+    return reuse.of(character, track_views, reuse.pools(character, reuse.tracks))
+
+
+def sheet_view(state: State, character: Character, reuse: Reuse) -> SheetView:
+    return reuse.once(("sheet", character.id), _sheet, state, character, reuse)
+
+
+def _sheet(state: State, me: Character, reuse: Reuse) -> SheetView:
+    ruleset, settled = state.ruleset, reuse.settled[me.id]
+    wounds, healers = reuse.once("harm", _harm, state, reuse)
+    pushable = reuse.cards if ruleset.switches.pushes else None
+    moment = state if ruleset.switches.stitches else (state.case.flags, state.fight, reuse.settled)
+    labels, cannot_fight, traits = reuse.of(me, _described)
     return SheetView(
-        name=character.name,
-        description=character.description,
-        tracks=track_views(state, character),
-        abilities=_abilities(state, character),
-        conditions=conditions.labels(ruleset, character),
-        hit_threshold=arms.threshold_now(state, character),
-        armor=character.armor,
-        weapons=_weapons(state, character),
-        cannot_fight=conditions.cannot(ruleset, character, "fight"),
-        treatments=_treatments(state, character),
-        can_help=[] if character.foe else _can_help(state, character),
-        hand=hand_view(state, character),
-        moves=moves_view(state, character),
-        traits=_traits(state, character),
+        name=me.name,
+        description=me.description,
+        tracks=tracks_of(state, me, reuse),
+        abilities=reuse.part(
+            ("abilities", me.id), (settled, me.pools, me.failed, pushable), _abilities, state, me, reuse
+        ),
+        conditions=labels,
+        hit_threshold=reuse.of(me, arms.threshold_now, reuse.cards),
+        armor=me.armor,
+        weapons=reuse.of(me, _weapons, reuse.pools(me, (ruleset.roles.melee, ruleset.roles.shooting))),
+        cannot_fight=cannot_fight,
+        treatments=reuse.of(me, _treatments, wounds, reuse.pools(me, healers), me.effects),
+        can_help=[] if me.foe else _can_help(state, me),
+        hand=reuse.of(me, hand_view, reuse.cards),
+        moves=reuse.of(me, moves_view, me.pools, moment),
+        traits=traits,
     )
+
+
+def _harm(state: State, reuse: Reuse) -> tuple[object, tuple[str, ...]]:
+    """What treatments rest on: the party's wounds, and the abilities that mend them."""
+    wounds = [
+        (reuse.settled[c.id], reuse.pools(c, reuse.tracks), c.marks.get("health_before")) for c in reuse.party
+    ]
+    return wounds, tuple(track.healer for track in state.ruleset.tracks.values())
+
+
+def _described(state: State, me: Character) -> tuple[list[str], str | None, list[tuple[str, str]]]:
+    ruleset = state.ruleset
+    return conditions.labels(ruleset, me), conditions.cannot(ruleset, me, "fight"), _traits(state, me)
 
 
 def _traits(state: State, character: Character) -> list[tuple[str, str]]:
@@ -124,38 +157,42 @@ def _traits(state: State, character: Character) -> list[tuple[str, str]]:
     return [(heading, words) for heading, words in traits if words]
 
 
-def _abilities(state: State, character: Character) -> list[AbilityView]:
-    ruleset, views = state.ruleset, []
-    blocked = {
-        True: conditions.cannot(ruleset, character, "investigative_spend"),
-        False: conditions.cannot(ruleset, character),
-    }
-    for name in sorted(character.ratings, key=str.casefold):
-        pool, rating = character.pools[name], character.ratings[name]
-        if pool or rating:
-            investigative = ruleset.ability(name).investigative
-            track, testable = ruleset.goes_below_zero(name), not untestable(ruleset, character, name)
-            listed_as, why = ruleset.ability(name).name, blocked[investigative]
-            counts: Literal["points", "dice", "nothing"] = "dice" if ruleset.game == "one-2-one" else "points"
-            if investigative and ruleset.switches.pushes:
-                counts, why = "nothing", pushes.objection(state, character, name)
-            retry = character.failed.get(name, -1) + 1
-            views.append(
-                AbilityView(
-                    name,
-                    pool,
-                    rating,
-                    listed_as,
-                    investigative,
-                    track,
-                    testable,
-                    counts,
-                    why,
-                    retry,
-                    bool(healing.heals(ruleset, name)),
-                )
-            )
-    return views
+def _abilities(state: State, me: Character, reuse: Reuse) -> list[AbilityView]:
+    basis = reuse.settled[me.id], reuse.cards if state.ruleset.switches.pushes else None
+    return [
+        reuse.part(
+            (name, me.id, AbilityView),
+            (basis, me.pools[name], me.failed.get(name)),
+            _ability,
+            state,
+            me,
+            name,
+        )
+        for name in sorted(me.ratings, key=str.casefold)
+        if me.pools[name] or me.ratings[name]
+    ]
+
+
+def _ability(state: State, character: Character, name: str) -> AbilityView:
+    ruleset = state.ruleset
+    investigative = ruleset.ability(name).investigative
+    why = conditions.cannot(ruleset, character, "investigative_spend" if investigative else "act")
+    counts: Literal["points", "dice", "nothing"] = "dice" if ruleset.game == "one-2-one" else "points"
+    if investigative and ruleset.switches.pushes:
+        counts, why = "nothing", pushes.objection(state, character, name)
+    return AbilityView(
+        name,
+        character.pools[name],
+        character.ratings[name],
+        listed_as=ruleset.ability(name).name,
+        investigative=investigative,
+        track=ruleset.goes_below_zero(name),
+        testable=not untestable(ruleset, character, name),
+        counts=counts,
+        blocked=why,
+        retry=character.failed.get(name, -1) + 1,
+        heals=bool(healing.heals(ruleset, name)),
+    )
 
 
 def _weapons(state: State, character: Character) -> list[WeaponView]:

@@ -22,6 +22,7 @@ from coreclue.model.value import Document
 from coreclue.mystery.reach import Outlook, Progress, outlook
 from coreclue.rules import clues, conditions
 from coreclue.rules.one2one.problems import REACTION_OWED
+from coreclue.table.reuse import Reuse
 from coreclue.table.views.base import View
 from coreclue.table.wording import duration
 
@@ -103,12 +104,34 @@ def notes_view(notes: Document[Mystery]) -> NotesView:
     )
 
 
-@lru_cache(maxsize=64)
-def _kinds_of_clue(notes: Document[Mystery]) -> dict[str, Clue]:
-    return {view.asks: view.clue for view in notes_view(notes).clues}
+def _kinds_of_clue(state: State) -> tuple[dict[str, Clue], tuple[str, ...]]:
+    """And every ability whose pool can matter to one."""
+    kinds = {view.asks: view.clue for view in notes_view(state.notes).clues}
+    sought = {ability for clue in kinds.values() for ability in clue.abilities}
+    return kinds, (*sought, state.ruleset.roles.search)
 
 
-def case_view(state: State) -> CaseView:
+def case_view(state: State, reuse: Reuse) -> CaseView:
+    kinds, sought = reuse.part("kinds of clue", None, _kinds_of_clue, state)
+    party = [reuse.settled[character.id] for character in reuse.party]
+    pools = [reuse.pools(character, sought) for character in reuse.party]
+    finders = reuse.part("finders", (party, pools), _all_finders, state, kinds, party, reuse)
+    waits = (state.timers, state.clock) if any(each.pending for each in state.case.found.values()) else None
+    ahead = reuse.part("outlook", (state.case, party), _outlook, state)
+    return reuse.part("case", (state.case, reuse.settled, finders, waits), _case, state, finders, ahead)
+
+
+def _all_finders(
+    state: State, kinds: dict[str, Clue], party: object, reuse: Reuse
+) -> dict[str, list[Finder]]:
+    finders = {}
+    for asks, clue in kinds.items():
+        pools = [reuse.pools(c, clue.abilities or (state.ruleset.roles.search,)) for c in reuse.party]
+        finders[asks] = reuse.part(("finders", asks), (party, pools), _finders, state, clue)
+    return finders
+
+
+def _case(state: State, finders: dict[str, list[Finder]], ahead: Outlook) -> CaseView:
     case, entered = state.case, set(state.case.entered)
     shared: dict[str, list[str]] = {}
     for item in case.board.values():
@@ -127,8 +150,8 @@ def case_view(state: State) -> CaseView:
         moved=case.moved,
         shared=shared,
         sources={id: item.source for id, item in case.board.items()},
-        finders={asks: _finders(state, clue) for asks, clue in _kinds_of_clue(state.notes).items()},
-        outlook=_outlook(state),
+        finders=finders,
+        outlook=ahead,
         interval=len(case.intervals) // max(state.ruleset.switches.interval_scenes, 1) + 1,
         ended=case.ended,
         reaction_due=REACTION_OWED in case.flags,
