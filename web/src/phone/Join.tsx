@@ -1,7 +1,7 @@
 // Picking a character, or asking for one's own seat back.
 
 import { useEffect, useState } from "preact/hooks";
-import type { OpenSeat } from "../generated/types";
+import type { OpenSeat, PlayerView } from "../generated/types";
 import { ask, explain, table } from "../shared/api";
 import { Builder } from "../shared/builder/Builder";
 import { hasDraft } from "../shared/builder/useDraft";
@@ -9,7 +9,14 @@ import { Button, Tag } from "../shared/controls";
 import { notify } from "../shared/notice";
 import { usePoll } from "../shared/poll";
 
-export function Join({ joinKey, sit }: { joinKey: string; sit: (key: string) => void }) {
+interface Props {
+  joinKey: string;
+  /** To the seat that this phone last had, if any. */
+  lastKey: string;
+  sit: (key: string) => void;
+}
+
+export function Join({ joinKey, lastKey, sit }: Props) {
   const [asking, setAsking] = useState<{ name: string; key: string } | null>(null);
   const [building, setBuilding] = useState(hasDraft());
   const { answer: seats, problem } = usePoll<OpenSeat[]>(building ? "" : table && "/screen/seats", joinKey);
@@ -19,6 +26,9 @@ export function Join({ joinKey, sit }: { joinKey: string; sit: (key: string) => 
   }, [granted, asking, sit]);
 
   const choose = async ({ name, taken }: Pick<OpenSeat, "name" | "taken">) => {
+    const last =
+      taken && lastKey ? await ask<PlayerView>("/view", undefined, lastKey).catch(() => null) : null;
+    if (last?.sheet.name === name) return sit(lastKey);
     try {
       const { key } = await ask<{ key: string }>(
         taken ? "/screen/seats/request" : "/seats",

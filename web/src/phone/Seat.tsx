@@ -18,7 +18,7 @@ import { TableTab } from "./TableTab";
 
 const TABS = ["Sheet", "Case", "Cards", "Table", "Log"] as const;
 
-export function Seat({ view }: { view: PlayerView }) {
+export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
   const [tab, setTab] = useState<(typeof TABS)[number]>("Sheet");
   const [putOff, setPutOff] = useState("");
   const [seen, setSeen] = useState(view.board.items[0]?.id);
@@ -51,11 +51,19 @@ export function Seat({ view }: { view: PlayerView }) {
             The table is waiting: {prompt.title}
           </Button>
         )}
+        {view.gone && (
+          <div class="card lit stack tight">
+            <p>{view.sheet.name}’s story is over. Yours need not be.</p>
+            <Button look="primary" onClick={stand}>
+              Play someone else
+            </Button>
+          </div>
+        )}
         <Recap recap={view.recap} />
         {tab === "Sheet" && <SheetTab view={view} />}
         {tab === "Case" && <CaseTab view={view} />}
         {tab === "Cards" && <Hand sheet={view.sheet} />}
-        {tab === "Table" && <TableTab view={view} />}
+        {tab === "Table" && <TableTab view={view} stand={stand} />}
         {tab === "Log" && (
           <>
             <Log

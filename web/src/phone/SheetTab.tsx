@@ -110,6 +110,7 @@ function HealDialog({ view }: Live) {
   return (
     <Dialog title="Heal">
       <Treatments sheet={view.sheet} />
+      {!view.sheet.treatments.length && <p class="muted">There is nobody whom you can treat just now.</p>}
     </Dialog>
   );
 }

@@ -1,9 +1,9 @@
 // Everyone else: the turn order, the party and the foes in sight.
 import type { PlayerView } from "../generated/types";
-import { Tag } from "../shared/controls";
+import { Button, Tag } from "../shared/controls";
 import { Conditions, Tracks } from "../shared/Sheet";
 
-export function TableTab({ view }: { view: PlayerView }) {
+export function TableTab({ view, stand }: { view: PlayerView; stand: () => void }) {
   return (
     <>
       <p class="muted">{view.clock}</p>
@@ -35,6 +35,11 @@ export function TableTab({ view }: { view: PlayerView }) {
           <p class="muted written">{foe.description}</p>
         </section>
       ))}
+      {!view.gone && (
+        <Button look="quiet" onClick={stand}>
+          Play someone else
+        </Button>
+      )}
     </>
   );
 }

@@ -14,22 +14,27 @@ import { Seat } from "./Seat";
 const view = signal<PlayerView | null>(null);
 const joinKey = location.hash.slice(1) || recall(`join:${table}`);
 
+let hangUp = () => {};
+
+// The stored key is kept, so that picking the same name again needs no word from the GM.
+function stand(): void {
+  hangUp();
+  close();
+  view.value = null;
+  key.value = "";
+}
+
 function sit(seatKey: string): void {
   store(`seat:${table}`, seatKey);
   key.value = seatKey;
-  // The stored key is kept when it is refused: if the GM only undid something, a reload is enough.
-  follow(view, () => {
-    close();
-    view.value = null;
-    key.value = "";
-  });
+  hangUp = follow(view, stand);
 }
 
 function App() {
   return (
     <>
       {view.value ? (
-        <Seat view={view.value} />
+        <Seat view={view.value} stand={stand} />
       ) : key.value ? (
         <main class="splash stack">
           <h1>Coreclue</h1>
@@ -39,7 +44,7 @@ function App() {
           </p>
         </main>
       ) : (
-        <Join joinKey={joinKey} sit={sit} />
+        <Join joinKey={joinKey} lastKey={recall(`seat:${table}`)} sit={sit} />
       )}
       <Notice />
     </>

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { unanswered } from "./api";
 import { notice } from "./notice";
 
 /** The one dialog that is open. */
@@ -67,8 +68,26 @@ export function Dialog({ title, eyebrow, wide, curtain, onClose = close, childre
         </button>
       </header>
       {children}
+      <Unsent />
       <Notice inDialog />
     </dialog>
+  );
+}
+
+/** A dialog hides the screen's own word on the connection, and a tap that does nothing looks broken. */
+function Unsent() {
+  const waiting = unanswered.value > 0;
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    setSlow(false);
+    const timer = setTimeout(() => setSlow(waiting), 1200);
+    return () => clearTimeout(timer);
+  }, [waiting]);
+  if (!waiting || !slow) return null;
+  return (
+    <div class="notice done" role="status">
+      <p>The table is out of reach. Your tap will count as soon as it is back.</p>
+    </div>
   );
 }
 

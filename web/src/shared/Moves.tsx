@@ -154,7 +154,7 @@ function AddModifier({ sheet, boosts }: Props & { boosts: boolean }) {
           placeholder="flying"
           value={when}
           onInput={setWhen}
-          required={!boosts}
+          required={!boosts || !ability}
         />
         <Choices
           legend="By"

@@ -11,6 +11,7 @@ from coreclue.model.ruleset import Cherry, Ruleset, Template
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.rules import building
+from coreclue.rules.conditions import living
 from coreclue.rules.effects import text
 from coreclue.table.views.base import View
 
@@ -78,7 +79,7 @@ def builder_view(state: State) -> BuilderView:
         templates=ruleset.templates,
         cherries=ruleset.cherries,
         problems=_starting_problems(ruleset),
-        players=1 if solo else ruleset.switches.regular_players or max(len(state.party) + 1, USUAL_GROUP),
+        players=1 if solo else ruleset.switches.regular_players or max(len(living(state)) + 1, USUAL_GROUP),
         players_fixed=solo or bool(ruleset.switches.regular_players),
     )
 
@@ -108,7 +109,7 @@ def draft_view(state: State, draft: Draft) -> DraftView:
             if each.specialities and (rating := sheet.rating(ruleset, each.name))
         },
         holders={
-            each.name: [ally.name for ally in state.party if ally.rating(ruleset, each.name)]
+            each.name: [ally.name for ally in living(state) if ally.rating(ruleset, each.name)]
             for each in abilities
             if each.investigative
         },

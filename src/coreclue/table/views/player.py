@@ -39,6 +39,8 @@ class SeenFoe(View):
 class PlayerView(View):
     characters: dict[str, dict[str, Any]]
     sheet: SheetView
+    # Dead, or otherwise out of the story.
+    gone: bool
     allies: list[AllyView]
     foes: list[SeenFoe]
     prompts: list[PromptView]
@@ -56,6 +58,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
     return PlayerView(
         characters={me.name: numbers_of(me, reuse)},
         sheet=sheet_view(state, me, reuse),
+        gone=conditions.gone(state.ruleset, me),
         allies=[ally for id, ally in reuse.once("allies", _allies, state, reuse).items() if id != seat],
         foes=reuse.part("foes", reuse.settled, _foes, state),
         prompts=[
