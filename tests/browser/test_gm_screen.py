@@ -19,6 +19,11 @@ def test_the_palette_reaches_every_command_and_a_refusal_can_be_overruled(host, 
     look(gm, "gm-palette")
     gm.keyboard.press("Escape")
 
+    palette(gm, "Call a hazard")
+    tap(dialog(gm), "Do it")
+    expect(gm.get_by_role("alert")).to_contain_text("Tick at least one under “Who faces it”.")
+    gm.keyboard.press("Escape")
+
     palette(gm, "Spend points")
     dialog(gm).get_by_label("Who").select_option("Imogen Vale")
     dialog(gm).get_by_label("Ability").fill("pathology")
@@ -42,6 +47,8 @@ def test_she_improvises_splits_the_party_and_searches_on_a_tablet(host, screens)
     finish(gm, "Go there")
     expect(gm.locator("main h2")).to_have_text(["The Causeway", "The Chip Shop"])
     shop = gm.get_by_role("region", name="The Chip Shop")
+    tap(group(gm, "The party is split"), "The Chip Shop")
+    expect(shop).to_be_in_viewport()
     tap(shop, "+ Improvise a clue")
     dialog(gm).get_by_role("textbox").fill("Two suppers every Wednesday.")
     finish(gm, "Noor Haddad", "Noor Haddad finds it")
@@ -57,8 +64,8 @@ def test_she_improvises_splits_the_party_and_searches_on_a_tablet(host, screens)
     dialog(gm).get_by_label("Damage 1").fill("-2")
     look(gm, "tablet-foe")
     finish(gm, "Add the foe")
-    tap(gm.get_by_role("region", name="Noor Haddad"), "Noor Haddad")
-    tap(dialog(gm), "Edit")
+    palette(gm, "Change a character")
+    tap(dialog(gm), "Noor Haddad")
     dialog(gm).get_by_label("Name").fill("Noor H.")
     dialog(gm).get_by_label("Rating 1", exact=True).fill("10")
     finish(gm, "Save")
@@ -76,6 +83,11 @@ def test_she_improvises_splits_the_party_and_searches_on_a_tablet(host, screens)
     expect(gm.get_by_role("row", name="Pathology")).to_contain_text("4/4")
     look(gm, "tablet-matrix")
 
+    tap(gm, "Remove investigators", "Tick those with no phone")
+    look(gm, "tablet-remove")
+    finish(gm, "Remove 4")
+    assert list(host.view()["characters"]) == ["Noor H.", "Gull 1", "Gull 2"]
+
 
 def test_a_phone_at_a_new_address_is_re_seated_in_one_tap(host, screens):
     host.start()
@@ -86,6 +98,22 @@ def test_a_phone_at_a_new_address_is_re_seated_in_one_tap(host, screens):
     tap(gm, "Re-seat Imogen Vale")
     expect(new.get_by_role("heading")).to_have_text("Imogen Vale")
     expect(old.get_by_role("heading")).to_have_text("Who will you play?")
+
+
+def test_a_phone_changes_seats_and_outlives_its_investigator(host, screens):
+    host.start()
+    phone = screens.phone("Imogen Vale")
+    tap(phone, "Table", "Play someone else", "Imogen Vale")
+    expect(phone.get_by_role("heading")).to_have_text("Imogen Vale")
+    host.do("damage", who="Imogen Vale", points=30)
+    expect(phone.locator("main")).to_contain_text("story is over")
+    look(phone, "phone-dead")
+    tap(phone, "Play someone else", "+ Make my own")
+    phone.get_by_label("Name").fill("Ada")
+    tap(phone, "Finish", "Ada joins the case")
+    expect(phone.get_by_role("heading")).to_have_text("Ada")
+    phone.reload()
+    expect(phone.get_by_role("heading")).to_have_text("Ada")
 
 
 def test_a_command_whose_answer_is_lost_is_resent_and_acts_once(host, screens):
@@ -107,6 +135,13 @@ def test_a_command_whose_answer_is_lost_is_resent_and_acts_once(host, screens):
     tap(phone, "Pathology")
     finish(phone, "Spend 1")
     assert (len(sent), host.view()["characters"]["Imogen Vale"]["pools"]["Pathology"]) == (2, 3)
+
+    phone.unroute("**/commands")
+    phone.context.set_offline(True)
+    tap(phone, "Pathology", "Spend 1")
+    expect(dialog(phone)).to_contain_text("out of reach")
+    phone.context.set_offline(False)
+    expect(button(phone, "Pathology 2 of 4")).to_be_visible()
 
 
 def test_players_ask_each_other_in(host, screens):

@@ -12,6 +12,7 @@ import { Conditions, Tracks } from "../shared/Sheet";
 import { range } from "../shared/words";
 import { AnswerFor } from "./dialogs/AnswerFor";
 import { AttackWith, PlayCharacter } from "./dialogs/PlayCharacter";
+import { RemoveSeveral } from "./dialogs/RemoveSeveral";
 import { SheetEditor } from "./dialogs/SheetEditor";
 import { everyone, view } from "./screen";
 
@@ -20,8 +21,17 @@ export function Cast() {
   return (
     <aside aria-label="The cast and the log">
       <div class="stack tight cast">
-        <div class="row spread">
+        <div class="row heading">
           <h2 class="eyebrow">Investigators</h2>
+          {party.length > 1 && (
+            <Button
+              look="quiet slim"
+              label="Remove investigators"
+              onClick={() => open(<RemoveSeveral side="party" />)}
+            >
+              Remove
+            </Button>
+          )}
           <Button look="quiet slim" label="Add an investigator" onClick={() => open(<SheetEditor />)}>
             + Add
           </Button>
@@ -34,8 +44,13 @@ export function Cast() {
         {party.map((member) => (
           <Member key={member.id} member={member} />
         ))}
-        <div class="row spread" hidden={view().rules.game !== "standard" && !foes.length}>
+        <div class="row heading" hidden={view().rules.game !== "standard" && !foes.length}>
           <h2 class="eyebrow">Foes</h2>
+          {foes.length > 0 && (
+            <Button look="quiet slim" label="Remove foes" onClick={() => open(<RemoveSeveral side="foes" />)}>
+              Remove
+            </Button>
+          )}
           <Button look="quiet slim" label="Improvise a foe" onClick={() => open(<SheetEditor foe />)}>
             + Improvise
           </Button>
@@ -71,7 +86,7 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
         </Button>
         {member.away && <Tag>not here tonight</Tag>}
         {member.hidden && <Tag>unseen</Tag>}
-        {seat?.taken && !seat.connected && !member.away && <Tag>phone away</Tag>}
+        {seat?.taken && !seat.connected && !member.away && !member.gone && <Tag>phone away</Tag>}
         <Conditions conditions={sheet.conditions} />
         {waited_longest === sheet.name && <Waited since={member.spotlight} />}
         {foe && !sheet.cannot_fight && sheet.weapons.length > 0 && (

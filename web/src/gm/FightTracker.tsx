@@ -22,15 +22,19 @@ export function FightTracker() {
   if (!fight) return null;
   const elsewhere = !["here", "scene"].includes(page.value.at);
   const turn = fight.order.find(({ now }) => now)?.name;
+  const foes = fight.order.filter(({ foe }) => foe);
+  const beaten = foes.length > 0 && foes.every(({ down }) => down);
   return (
     <section class="card lit stack tight fight" aria-label="Fight">
       <div class="row">
         <h2 class="grow">
           Fight · round {fight.round}
-          {elsewhere && turn && ` · ${turn}`}
+          {beaten ? " · every foe is down" : elsewhere && turn && ` · ${turn}`}
         </h2>
         <Button onClick={() => send({ do: "next_turn" })}>Next turn</Button>
-        <Button onClick={() => send({ do: "end_fight" })}>End the fight</Button>
+        <Button look={beaten ? "primary" : ""} onClick={() => send({ do: "end_fight" })}>
+          End the fight
+        </Button>
       </div>
       <ol hidden={elsewhere}>
         {fight.order.map(({ name, now, acted, down }, place) => {
@@ -66,7 +70,7 @@ export function FightTracker() {
                 ⇈
               </Button>
               <Button
-                look={now ? "slim primary" : "slim"}
+                look={now && !beaten ? "slim primary" : "slim"}
                 label={`Attack with ${name}`}
                 disabled={down}
                 onClick={() => member && open(<AttackWith id={member.id} />)}

@@ -58,6 +58,7 @@ export const cluesByScene = computed(() => {
 
 export const names = (cast: CastView[]) => cast.filter((each) => !each.gone).map((each) => each.sheet.name);
 export const everyone = () => [...view().party, ...view().foes];
+export const isFoe = (id: string) => view().foes.some((foe) => foe.id === id);
 export const castMember = (id: string) => everyone().find((each) => each.id === id);
 
 export function generalAbilities(): string[] {

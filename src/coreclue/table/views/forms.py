@@ -7,14 +7,16 @@ from msgspec import inspect
 
 from coreclue.model.commands import COMMANDS
 from coreclue.table.views.base import View
+from coreclue.table.views.labels import label
 
 Control = Literal["text", "long", "number", "flag", "maybe", "choice", "several", "numbers"]
 
 
 class FieldView(View):
     name: str
-    control: Control
+    label: str
     required: bool
+    control: Control
     # Which of the game's names to offer, or the fixed choices.
     pick: str
     options: list[str]
@@ -35,7 +37,7 @@ def forms(game: str) -> list[FormView]:
         described = inspect.type_info(command)
         assert isinstance(described, inspect.StructType)
         fields = [
-            _field(f.encode_name, f.required, f.type)
+            FieldView(f.encode_name, label(do, f.encode_name), f.required, *_control(f.type))
             for f in described.fields
             if f.name not in ("id", "force", "dice")
         ]
@@ -45,29 +47,25 @@ def forms(game: str) -> list[FormView]:
     return views
 
 
-def _field(
-    name: str, required: bool, kind: inspect.Type, control: Control = "text", pick: str = ""
-) -> FieldView:
+def _control(kind: inspect.Type, control: Control = "text", pick: str = "") -> tuple[Control, str, list[str]]:
     match kind:
         case inspect.Metadata():
             extra = kind.extra_json_schema or {}
-            return _field(
-                name, required, kind.type, "long" if extra.get("long") else control, extra.get("pick", pick)
-            )
+            return _control(kind.type, "long" if extra.get("long") else control, extra.get("pick", pick))
         case inspect.UnionType():
             if isinstance(kind.types[0], inspect.BoolType) and len(kind.types) == 2:
-                return FieldView(name, "maybe", required, "", [])
+                return "maybe", "", []
             # "One or several" is offered as several; otherwise the simplest form comes first.
             several = [each for each in kind.types if isinstance(each, inspect.VarTupleType)]
-            return _field(name, required, (*several, *kind.types)[0], control, pick)
+            return _control((*several, *kind.types)[0], control, pick)
         case inspect.VarTupleType() | inspect.DictType() if pick == "internal":
             pass
         case inspect.VarTupleType():
-            return _field(name, required, kind.item_type, "several")
+            return _control(kind.item_type, "several")
         case inspect.DictType():
-            return _field(name, required, kind.key_type, "numbers")
+            return _control(kind.key_type, "numbers")
         case inspect.LiteralType():
-            return FieldView(name, "choice", required, "", [str(value) for value in kind.values])
+            return "choice", "", [str(value) for value in kind.values]
         case inspect.BoolType() | inspect.IntType():
             control = "flag" if isinstance(kind, inspect.BoolType) else "number"
-    return FieldView(name, control, required, pick, [])
+    return control, pick, []

@@ -5,6 +5,7 @@ import type { Command, FieldView, FormView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Check, Field, Form, Select, Ticks } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
+import { notify } from "../../shared/notice";
 import { capital } from "../../shared/words";
 import { deck } from "../cards/deck";
 import { cluesByScene, everyone, scenes, view } from "../screen";
@@ -16,8 +17,11 @@ type Option = [value: string, shown: string];
 const plain = (names: string[]): Option[] => [...new Set(names)].map((name) => [name, name]);
 const brief = (text: string) => (text.length > 70 ? `${text.slice(0, 69)}…` : text);
 
-function offered({ pick, options }: FieldView): Option[] {
+/** Once she has said `who`, a list of abilities to tick is theirs alone. */
+function offered({ pick, options, control }: FieldView, who: Entry | undefined): Option[] {
   const { rules, notes, prompts, board } = view();
+  const own = everyone().find(({ sheet }) => sheet.name === who)?.sheet;
+  if (own && pick === "ability" && control === "several") return plain(own.abilities.map(({ name }) => name));
   const lists: Record<string, () => Option[]> = {
     character: () => plain(everyone().map(({ sheet }) => sheet.name)),
     ability: () =>
@@ -58,7 +62,7 @@ function offered({ pick, options }: FieldView): Option[] {
         brief(`${name}: ${text}`),
       ]),
   };
-  return lists[pick]?.() ?? plain(options);
+  return lists[pick]?.() ?? options.map((option) => [option, capital(option)]);
 }
 
 /** A blank is left out, so that the command's own default applies. */
@@ -72,6 +76,11 @@ function given(field: FieldView, entry: Entry | undefined): unknown {
 export function CommandForm({ form }: { form: FormView }) {
   const [entries, setEntries] = useState<Record<string, Entry>>({});
   const submit = () => {
+    // The browser checks every other kind of required field by itself.
+    const unticked = form.fields.find(
+      ({ name, required, control }) => required && control === "several" && !String(entries[name] ?? ""),
+    );
+    if (unticked) return notify(`Tick at least one under “${unticked.label}”.`);
     const values = form.fields.map((field) => [field.name, given(field, entries[field.name])]);
     send({ do: form.do, ...Object.fromEntries(values) } as Command, close);
   };
@@ -82,6 +91,7 @@ export function CommandForm({ form }: { form: FormView }) {
           <Control
             key={field.name}
             field={field}
+            options={offered(field, entries.who)}
             entry={entries[field.name]}
             set={(entry) => setEntries({ ...entries, [field.name]: entry })}
           />
@@ -96,16 +106,16 @@ const OPEN_ENDED = ["ability", "scene"];
 
 function Control({
   field,
+  options,
   entry,
   set,
 }: {
   field: FieldView;
+  options: Option[];
   entry: Entry | undefined;
   set: (entry: Entry) => void;
 }) {
-  const { control, required } = field;
-  const label = capital(field.name.replaceAll("_", " "));
-  const options = offered(field);
+  const { control, required, label } = field;
   const text = { label: required ? label : `${label} (optional)`, value: String(entry ?? ""), required };
   if (control === "flag") return <Check label={label} on={entry === true} set={set} />;
   if (control === "maybe")
@@ -134,7 +144,14 @@ function Control({
   if (control === "several")
     return <Ticks legend={text.label} options={options} ticked={(entry ?? []) as string[]} set={set} />;
   if (control === "choice" || (field.pick && !OPEN_ENDED.includes(field.pick)))
-    return <Select {...text} onPick={set} none="—" options={options} />;
+    return (
+      <Select
+        {...text}
+        onPick={set}
+        none={options.length ? "—" : "There is none just now"}
+        options={options}
+      />
+    );
   return (
     <Field
       {...text}

@@ -14,7 +14,7 @@ import { StartBrawl } from "../cards/StartBrawl";
 import { StartQuickFight } from "../cards/StartQuickFight";
 import { Files } from "../files/Files";
 import { matches, searchNotes } from "../pages/Search";
-import { everyone, go, type Page, scenes, view } from "../screen";
+import { everyone, go, isFoe, type Page, scenes, view } from "../screen";
 import { CallLoss } from "./CallLoss";
 import { CallTest } from "./CallTest";
 import { Campaigns } from "./Campaigns";
@@ -24,13 +24,15 @@ import { EndOfPlay } from "./EndOfPlay";
 import { Invite } from "./Invite";
 import { OptionalRules } from "./OptionalRules";
 import { PassTime } from "./PassTime";
-import { PlayCharacter } from "./PlayCharacter";
+import { AttackWith, PlayCharacter } from "./PlayCharacter";
 import { RefreshPools } from "./RefreshPools";
+import { RemoveSeveral } from "./RemoveSeveral";
 import { Share } from "./Share";
 import { SheetEditor } from "./SheetEditor";
 import { StartContest } from "./StartContest";
 import { StartFight } from "./StartFight";
 import { StartShowdown } from "./StartShowdown";
+import { WhichPrompt, Whom } from "./Whom";
 
 interface Option {
   label: string;
@@ -39,13 +41,21 @@ interface Option {
   run: () => void;
 }
 
-function lossTest(paradox: boolean): VNode {
+function lossTest(form: FormView, paradox: boolean): VNode {
   const track = view().rules.loss_tests.find((each) => each.paradox === paradox);
-  return track ? <CallLoss track={track} /> : <CallTest />;
+  return track ? <CallLoss track={track} /> : <CommandForm form={form} />;
 }
 
+const theirCards = ({ title }: FormView) => (
+  <Whom
+    title={title}
+    only={({ sheet }) => sheet.hand.cards.length > 0}
+    next={(id) => <PlayCharacter id={id} />}
+  />
+);
+
 /** Commands with controls of their own; the rest get a form made from their schema. */
-const DESIGNED: Record<string, () => VNode> = {
+const DESIGNED: Record<string, (form: FormView) => VNode> = {
   add_character: () => <SheetEditor />,
   add_foe: () => <SheetEditor foe />,
   test: () => <CallTest />,
@@ -60,9 +70,19 @@ const DESIGNED: Record<string, () => VNode> = {
   showdown: () => <StartShowdown />,
   refresh: () => <RefreshPools />,
   toll_test: () => <CallTest />,
-  stability_test: () => lossTest(false),
-  paradox_test: () => lossTest(true),
+  stability_test: (form) => lossTest(form, false),
+  paradox_test: (form) => lossTest(form, true),
   end_case: () => <EndOfPlay />,
+  join_fight: () => <StartFight />,
+  quick_fight: () => <StartQuickFight />,
+  remove_character: () => <RemoveSeveral />,
+  answer: ({ title }) => <WhichPrompt title={title} />,
+  attack: ({ title }) => <Whom title={title} next={(id) => <AttackWith id={id} />} />,
+  edit_character: ({ title }) => (
+    <Whom title={title} next={(id) => <SheetEditor id={id} foe={isFoe(id)} />} />
+  ),
+  use_card: theirCards,
+  set_fact: theirCards,
 };
 
 const visit = (page: Page) => () => {
@@ -76,7 +96,7 @@ function command(form: FormView): Option {
     label: form.title,
     kind: "command",
     also: form.do,
-    run: () => (dialog ? open(dialog()) : send({ do: form.do } as Command, close)),
+    run: () => (dialog ? open(dialog(form)) : send({ do: form.do } as Command, close)),
   };
 }
 

@@ -14,10 +14,8 @@ import { figure, range, signed } from "../../shared/words";
 import { CardTools, DealCard } from "../cards/DealCard";
 import { deck } from "../cards/deck";
 import { Danger } from "../odds/Danger";
-import { castMember, names, view } from "../screen";
+import { castMember, isFoe, names, view } from "../screen";
 import { SheetEditor } from "./SheetEditor";
-
-const isFoe = (id: string) => view().foes.some((foe) => foe.id === id);
 
 export function AttackWith({ id }: { id: string }) {
   const { party, foes } = view();
@@ -85,7 +83,6 @@ export function PlayCharacter({ id }: { id: string }) {
         <p class="muted">For you alone, their illness: {member.illnesses.join(", ")}.</p>
       )}
       <Moves sheet={sheet} />
-      {isFoe(id) && <Danger cast={[id]} />}
       {standard && (
         <Choices
           legend="Deal damage"
@@ -105,6 +102,7 @@ export function PlayCharacter({ id }: { id: string }) {
       <Traits sheet={sheet} />
       {member.notes && <p class="muted written">For you alone: {member.notes}</p>}
       <RareMoves sheet={sheet} boosts />
+      {isFoe(id) && <Danger cast={[id]} />}
     </Dialog>
   );
 }

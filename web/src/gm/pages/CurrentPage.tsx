@@ -1,3 +1,4 @@
+import { Choices } from "../../shared/controls";
 import { page, scenes, view } from "../screen";
 import { Background, Opening } from "./Background";
 import { CaseBoard } from "./CaseBoard";
@@ -30,6 +31,15 @@ export function CurrentPage() {
   if (!shown.length) return <Opening />;
   return (
     <>
+      {shown.length > 1 && (
+        <Choices
+          legend="The party is split. Cut to"
+          look="slim cut"
+          options={shown.map(({ id }) => id)}
+          show={(id) => scenes.value.get(id)?.title}
+          onPick={(id) => document.getElementById(`open-${id}`)?.scrollIntoView()}
+        />
+      )}
       {shown.map((scene) => (
         <ScenePage key={scene.id} scene={scene} />
       ))}

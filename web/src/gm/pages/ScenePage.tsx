@@ -25,7 +25,7 @@ export function ScenePage({ scene }: { scene: Scene }) {
   const inScene = <T extends { scene?: string | null }>(things: T[]) =>
     things.filter((thing) => thing.scene === scene.id);
   return (
-    <section class="scene stack" aria-label={scene.title}>
+    <section class="scene stack" id={`open-${scene.id}`} aria-label={scene.title}>
       <div class="row">
         <h2 class="title grow">
           {scene.title} {!progress.here.includes(scene.id) && <Tag look="accent">only reading</Tag>}

@@ -1,0 +1,79 @@
+"""A command's fields in a GM's words, where the name alone would not tell her what goes there."""
+
+ANYWHERE = {
+    "for": "The patient",
+    "spend": "Points spent on the roll",
+    "prompt": "What is waiting",
+    "edge": "Spending this Edge",
+    "minor": "Minor card",
+    "major": "Major card",
+    "incident": "What happened, from the table",
+}
+
+BY_COMMAND = {
+    "add_modifier": {
+        "when": "When it applies; blank for a boost, which always does",
+        "by": "Added to the roll, if not 1",
+        "abilities": "Only to these abilities",
+    },
+    "adjust": {"by": "By how much; a minus lowers it"},
+    "assign": {"ability": "From which ability", "name": "Name of the contact or cover"},
+    "attend": {"away": "They are not here tonight"},
+    "challenge": {
+        "written": "One from your notes",
+        "advance": "Advance on",
+        "hold": "Hold on",
+        "stakes": "Or a row of the difficulty table",
+        "extra_problem": "Extra Problem",
+        "modifier": "Added to the roll",
+        "ask": "The player rolls, on their own screen",
+    },
+    "counter": {"card": "Problem", "push": "At the cost of a Push in"},
+    "damage": {"who": "Who takes it", "points": "Points of damage"},
+    "enter_scene": {
+        "improvise": "It is not in your notes: make it up",
+        "alongside": "Split the party: keep the other scenes open",
+    },
+    "flee": {"foes": "From whom, if not every foe", "blocker": "A foe who bars the way, should it fail"},
+    "give_clue": {
+        "who": "Who finds it",
+        "clue": "A clue from your notes",
+        "text": "Or one that you make up",
+        "core": "It is a core clue",
+        "ability": "With which ability",
+        "cost": "Points that it costs, if not as written",
+        "scene": "Found in which scene",
+    },
+    "hazard": {
+        "who": "Who faces it",
+        "hazard": "A listed hazard",
+        "unavoidable": "No test: it happens",
+        "ability": "Ability to test, for one that you make up",
+    },
+    "heal": {"who": "Who heals", "target": "The patient", "points": "Points that the healer spends"},
+    "help": {"who": "Who helps", "target": "Whose test", "points": "Points put in"},
+    "improve": {"custom": "It is an Interpersonal ability of the player’s own invention"},
+    "move_clue": {"scene": "To which scene"},
+    "move_turn": {"position": "Place in the order; blank to act next"},
+    "push": {
+        "ability": "Ability; blank for a convenient fact or a Lucky Break",
+        "card": "To treat this card",
+    },
+    "remove_card": {"trade_for": "Card to take in its place"},
+    "set_condition": {"lift": "Take it away instead"},
+    "spend": {"card": "To treat this card"},
+    "stitch": {"use": "To do what", "target": "For whom", "ability": "Ability to refresh"},
+    "take_time": {"card": "Problem"},
+    "time_out": {"abilities": "Pools to refresh"},
+    "withdraw": {"item": "What comes off"},
+    "write_note": {
+        "who": "Whose note",
+        "text": "What it says",
+        "on": "Pinned to",
+        "note": "In place of this note",
+    },
+}
+
+
+def label(do: str, field: str) -> str:
+    return BY_COMMAND.get(do, {}).get(field) or ANYWHERE.get(field) or field.replace("_", " ").capitalize()
