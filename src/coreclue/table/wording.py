@@ -19,6 +19,7 @@ from coreclue.model.attempt import (
 from coreclue.model.character import Character
 from coreclue.model.names import counted, listed
 from coreclue.model.state import State
+from coreclue.rules import conditions
 from coreclue.rules.evolve import evolve
 from coreclue.table.log import PLAYERS, Line
 
@@ -31,16 +32,27 @@ class Said(NamedTuple):
 
 
 def word(state: State, events: Iterable[e.AnyEvent]) -> tuple[Line, ...]:
-    lines = []
+    steps = []
     for event in events:
         after = evolve(state, event)
-        said = _say(event, state, after)
+        steps.append((event, _say(event, state, after)))
+        state = after
+    lines = []
+    for event, said in steps:
+        if isinstance(event, e.EffectGained | e.EffectLost) and _outdone(event, state):
+            continue
         if said.gm:
             lines.append(Line(GM, said.gm, secret=not said.players))
         if said.players:
             lines.append(Line(said.only or PLAYERS, said.players))
-        state = after
     return tuple(lines)
+
+
+def _outdone(event: e.EffectGained | e.EffectLost, end: State) -> bool:
+    """Nobody needs telling that the dead are Hurt, or no longer Stabilized."""
+    character = end.characters.get(event.who)
+    held = conditions.held(end.ruleset, character).values() if character else ()
+    return any(event.effect.key in worse.hides for worse in held)
 
 
 def signed(number: int) -> str:
@@ -100,8 +112,11 @@ def _(event: e.Ended, before: State, after: State) -> Said:
 @_say.register
 def _(event: e.CharacterSet, before: State, after: State) -> Said:
     character = event.character
-    if character.id in before.characters:
-        return Said(f"You changed {character.name}.")
+    if was := before.characters.get(character.id):
+        if was.name == character.name:
+            return Said(f"You changed {character.name}.")
+        text = f"{was.name} is now called {character.name}."
+        return Said(text) if was.hidden or character.hidden else _all(text)
     return _about(character, f"{character.name} {'is ready, unseen' if character.foe else 'joins the case'}.")
 
 
@@ -144,19 +159,17 @@ def _(event: e.RatingChanged, before: State, after: State) -> Said:
     return _about(character, f"{character.name}’s {event.ability} rating is now {event.to}.")
 
 
+_WELCOME = ("edge", "perk", "power", "gear")
+
+
 @_say.register(e.EffectGained)
 @_say.register(e.EffectLost)
 def _(event: e.EffectGained | e.EffectLost, before: State, after: State) -> Said:
     character, gained = after.characters[event.who], isinstance(event, e.EffectGained)
     if card := event.effect.card:
-        return (
-            Said()
-            if event.effect.lingering
-            else _about(
-                character,
-                f"{character.name} {'takes' if gained else 'is rid of' if card.deck != 'edge' else 'gives up'} {card.title}.",
-            )
-        )
+        verbs = ("gains", "gives up") if card.deck in _WELCOME else ("takes", "is rid of")
+        text = f"{character.name} {verbs[not gained]} {card.title}."
+        return Said() if event.effect.lingering else _about(character, text)
     condition = after.ruleset.conditions[event.effect.key]
     text = f"{character.name} is {'' if gained else 'no longer '}{condition.label}."
     # Anyone can see a foe drop; a milder state would tell its Health.
@@ -307,6 +320,14 @@ def _(event: e.FightChanged, before: State, after: State) -> Said:
 @_say.register
 def _(event: e.TimePassed, before: State, after: State) -> Said:
     return _all(f"Time passes: {duration(event.whole)}.") if event.whole else Said()
+
+
+@_say.register
+def _(event: e.TimerSet, before: State, after: State) -> Said:
+    if event.timer.kind != "discharge":
+        return Said()
+    patient = after.characters[event.timer.who]
+    return _about(patient, f"{patient.name} needs {duration(event.timer.due - after.clock)} in hospital.")
 
 
 @_say.register

@@ -17,6 +17,7 @@ from coreclue.model.attempt import (
     Reloading,
     RiskLoss,
     RunAway,
+    Simple,
     Strike,
 )
 from coreclue.model.names import counted
@@ -265,7 +266,7 @@ def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[s
     purpose = attempt.purpose
     ability, leader = attempt.ability, state.characters[attempt.who].name
     spend = _spend(most)
-    strain = f"Each {ability} that you give up adds 1 to the roll."
+    strain = f"Each point of {ability} that you give up adds 1 to the roll."
     match prompt.kind:
         case "assist":
             return (
@@ -305,6 +306,8 @@ def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[s
         return f"Contest with {state.characters[purpose.other.who].name}", ability, spend
     if isinstance(purpose, RunAway | Reloading):
         return "Running away" if isinstance(purpose, RunAway) else "Reloading under fire", ability, spend
+    if isinstance(purpose, Simple) and purpose.borrowed:
+        return f"The lucky shot, paid from {purpose.borrowed}", ability, spend
     if isinstance(purpose, CardTest):
         return f"{purpose.then.title} calls for a test", ability, spend
     return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test", ability, spend
