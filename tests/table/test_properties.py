@@ -187,3 +187,24 @@ def test_a_hidden_foe_is_refused_like_a_name_that_nobody_has():
             {"do": "spend", "who": name, "ability": "Law", "points": 1},
         ):
             assert with_foe.send(seat="Ada", **command) == without.send(seat="Ada", **command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"do": "test", "who": "Ada", "ability": "Medic", "for": "Thug", "card": "Mastermin"},
+        {"do": "spend", "who": "Ada", "ability": "Medic", "points": 1, "for": "Thug", "card": "Mastermind"},
+        {"do": "push", "who": "Ada", "for": "Thug", "card": "Mastermin"},
+    ],
+)
+def test_a_player_cannot_fish_for_the_cards_of_a_foe_in_sight(command):
+    replies = []
+    for powers in ([], ["Mastermind"]):
+        game = Sitting("time-travel")
+        game.add("Ada", Medic=4)
+        game.add_foe("Thug")
+        game.do("edit_character", who="Thug", hidden=False)
+        for power in powers:
+            game.do("give_card", who="Thug", card=power)
+        replies.append(game.send(seat="Ada", **command))
+    assert replies[0] == replies[1]

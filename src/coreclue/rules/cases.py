@@ -81,6 +81,8 @@ def close_if_settled(play: Play) -> None:
         return
     if play.ruleset.game == "one-2-one" and _CODA_BEGUN not in play.state.case.flags:
         play.flag(_CODA_BEGUN)
+        # The coda decides only which Problems stay, so nothing else waits for it.
+        _reset_pushes(play)
         for who in _living(play):
             problems.begin_coda(play, who)
     if not play.state.prompts:

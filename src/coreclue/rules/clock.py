@@ -22,17 +22,21 @@ def pass_time(command: PassTime, play: Play) -> None:
     if command.table:
         play.emit(Remark("secret", "Time passes at the table."))
         clocks.pass_table_time(play, whole)
-        return
-    end = play.state.clock + whole
+    else:
+        wait(play, whole, command.strenuous)
+
+
+def wait(play: Play, minutes: int, strenuous: bool = False) -> None:
+    end = play.state.clock + minutes
     wounds.end_incident(play)
-    play.emit(TimePassed(0, whole))
+    play.emit(TimePassed(0, minutes))
     if not play.state.fight:
         conditions.lapse_brief(play)
     while play.state.clock < end:
         _step(play, end)
         while due := [timer for timer in play.state.timers.values() if timer.due <= play.state.clock]:
             play.emit(TimerCleared(due[0].key))
-            _fire(play, due[0], rested_from=end if command.strenuous else 0)
+            _fire(play, due[0], rested_from=end if strenuous else 0)
 
 
 def _step(play: Play, end: int) -> None:

@@ -65,8 +65,7 @@ def push(command: Push, play: Play) -> None:
         spend_edge(play, character, command.edge)
         return
     ability = play.ability(character, command.ability) if command.ability else ""
-    patient = play.named(command.patient) if command.patient else None
-    treats = hand.held_called(patient, command.card)[0].id if patient and command.card else ""
+    patient, treats = aid.aimed_at(play, command.patient, command.card)
     if make_push(play, character.id, ability) and patient:
         aid.give(
             play,

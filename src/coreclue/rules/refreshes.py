@@ -6,12 +6,15 @@ from coreclue.model.effect import Card, Condition, Rule
 from coreclue.model.errors import Refusal
 from coreclue.model.events import RatingChanged
 from coreclue.model.names import listed, tidy
-from coreclue.rules import conditions, pools
+from coreclue.rules import clock, conditions, pools
 from coreclue.rules.effects import hand
+from coreclue.rules.healing import needs_stabilizing
 from coreclue.rules.play import Play, perform
+from coreclue.rules.timers import HOUR
 
 TIME_OUT_POOLS = 4
 TIME_OUT_WAIT = 2
+TIME_OUT_LASTS = 2 * HOUR
 
 
 @perform.register
@@ -48,10 +51,26 @@ def time_out(command: TimeOut, play: Play) -> None:
         play.object(
             "too_soon", f"{character.name}’s next time-out comes after two more scenes with a core clue."
         )
+    # Those who rest between the same two core clues do it together.
+    joins_in = any(other.marks.get("time_out") == scenes + 1 for other in play.state.party)
     play.mark(character.id, "time_out", scenes + 1)
     play.tell(character.id, f"{character.name} takes a time-out.")
+    if not (joins_in or character.foe):
+        _rest_quietly(play)
     for ability in abilities:
         pools.refresh(play, character.id, ability)
+
+
+def _rest_quietly(play: Play) -> None:
+    """A player can start these hours, so they must not run out anyone's life unawares."""
+    if play.state.fight:
+        play.object("not_safe", "A time-out takes two quiet hours, and a fight is going on.")
+    for patient in conditions.living(play.state):
+        if needs_stabilizing("health", patient):
+            play.object(
+                "not_safe", f"A time-out takes two hours, and {patient.name} needs stabilizing first."
+            )
+    clock.wait(play, TIME_OUT_LASTS)
 
 
 @perform.register

@@ -146,12 +146,18 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
     for helper in attempt.helpers:
         if helper.agreed and _present(play, helper):
             attempt = (_piggyback if helper.follows else _cooperate)(play, attempt, helper)
-    pools.change_pool(play, attempt.who, rule.pool(), -spend, "roll")
     if not rule.strains and not play.state.fight:
         # Outside a fight, a test is their turn.
         conditions.lapse(play, "test", attempt.who)
         conditions.lapse(play, "turn", attempt.who)
+    had = play.pool(attempt.who, rule.pool())
     attempt = _heard(play, attempt, "before")
+    left = play.pool(attempt.who, rule.pool())
+    if left < had and not rule.goes_below_zero(play.state):
+        # What a card takes before the test is no longer there to spend.
+        spend = min(spend, max(left, 0))
+    pools.change_pool(play, attempt.who, rule.pool(), -spend, "roll")
+    attempt = attempt.but(spend=spend)
     return attempt.but(bonuses=attempt.bonuses + standing.modifiers(play.state, attempt))
 
 
@@ -230,10 +236,13 @@ def _roll(play: Play, attempt: Attempt) -> Attempt | None:
     return rolled and rolled.but(stage="react")
 
 
-def _react(play: Play, attempt: Attempt, judged_later: bool = False) -> Attempt | None:
-    attempt = _heard(play, attempt, "result", judged_later)
-    if not judged_later and not rule_for(attempt).react(play):
-        return None
+def _react(play: Play, attempt: Attempt) -> Attempt | None:
+    attempt = _heard(play, attempt, "result")
+    return _declare(play, attempt) if rule_for(attempt).react(play) else None
+
+
+def _declare(play: Play, attempt: Attempt, judged_later: bool = False) -> Attempt | None:
+    """The result can no longer change."""
     play.emit(Rolled(attempt, judged_later))
     attempt = _heard(play, attempt, "after", judged_later).but(stage="settle")
     if attempt.difficulty is None and isinstance(attempt.purpose, Simple):
@@ -249,7 +258,11 @@ def _settle(play: Play, attempt: Attempt) -> None:
 @prompts.resume.register
 def _(attempt: Attempt, play: Play, prompt: Prompt, answer: Answer) -> None:
     if prompt.kind == "difficulty":
-        resumed = _react(play, attempt.but(difficulty=answer.difficulty), judged_later=True)
+        judged = _heard(play, attempt.but(difficulty=answer.difficulty), "result", judged_later=True)
+        resumed = _declare(play, judged, judged_later=True)
+    elif attempt.stage == "react":
+        # The cards have had their say on this result already.
+        resumed = _declare(play, rule_for(attempt).resume(play, answer))
     elif prompt.kind in ("assist", "piggyback"):
         resumed = _with_helper(
             play, attempt, prompt.who, answer.spend or 0, bool(answer.spend or answer.accept)

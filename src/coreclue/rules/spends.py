@@ -4,7 +4,7 @@ from coreclue.model.commands.rolls import Spend
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
 from coreclue.rules import conditions, illness, pools
-from coreclue.rules.effects import aid, hand
+from coreclue.rules.effects import aid
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.healing import heals
 from coreclue.rules.play import Play, perform
@@ -15,8 +15,7 @@ from coreclue.rules.stability import hold_together
 def spend(command: Spend, play: Play) -> None:
     character = play.actor(command.who)
     ability = play.ability(character, command.ability)
-    patient = play.named(command.patient) if command.patient else None
-    treats = hand.held_called(patient, command.card)[0].id if patient and command.card else ""
+    patient, treats = aid.aimed_at(play, command.patient, command.card)
     if play.ruleset.game == "one-2-one" or (
         play.ruleset.switches.pushes and play.ruleset.ability(ability).investigative
     ):

@@ -12,6 +12,7 @@ from coreclue.rules.play import Play, perform
 EACH_PLAYER = 3
 REFRESHES = 2
 TEAMWORK_COST = 2
+_LATE_TEAMWORK = "teamwork after the roll"
 
 
 def held(character: Character) -> int:
@@ -71,18 +72,16 @@ def _refresh(play: Play, holder: Character, command: Stitch) -> None:
 
 
 def _teamwork(play: Play, holder: Character, command: Stitch) -> None:
-    """Before the roll, or after one whose Difficulty has yet to be given."""
+    """Each ally may add 1 before the roll. Once the die is down, and until it is judged, only 1 is added in all."""
     ally, why = play.named(command.target or command.who), f"teamwork from {holder.name}"
     for prompt in play.state.prompts.values():
         attempt = prompt.paused
-        if (
-            isinstance(attempt, Attempt)
-            and attempt.who == ally.id != holder.id
-            and all(each.why != why for each in attempt.bonuses)
-        ):
-            play.emit(
-                PromptOpened(prompt.but(paused=attempt.but(bonuses=(*attempt.bonuses, Modifier(why, 1)))))
-            )
+        if not isinstance(attempt, Attempt) or attempt.who != ally.id or ally.id == holder.id:
+            continue
+        late = bool(attempt.faces)
+        if not any(each.why == why or each.why == _LATE_TEAMWORK for each in attempt.bonuses):
+            helped = attempt.but(bonuses=(*attempt.bonuses, Modifier(_LATE_TEAMWORK if late else why, 1)))
+            play.emit(PromptOpened(prompt.but(paused=helped)))
             return
     raise Refusal("no_prompt", f"{ally.name} has no roll waiting for {holder.name} to help with.")
 

@@ -9,7 +9,7 @@ from coreclue.model.names import find, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, Task
 from coreclue.rules import conditions, illness, pools, roll
-from coreclue.rules.effects import aid, hand, standing
+from coreclue.rules.effects import aid, standing
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.evolve import without
 from coreclue.rules.healing import heals
@@ -130,11 +130,8 @@ def test(command: Test, play: Play) -> None:
         raise Refusal("malformed", "A test with assistants or followers has one leader.")
     # A player who rolls unprompted leaves the Difficulty for the GM to give afterwards.
     usual = roll.USUAL_DIFFICULTY if play.by_gm else None
-    patient = play.named(command.patient) if command.patient else None
-    purpose = Simple(
-        patient.id if patient else None,
-        hand.held_called(patient, command.card)[0].id if patient and command.card else "",
-    )
+    patient, treats = aid.aimed_at(play, command.patient, command.card)
+    purpose = Simple(patient.id if patient else None, treats)
     for leader, ability in called:
         written = aid.difficulty_of(play.state, patient, ability, purpose.treating) if patient else None
         difficulty = next((each for each in (command.difficulty, written, usual) if each is not None), None)

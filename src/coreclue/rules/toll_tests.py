@@ -14,21 +14,16 @@ USUAL_TOLL = 6
 class Toll(roll.RollRule[PayToll], purpose=PayToll):
     def react(self, play: Play) -> bool:
         attempt, shortfall = self.attempt, -self.attempt.margin
-        # `spend` is None only until they have been asked.
-        if attempt.spend is not None or not 0 < shortfall <= self.most(play.state):
+        if not 0 < shortfall <= self.most(play.state):
             return True
         play.tell(attempt.who, f"{play[attempt.who].name} rolls {attempt.die}, and is {shortfall} short.")
         play.ask("toll_test", attempt.who, attempt)
         return False
 
-    def throw(self, play: Play) -> Attempt | None:
-        rolled = super().throw(play)
-        return rolled and rolled.but(spend=None)
-
     def resume(self, play: Play, answer: Answer) -> Attempt:
         if not isinstance(answer.pay, bool):
             raise Refusal("wrong_choice", 'A toll test takes "pay" true or false.')
-        paid = -self.attempt.margin if answer.pay else 0
+        paid = max(-self.attempt.margin, 0) if answer.pay else 0
         pools.pay(play, self.attempt.who, self.attempt.ability, paid, "roll")
         return self.attempt.but(spend=paid)
 

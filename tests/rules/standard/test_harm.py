@@ -245,6 +245,25 @@ def test_a_time_out_refreshes_four_pools_and_the_next_waits_two_core_clues():
     game.do("time_out", who="Ada", abilities=["Shooting"])
 
 
+def test_a_time_out_takes_two_hours_however_many_share_it():
+    game = table("space-opera")
+    for name in ("Ada", "Ben"):
+        game.add(name, {"Athletics": 0}, Athletics=3)
+        game.do("time_out", name, who=name, abilities=["Athletics"])
+    assert (game.table.state.clock, game.pool("Ben", "Athletics")) == (120, 3)
+
+
+def test_a_time_out_waits_until_nobody_is_bleeding_or_fighting():
+    game = table("space-opera")
+    game.add("Ada", Athletics=3, Medic=2)
+    game.add("Ben", {"Health": -9})
+    assert "Ben needs stabilizing" in game.refused("time_out", "Ada", who="Ada", abilities=["Athletics"])
+    game.do("heal", who="Ada", target="Ben", ability="Medic", points=2)
+    game.add_foe("Thug")
+    game.do("start_fight")
+    assert "a fight is going on" in game.refused("time_out", "Ada", who="Ada", abilities=["Athletics"])
+
+
 def test_hunkering_down_gives_everyone_at_least_1_once_a_case(game):
     game.add("Ada", {"Athletics": 0}, Scrounging=2, Athletics=4)
     game.add("Ben", {"Athletics": 1}, Athletics=4)

@@ -257,3 +257,14 @@ def test_a_medic_who_has_lost_their_kit_heals_half_as_much(game):
     game.do("remove_card", who="Cy", card="Medkit")
     game.do("heal", who="Cy", target="Ada", ability="Medic", points=3)
     assert game.pool("Ada", "Health") == 6
+
+
+def test_teamwork_adds_only_1_once_the_die_is_down():
+    game = table("time-travel")
+    for name in ("Ada", "Ben", "Cy"):
+        game.add(name, Athletics=4)
+        game.do("stitch", who=name, use="award")
+    game.do("test", "Ada", who="Ada", ability="Athletics", spend=0, dice=[2])
+    game.do("stitch", who="Ben", use="teamwork", target="Ada")
+    game.refused("stitch", who="Cy", use="teamwork", target="Ada")
+    assert game.do("answer", who="Ada", difficulty=3)["rolls"][0]["total"] == 3

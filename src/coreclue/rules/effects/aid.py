@@ -3,11 +3,22 @@
 from dataclasses import replace
 
 from coreclue.model.character import Character
+from coreclue.model.errors import Refusal
 from coreclue.model.state import State
-from coreclue.rules.effects import offers, triggers
+from coreclue.rules.effects import hand, offers, triggers
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.effects.reckoning import Reckoning
 from coreclue.rules.play import Play
+
+
+def aimed_at(play: Play, name: str | None, card: str | None) -> tuple[Character | None, str]:
+    """Whom it is for, if anyone, and the id of the card of theirs that it is to treat, if one is named."""
+    patient = play.named(name) if name else None
+    if patient is None or card is None:
+        return patient, ""
+    if patient.foe and not play.by_gm:
+        raise Refusal("forbidden", "Only the GM knows what cards a foe holds.")
+    return patient, hand.held_called(patient, card)[0].id
 
 
 def difficulty_of(state: State, patient: Character, ability: str, card: str) -> int | None:

@@ -102,6 +102,9 @@ def banned_by(state: State, character: Character, ban: Ban, ability: str = "") -
 
 def objection(state: State, character: Character, ban: Ban, ability: str, deed: str) -> str | None:
     title = banned_by(state, character, ban, ability)
+    if title and character.foe:
+        # A player may be the one refused, and a foe's cards are secret.
+        return f"{character.name} cannot {deed} just now."
     return title and f"{character.name} cannot {deed}, because of {title}."
 
 

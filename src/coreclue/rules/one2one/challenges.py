@@ -63,6 +63,15 @@ class Rolling(roll.RollRule[Challenge], purpose=Challenge):
             attempt = roll.with_die(play, attempt.but(purpose=purpose.but(go=False)))
         return attempt
 
+    def react(self, play: Play) -> bool:
+        """A Setback that a Problem has made of a better roll can still be met with an Edge."""
+        attempt = self.attempt
+        lowered = attempt.verdict == "setback" and attempt.faces and attempt.total >= self.purpose.hold
+        if not (lowered and edges.usable(play.state, attempt)):
+            return True
+        play.ask("challenge", attempt.who, attempt)
+        return False
+
     def resume(self, play: Play, answer: Answer) -> Attempt:
         attempt, purpose = self.attempt, self.purpose
         if answer.edge:

@@ -89,10 +89,17 @@ def begin_coda(play: Play, who: str) -> None:
         play.say(f"The coda is {play[who].name}’s last scene.")
         conditions.lose(play, who, "doomed")
         conditions.gain(play, who, "dead")
-    elif problems(play[who]):
-        play.ask("coda", who, Coda())
-    else:
+    elif not (left := problems(play[who])):
         play.say(f"The coda: {play[who].name} has earned a moment of triumph.")
+    elif len(left) == 1 and left[0].card and left[0].card.continuity:
+        _dwell_on(play, who, left[0])
+    else:
+        play.ask("coda", who, Coda())
+
+
+def _dwell_on(play: Play, who: str, problem: Effect) -> None:
+    assert problem.card
+    play.say(f"The coda: {play[who].name} is left with {problem.card.title}.")
 
 
 @prompts.resume.register
@@ -100,8 +107,7 @@ def _(_: Coda, play: Play, prompt: Prompt, answer: Answer) -> None:
     holder = play[prompt.who]
     bleakest = _problem(holder, answer.card) if answer.card else problems(holder)[0]
     kept = {_problem(holder, name).id for name in answer.keep or ()}
-    assert bleakest.card
-    play.say(f"The coda: {holder.name} is left with {bleakest.card.title}.")
+    _dwell_on(play, holder.id, bleakest)
     play.flag(*(f"keep {id}" for id in sorted(kept)))
 
 
