@@ -1,10 +1,15 @@
 """Names match whatever their case or spacing, and a miss suggests the nearest one."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from rapidfuzz import fuzz, process
+
+from coreclue.model.errors import Refusal
+
+T = TypeVar("T")
 
 _PLAIN = str.maketrans("‘’“”–—‑", "''\"\"---")
 
@@ -34,6 +39,12 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
     near = nearest(name, names)
     return f' Did you mean "{near}"?' if near else ""
+
+
+def look_up(name: str, known: Mapping[str, T], noun: str) -> T:
+    if found := find(name, known):
+        return known[found]
+    raise Refusal(f"unknown_{noun}", f'No {noun} is called "{name}".{did_you_mean(name, known)}')
 
 
 def listed(words: Sequence[str], joiner: str = "and") -> str:

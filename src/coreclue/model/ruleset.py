@@ -49,9 +49,8 @@ class Roles(Value):
     daily_refresh: tuple[str, ...] = ()
     # Half price beyond twice `dodge`, and stands in for it when running away.
     fleeing: str = ""
-    # Tests of these against a foe are harder by its Stealth, and by its Alertness.
+    # Tests of these against a foe are harder by its Stealth; any other test, by its Alertness.
     spotting: tuple[str, ...] = ()
-    sneaking: tuple[str, ...] = ()
     # Pays the fee of a Paradox test.
     paradox_fee: str = ""
 

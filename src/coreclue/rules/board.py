@@ -3,7 +3,7 @@
 from coreclue.model.commands.story import EraseNote, Share, Withdraw, WriteNote
 from coreclue.model.errors import Refusal
 from coreclue.model.events import NoteErased, NoteWritten, Posted, Withdrawn
-from coreclue.model.names import did_you_mean, find
+from coreclue.model.names import look_up
 from coreclue.model.state import Note, Shared
 from coreclue.rules.clues import clue_called
 from coreclue.rules.play import Play, perform
@@ -47,10 +47,7 @@ def _handout(play: Play, name: str) -> Shared:
     handouts = {
         key: handout for handout in play.state.mystery.handouts for key in (handout.title, handout.id)
     }
-    found = find(name, handouts)
-    if found is None:
-        raise Refusal("unknown_handout", f'No handout is called "{name}".{did_you_mean(name, handouts)}')
-    handout = handouts[found]
+    handout = look_up(name, handouts, "handout")
     return Shared("", "handout", handout.text, image=handout.image, source=handout.id)
 
 

@@ -1,7 +1,5 @@
 """Making a character: what the ratings cost, what comes free, and which rules the build breaks. It only ever warns."""
 
-from collections.abc import Sequence
-
 from coreclue.model.character import Sheet
 from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ability, Cherry, Ruleset, Template
@@ -87,18 +85,14 @@ def _half(points: int) -> int:
 
 
 def _spent(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
-    free, cheap = (
-        free_points(ruleset, sheet),
-        tuple(name for each in templates(ruleset, sheet) for name in each.half_price),
-    )
+    free = free_points(ruleset, sheet)
+    cheap = tuple(name for each in templates(ruleset, sheet) for name in each.half_price)
     whole = dict.fromkeys(("investigative", "general", "special"), 0)
     halved = dict(whole)
     for name, rating in _bought(ruleset, sheet).items():
         ability = ruleset.ability(name)
-        points, budget = (
-            max(rating - free.get(ability.name, 0), 0),
-            "special" if ability.special else ability.kind,
-        )
+        points = max(rating - free.get(ability.name, 0), 0)
+        budget = "special" if ability.special else ability.kind
         whole[budget] += EXOTIC_SURCHARGE if ability.exotic and points else 0
         if cheap and ruleset.among(name, cheap):
             halved[budget] += points
@@ -164,24 +158,12 @@ def _shape_faults(ruleset: Ruleset, sheet: Sheet) -> list[str]:
     abilities = ((ruleset.ability(name), rating) for name, rating in sheet.ratings.items())
     general = (rating for each, rating in abilities if not (each.investigative or each.never_refreshes))
     highest, second, *_ = [*sorted(general, reverse=True), 0, 0]
-    if ruleset.game != "one-2-one":
-        return (
-            ["The highest general rating is more than twice the next."]
-            if highest > 2 * second and ruleset.game == "standard"
-            else []
-        )
-    nerve = ruleset.one_two_one.nerve
-    faults = (
-        [f"A new detective has at most 2 dice in an ability, and this one has {highest}."]
-        if highest > 2
-        else []
-    )
-    return faults + [f"{listed(nerve)} start with at most 3 dice between them."] * (
-        sum(sheet.rating(ruleset, name) for name in nerve) > 3
-    )
-
-
-def uncovered(ruleset: Ruleset, party: Sequence[Sheet]) -> list[str]:
-    """The investigative abilities that nobody has."""
-    sought = (ability.name for ability in map(ruleset.ability, ruleset.abilities) if ability.investigative)
-    return sorted(name for name in sought if not any(sheet.rating(ruleset, name) for sheet in party))
+    faults, nerve = [], ruleset.one_two_one.nerve
+    if ruleset.game == "standard" and highest > 2 * second:
+        faults.append("The highest general rating is more than twice the next.")
+    if ruleset.game == "one-2-one":
+        if highest > 2:
+            faults.append(f"A new detective has at most 2 dice in an ability, and this one has {highest}.")
+        if sum(sheet.rating(ruleset, name) for name in nerve) > 3:
+            faults.append(f"{listed(nerve)} start with at most 3 dice between them.")
+    return faults

@@ -1,4 +1,4 @@
-"""Adding, changing and removing characters, and the GM's direct overrides."""
+"""Adding, changing and removing characters."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -41,15 +41,11 @@ _WRITTEN = (
 )
 
 
-def _written(command: c.AddCharacter | c.AddFoe | c.EditCharacter) -> dict[str, object]:
-    return {field: value for field in _WRITTEN if (value := getattr(command, field, None)) is not None}
-
-
 @perform.register
 def add_character(command: c.AddCharacter, play: Play) -> None:
     earlier = play.named(command.replaces) if command.replaces else None
     sheet = Sheet(command.name, command.abilities, command.pools, starting_cards=command.cards).but(
-        **_written(command)
+        **command.given(*_WRITTEN)
     )
     if command.built:
         _make_way(play, sheet.name)
@@ -79,7 +75,7 @@ def add_foe(command: c.AddFoe, play: Play) -> None:
         if command.abilities is None
         else Sheet(name, command.abilities)
     )
-    sheet = sheet.but(pools=sheet.pools | command.pools, **_written(command))
+    sheet = sheet.but(pools=sheet.pools | command.pools, **command.given(*_WRITTEN))
     taken = {fold(character.name) for character in play.state.characters.values()}
     # A second helping of a written foe is numbered, since she had no chance to name it.
     if command.count == 1 and not (written and fold(sheet.name) in taken):
@@ -204,7 +200,7 @@ def _spelt(play: Play, name: str, numbers: dict[str, int]) -> dict[str, int]:
 @perform.register
 def edit_character(command: c.EditCharacter, play: Play) -> None:
     before = play.named(command.who)
-    after = before.but(**_written(command))
+    after = before.but(**command.given(*_WRITTEN))
     after = after.but(
         armor=arms.known_armor(play.ruleset, after.armor), hit_threshold=after.hit_threshold or None
     )
@@ -243,31 +239,3 @@ def remove(play: Play, who: str) -> None:
         play.emit(QuickFightChanged(quick.but(turns=without(quick.turns, who))))
     clear_timers(play, who, "refresh", "rest", "bleed", "discharge", "recover", "wake")
     play.emit(CharacterRemoved(who))
-
-
-@perform.register
-def adjust(command: c.Adjust, play: Play) -> None:
-    character = play.named(command.who)
-    ability = play.ability(character, command.ability)
-    pools.change_pool(play, character.id, ability, command.by, "adjust")
-    # Health that she takes off by hand is no older wound, so a medic can mend it.
-    before = character.pool(play.ruleset, ability)
-    if play.ruleset.track_of(ability) == "health" and before > character.marks.get("health_before", before):
-        play.emit(Marked(character.id, "health_before", before))
-
-
-@perform.register
-def set_condition(command: c.SetCondition, play: Play) -> None:
-    keys = {name: key for key, known in play.ruleset.conditions.items() for name in (known.label, key)}
-    found = find(command.condition, keys)
-    if found is None:
-        hint = did_you_mean(command.condition, keys)
-        raise Refusal("unknown_condition", f'No condition is called "{command.condition}".{hint}')
-    pools.set_condition(play, play.named(command.who).id, keys[found], not command.lift)
-
-
-@perform.register
-def spotlight(command: c.Spotlight, play: Play) -> None:
-    character = play.named(command.who)
-    play.spotlight(character.id)
-    play.emit(Remark("secret", f"{character.name} has had the spotlight."))

@@ -55,7 +55,7 @@ def hindrance(ruleset: Ruleset, character: Character, ability: str, cost: int) -
 def qualified(state: State, clue: Clue) -> list[Character]:
     """Those who would find it as written. Where it takes several abilities, the party may pool them."""
     ruleset = state.ruleset
-    party = [character for character in state.party if not conditions.gone(ruleset, character)]
+    party = conditions.living(state)
     if "inconspicuous" in clue.tags:
         return _noticers(state, clue)
     if clue.all_abilities and not all(any(c.rating(ruleset, a) for c in party) for a in clue.abilities):
@@ -65,18 +65,12 @@ def qualified(state: State, clue: Clue) -> list[Character]:
 
 def from_sources(state: State, clue: Clue) -> dict[str, str]:
     """The detective's Sources who could supply it, each with the ability."""
-    sheets = (source.sheet for source in state.mystery.sources)
-    return {
-        sheet.name: able[0]
-        for sheet in sheets
-        if (
-            able := [
-                a
-                for a in clue.abilities
-                if sheet.rating(state.ruleset, a) and not state.ruleset.among(a, ("Interpersonal",))
-            ]
-        )
-    }
+    ruleset, supplied = state.ruleset, {}
+    lore = [ability for ability in clue.abilities if not ruleset.among(ability, ("Interpersonal",))]
+    for source in state.mystery.sources:
+        if known := [ability for ability in lore if source.sheet.rating(ruleset, ability)]:
+            supplied[source.sheet.name] = known[0]
+    return supplied
 
 
 def _noticers(state: State, clue: Clue) -> list[Character]:

@@ -4,6 +4,7 @@ from coreclue.model.commands import Command
 from coreclue.model.errors import Refusal
 from coreclue.model.events import QuickFightChanged
 from coreclue.rules import (  # noqa: F401
+    advantages,
     board,
     cases,
     characters,
@@ -13,6 +14,7 @@ from coreclue.rules import (  # noqa: F401
     healing,
     house_rules,
     improvement,
+    overrides,
     prompts,
     refreshes,
     showdowns,
@@ -20,7 +22,16 @@ from coreclue.rules import (  # noqa: F401
     tests,
     toll_tests,
 )
-from coreclue.rules.effects import answers, card_actions, clocks, commands, hand, harm_actions, point_actions  # noqa: F401
+from coreclue.rules.effects import (  # noqa: F401
+    answers,
+    card_actions,
+    clocks,
+    commands,
+    hand,
+    harm_actions,
+    point_actions,
+    roll_actions,
+)
 from coreclue.rules.fights import attack, manoeuvres, turns  # noqa: F401
 from coreclue.rules.play import Play, perform
 from coreclue.rules.quickshock import brawls, commitments, fights

@@ -6,7 +6,7 @@ from coreclue.model.commands import cards
 from coreclue.model.deck import Hazard
 from coreclue.model.effect import Action, DeckName
 from coreclue.model.errors import Refusal
-from coreclue.model.names import did_you_mean, find
+from coreclue.model.names import look_up
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules import conditions, roll, wounds
@@ -40,11 +40,7 @@ class Avoiding(roll.RollRule[AvoidHazard], purpose=AvoidHazard):
 
 
 def _hazard(play: Play, command: cards.Hazard) -> Hazard:
-    changes = {
-        name: value
-        for name in ("ability", "difficulty", "minor", "major")
-        if (value := getattr(command, name)) is not None
-    }
+    changes = command.given("ability", "difficulty", "minor", "major")
     hazards = play.state.deck.hazards
     if command.hazard is None:
         if not {"ability", "minor", "major"} <= changes.keys():
@@ -52,11 +48,7 @@ def _hazard(play: Play, command: cards.Hazard) -> Hazard:
                 "malformed", 'Name a "hazard", or give the "ability", "minor" and "major" of your own.'
             )
         return Hazard("", "", roll.USUAL_DIFFICULTY, "", "").but(**changes)
-    if found := find(command.hazard, hazards):
-        return hazards[found].but(**changes)
-    raise Refusal(
-        "unknown_hazard", f'No hazard is called "{command.hazard}".{did_you_mean(command.hazard, hazards)}'
-    )
+    return look_up(command.hazard, hazards, "hazard").but(**changes)
 
 
 @perform.register
@@ -64,8 +56,8 @@ def hazard(command: cards.Hazard, play: Play) -> None:
     danger, victims = _hazard(play, command), play.actors(command.who)
     if not victims or any(victim.foe for victim in victims):
         raise Refusal("malformed", "A hazard falls on one or more investigators.")
-    if play.ruleset.ability(danger.ability).investigative:
-        raise Refusal("cannot_test", f"{danger.ability} is an investigative ability, so it is never rolled.")
+    if objection := roll.never_rolled(play.ruleset, danger.ability):
+        raise Refusal("cannot_test", objection)
     if danger.do:
         _harm(play, danger, victims, command)
         return
@@ -126,13 +118,10 @@ def hunker_down(command: cards.HunkerDown, play: Play) -> None:
     if not play.ruleset.quickshock.scrounger:
         raise Refusal("not_in_ruleset", "Nobody hunkers down in this game.")
     ability = play.ability(scrounger, play.ruleset.quickshock.scrounger)
-    play.object(
-        "cannot_test", None if play.rating(scrounger.id, ability) else f"{scrounger.name} has no {ability}."
-    )
-    play.object(
-        "used_up",
-        "The group has hunkered down once in this scenario already." if HUNKERED in case.flags else None,
-    )
+    if not play.rating(scrounger.id, ability):
+        play.object("cannot_test", f"{scrounger.name} has no {ability}.")
+    if HUNKERED in case.flags:
+        play.object("used_up", "The group has hunkered down once in this scenario already.")
     play.flag(HUNKERED)
     difficulty = HUNKER_DIFFICULTY if command.difficulty is None else command.difficulty
     roll.begin(play, Attempt(scrounger.id, ability, HunkerDown(), difficulty=difficulty, spend=command.spend))

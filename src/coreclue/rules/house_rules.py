@@ -7,7 +7,7 @@ from coreclue.model.commands.standard import SetAbility
 from coreclue.model.errors import Refusal
 from coreclue.model.events import CharacterSet, PushesChanged, Remark, RulesetChosen
 from coreclue.model.names import did_you_mean, find, listed, tidy
-from coreclue.model.ruleset import Ability, Switches
+from coreclue.model.ruleset import Ability, Ruleset, Switches
 from coreclue.model.value import Document
 from coreclue.rules.play import Play, perform
 
@@ -19,14 +19,8 @@ def set_switch(command: SetSwitch, play: Play) -> None:
         raise Refusal(
             "unknown_switch", f'No switch is called "{name}".{did_you_mean(name, Switches.__struct_fields__)}'
         )
-    if name == "challenge_table" and not (
-        value := find(str(value), ruleset.quickshock.challenge_tables) or ""
-    ):
-        tables = listed(list(ruleset.quickshock.challenge_tables), "or")
-        raise Refusal(
-            "malformed",
-            f"The challenge table is one of {tables}." if tables else "This game has no challenge tables.",
-        )
+    if name == "challenge_table":
+        value = _challenge_table(ruleset, str(value))
     try:
         switches = msgspec.convert(msgspec.structs.asdict(ruleset.switches) | {name: value}, Switches)
     except msgspec.ValidationError:
@@ -36,11 +30,20 @@ def set_switch(command: SetSwitch, play: Play) -> None:
     if not switches.pushes and ruleset.game != "standard":
         raise Refusal("malformed", "This game cannot be played without Pushes.")
     play.emit(RulesetChosen(Document(ruleset.but(switches=switches))))
-    play.say(
-        f"A rule changes: {name.replace('_', ' ')} is now {'on' if value is True else 'off' if value is False else value}."
-    )
-    for character in play.state.party if switches.pushes != ruleset.switches.pushes else ():
-        play.emit(PushesChanged(character.id, switches.pushes, told=False))
+    setting = ("on" if value else "off") if isinstance(value, bool) else value
+    play.say(f"A rule changes: {name.replace('_', ' ')} is now {setting}.")
+    if switches.pushes != ruleset.switches.pushes:
+        for character in play.state.party:
+            play.emit(PushesChanged(character.id, switches.pushes, told=False))
+
+
+def _challenge_table(ruleset: Ruleset, name: str) -> str:
+    tables = list(ruleset.quickshock.challenge_tables)
+    if not tables:
+        raise Refusal("malformed", "This game has no challenge tables.")
+    if found := find(name, tables):
+        return found
+    raise Refusal("malformed", f"The challenge table is one of {listed(tables, 'or')}.")
 
 
 @perform.register
@@ -51,20 +54,15 @@ def set_ability(command: SetAbility, play: Play) -> None:
     for name in filter(None, (command.rename, command.alias)):
         if (other := ruleset.known(name)) and other != old:
             raise Refusal("name_taken", f'"{name}" means {other.name} already.')
-    changes = {
-        field: value
-        for field in ("kind", "category", "description")
-        if (value := getattr(command, field)) is not None
-    }
-    new = old.but(**changes, name=tidy(command.rename or old.name))
+    new = old.but(**command.given("kind", "category", "description"), name=tidy(command.rename or old.name))
     aliases = (*old.aliases, old.name, tidy(command.alias or old.name))
     new = new.but(aliases=tuple(alias for alias in dict.fromkeys(aliases) if alias != new.name))
     daily = ruleset.roles.daily_refresh
     if command.refreshes:
         new = new.but(never_refreshes=command.refreshes == "never")
-        daily = tuple(name for name in daily if not ruleset.same(name, old.name)) + (new.name,) * (
-            command.refreshes == "day"
-        )
+        daily = tuple(name for name in daily if not ruleset.same(name, old.name))
+        if command.refreshes == "day":
+            daily = (*daily, new.name)
     others = tuple(name for name in ruleset.abilities if not ruleset.same(name, old.name))
     changed = ruleset.but(
         catalogue=(*(ability for ability in ruleset.catalogue if ability != old), new),
@@ -78,10 +76,13 @@ def set_ability(command: SetAbility, play: Play) -> None:
             f"{new.name} is {'no longer' if command.remove else 'now'} one of the game’s {new.kind} abilities.",
         )
     )
-    for character in list(play.state.characters.values()) if new.name != old.name else ():
-        if own := character.own(ruleset, old.name):
-            ratings, pools = (
-                {new.name if name == own else name: n for name, n in each.items()}
-                for each in (character.ratings, character.pools)
-            )
+    if new.name != old.name:
+        _rename_on_sheets(play, ruleset, old.name, new.name)
+
+
+def _rename_on_sheets(play: Play, before: Ruleset, old: str, new: str) -> None:
+    for character in list(play.state.characters.values()):
+        if own := character.own(before, old):
+            ratings = {new if name == own else name: points for name, points in character.ratings.items()}
+            pools = {new if name == own else name: points for name, points in character.pools.items()}
             play.emit(CharacterSet(character.but(ratings=ratings, pools=pools)))

@@ -55,7 +55,8 @@ def improve(command: Improve, play: Play) -> None:
 def _use_training(play: Play, character: Character, ability: str) -> None:
     if play.ruleset.ability(ability).needs_training:
         left = character.potential.get(ability, 0)
-        play.object("untrained", None if left else f"{ability} improves only after training in the story.")
+        if not left:
+            play.object("untrained", f"{ability} improves only after training in the story.")
         play.emit(CharacterNoted(character.id, potential=character.potential | {ability: max(left - 1, 0)}))
 
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from coreclue.model.attempt import Attempt, Challenge, Helper, Modifier, Prompt, PromptKind, Purpose, Simple
 from coreclue.model.commands.rolls import Answer
 from coreclue.model.events import Rolled
+from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, prompts
 from coreclue.rules.effects import standing
@@ -99,6 +100,12 @@ _RULES: dict[type[Purpose], type[RollRule[Any]]] = {}
 
 def rule_for(attempt: Attempt) -> RollRule[Any]:
     return _RULES[type(attempt.purpose)](attempt.purpose, attempt)
+
+
+def never_rolled(ruleset: Ruleset, ability: str) -> str | None:
+    if ruleset.ability(ability).investigative:
+        return f"{ability} is an investigative ability, so it is never rolled."
+    return None
 
 
 def begin(play: Play, attempt: Attempt) -> None:

@@ -2,7 +2,7 @@
 
 from coreclue.model.commands.story import EnterScene, LeaveScene, SignalScene
 from coreclue.model.errors import Refusal
-from coreclue.model.events import Marked, Remark, SceneImprovised, ScenesOpened
+from coreclue.model.events import Remark, SceneImprovised, ScenesOpened
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
@@ -69,8 +69,7 @@ def end_scene(play: Play) -> None:
     if play.state.case.here:
         mark(play, "scene end")
     for character in list(play.state.characters.values()):
-        if "scene_loss" in character.marks:
-            play.emit(Marked(character.id, "scene_loss", None))
+        play.mark(character.id, "scene_loss", None)
         stunned = f"wake:{character.id}:" in play.state.timers
         if not character.foe and not stunned and not conditions.gone(play.ruleset, character):
             conditions.lose(play, character.id, "unconscious")

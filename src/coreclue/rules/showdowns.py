@@ -65,10 +65,8 @@ def _ask(play: Play) -> None:
 def _commit(play: Play, who: str, spend: int) -> None:
     now = _current(play)
     pools.check_funds(play, who, play[who].own(play.ruleset, now.ability) or now.ability, spend)
-    play.object(
-        "not_enough_points",
-        f"Spends are capped at {now.cap}." if now.cap is not None and spend > now.cap else None,
-    )
+    if now.cap is not None and spend > now.cap:
+        play.object("not_enough_points", f"Spends are capped at {now.cap}.")
     play.emit(ShowdownChanged(now.but(spends=now.spends | {who: spend})))
 
 
@@ -112,10 +110,8 @@ def settle_if_ready(play: Play) -> None:
 
 def _roll(play: Play, who: str, spend: int, kept: int = 0, face: int | None = None) -> None:
     now = _current(play)
-    ability, bonuses = (
-        play[who].own(play.ruleset, now.ability) or now.ability,
-        (Modifier("spent before", kept),),
-    )
+    ability = play[who].own(play.ruleset, now.ability) or now.ability
+    bonuses = (Modifier("spent before", kept),)
     roll.advance(
         play,
         Attempt(

@@ -2,7 +2,6 @@
 
 from coreclue.model.commands.rolls import Spend
 from coreclue.model.errors import Refusal
-from coreclue.model.events import Remark
 from coreclue.rules import conditions, illness, pools
 from coreclue.rules.effects import aid
 from coreclue.rules.effects.happening import Happening
@@ -25,7 +24,7 @@ def spend(command: Spend, play: Play) -> None:
     if command.points:
         spend_points(play, character.id, ability, command.points)
     else:
-        play.emit(Remark("secret" if character.foe else "said", f"{character.name} uses {ability}."))
+        play.tell(character.id, f"{character.name} uses {ability}.")
     if (
         patient
         and patient.has("mentally_ill")

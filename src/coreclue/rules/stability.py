@@ -49,8 +49,7 @@ def _incident(track: Track, command: StabilityTest | ParadoxTest) -> Incident:
             "unknown_incident",
             f'The table has no "{command.incident}".{did_you_mean(command.incident, track.incidents)}',
         )
-    given = {"loss": command.loss, "difficulty": command.difficulty}
-    return incident.but(**{name: value for name, value in given.items() if value is not None})
+    return incident.but(**command.given("loss", "difficulty"))
 
 
 def _track(ruleset: Ruleset, role: str | None, name: str) -> Track:

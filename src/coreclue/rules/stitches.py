@@ -33,7 +33,8 @@ def stitch(command: Stitch, play: Play) -> None:
         _award(play, play.named(command.target or command.who))
         return
     cost = TEAMWORK_COST if command.use == "teamwork" else 1
-    play.object("not_enough_points", f"{holder.name} has too few Stitches." if held(holder) < cost else None)
+    if held(holder) < cost:
+        play.object("not_enough_points", f"{holder.name} has too few Stitches.")
     play.mark(holder.id, "stitches", max(held(holder) - cost, 0))
     play.say(f"{holder.name} spends {'2 Stitches' if cost > 1 else 'a Stitch'}: {command.use}.")
     uses = {"refresh": _refresh, "teamwork": _teamwork, "skip travel": _skip_travel}
@@ -44,11 +45,10 @@ def _award(play: Play, earner: Character) -> None:
     if earner.id == play.seat or earner.foe:
         raise Refusal("forbidden", "A Stitch is awarded to another investigator.")
     full = held(earner) >= play.ruleset.switches.stitches
-    play.object(
-        "no_room",
-        f"{earner.name} holds all the Stitches they can. They may cash one in first." if full else None,
-    )
-    play.object("no_room", None if in_bowl(play.state) > 0 else "The bowl is empty.")
+    if full:
+        play.object("no_room", f"{earner.name} holds all the Stitches they can. They may cash one in first.")
+    if in_bowl(play.state) <= 0:
+        play.object("no_room", "The bowl is empty.")
     play.mark(earner.id, "stitches", held(earner) + 1)
     play.say(f"{earner.name} earns a Stitch.")
 
@@ -62,12 +62,8 @@ def _refresh(play: Play, holder: Character, command: Stitch) -> None:
     if not command.ability:
         raise Refusal("malformed", 'Say which "ability" the Stitch refreshes.')
     ability = play.ability(holder, command.ability)
-    play.object(
-        "wrong_choice",
-        None
-        if ability in refreshable(play.state, holder)
-        else f"A Stitch cannot refresh {ability} just now.",
-    )
+    if ability not in refreshable(play.state, holder):
+        play.object("wrong_choice", f"A Stitch cannot refresh {ability} just now.")
     pools.refresh(play, holder.id, ability, REFRESHES)
 
 

@@ -1,14 +1,14 @@
-"""Simple tests, with cooperation and piggybacking."""
+"""Simple tests, with retries, lucky shots and continuing challenges."""
 
-from coreclue.model.attempt import GM, Attempt, Helper, Modifier, Simple
+from coreclue.model.attempt import GM, Attempt, Modifier, Simple
 from coreclue.model.character import Character
-from coreclue.model.commands.rolls import Help, Test
+from coreclue.model.commands.rolls import Test
 from coreclue.model.errors import Refusal
-from coreclue.model.events import CharacterNoted, PromptClosed, PromptOpened, Remark, TaskAdvanced
+from coreclue.model.events import CharacterNoted, PromptClosed, TaskAdvanced
 from coreclue.model.names import find, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, Task
-from coreclue.rules import conditions, illness, pools, roll
+from coreclue.rules import conditions, helping, illness, roll
 from coreclue.rules.effects import aid, standing
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.evolve import without
@@ -82,10 +82,8 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
 
 
 def untestable(ruleset: Ruleset, character: Character, ability: str) -> str | None:
-    if ruleset.ability(ability).investigative:
-        return (
-            f"{ability} is an investigative ability, so it is never rolled. Give the clue, or spend from it."
-        )
+    if objection := roll.never_rolled(ruleset, ability):
+        return f"{objection} Give the clue, or spend from it."
     rated = character.rating(ruleset, ability) or character.pool(ruleset, ability)
     if (
         not rated
@@ -115,7 +113,7 @@ def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[
             or standing.objection(play.state, character, "tests", own, f"test {own}")
         ):
             objections.append(objection)
-            play.emit(Remark("secret" if character.foe else "said", f"{character.name} cannot roll {own}."))
+            play.tell(character.id, f"{character.name} cannot roll {own}.")
             continue
         able.append((character, own))
     if not able:
@@ -137,7 +135,7 @@ def test(command: Test, play: Play) -> None:
         difficulty = next((each for each in (command.difficulty, written, usual) if each is not None), None)
         if difficulty is None:
             _forget_unjudged(play, leader.id)
-        helpers = _helpers(play, command, leader, ability)
+        helpers = helping.helpers_in(play, command, leader, ability)
         particular = _particulars(play, command, leader, ability, purpose)
         attempt = Attempt(
             leader.id,
@@ -159,13 +157,10 @@ def _lucky(play: Play, command: Test) -> list[tuple[Character, str]]:
         raise Refusal("malformed", "A lucky shot is one character’s.")
     ability = play.ability(called[0], command.ability)
     known = play.ruleset.ability(ability)
-    play.object(
-        "not_in_ruleset", None if play.ruleset.switches.lucky_shots else "This game has no lucky shots."
-    )
-    play.object(
-        "used_up",
-        "The group has had its lucky shot this case." if LUCKY_SHOT in play.state.case.flags else None,
-    )
+    if not play.ruleset.switches.lucky_shots:
+        play.object("not_in_ruleset", "This game has no lucky shots.")
+    if LUCKY_SHOT in play.state.case.flags:
+        play.object("used_up", "The group has had its lucky shot this case.")
     if known.investigative or known.needs_rating or called[0].rating(play.ruleset, ability):
         play.object(
             "cannot_test", f"A lucky shot is for a general ability that they lack, and {ability} will not do."
@@ -202,46 +197,3 @@ def _forget_unjudged(play: Play, who: str) -> None:
     for prompt in list(play.state.prompts.values()):
         if prompt.kind == "difficulty" and prompt.who == who:
             play.emit(PromptClosed(prompt.id))
-
-
-def _helpers(play: Play, command: Test, leader: Character, ability: str) -> tuple[Helper, ...]:
-    helpers = [
-        Helper(play.named(name).id, points, agreed=play.by_gm) for name, points in command.assist.items()
-    ]
-    helpers += [Helper(play.named(name).id, follows=True, agreed=play.by_gm) for name in command.piggyback]
-    if len({leader.id, *(helper.who for helper in helpers)}) <= len(helpers):
-        raise Refusal(
-            "malformed", "Each character takes one part in a test: leading, assisting or following."
-        )
-    for helper in helpers:
-        if play[helper.who].foe and not play.by_gm:
-            raise Refusal("forbidden", "Only the GM can bring a foe into a test.")
-        play.object("cannot_act", conditions.cannot(play.ruleset, play[helper.who]))
-        if helper.agreed:
-            pools.check_funds(play, helper.who, ability, helper.points)
-        if not leader.foe:
-            play.reveal(helper.who)
-    return tuple(helpers)
-
-
-@perform.register
-def help_with_test(command: Help, play: Play) -> None:
-    assistant, leader = play.actor(command.who), play.named(command.target)
-    waiting = [p for p in play.state.prompts.values() if p.kind == "test" and p.who == leader.id]
-    if not waiting or assistant.id == leader.id:
-        raise Refusal("no_prompt", f"{leader.name} has no test waiting for {assistant.name} to help with.")
-    prompt = waiting[0]
-    attempt = prompt.paused
-    assert isinstance(attempt, Attempt)
-    if any(helper.follows and helper.who == assistant.id for helper in attempt.helpers):
-        raise Refusal(
-            "cannot_act", f"{assistant.name} is following {leader.name}, and cannot assist as well."
-        )
-    play.object("cannot_act", conditions.cannot(play.ruleset, assistant))
-    pools.check_funds(play, assistant.id, attempt.ability, command.points)
-    play.reveal(assistant.id)
-    others = (helper for helper in attempt.helpers if helper.who != assistant.id)
-    helped = attempt.but(helpers=(*others, Helper(assistant.id, command.points)))
-    play.emit(PromptOpened(prompt.but(paused=helped)))
-    offer = pools.points_of(command.points, attempt.ability)
-    play.emit(Remark("said", f"{assistant.name} offers {leader.name} {offer}."))

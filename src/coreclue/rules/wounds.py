@@ -52,18 +52,16 @@ def wound(play: Play, who: str, points: int) -> None:
 def check_consciousness(play: Play, who: str, before: int) -> None:
     track = play.ruleset.tracks["health"]
     health = play.ability(play[who], track.ability)
-    points = before - play.pool(who, health)
-    lines = (-1, track.bands.get("seriously_wounded", -1))
-    crossed = any(before - points <= line < before for line in lines)
-    crossed |= play.ruleset.switches.consciousness_every_wound and before - points < 0
-    crossed &= not standing.banned_by(play.state, play[who], "feeling")
+    now, lines = play.pool(who, health), (-1, track.bands.get("seriously_wounded", -1))
+    crossed = any(now <= line < before for line in lines)
+    due = crossed or (play.ruleset.switches.consciousness_every_wound and now < 0)
+    unfeeling = standing.banned_by(play.state, play[who], "feeling")
     asked = any(p.kind == "consciousness" and p.who == who for p in play.state.prompts.values())
-    if crossed and not asked and not conditions.cannot(play.ruleset, play[who]):
+    if due and not (asked or unfeeling or conditions.cannot(play.ruleset, play[who])):
         roll.advance(play, Attempt(who, health, StayConscious()))
 
 
 def end_incident(play: Play) -> None:
     """Wounds from now on are a new fight or hazard, which sets how far a medic can heal them."""
-    for character in list(play.state.characters.values()):
-        if "incident" in character.marks:
-            play.emit(Marked(character.id, "incident", None))
+    for who in list(play.state.characters):
+        play.mark(who, "incident", None)

@@ -97,7 +97,6 @@ def test_each_characters_investigative_points_are_totalled(game):
     game.add("Ada", Law=12, History=8)
     game.add("Ben", Trivia=18)
     assert [member["build"]["investigative"] for member in game.view()["party"]] == [20, 18]
-    assert {"Law", "Geology"} & set(building.uncovered(STANDARD, game.table.state.party)) == {"Geology"}
 
 
 def test_banked_points_keep_their_kind_and_their_number_whoever_joins(game):

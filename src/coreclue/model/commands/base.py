@@ -34,3 +34,7 @@ class Command(Value, tag_field="do", kw_only=True):
     id: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
     force: bool = False
     dice: Annotated[tuple[Face, ...], Meta(max_length=1000)] = ()
+
+    def given(self, *fields: str) -> dict[str, object]:
+        """Those of these fields that it has, and that were not left out."""
+        return {field: value for field in fields if (value := getattr(self, field, None)) is not None}

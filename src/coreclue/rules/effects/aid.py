@@ -24,7 +24,9 @@ def aimed_at(play: Play, name: str | None, card: str | None) -> tuple[Character 
 def difficulty_of(state: State, patient: Character, ability: str, card: str) -> int | None:
     """What the card, or else their first that this ability can treat, asks for."""
     for effect, _ in patient.hand:
-        for cure in offers.cures(state, patient, effect) if card in ("", effect.id) else ():
+        if card and card != effect.id:
+            continue
+        for cure in offers.cures(state, patient, effect):
             if cure.difficulty is not None and state.ruleset.among(ability, cure.aid):
                 return Reckoning(state, patient, effect).amount(cure.difficulty)
     return None
@@ -33,9 +35,9 @@ def difficulty_of(state: State, patient: Character, ability: str, card: str) -> 
 def give(play: Play, aid: Happening) -> None:
     """It treats one card: the one named, or the oldest that it is enough for."""
     patient = play[aid.who[0]]
-    for effect, _ in () if aid.treats else patient.hand:
+    for effect, _ in patient.hand:
         trial, facts = replace(aid, treats=effect.id), Reckoning(play.state, patient, effect)
-        if any(triggers.matches(cure, trial, facts) for cure in offers.cures(play.state, patient, effect)):
+        cures = offers.cures(play.state, patient, effect)
+        if not aid.treats and any(triggers.matches(cure, trial, facts) for cure in cures):
             aid = trial
-            break
     announce(aid, play)

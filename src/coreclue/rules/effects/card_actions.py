@@ -2,18 +2,17 @@
 
 from coreclue.model import amounts
 from coreclue.model.attempt import Attempt, CardTest
-from coreclue.model.character import Character, Effect
-from coreclue.model.effect import Action, Amount, Card, Removal, Rule
+from coreclue.model.character import Effect
+from coreclue.model.effect import Action, Amount, Card, Rule
 from coreclue.model.events import EffectChanged, EffectGained, EffectLost
 from coreclue.model.state import State
 from coreclue.model.steps import Option, Steps
 from coreclue.rules import conditions, roll
-from coreclue.rules.effects import hand, running, standing, text
+from coreclue.rules.effects import hand, running, text
 from coreclue.rules.effects.happening import Happening
+from coreclue.rules.effects.removal import removable
 from coreclue.rules.effects.running import does, live, reckon
 from coreclue.rules.play import Play
-
-_CANNOT_PROTECT = ("starting",)
 
 
 def rolled(play: Play, steps: Steps, *sums: Amount | None) -> Steps:
@@ -145,66 +144,6 @@ def linger(play: Play, who: str, title: str, rule: Rule, source: Effect | None =
             ),
         )
     )
-
-
-def protected(card: Card) -> bool:
-    return any(tag not in _CANNOT_PROTECT for tag in card.tags)
-
-
-def _penalizes(state: State, card: Card, filters: tuple[str, ...]) -> bool:
-    ruleset = state.ruleset
-    for rule in (each for written in card.rules for each in written.with_started()):
-        hurts = rule.modify is not None and amounts.terms(rule.modify)[0][0] < 0
-        changes = (
-            (*rule.on.test, *rule.on.push)
-            if rule.on and any(a.kind in ("outcome", "bonus", "roll", "lose") for a in rule.actions())
-            else ()
-        )
-        reach = changes or (
-            rule.of or (("Investigative",) if "pushes" in rule.forbid else ("General",))
-            if hurts or rule.forbid
-            else ()
-        )
-        if reach and any(
-            ruleset.among(name, reach) and ruleset.among(name, filters) for name in ruleset.abilities
-        ):
-            return True
-    return False
-
-
-def removable(state: State, holder: Character, removal: Removal, but: str) -> list[tuple[Effect, Card]]:
-    def fits(effect: Effect, card: Card) -> bool:
-        if removal.tag:
-            return removal.tag in card.tags
-        return (
-            not protected(card)
-            and (removal.continuity or not card.continuity)
-            and (not removal.this_scenario or effect.case == state.case.id)
-            and (not removal.penalizes or _penalizes(state, card, removal.penalizes))
-        )
-
-    in_deck = (
-        (e, c)
-        for e, c in holder.hand
-        if e.id != but and (c.deck == removal.deck or (c.combo and removal.deck in ("injury", "shock")))
-    )
-    return [
-        (effect, card)
-        for effect, card in in_deck
-        if fits(effect, card) and not countering_ban(state, holder, effect)
-    ]
-
-
-def countering_ban(state: State, holder: Character, effect: Effect) -> str | None:
-    assert effect.card
-    for _, other, card, rule in standing.bearing_on(state, holder.id):
-        if (
-            "countering" in rule.forbid
-            and other.id != effect.id
-            and (not rule.of or _penalizes(state, effect.card, rule.of))
-        ):
-            return f"{holder.name} cannot Counter {effect.card.title}, because of {card.title}."
-    return None
 
 
 @does("remove")

@@ -7,8 +7,8 @@ from coreclue.model.effect import Rule, Trigger
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules.effects import running, standing, text, triggers
-from coreclue.rules.effects.card_actions import removable
 from coreclue.rules.effects.reckoning import Reckoning
+from coreclue.rules.effects.removal import removable
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
-"""The actions that take and give points, and those that change a test or stop something happening."""
+"""The actions that take and give points and Pushes."""
 
-from coreclue.model.attempt import Attempt, FightRoll, Modifier, Simple
 from coreclue.model.effect import Action
-from coreclue.model.events import PushesChanged, QuickFightChanged, RatingChanged
+from coreclue.model.events import PushesChanged, RatingChanged
 from coreclue.model.steps import Option, Payment, Steps
 from coreclue.rules import pools
 from coreclue.rules.effects import running
@@ -92,60 +91,6 @@ def _lose_rating(play: Play, action: Action, steps: Steps, happening: Happening)
         rating = max(play.rating(steps.you, ability) - (action.lose_rating or 0), 0)
         play.emit(RatingChanged(steps.you, ability, rating))
         shift(play, steps.you, ability, min(rating - play.pool(steps.you, ability), 0))
-    return steps
-
-
-def _adjusted(attempt: Attempt, steps: Steps, amount: int) -> Attempt:
-    return attempt.but(bonuses=(*attempt.bonuses, Modifier(steps.title, amount, running.card_id(steps))))
-
-
-@does("bonus", "worsen", "margin", "outcome", "die_counts_as", "extra die")
-def _change_test(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    attempt = happening.attempt
-    if attempt is None:
-        return steps
-    steps = rolled(play, steps, action.bonus)
-    if action.bonus is not None:
-        happening.attempt = _adjusted(attempt, steps, reckon(play.state, steps).amount(action.bonus))
-    elif action.worsen is not None or action.margin is not None:
-        happening.attempt = _adjusted(
-            attempt, steps, -action.worsen if action.worsen else (action.margin or 0) - attempt.margin
-        )
-    elif action.outcome:
-        lower = "hold" if attempt.outcome == "advance" else "setback"
-        # An Edge that has made it an Advance beats a Problem.
-        happening.attempt = (
-            attempt
-            if attempt.verdict == "advance"
-            else attempt.but(verdict=lower if action.outcome == "lower" else action.outcome)
-        )
-    elif action.die_counts_as is not None:
-        play.say(
-            f"{steps.title} turns {play[steps.you].name}’s {happening.face} into a {action.die_counts_as}."
-        )
-        happening.face = action.die_counts_as
-    else:
-        happening.amount += 1
-    return steps
-
-
-@does("refuse", "cancel", "waste")
-def _stop(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    """Only what someone chose to do can be refused; a test that they cannot avoid goes ahead."""
-    attempt = happening.attempt
-    chosen = happening.kind == "push" or (attempt and (isinstance(attempt.purpose, Simple) or attempt.spend))
-    if action.simply == "refuse" and chosen and not (attempt and isinstance(attempt.purpose, FightRoll)):
-        play.object("card_forbids", f"{play[steps.you].name} cannot pay what {steps.title} asks for that.")
-    else:
-        happening.stopped = "waste" if action.simply == "waste" else "cancel"
-    return steps
-
-
-@does("fight_total")
-def _fight_total(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    if (fight := play.state.quick) and not fight.over:
-        play.emit(QuickFightChanged(fight.but(total=fight.total + (action.fight_total or 0))))
-        play.say(f"{steps.title} weighs on the fight from the start.")
     return steps
 
 

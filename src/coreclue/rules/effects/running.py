@@ -91,10 +91,8 @@ def _run(play: Play, steps: Steps, happening: Happening | None) -> None:
         and left.you in play.state.characters
         and not conditions.gone(play.ruleset, play[left.you])
     ):
-        action, rest = (
-            left.actions[0],
-            left.but(actions=left.actions[1:], effect=live(play.state, left) or left.effect),
-        )
+        action = left.actions[0]
+        rest = left.but(actions=left.actions[1:], effect=live(play.state, left) or left.effect)
         if action.to != "you" or (action.simply == "pass on" and rest.you == rest.holder):
             left = _for_others(play, action, rest)
         else:
@@ -102,7 +100,7 @@ def _run(play: Play, steps: Steps, happening: Happening | None) -> None:
 
 
 def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:
-    living = [character.id for character in play.state.party if not conditions.gone(play.ruleset, character)]
+    living = [character.id for character in conditions.living(play.state)]
     others = [id for id in living if id != rest.you]
     targets: dict[str, Sequence[str | None]] = {
         "everyone": living,

@@ -41,13 +41,9 @@ def phase_of(rule: Rule, part: str, trigger: Trigger) -> Phase:
     if trigger.before:
         return "before"
     kinds = {action.kind for action in rule.actions()} if part == "on" and trigger.test else set()
-    return (
-        "die"
-        if "die_counts_as" in kinds
-        else "result"
-        if kinds & {"margin", "worsen", "outcome", "bonus"}
-        else "after"
-    )
+    if "die_counts_as" in kinds:
+        return "die"
+    return "result" if kinds & {"margin", "worsen", "outcome", "bonus"} else "after"
 
 
 def matches(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:

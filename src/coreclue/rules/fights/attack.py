@@ -86,8 +86,7 @@ def _attack(play: Play, command: Attack, attacker: Character, target: Character)
         raise Refusal("malformed", f"{attacker.name} needs someone else to attack.")
     name, weapon = arms.choose_weapon(ruleset, attacker, command.weapon, command.ability)
     ability = play.ability(attacker, command.ability or arms.ability_for(ruleset, weapon))
-    if ruleset.ability(ability).investigative:
-        play.object("cannot_test", f"{ability} is an investigative ability, so it is never rolled.")
+    play.object("cannot_test", roll.never_rolled(ruleset, ability))
     ranged = ruleset.same(ability, ruleset.roles.shooting)
     if command.drop and not (ranged and play.by_gm):
         raise Refusal(
@@ -128,10 +127,8 @@ def _attack(play: Play, command: Attack, attacker: Character, target: Character)
 
 def _called(play: Play, name: str) -> str:
     spots = play.ruleset.called_shots
-    play.object(
-        "not_in_ruleset",
-        None if play.ruleset.switches.called_shots else "Called shots are switched off in this game.",
-    )
+    if not play.ruleset.switches.called_shots:
+        play.object("not_in_ruleset", "Called shots are switched off in this game.")
     if found := find(name, spots):
         return found
     raise Refusal("unknown_spot", f'Nobody aims for "{name}".{did_you_mean(name, spots)}')

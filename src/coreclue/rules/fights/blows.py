@@ -55,7 +55,8 @@ def deal(
 ) -> None:
     die, real = play.roll(who)
     rolled = die + sum(modifier.amount for modifier in modifiers)
-    modifiers = [*modifiers, Modifier("tripled", 2 * max(rolled, 0) * tripled)]
+    if tripled:
+        modifiers = [*modifiers, Modifier("tripled", 2 * max(rolled, 0))]
     armor = arms.armor_against(play.ruleset, play[target], harm) + standing.total(
         play.state, play[target], "armor", ability
     )
@@ -89,13 +90,9 @@ def mishap(play: Play, attempt: Attempt, strike: Strike) -> None:
 
 def _finish(play: Play, attempt: Attempt, target: str) -> None:
     track = play.ruleset.tracks["health"]
-    line = (
-        "dead"
-        if play[target].has("seriously_wounded")
-        else "seriously_wounded"
-        if play[target].has("hurt")
-        else ""
-    )
+    if not (play[target].has("hurt") or play[target].has("seriously_wounded")):
+        return
+    line = "dead" if play[target].has("seriously_wounded") else "seriously_wounded"
     if (
         line in track.bands
         and not play[target].has("dead")

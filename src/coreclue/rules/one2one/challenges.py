@@ -111,11 +111,10 @@ class Rolling(roll.RollRule[Challenge], purpose=Challenge):
         stakes = purpose.stakes.get(attempt.outcome, Stakes())
         if stakes.note:
             play.emit(Remark("secret", stakes.note))
-        for card in (
-            *stakes.cards,
-            *([purpose.extra_problem] if purpose.extra_taken and purpose.extra_problem else []),
-        ):
+        for card in stakes.cards:
             hand.deal(play, attempt.who, card)
+        if purpose.extra_taken and purpose.extra_problem:
+            hand.deal(play, attempt.who, purpose.extra_problem)
         if stakes.next_test:
             card_actions.linger(
                 play,
@@ -164,10 +163,8 @@ def _bands(state: State, command: cards.Challenge, written: WrittenChallenge, di
                 f'The difficulty table has no "{command.stakes}".{did_you_mean(command.stakes, table)}',
             )
         advance, hold = table[row][:2] if dice < 2 else table[row][2:]
-    advance, hold = (
-        given if given is not None else found
-        for given, found in ((command.advance, advance), (command.hold, hold))
-    )
+    advance = advance if command.advance is None else command.advance
+    hold = hold if command.hold is None else command.hold
     if advance is None:
         raise Refusal("malformed", 'A Challenge needs its "advance" number.')
     if advance < 1 or (hold is not None and not 0 <= hold <= advance):
@@ -186,8 +183,8 @@ def set_up(play: Play, command: cards.Challenge) -> Attempt:
     if not (command.ability or written.ability):
         raise Refusal("malformed", 'A Challenge needs its "ability".')
     ability, dice = dice_of(state, detective, play.ability(detective, command.ability or written.ability))
-    if state.ruleset.ability(ability).investigative:
-        raise Refusal("cannot_test", f"{ability} is an investigative ability, so it is never rolled.")
+    if objection := roll.never_rolled(state.ruleset, ability):
+        raise Refusal("cannot_test", objection)
     advance, hold = _bands(state, command, written, dice)
     stakes = {}
     for outcome in OUTCOMES:

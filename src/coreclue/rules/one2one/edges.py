@@ -19,16 +19,24 @@ def _at_once(action: Action) -> bool:
     return action.simply == "extra die" or action.kind in ("bonus", "outcome")
 
 
+def _suits(trigger: Trigger, attempt: Attempt, facts: Reckoning) -> bool:
+    """An Edge that answers one outcome waits until the Challenge is heading for it."""
+    assert isinstance(attempt.purpose, Challenge)
+    under_way = bool(attempt.faces or attempt.verdict or not attempt.purpose.dice)
+    timely = trigger.result is None or (under_way and trigger.result == attempt.outcome)
+    return bool(trigger.spend) and timely and triggers.fits(trigger, attempt, facts)
+
+
 def ways(state: State, attempt: Attempt, effect: Effect) -> list[Rule]:
     assert isinstance(attempt.purpose, Challenge) and effect.card
     facts = Reckoning(state, state.characters[attempt.who], effect)
     rules = [
         rule
         for _, rule, part, trigger in triggers.awaited(effect)
-        if part == "on" and trigger.spend and triggers.fits(trigger, attempt, facts) and facts.allows(rule, given_fact=True)
-        and (trigger.result is None or (trigger.result == attempt.outcome and bool(attempt.faces or attempt.verdict or not attempt.purpose.dice)))
-    ]  # fmt: skip
-    rules += [_A_DIE] if not rules and find(effect.card.title, attempt.purpose.also_edges) else []
+        if part == "on" and _suits(trigger, attempt, facts) and facts.allows(rule, given_fact=True)
+    ]
+    if not rules and find(effect.card.title, attempt.purpose.also_edges):
+        rules = [_A_DIE]
     # Dice and bonuses cannot beat an automatic Setback.
     return [rule for rule in rules if not attempt.verdict or any(action.outcome for action in rule.do)]
 
@@ -45,9 +53,11 @@ def spend(play: Play, attempt: Attempt, effect: Effect, option: int | None) -> A
     rules, title = ways(play.state, attempt, effect), effect.card.title
     if effect.card.deck != "edge":
         raise Refusal("not_an_edge", f"{title} is not an Edge.")
-    play.object("one_edge", "Only one Edge can be spent on a test." if attempt.purpose.edge else None)
+    if attempt.purpose.edge:
+        play.object("one_edge", "Only one Edge can be spent on a test.")
     # The GM may allow any Edge to be worth a die.
-    play.object("wrong_edge", None if rules else f"{title} cannot be spent on this {attempt.ability} test.")
+    if not rules:
+        play.object("wrong_edge", f"{title} cannot be spent on this {attempt.ability} test.")
     if (option or 1) > len(rules or [_A_DIE]):
         raise Refusal("wrong_choice", f"{title} has no option {option}.")
     rule = (rules or [_A_DIE])[(option or 1) - 1]

@@ -9,7 +9,7 @@ from coreclue.model.events import EffectLost, Remark
 from coreclue.model.state import State
 from coreclue.model.steps import Coda
 from coreclue.rules import conditions, prompts, pushes
-from coreclue.rules.effects import card_actions, hand, triggers
+from coreclue.rules.effects import hand, removal, triggers
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play, perform
 
@@ -30,12 +30,14 @@ def _waits_for_time(effect: Effect) -> bool:
 def time_objection(state: State, holder: Character, effect: Effect) -> str | None:
     assert effect.card
     card = effect.card
-    if ban := conditions.cannot(state.ruleset, holder) or card_actions.countering_ban(state, holder, effect):
+    if ban := conditions.cannot(state.ruleset, holder) or removal.countering_ban(state, holder, effect):
         return ban
     if _waits_for_time(effect):
         return None
-    if card.continuity or card_actions.protected(card):
-        return f"Taking Time cannot Counter {card.title}: {'only an Edge marked for it can' if card_actions.protected(card) else 'it is a Continuity card'}."
+    if removal.protected(card):
+        return f"Taking Time cannot Counter {card.title}: only an Edge marked for it can."
+    if card.continuity:
+        return f"Taking Time cannot Counter {card.title}: it is a Continuity card."
     done = any(
         each and each.at == "take time" for rule in card.rules for each in (rule.on, rule.until, *rule.after)
     )
@@ -61,12 +63,12 @@ def counter(command: Counter, play: Play) -> None:
     holder = play.named(command.who)
     effect = _problem(holder, command.card)
     assert effect.card
-    play.object("cannot_counter", card_actions.countering_ban(play.state, holder, effect))
+    play.object("cannot_counter", removal.countering_ban(play.state, holder, effect))
     edge = hand.held_called(holder, command.edge)[1] if command.edge else None
     marked = edge and any(
         a.remove and a.remove.tag in effect.card.tags for rule in edge.rules for a in rule.actions()
     )
-    if card_actions.protected(effect.card) and not marked:
+    if removal.protected(effect.card) and not marked:
         play.object("cannot_counter", f"Only an Edge marked for it can Counter {effect.card.title}.")
     play.say(f"{holder.name} Counters {effect.card.title}.")
     if command.edge:
@@ -78,7 +80,7 @@ def counter(command: Counter, play: Play) -> None:
 def problems(holder: Character) -> list[Effect]:
     """The tagged ones first, as the bleakest."""
     held = [(effect, card) for effect, card in holder.hand if card.deck == "problem"]
-    return [effect for effect, card in sorted(held, key=lambda each: not card_actions.protected(each[1]))]
+    return [effect for effect, card in sorted(held, key=lambda each: not removal.protected(each[1]))]
 
 
 def begin_coda(play: Play, who: str) -> None:

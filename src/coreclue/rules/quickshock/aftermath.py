@@ -64,5 +64,6 @@ def _(_: Benefit, play: Play, prompt: Prompt, answer: Answer) -> None:
     ability = character.own(play.ruleset, wanted)
     if ability is None:
         raise Refusal("wrong_choice", f'The benefit is "push", or a refresh of {listed(allowed, "or")}.')
-    play.object("wrong_choice", None if ability in allowed else f"A Fight Benefit cannot refresh {ability}.")
+    if ability not in allowed:
+        play.object("wrong_choice", f"A Fight Benefit cannot refresh {ability}.")
     pools.refresh(play, character.id, ability)

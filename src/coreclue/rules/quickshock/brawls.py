@@ -81,7 +81,9 @@ def resolve(play: Play) -> None:
         else f"The {'aggressors' if won else 'defenders'} get their way."
     )
     mark(play, "fight end", *fighters)
-    for who in () if stalemate else fighters:
+    if stalemate:
+        return
+    for who in fighters:
         _suffer(play, fight, who, winner=(fight.turns[who].side == "aggressor") == won)
 
 
@@ -122,7 +124,9 @@ def mourn(play: Play) -> None:
         return
     play.emit(QuickFightChanged(fight.but(mourning=False)))
     dead = [turn.side for who, turn in fight.turns.items() if play[who].has("dead")]
-    for who, turn in fight.turns.items() if dead else ():
+    if not dead:
+        return
+    for who, turn in fight.turns.items():
         assert turn.side
         blame = 1 + ("defender" in dead) if turn.side == "aggressor" else "aggressor" in dead
         difficulty = GUILT + 2 * (len(dead) - 1) + blame - 2 * fight.compelled

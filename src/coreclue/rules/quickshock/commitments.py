@@ -108,8 +108,11 @@ def take_turn(
 ) -> int:
     """Their margin. If their pool has shrunk since they committed, they spend what they can."""
     turn = current(play).turns[who]
-    spend = min(turn.spend or 0, max(play.pool(who, turn.ability), 0)) if not play.force else turn.spend or 0
-    spend = 0 if standing.spend_ban(play.state, play[who], turn.ability, spend) and not play.force else spend
+    spend = turn.spend or 0
+    if not play.force:
+        spend = min(spend, max(play.pool(who, turn.ability), 0))
+        if standing.spend_ban(play.state, play[who], turn.ability, spend):
+            spend = 0
     own = () if supports(play.state, turn) else turn.bonuses
     attempt = Attempt(
         who, turn.ability, FightRoll(best_of_two), difficulty=turn.difficulty + harder, spend=spend

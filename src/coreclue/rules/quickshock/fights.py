@@ -68,7 +68,7 @@ class _Course:
 
 
 def absentees(state: State, fight: QuickFight) -> int:
-    living = (character.id for character in state.party if not conditions.gone(state.ruleset, character))
+    living = (character.id for character in conditions.living(state))
     return sum(who not in (*fight.turns, *fight.waived) for who in living) if fight.absentees_matter else 0
 
 

@@ -5,7 +5,7 @@ from coreclue.model.character import Character
 from coreclue.model.commands import cards
 from coreclue.model.deck import Adjustment, Foe
 from coreclue.model.errors import Refusal
-from coreclue.model.names import did_you_mean, find, listed
+from coreclue.model.names import did_you_mean, find, listed, look_up
 from coreclue.model.state import QuickFight, State, Turn
 from coreclue.rules import conditions
 from coreclue.rules.effects import hand, standing
@@ -41,13 +41,9 @@ def _foe(state: State, command: cards.QuickFight) -> Foe:
         if command.difficulty is None:
             raise Refusal("malformed", 'Name a "foe", or give a "difficulty".')
         foe = Foe("", 0, 0, 0, 0, defaults[0], defaults[-1])
-    elif found := find(command.foe, known):
-        foe = known[found]
     else:
-        raise Refusal("unknown_foe", f'No foe is called "{command.foe}".{did_you_mean(command.foe, known)}')
-    changes = {
-        name: value for name in ("toll", "minor", "major") if (value := getattr(command, name)) is not None
-    }
+        foe = look_up(command.foe, known, "foe")
+    changes = command.given("toll", "minor", "major")
     figures = (
         {} if command.difficulty is None else dict.fromkeys(("escape", "other", "kill"), command.difficulty)
     )
@@ -105,10 +101,12 @@ def _times(
     play: Play, command: cards.QuickFight, adjustment: Adjustment, fighter: Character, fighting: int
 ) -> int:
     said = command.adjustments.get(find(adjustment.when, command.adjustments) or "")
+    if isinstance(said, int):
+        return said
     if said is not None:
-        named = [] if isinstance(said, int) else [character.id for character in play.actors(said)]
-        return said if isinstance(said, int) else fighter.id in named if adjustment.personal else len(named)
-    party = sum(not conditions.gone(play.ruleset, character) for character in play.state.party)
+        named = [character.id for character in play.actors(said)]
+        return int(fighter.id in named) if adjustment.personal else len(named)
+    party = len(conditions.living(play.state))
     healer = play.ruleset.tracks["health"].healer if "health" in play.ruleset.tracks else ""
     return {
         None: 0,

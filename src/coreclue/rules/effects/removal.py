@@ -1,0 +1,65 @@
+"""Which cards another card can remove or Counter."""
+
+from coreclue.model import amounts
+from coreclue.model.character import Character, Effect
+from coreclue.model.effect import Card, Names, Removal, Rule
+from coreclue.model.state import State
+from coreclue.rules.effects import standing
+
+_CANNOT_PROTECT = ("starting",)
+
+
+def protected(card: Card) -> bool:
+    return any(tag not in _CANNOT_PROTECT for tag in card.tags)
+
+
+def _reach(rule: Rule) -> Names:
+    """The abilities that it makes worse to use; none, if it is no penalty."""
+    if rule.on and any(action.kind in ("outcome", "bonus", "roll", "lose") for action in rule.actions()):
+        return (*rule.on.test, *rule.on.push)
+    lowers = rule.modify is not None and amounts.terms(rule.modify)[0][0] < 0
+    if not (lowers or rule.forbid):
+        return ()
+    return rule.of or ("Investigative" if "pushes" in rule.forbid else "General",)
+
+
+def _penalizes(state: State, card: Card, filters: Names) -> bool:
+    ruleset = state.ruleset
+    abilities = [name for name in ruleset.abilities if ruleset.among(name, filters)]
+    reaches = (_reach(rule) for written in card.rules for rule in written.with_started())
+    return any(ruleset.among(name, reach) for reach in reaches if reach for name in abilities)
+
+
+def removable(state: State, holder: Character, removal: Removal, but: str) -> list[tuple[Effect, Card]]:
+    def fits(effect: Effect, card: Card) -> bool:
+        if removal.tag:
+            return removal.tag in card.tags
+        return (
+            not protected(card)
+            and (removal.continuity or not card.continuity)
+            and (not removal.this_scenario or effect.case == state.case.id)
+            and (not removal.penalizes or _penalizes(state, card, removal.penalizes))
+        )
+
+    in_deck = (
+        (e, c)
+        for e, c in holder.hand
+        if e.id != but and (c.deck == removal.deck or (c.combo and removal.deck in ("injury", "shock")))
+    )
+    return [
+        (effect, card)
+        for effect, card in in_deck
+        if fits(effect, card) and not countering_ban(state, holder, effect)
+    ]
+
+
+def countering_ban(state: State, holder: Character, effect: Effect) -> str | None:
+    assert effect.card
+    for _, other, card, rule in standing.bearing_on(state, holder.id):
+        if (
+            "countering" in rule.forbid
+            and other.id != effect.id
+            and (not rule.of or _penalizes(state, effect.card, rule.of))
+        ):
+            return f"{holder.name} cannot Counter {effect.card.title}, because of {card.title}."
+    return None
