@@ -73,6 +73,14 @@ def heal(command: Heal, play: Play) -> None:
     healer, patient = play.actor(command.who), play.named(command.target)
     ability = play.ability(healer, command.ability)
     role = heals(ruleset, ability)
+    care = Happening("aid", who=(patient.id,), ability=ability, healer=healer.id, points=command.points)
+    restores = role is not None and not objection(ruleset, role, healer, patient)
+    if not restores and _treats_a_card(play, patient, care):
+        play.object("cannot_act", conditions.cannot(ruleset, healer))
+        pools.pay(play, healer.id, ability, command.points)
+        play.spotlight(healer.id)
+        aid.give(play, care)
+        return
     if role is None:
         healers = listed([track.healer for track in ruleset.tracks.values() if track.healer], "or")
         raise Refusal("cannot_heal", f"{ability} does not heal.{f' Use {healers}.' if healers else ''}")
@@ -96,9 +104,13 @@ def heal(command: Heal, play: Play) -> None:
     points = restored(ruleset, role, healer, patient, command.points)
     points = points if overruled else min(points, mendable(ruleset, role, patient))
     pools.refresh(play, patient.id, track, points, "heal")
-    aid.give(
-        play, Happening("aid", who=(patient.id,), ability=ability, healer=healer.id, points=command.points)
-    )
+    aid.give(play, care)
+
+
+def _treats_a_card(play: Play, patient: Character, care: Happening) -> bool:
+    """Points that restore no pool may still be what one of their cards asks for."""
+    in_play = not patient.foe and not conditions.gone(play.ruleset, patient)
+    return in_play and bool(aid.card_helped(play.state, care))
 
 
 def _stabilize(play: Play, healer: Character, patient: Character, ability: str, offered: int) -> None:

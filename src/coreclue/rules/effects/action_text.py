@@ -6,6 +6,7 @@ from coreclue.model.effect import Action, Removal, Target
 from coreclue.model.names import listed
 from coreclue.rules.effects import phrases as say
 
+CANCELLED = "it does not happen"
 _SIMPLY = {
     "discard": "discard this card",
     "discard all copies": "everyone discards every copy of this card",
@@ -16,7 +17,7 @@ _SIMPLY = {
     "die": "you die",
     "leave play": "you leave play for good",
     "refuse": "you cannot do it",
-    "cancel": "it does not happen",
+    "cancel": CANCELLED,
     "waste": "the Push is spent to no effect",
     "extra die": "roll an extra die",
     "act again": "take another turn this round",
@@ -100,12 +101,12 @@ def _regain(action: Action) -> str:
     if action.regain == "all":
         return _doing(action.to, "refresh", say.pools(action.pools, "and"))
     if action.beyond:
-        gained = say.points(action.regain or 0, action.pools, split=False)
+        gained = say.points(action.regain or 0, action.pools, split=False, way="in")
         return _doing(action.to, "gain", f"{gained}, even past your rating")
     return _doing(
         action.to,
         "gain" if action.pools == ("Pushes",) else "regain",
-        say.points(action.regain or 0, action.pools, action.split),
+        say.points(action.regain or 0, action.pools, action.split, way="in"),
     )
 
 

@@ -32,12 +32,16 @@ def difficulty_of(state: State, patient: Character, ability: str, card: str) -> 
     return None
 
 
+def card_helped(state: State, aid: Happening) -> str:
+    """The id of the oldest card that it is enough for, if there is one."""
+    patient = state.characters[aid.who[0]]
+    for effect, _ in patient.hand:
+        trial, facts = replace(aid, treats=effect.id), Reckoning(state, patient, effect)
+        if any(triggers.matches(cure, trial, facts) for cure in offers.cures(state, patient, effect)):
+            return effect.id
+    return ""
+
+
 def give(play: Play, aid: Happening) -> None:
     """It treats one card: the one named, or the oldest that it is enough for."""
-    patient = play[aid.who[0]]
-    for effect, _ in patient.hand:
-        trial, facts = replace(aid, treats=effect.id), Reckoning(play.state, patient, effect)
-        cures = offers.cures(play.state, patient, effect)
-        if not aid.treats and any(triggers.matches(cure, trial, facts) for cure in cures):
-            aid = trial
-    announce(aid, play)
+    announce(replace(aid, treats=aid.treats or card_helped(play.state, aid)), play)

@@ -104,7 +104,7 @@ def pools(filters: Names, joiner: str) -> str:
     return listed(named, joiner)
 
 
-def points(value: Amount, filters: Names, split: bool) -> str:
+def points(value: Amount, filters: Names, split: bool, way: str = "from") -> str:
     """ "2 Health", "3 points in any mix of Athletics and Health", "Health equal to the roll"."""
     where = pools(filters, "and")
     plain = not where.startswith(("your ", "the "))
@@ -115,10 +115,10 @@ def points(value: Amount, filters: Names, split: bool) -> str:
         return f"{value} Push{'es' * (value != 1)}" if simple else f"Pushes equal to {amount(value)}"
     size = f"{value} point{'s' * (value != 1)}" if simple else f"points equal to {amount(value)}"
     if split and (len(filters) > 1 or where.endswith("pools")):
-        return f"{size} from {pools(filters, 'or')}" if value == 1 else f"{size} from any mix of {where}"
+        return f"{size} {way} {pools(filters, 'or')}" if value == 1 else f"{size} {way} any mix of {where}"
     if plain and len(filters) == 1:
         return f"{value} {where}" if simple else f"{where} equal to {amount(value)}"
-    return f"{size} from {'each of ' * (plain or 'pools' in where)}{where}"
+    return f"{size} {way} {'each of ' * (plain or 'pools' in where)}{where}"
 
 
 def costs(prices: tuple[Cost, ...]) -> str:

@@ -4,7 +4,7 @@ from coreclue.model.deck import Hazard
 from coreclue.model.effect import Action, Card, Rule, Trigger
 from coreclue.model.names import listed
 from coreclue.rules.effects import phrases as say
-from coreclue.rules.effects.action_text import SUBJECTS, WORDINGS, lower
+from coreclue.rules.effects.action_text import CANCELLED, SUBJECTS, WORDINGS, lower
 from coreclue.rules.effects.action_text import actions_text as actions_text
 
 _ONCE = {
@@ -15,6 +15,12 @@ _ONCE = {
     "fight": "once a fight",
     "scenario": "once a scenario",
 }
+_PERIODS = {"scene end": "scene", "session end": "session", "scenario end": "scenario"}
+_LATER = ((Trigger(at="scenario end"),), (Trigger(at="scenario start"),))
+# "You may discard…" reads on; "you may +1 to…" and "you may this becomes…" do not.
+_VERBS = (
+    "discard", "trade", "roll", "make", "lose", "regain", "take", "give", "choose", "Counter", "gain", "refresh",
+)  # fmt: skip
 
 
 def card_text(card: Card) -> str:
@@ -53,89 +59,73 @@ def rule_text(rule: Rule) -> str:
 
 
 def _rule(rule: Rule) -> str:
-    later = rule.after == (Trigger(at="scenario end"),)
-    lead = (
-        ["in later scenarios" if later else f"once {' and then '.join(map(say.clause, rule.after))}"]
-        if rule.after
-        else []
-    )
-    checks = (
-        [f"{'if' if rule.on or rule.when.spent else 'while'} {say.condition(rule.when)}"] if rule.when else []
-    )
-    checks += [f"unless {say.condition(rule.unless)}"] if rule.unless else []
-    until = (
-        [] if rule.until in (None, rule.on) or not rule.until or _is_next_test(rule) else [_until(rule.until)]
-    )
-    if rule.on is None:
-        return ", ".join([*lead, *until, *checks, _lasting(rule)])
-    limits = [
-        *([_ONCE[rule.once]] if rule.once else []),
-        *(["even as your Final card"] if rule.even_if_final else []),
-    ]
-    opening = ", ".join(
-        filter(
-            None,
-            [
-                *lead,
-                *until,
-                _when(rule.on, bool(rule.after) and not later, rule.until == rule.on),
-                *checks,
-                *limits,
-            ],
+    later = rule.after in _LATER
+    clauses = []
+    if rule.after:
+        clauses.append(
+            "in later scenarios" if later else f"once {' and then '.join(map(say.clause, rule.after))}"
         )
-    )
-    return f"{opening}, {deed(rule)}" if opening else deed(rule)
+    if rule.until and rule.until != rule.on and not _is_next_test(rule):
+        clauses.append(_until(rule.until, waits=bool(rule.on and rule.on.aid)))
+    if rule.on:
+        clauses.append(_when(rule, rule.on, follows=bool(rule.after) and not later))
+    if rule.when:
+        clauses.append(f"{'if' if rule.on or rule.when.spent else 'while'} {say.condition(rule.when)}")
+    if rule.unless:
+        clauses.append(f"unless {say.condition(rule.unless)}")
+    if rule.once and not _is_first_time(rule):
+        clauses.append(_ONCE[rule.once])
+    if rule.even_if_final:
+        clauses.append("even as your Final card")
+    clauses.append(deed(rule) if rule.on else _lasting(rule))
+    return ", ".join(filter(None, clauses))
 
 
 def deed(rule: Rule) -> str:
     """What a rule does, at what price."""
     does, price = actions_text(rule.do), say.costs(rule.cost)
+    if rule.on and (rule.on.card or rule.on.push):
+        does = does.replace(CANCELLED, "you keep that card" if rule.on.card else "the Push fails, unspent")
     optional = rule.may or (rule.on is not None and (rule.on.at == "choice" or bool(rule.on.spend)))
     if not optional:
         return f"pay {price} if you can, and if you do, {does}" if price else does
-    # "You may discard…" reads on; "you may +1 to…" and "you may this becomes…" do not.
-    commands = does.startswith(
-        (
-            "discard",
-            "trade",
-            "roll",
-            "make",
-            "lose",
-            "regain",
-            "take",
-            "give",
-            "choose",
-            "Counter",
-            "gain",
-            "refresh",
-        )
-    )
+    commands = does.startswith(_VERBS)
     price = "spend this Edge" if rule.on and rule.on.spend else f"pay {price}" if price else ""
     if price:
         return f"you may {price}{' to' if commands else ':'} {does}"
     return f"you may {does}" if commands else f"if you wish, {does}"
 
 
-def _until(trigger: Trigger) -> str:
-    return (
-        f"for {length}"
-        if (length := say.span(trigger)) and not trigger.reset
-        else f"until {say.clause(trigger)}"
-    )
+def _until(trigger: Trigger, waits: bool) -> str:
+    if (length := say.span(trigger)) and not trigger.reset:
+        return f"{'within' if waits else 'for'} {length}"
+    if trigger.at in _PERIODS and trigger == Trigger(at=trigger.at):
+        return f"for the rest of the {_PERIODS[trigger.at]}"
+    return f"until {say.clause(trigger)}"
 
 
-def _when(trigger: Trigger, follows: bool, next_only: bool) -> str:
+def _is_first_time(rule: Rule) -> bool:
+    """Whether "the first time that…" says all that "once only" would."""
+    if rule.once != "ever" or rule.on is None or rule.when or rule.unless or rule.cost:
+        return False
+    return bool(rule.on.test or rule.on.aid or rule.on.story) and not rule.on.before and rule.on.times == 1
+
+
+def _when(rule: Rule, trigger: Trigger, follows: bool) -> str:
     if trigger.at == "choice":
         return ""
     if trigger.spend:
         return f"on {say.a_test(trigger)}" + " that is heading for a Setback" * (trigger.result == "setback")
     if (length := say.span(trigger)) and not trigger.reset:
-        return (
-            f"every {length.removeprefix('1 ')}"
-            if trigger.every
-            else f"after {'a further ' * follows}{length}"
-        )
-    return f"{'just before' if trigger.before else 'the next time' if next_only else 'when'} {say.clause(trigger)}"
+        if trigger.every:
+            return f"every {length.removeprefix('1 ')}"
+        return f"after a further {length.removeprefix('1 ')}" if follows else f"after {length}"
+    if trigger.before:
+        return f"just before {say.clause(trigger)}"
+    if _is_first_time(rule):
+        return f"the first time {say.clause(trigger)}"
+    next_only = rule.until == trigger and trigger.at != "scenario end"
+    return f"{'the next time' if next_only else 'when'} {say.clause(trigger)}"
 
 
 def _is_next_test(rule: Rule) -> bool:
@@ -156,7 +146,7 @@ def _lasting(rule: Rule) -> str:
         if rule.refund
         else []
     )
-    parts += [_ban(ban, rule) for ban in rule.forbid]
+    parts += [_bans(rule)] if rule.forbid else []
     if rule.less_refreshed:
         parts.append(
             f"you regain {rule.less_refreshed} less whenever you regain {listed(rule.of) or 'points'}"
@@ -191,11 +181,21 @@ def _modifier(rule: Rule) -> str:
     return text if rule.stacks else f"{text} (copies of this card do not add up)"
 
 
-def _ban(ban: str, rule: Rule) -> str:
+def _bans(rule: Rule) -> str:
+    deeds = [_deed_banned(ban, rule) for ban in rule.forbid if ban != "aid"]
+    if len(deeds) > 1 and all(each.startswith("make ") for each in deeds):
+        deeds[1:] = [each.removeprefix("make ") for each in deeds[1:]]
+    nobody = {"everyone": "nobody can", "others": "nobody else can"}
+    subject = nobody.get(rule.to, f"{SUBJECTS.get(rule.to, 'you')} cannot")
+    parts = [f"{subject} {listed(deeds, 'or')}"] if deeds else []
+    if "aid" in rule.forbid:
+        parts.append(f"others cannot restore your {listed(rule.of, 'or') or 'pools'}")
+    return "; ".join(parts)
+
+
+def _deed_banned(ban: str, rule: Rule) -> str:
     named = listed(rule.of, "or")
-    if ban == "aid":
-        return f"others cannot restore your {named or 'pools'}"
-    what = {
+    return {
         "acting": "act at all",
         "tests": f"make {say.filtered(rule.of, 'tests', 'or')}",
         "pushes": f"make {say.filtered(rule.of, 'Pushes', 'or')}",
@@ -211,10 +211,6 @@ def _ban(ban: str, rule: Rule) -> str:
         "armor": "count your Armor",
         "countering": f"Counter other Problems{f' that penalize {named} abilities' if named else ''}",
     }[ban]
-    subject = {"everyone": "nobody can", "others": "nobody else can"}.get(
-        rule.to, f"{SUBJECTS.get(rule.to, 'you')} cannot"
-    )
-    return f"{subject} {what}"
 
 
 def _start(action: Action) -> str:
