@@ -73,6 +73,8 @@ def test_every_command_is_played_and_goes_through_at_some_point():
         accepted |= {
             command["do"] for seat, command in steps(game, seed) if game.table.do(seat, command)["ok"]
         }
+        if accepted == COMMANDS.keys():
+            break
     assert accepted == COMMANDS.keys()
 
 
@@ -120,6 +122,7 @@ def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
         # From here on their undos take back the same things.
         for _ in range(STEPS // 4):
             game.do("spotlight", who="Ada")
+    shown = {}
     for seat, command in steps(one, seed):
         other.now = one.now
         # Anything that she does ends the redo, so it waits until there is none.
@@ -133,8 +136,11 @@ def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
         told = []
         for game in (one, other):
             reply = game.table.do(seat, command)
-            views = [player_view(game.table, character.id) for character in game.table.state.party]
-            told.append(msgspec.json.encode([views, reply if seat != "gm" else None]))
+            # Most random commands are refused, and then the same log gives the same views.
+            moment = (game, game.table.history.last.seq)
+            if moment not in shown:
+                shown[moment] = [player_view(game.table, each.id) for each in game.table.state.party]
+            told.append(msgspec.json.encode([shown[moment], reply if seat != "gm" else None]))
         assert told[0] == told[1], command
         assert b"butler" not in told[0]
 

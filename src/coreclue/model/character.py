@@ -44,9 +44,9 @@ class Sheet(Value):
         """This sheet's name for an ability: "Firearms", when asked for Shooting."""
         if ability in self.ratings:
             return ability
-        return find(ability, self.ratings) or next(
-            (a for a in self.ratings if ruleset.same(a, ability)), None
-        )
+        wanted = ruleset.identity(ability)
+        names = [name for name in self.ratings if ruleset.identity(name) == wanted]
+        return (find(ability, names) or names[0]) if names else None
 
     def rating(self, ruleset: "Ruleset", ability: str) -> int:
         return self.ratings.get(self.own(ruleset, ability) or "", 0)

@@ -260,8 +260,17 @@ class Ruleset(Value, dict=True):
         ability = self.ability(name)
         return not (ability.investigative or ability.never_refreshes or self.track_of(name))
 
+    @cached_property
+    def _identities(self) -> dict[str, str]:
+        return {spelling: fold(ability.name) for spelling, ability in self._by_name.items()}
+
+    def identity(self, name: str) -> str:
+        """The same for every spelling and alias of one ability."""
+        folded = fold(name)
+        return self._identities.get(folded, folded)
+
     def same(self, one: str, other: str) -> bool:
-        return fold(self.ability(one).name) == fold(self.ability(other).name)
+        return self.identity(one) == self.identity(other)
 
     def spellings(self) -> list[str]:
         return [name for ability in self.catalogue for name in (ability.name, *ability.aliases)]
@@ -282,5 +291,10 @@ class Ruleset(Value, dict=True):
         role = self.track_of(ability)
         return bool(role and self.tracks[role].bands)
 
+    @cached_property
+    def _track_roles(self) -> dict[str, str]:
+        # Reversed, so that the first track wins if two name one ability.
+        return {self.identity(track.ability): role for role, track in reversed(self.tracks.items())}
+
     def track_of(self, ability: str) -> str | None:
-        return next((role for role, track in self.tracks.items() if self.same(track.ability, ability)), None)
+        return self._track_roles.get(self.identity(ability))
