@@ -45,6 +45,15 @@ def test_a_screen_that_applies_each_change_shows_what_a_fresh_view_would(seed, c
         # As text, since the order of a dictionary is shown too.
         assert msgspec.json.encode(screens) == msgspec.json.encode(views(table)), command
         table.reuse = kept
+        assert [table.recent_lines(seat) for seat in now] == [table.older_lines(seat, 0) for seat in now]
+
+
+def test_the_page_of_log_lines_stays_full_however_much_is_undone(game):
+    game.add("Ada", Athletics=200)
+    for step in [*["spend"] * 120, *["undo"] * 100, *["redo"] * 3]:
+        game.do(step, **{"who": "Ada", "ability": "Athletics", "points": 1} if step == "spend" else {})
+        for seat in ("gm", "pc-1"):
+            assert game.table.recent_lines(seat) == game.table.older_lines(seat, 0)
 
 
 def test_a_roll_sends_a_phone_the_pool_and_the_new_line_and_builds_no_other_sheet(game):

@@ -22,6 +22,7 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
             await super().startup(sockets)
             # The collector pauses every table, and need never look again at what has been loaded so far.
             gc.freeze()
+            gc.set_threshold(5_000, 10, 100)
             ready()
 
     config = uvicorn.Config(

@@ -74,8 +74,8 @@ class Log(Protocol):
 
     def replace_snapshots(self, snapshots: Mapping[int, State]) -> None: ...
 
-    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[Line]:
-        """Newest first from entry `upto`, without those of undone actions."""
+    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[tuple[int, Line]]:
+        """Each with its seq, newest first from entry `upto`, without those of undone actions."""
 
     def image(self, digest: str) -> bytes | None: ...
 
@@ -118,13 +118,13 @@ class MemoryLog:
     def replace_snapshots(self, snapshots: Mapping[int, State]) -> None:
         self._snapshots |= snapshots
 
-    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[Line]:
-        found: list[Line] = []
+    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[tuple[int, Line]]:
+        found: list[tuple[int, Line]] = []
         for entry in map(self.entry, range(upto, 0, -1)):
             if len(found) >= skip + limit:
                 break
             if entry.seq not in self._undone:
-                found += [line for line in reversed(entry.lines) if line.audience in audiences]
+                found += [(entry.seq, line) for line in reversed(entry.lines) if line.audience in audiences]
         return found[skip : skip + limit]
 
     def image(self, digest: str) -> bytes | None:

@@ -95,7 +95,7 @@ class SqlLog:
             connection.execute(delete(schema.snapshots).filter_by(campaign=self._campaign).where(old))
             insert_if_absent(connection, schema.snapshots, rows)
 
-    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[Line]:
+    def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[tuple[int, Line]]:
         lines = schema.lines.c
         newest = select(lines.seq, lines.place, lines.body).order_by(lines.seq.desc(), lines.place.desc())
         newest = newest.where(lines.campaign == self._campaign, lines.undone == False).limit(skip + limit)  # noqa: E712
@@ -107,7 +107,8 @@ class SqlLog:
             ]
         rows.sort(key=lambda row: (row.seq, row.place), reverse=True)
         return [
-            self._decode(row.body, Line, f"a line of entry {row.seq}") for row in rows[skip : skip + limit]
+            (row.seq, self._decode(row.body, Line, f"a line of entry {row.seq}"))
+            for row in rows[skip : skip + limit]
         ]
 
     def image(self, digest: str) -> bytes | None:

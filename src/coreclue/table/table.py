@@ -21,12 +21,12 @@ from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
 from coreclue.table.growth import check_growth
 from coreclue.table.history import History
-from coreclue.table.log import FORMAT, PLAYERS, Conflict, Entry, Line, Log
+from coreclue.table.log import FORMAT, Conflict, Entry, Line, Log
+from coreclue.table.recent import PAGE, Recent, audiences
 from coreclue.table.replies import Reply, accepted, refused
 from coreclue.table.reuse import Reuse
 from coreclue.table.wording import word
 
-LOG_PAGE = 50
 _ENTRIES_KEPT = 6
 
 
@@ -72,7 +72,7 @@ class Table:
         self.reuse = Reuse()
         self._dice = dice or random.SystemRandom()
         self._clock = clock
-        self._lines: dict[str, list[Line]] = {}
+        self._lines: dict[str, Recent] = {}
         self._entries: dict[int, Entry] = {}
 
     @property
@@ -163,11 +163,11 @@ class Table:
 
     def recent_lines(self, seat: str) -> list[Line]:
         if seat not in self._lines:
-            self._lines[seat] = self.older_lines(seat, 0)
-        return self._lines[seat]
+            self._lines[seat] = Recent(self.log, seat, self.history.last.seq)
+        return self._lines[seat].page
 
     def older_lines(self, seat: str, skip: int) -> list[Line]:
-        return self.log.lines(_audiences(seat), skip, LOG_PAGE, self.history.last.seq)
+        return [line for _, line in self.log.lines(audiences(seat), skip, PAGE, self.history.last.seq)]
 
     def undoable(self) -> Entry | None:
         entry = self._entry(self.history.last.head)
@@ -280,12 +280,4 @@ class Table:
         return draft.entry
 
     def _add_lines(self, entry: Entry) -> None:
-        if entry.target:
-            self._lines.clear()
-        for seat, recent in self._lines.items():
-            if new := [line for line in reversed(entry.lines) if line.audience in _audiences(seat)]:
-                self._lines[seat] = (new + recent)[:LOG_PAGE]
-
-
-def _audiences(seat: str) -> tuple[str, ...]:
-    return (GM,) if seat == GM else (PLAYERS, seat)
+        self._lines = {seat: recent for seat, recent in self._lines.items() if recent.follow(entry)}
