@@ -19,5 +19,5 @@ class Allowance:
         return True
 
     def owe(self, cost: float) -> None:
-        """For a cost that is known only afterwards."""
-        self._left -= cost
+        """For a cost that is known only afterwards. The debt is bounded, since a clock can jump."""
+        self._left = max(self._left - cost, -self._burst)

@@ -33,6 +33,8 @@ Parts = dict[str, Any]
 
 # With more characters than this, a command takes long enough to belong in a thread.
 _CROWD = 40
+# Seconds that any command may take for the price of one request.
+_ORDINARY = 0.01
 
 
 class SeatView(View):
@@ -156,7 +158,9 @@ class Room:
             sent = (seat, data.get("id") if isinstance(data, dict) else None)
             try:
                 return await self._on_the_loop(seat, data) or await self._in_thread(
-                    lambda: self._timed(seat, lambda: self.campaign.table.do(self.holder(key), data))
+                    lambda: self._timed(
+                        seat, lambda: self.campaign.table.do(self.holder(key), data), time.thread_time
+                    )
                 )
             except StoreFailure as failure:
                 self.behind = True
@@ -186,12 +190,13 @@ class Room:
             self.behind = True
         return reply
 
-    def _timed(self, seat: str, work: Callable[[], T]) -> T:
-        began = time.thread_time()
+    def _timed(self, seat: str, work: Callable[[], T], clock: Callable[[], float] = time.perf_counter) -> T:
+        """On the loop all of the time is lost to the other tables; in a thread, only the processor's."""
+        began = clock()
         try:
             return work()
         finally:
-            self.allowance(seat).owe((time.thread_time() - began) * limits.COST_OF_A_SECOND)
+            self.allowance(seat).owe(max(clock() - began - _ORDINARY, 0) * limits.COST_OF_A_SECOND)
 
     def view(self, key: str) -> Parts:
         if (seat := self.holder(key)) == JOIN:

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 import anyio
-from litestar.exceptions import HTTPException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.types import ASGIApp, Receive, ReceiveMessage, Scope, Send
 
 from coreclue.model.errors import Refusal
@@ -21,7 +21,7 @@ def slow_requests(app: ASGIApp) -> ASGIApp:
             nonlocal size
             message = await receive()
             if message["type"] == "http.request" and (size := size + len(message["body"])) > limits.UPLOAD:
-                raise HTTPException(status_code=413)
+                raise RequestEntityTooLarge
             return message
 
         # The request takes its place once its key has been checked.
