@@ -139,6 +139,15 @@ def test_time_at_the_table_arrives_with_the_commands_and_a_break_does_not_count(
     assert "Ravaged By the Elements" not in hands(game).get("Ada", [])
 
 
+def test_one_who_cannot_fight_is_never_left_waiting_in_a_brawl(game):
+    sides = {"aggressors": {"Ada": "knife"}, "defenders": {"Ben": "unarmed"}}
+    game.do("brawl", **sides, attack="block", defence="escape")
+    game.do("give_card", who="Ben", card="Rending Beak")
+    assert game.waiting() == [("Ada", "fight")]
+    game.do("end_fight")
+    assert "Ben cannot fight" in game.refused("brawl", **sides, attack="block", defence="escape")
+
+
 def test_a_killing_among_friends_is_felt_by_those_left(game):
     sides = {"aggressors": {"Ada": "knife"}, "defenders": {"Ben": "unarmed", "Cy": "unarmed"}}
     reply = game.do(

@@ -68,7 +68,8 @@ def replayed(log):
 def test_every_command_is_played_and_goes_through_at_some_point():
     assert commands(random.Random(0), sitting(0).table.state).keys() == COMMANDS.keys()
     accepted = set()
-    for seed in SEEDS:
+    # A new command reshuffles every game, so this plays on until the rarest has had its turn.
+    for seed in range(10 * len(SEEDS)):
         game = sitting(seed)
         accepted |= {
             command["do"] for seat, command in steps(game, seed) if game.table.do(seat, command)["ok"]

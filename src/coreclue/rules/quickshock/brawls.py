@@ -49,6 +49,7 @@ def brawl(command: Brawl, play: Play) -> None:
                 )
             if fighter.foe or fighter.id in turns or not others:
                 raise Refusal("malformed", "Each side needs investigators of its own.")
+            play.object("cannot_act", opposition.can_fight(play.state, fighter))
             turns[fighter.id] = Turn(
                 play.ability(fighter, play.ruleset.roles.melee), difficulty, side=side, weapon=known
             )

@@ -73,12 +73,11 @@ def _(_: Commitment, play: Play, prompt: Prompt, answer: Answer) -> None:
 
 @prompts.overtaken.register
 def _(_: Commitment, state: State, prompt: Prompt) -> bool:
-    return (
-        not state.quick
-        or state.quick.over
-        or prompt.who not in state.quick.turns
-        or conditions.gone(state.ruleset, state.characters[prompt.who])
-    )
+    fight, fighter = state.quick, state.characters[prompt.who]
+    if not fight or fight.over or fighter.id not in fight.turns or conditions.gone(state.ruleset, fighter):
+        return True
+    # Between investigators there is no support action to turn to, and no staying out.
+    return bool(fight.turns[fighter.id].side and can_fight(state, fighter))
 
 
 def all_in(play: Play) -> bool:
