@@ -77,8 +77,8 @@ def test_the_chart_follows_her_choices_in_a_dialog_and_moves_no_button(host, scr
     tap(dialog(gm), "Bring on for a fight")
     expect(dialog(gm).get_by_role("checkbox", name="Thug 2")).to_be_visible()
     expect(chart(dialog(gm)).locator("tbody tr")).to_have_count(3)
-    dialog(gm).get_by_label("Cy", exact=True).uncheck()
+    group(gm, "Who is in it").get_by_label("Cy").uncheck()
     expect(chart(dialog(gm)).locator("tbody tr")).to_have_count(2)
     for name in ("Thug 1", "Thug 2"):
-        dialog(gm).get_by_label(name).uncheck()
+        group(gm, "Who is in it").get_by_label(name).uncheck()
     expect(chart(dialog(gm))).to_have_count(0)

@@ -117,7 +117,11 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
         </details>
       )}
       {!!gm?.fellows.length && (
-        <Check label={`All ${gm.fellows.length + 1} of them attack`} on={together} set={setTogether} />
+        <Check
+          label={`${gm.fellows.length > 1 ? `All ${gm.fellows.length + 1}` : "Both"} of them attack`}
+          on={together}
+          set={setTogether}
+        />
       )}
       {target && gm?.patterned && (
         <Button look="primary" onClick={() => attack(null, [])}>
