@@ -40,7 +40,7 @@ def test_the_manual_states_every_limit():
 def unbounded(kind, path):
     match kind:
         # These are only compared with what the game offers, and are never kept.
-        case inspect.Metadata(extra_json_schema={"pick": "internal"}):
+        case inspect.Metadata(extra_json_schema={"pick": "internal" | "fact"}):
             return
         case inspect.IntType() if kind.le is None or kind.ge is None:
             yield path

@@ -12,6 +12,8 @@ from msgspec.structs import astuple
 Path = tuple[str | int, ...]
 Change = tuple[Path, Any] | tuple[Path, Any, int]
 
+_PLAIN = frozenset((int, str, bool))
+
 
 def changes(old: Any, new: Any) -> list[Change]:
     found: list[Change] = []
@@ -42,7 +44,10 @@ def _differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
         return
     for step, was, now in pairs:
         if was is not now and was != now:
-            _differ(was, now, (*path, step), found)
+            if type(now) in _PLAIN:
+                found.append(((*path, step), now))
+            else:
+                _differ(was, now, (*path, step), found)
 
 
 def _gained(old: list[Any], new: list[Any]) -> int:

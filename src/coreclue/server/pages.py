@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from litestar import Response, get
-from litestar.datastructures import CacheControlHeader, MutableScopeHeaders
+from litestar.datastructures import CacheControlHeader
 from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
 
@@ -42,13 +42,18 @@ async def host_page(request: Asked) -> Response[bytes]:
     return _page(request, "host.html")
 
 
+_ALWAYS = [(b"referrer-policy", b"no-referrer"), (b"x-content-type-options", b"nosniff")]
+_UNLESS_SET = {
+    b"content-security-policy": b"default-src 'none'; frame-ancestors 'none'",
+    b"cache-control": b"no-store",
+}
+
+
 async def add_headers(message: Message, _: Scope) -> None:
     if message["type"] == "http.response.start":
-        headers = MutableScopeHeaders.from_message(message)
-        headers["Referrer-Policy"] = "no-referrer"
-        headers["X-Content-Type-Options"] = "nosniff"
-        headers.setdefault("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
-        headers.setdefault("Cache-Control", "no-store")
+        given = list(message["headers"])
+        names = {name.lower() for name, _ in given}
+        message["headers"] = given + _ALWAYS + [each for each in _UNLESS_SET.items() if each[0] not in names]
 
 
 # Each file's name carries a hash of its content.

@@ -286,6 +286,5 @@ class Room:
 
 def _show(views: dict[Watcher, Parts | None]) -> None:
     for watcher, view in views.items():
-        if view != watcher.view:
-            watcher.view = view
-            watcher.stale.set()
+        watcher.view = view
+        watcher.stale.set()

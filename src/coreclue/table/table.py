@@ -161,10 +161,13 @@ class Table:
             self._add_lines(entry)
         return self.history.last is not before
 
-    def recent_lines(self, seat: str) -> list[Line]:
+    def recent(self, seat: str) -> Recent:
         if seat not in self._lines:
             self._lines[seat] = Recent(self.log, seat, self.history.last.seq)
-        return self._lines[seat].page
+        return self._lines[seat]
+
+    def recent_lines(self, seat: str) -> list[Line]:
+        return self.recent(seat).page
 
     def older_lines(self, seat: str, skip: int) -> list[Line]:
         return [line for _, line in self.log.lines(audiences(seat), skip, PAGE, self.history.last.seq)]

@@ -69,7 +69,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
         board=board_of(state, seat, reuse),
         recap=recap_view(state, seat),
         clock=clock_text(state.clock),
-        log=[line.text for line in table.recent_lines(seat)],
+        log=table.recent(seat).texts,
     )
 
 

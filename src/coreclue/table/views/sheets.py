@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
 from coreclue.model.state import State
@@ -103,10 +105,37 @@ def sheet_view(state: State, character: Character, reuse: Reuse) -> SheetView:
 
 
 def _sheet(state: State, me: Character, reuse: Reuse) -> SheetView:
+    """Most commands change one character, and for the others at most what they could do to help."""
+    moment, wounds = reuse.once("around", _around, state, reuse)
+    own = reuse.part(("own", me.id), (me, moment, reuse.cards), _own_part, state, me, moment, reuse)
+    aid = reuse.part(("aid", me.id), (me, wounds), _aid, state, me, wounds, reuse)
+    can_help = _can_help(state, me) if state.prompts and not me.foe else []
+    return reuse.part(("sheet", me.id), (own, aid, can_help), _whole, own, aid, can_help)
+
+
+def _around(state: State, reuse: Reuse) -> tuple[object, object]:
+    """What a character's moves rest on, and what their treatments do."""
+    moment = state if state.ruleset.switches.stitches else (state.case.flags, state.fight, reuse.settled)
+    wounds = [reuse.part(("wounds", c.id), c, _wounds, c, reuse) for c in reuse.party]
+    return moment, wounds
+
+
+def _wounds(patient: Character, reuse: Reuse) -> object:
+    return reuse.settled[patient.id], reuse.pools(patient, reuse.tracks), patient.marks.get("health_before")
+
+
+def _aid(state: State, me: Character, wounds: object, reuse: Reuse) -> list[TreatmentView]:
+    healers = tuple(track.healer for track in state.ruleset.tracks.values())
+    return reuse.of(me, _treatments, wounds, reuse.pools(me, healers), me.effects)
+
+
+def _whole(own: SheetView, treatments: list[TreatmentView], can_help: list[HelpView]) -> SheetView:
+    return replace(own, treatments=treatments, can_help=can_help)
+
+
+def _own_part(state: State, me: Character, moment: object, reuse: Reuse) -> SheetView:
     ruleset, settled = state.ruleset, reuse.settled[me.id]
-    wounds, healers = reuse.once("harm", _harm, state, reuse)
     pushable = reuse.cards if ruleset.switches.pushes else None
-    moment = state if ruleset.switches.stitches else (state.case.flags, state.fight, reuse.settled)
     labels, cannot_fight, traits = reuse.of(me, _described)
     return SheetView(
         name=me.name,
@@ -120,20 +149,12 @@ def _sheet(state: State, me: Character, reuse: Reuse) -> SheetView:
         armor=me.armor,
         weapons=reuse.of(me, _weapons, reuse.pools(me, (ruleset.roles.melee, ruleset.roles.shooting))),
         cannot_fight=cannot_fight,
-        treatments=reuse.of(me, _treatments, wounds, reuse.pools(me, healers), me.effects),
-        can_help=[] if me.foe else _can_help(state, me),
+        treatments=[],
+        can_help=[],
         hand=reuse.of(me, hand_view, reuse.cards),
         moves=reuse.of(me, moves_view, me.pools, moment),
         traits=traits,
     )
-
-
-def _harm(state: State, reuse: Reuse) -> tuple[object, tuple[str, ...]]:
-    """What treatments rest on: the party's wounds, and the abilities that mend them."""
-    wounds = [
-        (reuse.settled[c.id], reuse.pools(c, reuse.tracks), c.marks.get("health_before")) for c in reuse.party
-    ]
-    return wounds, tuple(track.healer for track in state.ruleset.tracks.values())
 
 
 def _described(state: State, me: Character) -> tuple[list[str], str | None, list[tuple[str, str]]]:

@@ -112,23 +112,26 @@ def _kinds_of_clue(state: State) -> tuple[dict[str, Clue], tuple[str, ...]]:
 
 
 def case_view(state: State, reuse: Reuse) -> CaseView:
-    kinds, sought = reuse.part("kinds of clue", None, _kinds_of_clue, state)
+    _, sought = reuse.part("kinds of clue", None, _kinds_of_clue, state)
     party = [reuse.settled[character.id] for character in reuse.party]
-    pools = [reuse.pools(character, sought) for character in reuse.party]
-    finders = reuse.part("finders", (party, pools), _all_finders, state, kinds, party, reuse)
+    pools = [reuse.part(("sought", c.id), c, reuse.pools, c, sought) for c in reuse.party]
+    finders = reuse.part("finders", (party, pools), _all_finders, state, party, pools, reuse)
     waits = (state.timers, state.clock) if any(each.pending for each in state.case.found.values()) else None
     ahead = reuse.part("outlook", (state.case, party), _outlook, state)
     return reuse.part("case", (state.case, reuse.settled, finders, waits), _case, state, finders, ahead)
 
 
 def _all_finders(
-    state: State, kinds: dict[str, Clue], party: object, reuse: Reuse
+    state: State, party: object, pools: list[list[int | None]], reuse: Reuse
 ) -> dict[str, list[Finder]]:
-    finders = {}
-    for asks, clue in kinds.items():
-        pools = [reuse.pools(c, clue.abilities or (state.ruleset.roles.search,)) for c in reuse.party]
-        finders[asks] = reuse.part(("finders", asks), (party, pools), _finders, state, clue)
-    return finders
+    kinds, sought = reuse.part("kinds of clue", None, _kinds_of_clue, state)
+    held, search = dict(zip(sought, zip(*pools, strict=True), strict=False)), (state.ruleset.roles.search,)
+    return {
+        asks: reuse.part(
+            (asks, Finder), (party, *map(held.get, clue.abilities or search)), _finders, state, clue
+        )
+        for asks, clue in kinds.items()
+    }
 
 
 def _case(state: State, finders: dict[str, list[Finder]], ahead: Outlook) -> CaseView:
