@@ -117,6 +117,7 @@ def test_the_lone_detectives_case_through_to_its_coda(host, screens):
     go_to(gm, "The Night Desk")
     tap(gm, "Run it")
     finish(nora, "Do not roll")
+    host.do("give_card", who="Nora Quade", card="Vengeful")
     tap(gm, "End the case…")
     finish(gm, "End the case")
     tap(group(dialog(nora), "The coda is about"), "Anything for the Story")

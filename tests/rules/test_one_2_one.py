@@ -129,3 +129,12 @@ def test_three_ticks_make_a_die_up_to_the_caps(game):
     game.do("end_case")
     assert game["Dex"].ratings["Stability"] == 2
     assert "at most 4" in game.refused("improve", who="Dex", ability="Cool")
+
+
+def test_a_quick_test_can_wait_for_the_players_own_dice():
+    game = Sitting("one-2-one")
+    game.do("add_character", name="Viv", abilities={"Cool": 2})
+    assert game.do("test", who="Viv", ability="Cool", difficulty=5, ask=True)["rolls"] == []
+    game.do("answer", "Viv", who="Viv", roll=True, dice=[2])
+    [roll] = game.do("answer", "Viv", who="Viv", roll=True, dice=[3])["rolls"]
+    assert (roll["total"], roll["success"]) == (5, True)

@@ -36,3 +36,25 @@ def test_a_new_campaign_takes_the_variant_that_its_mystery_names(host, tmp_path)
     )
     host.links["api"] = host.links["api"].rpartition("/")[0] + page.removeprefix("/gm")
     assert host.view(key)["rules"]["name"] == "mythos"
+
+
+def test_ready_made_investigators_get_the_variants_tracks_and_the_dead_are_not_offered(host):
+    ratings = host.start("--ruleset", "mythos").view()["characters"]["Imogen Vale"]["ratings"]
+    assert (ratings["Sanity"], ratings["Stability"]) == (10, 10)
+    host.do("damage", who="Imogen Vale", points=30)
+    offered = [seat["name"] for seat in host.ask("/screen/seats", key=host.links["join_key"]).json()]
+    assert (len(offered), "Imogen Vale" in offered) == (4, False)
+
+
+def test_a_forgiving_replacement_is_built_on_what_the_last_one_earned(host):
+    join, kit = host.start("--ruleset", "quickshock").links["join_key"], "Kit Marchbanks"
+    host.do("set_switch", switch="forgiving", value=True)
+    host.do("end_case")
+    host.do("set_condition", who=kit, condition="dead")
+    assert host.ask("/screen/builder", key=join).json()["fallen"] == [kit]
+    drafts = (DRAFT, DRAFT | {"replaces": kit})
+    budgets = [
+        host.ask("/screen/builder/draft", each, join).json()["build"]["general_budget"] for each in drafts
+    ]
+    host.ask("/screen/builder", drafts[1], join).raise_for_status()
+    assert (*budgets, host.view()["party"][-1]["build"]["general_budget"]) == (32, 33, 33)

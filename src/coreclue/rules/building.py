@@ -1,6 +1,6 @@
 """Making a character: what the ratings cost, what comes free, and which rules the build breaks. It only ever warns."""
 
-from coreclue.model.character import Sheet
+from coreclue.model.character import Character, Sheet
 from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ability, Cherry, Ruleset, Template
 from coreclue.model.value import Value
@@ -167,3 +167,23 @@ def _shape_faults(ruleset: Ruleset, sheet: Sheet) -> list[str]:
         if sum(sheet.rating(ruleset, name) for name in nerve) > 3:
             faults.append(f"{listed(nerve)} start with at most 3 dice between them.")
     return faults
+
+
+def with_tracks(ruleset: Ruleset, sheet: Sheet) -> Sheet:
+    """Someone made for another variant gets the tracks that they lack, as high as their Stability or else Health."""
+    tracks = {role: track.ability for role, track in ruleset.tracks.items() if track.bands}
+    ratings = (sheet.rating(ruleset, tracks[role]) for role in ("stability", "health") if role in tracks)
+    model = next(filter(None, ratings), 0)
+    usual = ("health", "stability")
+    lacking = [
+        name for role, name in tracks.items() if model and role not in usual and not sheet.own(ruleset, name)
+    ]
+    return sheet.but(ratings=sheet.ratings | dict.fromkeys(lacking, model))
+
+
+def replacement_budget(ruleset: Ruleset, earlier: Character) -> int | None:
+    """In Forgiving mode the newcomer is built on all that the last one had earned."""
+    if not ruleset.switches.forgiving:
+        return None
+    earned = earlier.marks.get("improved", 0) + earlier.marks.get("improvement", 0)
+    return earlier.marks.get("budget", ruleset.budgets.general) + earned

@@ -10,7 +10,6 @@ from coreclue.model.events import (
     CharacterRemoved,
     CharacterSet,
     FightChanged,
-    Marked,
     QuickFightChanged,
     RatingChanged,
     Remark,
@@ -53,11 +52,8 @@ def add_character(command: c.AddCharacter, play: Play) -> None:
     if command.built:
         play.mark(play.named(command.name).id, "banking", 1)
     play.mark(play.named(command.name).id, "group", command.group)
-    if earlier and play.ruleset.switches.forgiving:
-        # In Forgiving mode the newcomer is built on all that the last one had earned.
-        earned = earlier.marks.get("improved", 0) + earlier.marks.get("improvement", 0)
-        budget = earlier.marks.get("budget", play.ruleset.budgets.general) + earned
-        play.emit(Marked(play.named(command.name).id, "budget", budget))
+    if earlier:
+        play.mark(play.named(command.name).id, "budget", building.replacement_budget(play.ruleset, earlier))
 
 
 def _make_way(play: Play, name: str) -> None:

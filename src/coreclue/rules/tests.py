@@ -146,7 +146,7 @@ def test(command: Test, play: Play) -> None:
             harder=_against(play, command, ability),
         )
         if play.ruleset.game == "one-2-one" and difficulty is not None:
-            attempt = quick_test(play.state, leader, ability, difficulty)
+            attempt = quick_test(play.state, leader, ability, difficulty, command.ask)
         roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial))
 
 

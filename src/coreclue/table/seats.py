@@ -8,10 +8,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from coreclue.model.attempt import GM
+from coreclue.model.character import Character
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
+from coreclue.rules.conditions import living
 from coreclue.table import limits, schema
 from coreclue.table.database import Database, insert_if_absent
 from coreclue.table.standing import revise
@@ -25,6 +27,11 @@ def new_key() -> str:
 
 def hash_of(key: str) -> str:
     return digest_of(key.encode(errors="replace"))
+
+
+def playable(state: State) -> list[Character]:
+    """Those offered to a phone. A dead investigator's seat can still be asked for by name."""
+    return living(state)
 
 
 def investigator(state: State, name: str) -> str:

@@ -15,7 +15,7 @@ from coreclue.model.mystery import Mystery
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, new_game
 from coreclue.model.value import Document
-from coreclue.rules import cases, characters
+from coreclue.rules import building, cases, characters
 from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
@@ -53,7 +53,7 @@ def begin(
     if mystery:
         cases.open_case(play, Document(mystery))
     for sheet in party:
-        characters.add(play, sheet)
+        characters.add(play, building.with_tracks(ruleset, sheet))
     check_growth(start, play.state)
     lines = word(start, play.events)
     log.append(

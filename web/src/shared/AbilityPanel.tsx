@@ -33,14 +33,17 @@ export function AbilityPanel(props: Props) {
     );
   if (ability.counts === "dice")
     return (
-      <Button
-        look="primary big"
-        onClick={() =>
-          send({ do: "test", who: sheet.name, ability: ability.name, difficulty: props.difficulty }, close)
+      <Roller
+        question=""
+        most={0}
+        dice={["First", "Second", "Third"].slice(0, ability.rating)}
+        roll={(_, dice) =>
+          send(
+            { do: "test", who: sheet.name, ability: ability.name, difficulty: props.difficulty, dice },
+            close,
+          )
         }
-      >
-        Roll a Quick Test
-      </Button>
+      />
     );
   if (!ability.testable || spending) return <Spender {...props} />;
   return (

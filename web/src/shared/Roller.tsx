@@ -25,13 +25,15 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", roll }
   };
   return (
     <div class="stack">
-      <Choices
-        legend={question}
-        look="numbers"
-        options={range(least, most)}
-        chosen={spend}
-        onPick={setPicked}
-      />
+      {question && (
+        <Choices
+          legend={question}
+          look="numbers"
+          options={range(least, most)}
+          chosen={spend}
+          onPick={setPicked}
+        />
+      )}
       {faces ? (
         <>
           <Choices

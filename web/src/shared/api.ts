@@ -1,6 +1,7 @@
 // Talking to the table over HTTP.
 import { signal } from "@preact/signals";
 import type { Command } from "../generated/types";
+import { close, modal } from "./Dialog";
 import { notify } from "./notice";
 
 export const table = location.pathname.split("/")[2] ?? "";
@@ -68,6 +69,7 @@ export function send(command: Command, done?: () => void): void {
   underWay.add(text);
   unanswered.value++;
   const body = { ...command, id: newId() };
+  const from = modal.value;
   line = line.then(async () => {
     const outcome = await deliver(body);
     underWay.delete(text);
@@ -76,7 +78,8 @@ export function send(command: Command, done?: () => void): void {
       const overrule = { label: "Do it anyway", run: () => send({ ...command, force: true }, done) };
       notify(outcome.message, outcome.forceable ? overrule : undefined);
     } else {
-      done?.();
+      // An answer that comes late must not close some other dialog.
+      if (done !== close || modal.value === from) done?.();
       notify(outcome.warnings.join(" "), undefined, "done");
     }
   });

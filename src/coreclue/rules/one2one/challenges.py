@@ -135,10 +135,16 @@ def dice_of(state: State, character: Character, ability: str) -> tuple[str, int]
     return ability, character.rating(ruleset, ability)
 
 
-def quick_test(state: State, character: Character, ability: str, difficulty: int) -> Attempt:
+def quick_test(
+    state: State, character: Character, ability: str, difficulty: int, ask: bool = False
+) -> Attempt:
     ability, dice = dice_of(state, character, ability)
     return Attempt(
-        character.id, ability, Challenge(difficulty, dice, quick=True), difficulty=difficulty, spend=0
+        character.id,
+        ability,
+        Challenge(difficulty, dice, quick=True, ask=ask),
+        difficulty=difficulty,
+        spend=0,
     )
 
 

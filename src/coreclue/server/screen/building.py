@@ -24,7 +24,7 @@ async def finish_draft(request: Asked) -> dict[str, str]:
     """The reply was the GM's, so only the name is passed on; `/seats` then seats the phone."""
     room = (await invited(request)).room
     table = room.campaign.table
-    command = as_command(table.state.ruleset, await body(request, Draft))
+    command = as_command(table.state, await body(request, Draft))
 
     def add() -> str:
         reply = table.do(GM, command)

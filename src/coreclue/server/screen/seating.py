@@ -11,7 +11,7 @@ from coreclue.model.commands.base import Name
 from coreclue.model.value import Value
 from coreclue.server.api import SeatWanted
 from coreclue.server.requests import Asked, Caller, body, invited, the_gm
-from coreclue.table.seats import investigator
+from coreclue.table.seats import investigator, playable
 from coreclue.table.views.base import View
 
 
@@ -43,7 +43,9 @@ def join_url(origin: str, campaign: str, key: str) -> str:
 @get("/seats")
 async def seats(request: Asked) -> list[OpenSeat]:
     campaign = (await invited(request)).room.campaign
-    return [OpenSeat(c.name, c.description, c.id in campaign.seats.taken) for c in campaign.table.state.party]
+    return [
+        OpenSeat(c.name, c.description, c.id in campaign.seats.taken) for c in playable(campaign.table.state)
+    ]
 
 
 @post("/seats/request", status_code=200)

@@ -27,6 +27,7 @@ class Draft(Value):
     templates: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     specialities: Annotated[dict[Name, tuple[Name, ...]], Meta(max_length=500)] = {}
     problem: str = ""
+    replaces: str = ""
     players: Annotated[int, Meta(ge=1, le=100)] = USUAL_GROUP
 
 
@@ -46,6 +47,8 @@ class BuilderView(View):
     cherries: dict[str, Cherry]
     # Title to text.
     problems: dict[str, str]
+    # Those whose earnings a newcomer could be built on.
+    fallen: list[str]
     players: int
     # The GM has said how large the group is, or the game leaves no choice.
     players_fixed: bool
@@ -79,6 +82,7 @@ def builder_view(state: State) -> BuilderView:
         templates=ruleset.templates,
         cherries=ruleset.cherries,
         problems=_starting_problems(ruleset),
+        fallen=list(_inheritances(state)),
         players=1 if solo else ruleset.switches.regular_players or max(len(living(state)) + 1, USUAL_GROUP),
         players_fixed=solo or bool(ruleset.switches.regular_players),
     )
@@ -91,6 +95,13 @@ def _starting_problems(ruleset: Ruleset) -> dict[str, str]:
     }
 
 
+def _inheritances(state: State) -> dict[str, int]:
+    fallen = (each for each in state.party if each not in living(state))
+    return {
+        each.name: budget for each in fallen if (budget := building.replacement_budget(state.ruleset, each))
+    }
+
+
 def draft_view(state: State, draft: Draft) -> DraftView:
     ruleset = state.ruleset
     sheet = building.with_free_points(
@@ -100,7 +111,7 @@ def draft_view(state: State, draft: Draft) -> DraftView:
     abilities = [ruleset.ability(name) for name in ruleset.abilities]
     return DraftView(
         ratings=sheet.ratings,
-        build=building.tally(ruleset, sheet, draft.players),
+        build=building.tally(ruleset, sheet, draft.players, _inheritances(state).get(draft.replaces)),
         half_price=[each.name for each in abilities if cheap and ruleset.among(each.name, cheap)],
         cherries=list(building.cherries(ruleset, sheet)),
         specialities={
@@ -116,12 +127,13 @@ def draft_view(state: State, draft: Draft) -> DraftView:
     )
 
 
-def as_command(ruleset: Ruleset, draft: Draft) -> dict[str, Any]:
-    if draft.problem and draft.problem not in _starting_problems(ruleset):
+def as_command(state: State, draft: Draft) -> dict[str, Any]:
+    if draft.problem and draft.problem not in _starting_problems(state.ruleset):
         raise Refusal("unknown_card", "That is not one of the starting Problems.")
     return {
         "do": "add_character",
         "built": True,
+        "replaces": draft.replaces if draft.replaces in _inheritances(state) else None,
         "group": draft.players,
         "name": draft.name,
         "description": draft.description,

@@ -239,7 +239,9 @@ def _challenge(state: State, attempt: Attempt, purpose: Challenge, seat: str) ->
     if not left or not attempt.faces:
         replies.append(
             Reply(
-                f"Accept {standing_at}" if attempt.faces else "Do not roll: take the Setback",
+                f"Accept {standing_at}"
+                if attempt.faces
+                else f"Do not roll: take {'the failure' if purpose.quick else 'the Setback'}",
                 {"accept": True},
             )
         )

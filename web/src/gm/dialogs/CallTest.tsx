@@ -49,7 +49,7 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
   const call = (who: string | string[]) => {
     const piggyback = way === "piggyback" ? names(party).filter((name) => name !== who) : [];
     if (way === "toll") send({ do: "toll_test", who: String(who), ability, difficulty }, close);
-    else send({ ...twists, do: "test", who, ability, difficulty, piggyback }, close);
+    else send({ ...twists, do: "test", who, ability, difficulty, piggyback, ask: true }, close);
   };
   return (
     <Dialog title={`${ability} test`} eyebrow={task}>

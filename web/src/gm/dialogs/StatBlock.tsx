@@ -21,6 +21,11 @@ function Numbers({ sheet }: { sheet: Sheet }) {
       .map(([name, damage]) => `${name} ${signed(damage)}`)
       .join(", "),
     sheet.armor && `Armor ${sheet.armor}`,
+    sheet.alertness && `Alertness ${signed(sheet.alertness)}`,
+    sheet.stealth && `Stealth ${signed(sheet.stealth)}`,
+    sheet.pattern?.length && `Attack Pattern ${sheet.pattern.join(", ")}`,
+    sheet.attack_bonus != null && `attacks at ${signed(sheet.attack_bonus)}`,
+    (sheet.attacks ?? 1) > 1 && `${sheet.attacks} attacks`,
     sheet.minor && "drops at 0 Health",
   ];
   return (

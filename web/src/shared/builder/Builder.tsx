@@ -146,6 +146,15 @@ function Who({ offer, draft, change }: Drafting & { offer: BuilderView }) {
           <p class="muted small">{offer.problems[draft.problem]}</p>
         </div>
       )}
+      {offer.fallen.length > 0 && (
+        <Select
+          label="Takes the place of"
+          value={draft.replaces}
+          none="Nobody"
+          options={offer.fallen}
+          onPick={(replaces) => change({ replaces })}
+        />
+      )}
       {!offer.players_fixed && (
         <Choices
           legend="How many players usually come? The fewer, the more each must know."

@@ -17,6 +17,7 @@ export function useDraft(players: number, fixed: boolean, using: string | undefi
     description: "",
     drive: "",
     problem: "",
+    replaces: "",
     bought: {},
     templates: [],
     specialities: {},
@@ -26,7 +27,13 @@ export function useDraft(players: number, fixed: boolean, using: string | undefi
   }));
   const [weighed, setWeighed] = useState<{ of: Whole; view: DraftView } | null>(null);
   const [retries, setRetries] = useState(0);
-  const numbers = JSON.stringify([draft.bought, draft.templates, draft.specialities, draft.players]);
+  const numbers = JSON.stringify([
+    draft.bought,
+    draft.templates,
+    draft.specialities,
+    draft.players,
+    draft.replaces,
+  ]);
   const asked = useRef(0);
   const shown = useRef(0);
   useEffect(() => {
