@@ -89,7 +89,14 @@ class Coreclue(Server):
         return screens
 
 
-async def flat_out(tables):
+async def all_at_once(tables):
+    """Commands a second, with five under way at every table, until the screens have caught up."""
+    began = time.perf_counter()
+    taps = await asyncio.gather(*(screens.all_at_once(began + BUSY_SECONDS) for screens in tables))
+    return sum(taps) / (time.perf_counter() - began)
+
+
+async def one_at_a_time(tables):
     """Commands a second, with every table tapping again as soon as all its screens have changed."""
     began = time.perf_counter()
 
@@ -121,13 +128,15 @@ async def once_a_second(tables, seed):
 async def throughput(ours, base):
     for server in (ours, base):
         await server.grow(BUSY)
-    rounds = [[await flat_out(server.tables) for server in (ours, base)] for _ in range(ROUNDS)]
-    ratios, (our_rate, base_rate) = (
-        [a / b for a, b in rounds],
-        map(statistics.median, zip(*rounds, strict=True)),
-    )
-    detail = f"{our_rate:.0f} and {base_rate:.0f} a second; rounds {min(ratios):.2f} to {max(ratios):.2f}"
-    report(f"throughput, {BUSY} tables", statistics.median(ratios), 0.4, detail, at_least=True)
+    for load in (one_at_a_time, all_at_once):
+        rounds = [[await load(server.tables) for server in (ours, base)] for _ in range(ROUNDS)]
+        ratios, rates = [a / b for a, b in rounds], map(statistics.median, zip(*rounds, strict=True))
+        detail = "{:.0f} and {:.0f} a second; rounds {:.2f} to {:.2f}".format(
+            *rates, min(ratios), max(ratios)
+        )
+        name = f"{BUSY} tables, {load.__name__.replace('_', ' ')}"
+        report(name, statistics.median(ratios), 0.4, detail, at_least=True)
+        await asyncio.gather(*(screens.finish_round() for screens in ours.tables))
     sizes = [size for screens in ours.tables for size in screens.phone_updates]
     report("median update to a phone, KB", statistics.median(sizes) / 1000, 2, f"largest {max(sizes)} bytes")
     report("a phone's first load, KB", await first_load(ours.tables[0]) / 1000, 150, "with its first view")

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import time
+from contextlib import closing
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
@@ -21,29 +22,37 @@ GM, FIRST, FOE = None, next(iter(PARTY)), "Mine Guard"
 BLOW = {"do": "attack", "ability": "Scuffling", "weapon": "fist", "spend": 1}
 OPENING = [
     (GM, {"do": "enter_scene", "scene": "The Mortuary"}),
-    (GM, {"do": "add_foe", "name": FOE, "abilities": {"Health": 20, "Scuffling": 8}, "hit_threshold": 3}),
+    (GM, {"do": "add_foe", "name": FOE, "abilities": {"Health": 40, "Scuffling": 8}, "hit_threshold": 3}),
     (GM, BLOW | {"who": FOE, "target": FIRST}),
     (GM, {"do": "refresh", "who": FIRST, "abilities": ["Health"]}),
     (FIRST, {"do": "write_note", "who": FIRST, "text": "Why salt?"}),
 ]
 
 
+def turn(who):
+    """Seats and their commands. Each is accepted whatever the dice, and changes all six screens."""
+    yield GM, {"do": "test", "who": who, "ability": "Athletics", "difficulty": 4}
+    yield who, {"do": "answer", "who": who, "spend": 1}
+    yield who, {"do": "spend", "who": who, "ability": PARTY[who], "points": 1}
+    yield who, BLOW | {"who": who, "target": FOE}
+    yield GM, BLOW | {"who": FOE, "target": who}
+    yield GM, {"do": "stability_test", "who": who, "loss": 2, "spend": 1}
+    spent = ["Athletics", "Scuffling", "Health", "Stability", PARTY[who]]
+    yield GM, {"do": "refresh", "who": [who, FOE], "abilities": spent}
+
+
 def play():
-    """Seats and their commands, without end. Each is accepted whatever the dice, and changes all six screens."""
+    """The whole table's, without end."""
     for round in itertools.count():
-        for who, ability in PARTY.items():
-            yield GM, {"do": "test", "who": who, "ability": "Athletics", "difficulty": 4}
-            yield who, {"do": "answer", "who": who, "spend": 1}
-            yield who, {"do": "spend", "who": who, "ability": ability, "points": 1}
-            yield who, BLOW | {"who": who, "target": FOE}
-            yield GM, BLOW | {"who": FOE, "target": who}
-            yield GM, {"do": "stability_test", "who": who, "loss": 2, "spend": 1}
-            spent = ["Athletics", "Scuffling", "Health", "Stability", ability]
-            yield GM, {"do": "refresh", "who": [who, FOE], "abilities": spent}
+        for who in PARTY:
+            yield from turn(who)
         yield FIRST, {"do": "write_note", "who": FIRST, "note": "note-all-1", "text": f"Theory {round}"}
         yield GM, {"do": "give_clue", "who": FIRST, "clue": "brine"}
         yield GM, {"do": "undo"}
         yield GM, {"do": "pass_time", "minutes": 5}
+
+
+ROUND = 1 + next(at for at, (_, command) in enumerate(play()) if command["do"] == "pass_time")
 
 
 class Line:
@@ -75,6 +84,12 @@ class Line:
             self._streams[1].close()
 
 
+async def _read_to_the_end(socket):
+    """The server answers "{}" once it has sent all that it had to."""
+    while await socket.recv() != "{}":
+        pass
+
+
 class Screens:
     """A GM and five players."""
 
@@ -82,6 +97,7 @@ class Screens:
         self.api, self.keys, self.line = api, keys, Line(api)
         self.sockets, self.phone_updates = {}, []
         self._play, self._ids = play(), itertools.count()
+        self._taps = 0
 
     async def connect(self):
         for seat, key in self.keys.items():
@@ -95,18 +111,42 @@ class Screens:
     async def settle(self):
         """Reads past the GM's news of who has connected."""
         await self.sockets[GM].send("{}")
-        while await self.sockets[GM].recv() != "{}":
-            pass
+        await _read_to_the_end(self.sockets[GM])
 
     async def tap(self):
         """Plays the next command, and returns once it is answered and on all six screens."""
         seat, command = next(self._play)
+        self._taps += 1
         async with asyncio.timeout(30):
             await self.line.post("/commands", command | {"id": str(next(self._ids))}, self.keys[seat])
             for seat, socket in self.sockets.items():
                 update = await socket.recv(decode=False)
                 if seat is not GM:
                     self.phone_updates.append(len(update))
+
+    async def all_at_once(self, until):
+        """Every investigator's turns side by side, each tap following its answer. Gives how many were played."""
+
+        async def keep_tapping(who):
+            taps = 0
+            with closing(Line(self.api)) as line:
+                while time.perf_counter() < until:
+                    for seat, command in turn(who):
+                        await line.post("/commands", command | {"id": str(next(self._ids))}, self.keys[seat])
+                        taps += 1
+            return taps
+
+        watching = [asyncio.create_task(_read_to_the_end(socket)) for socket in self.sockets.values()]
+        async with asyncio.timeout(120):
+            taps = sum(await asyncio.gather(*map(keep_tapping, PARTY)))
+            for socket in self.sockets.values():
+                await socket.send("{}")
+            await asyncio.gather(*watching)
+        return taps
+
+    async def finish_round(self):
+        while self._taps % ROUND:
+            await self.tap()
 
     async def close(self):
         self.line.close()

@@ -217,3 +217,12 @@ def test_postgresql_without_its_extra_says_how_to_get_it():
     command = [sys.executable, "-c", program, "serve", "--database", "postgresql://127.0.0.1/games"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, 'pip install ".[postgres]"' in done.stderr) == (2, True)
+
+
+def test_commands_that_queue_at_one_table_all_reach_the_screens_even_if_the_last_is_refused(serve):
+    table = serve().table()
+    with table.screen() as screen, ThreadPoolExecutor(8) as pool:
+        for round in range(1, 6):
+            sent = pool.map(lambda command: table.ask("/commands", command).status_code, [*[TICK] * 7, {}])
+            assert list(sent) == [200] * 7 + [400]
+            screen.until(lambda view, round=round: ticks(view) == 7 * round)

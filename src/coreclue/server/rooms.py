@@ -35,6 +35,8 @@ Parts = dict[str, Any]
 _CROWD = 40
 # Seconds that any command may take for the price of one request.
 _ORDINARY = 0.01
+# Commands that are queued at one table reach the screens together, this many at most.
+_SHOWN_TOGETHER = 6
 
 
 class SeatView(View):
@@ -88,6 +90,7 @@ class Room:
         self._allowances: dict[str, Allowance] = {}
         self._unsure: deque[tuple[str, object]] = deque(maxlen=limits.SEATS)
         self._someone_left = False
+        self._queued = self._unshown = 0
         self._looks_begun = self._last_good_look = 0
 
     def holder(self, key: str) -> str:
@@ -153,22 +156,31 @@ class Room:
             _show(views)
 
     async def command(self, key: str, data: object) -> Reply:
+        self._queued += 1
         async with self._turn:
-            seat = self.holder(key)
-            sent = (seat, data.get("id") if isinstance(data, dict) else None)
+            self._queued -= 1
             try:
-                return await self._on_the_loop(seat, data) or await self._in_thread(
-                    lambda: self._timed(
-                        seat, lambda: self.campaign.table.do(self.holder(key), data), time.thread_time
-                    )
-                )
-            except StoreFailure as failure:
-                self.behind = True
-                if sent in self._unsure:
-                    raise Unsure(str(failure)) from None
-                if isinstance(failure, Unsure) and isinstance(sent[1], str):
-                    self._unsure.append(sent)
-                raise
+                return await self._play(key, data)
+            finally:
+                if self._unshown and (not self._queued or self._unshown >= _SHOWN_TOGETHER):
+                    self._show_now()
+
+    async def _play(self, key: str, data: object) -> Reply:
+        seat, table = self.holder(key), self.campaign.table
+        sent = (seat, data.get("id") if isinstance(data, dict) else None)
+
+        def in_full() -> Reply:
+            return self._timed(seat, lambda: table.do(self.holder(key), data), time.thread_time)
+
+        try:
+            return await self._on_the_loop(seat, data) or await self._in_thread(in_full)
+        except StoreFailure as failure:
+            self.behind = True
+            if sent in self._unsure:
+                raise Unsure(str(failure)) from None
+            if isinstance(failure, Unsure) and isinstance(sent[1], str):
+                self._unsure.append(sent)
+            raise
 
     async def _on_the_loop(self, seat: str, data: object) -> Reply | None:
         """The usual command needs no thread of its own. None if this is not one, or it has lost a race."""
@@ -183,12 +195,14 @@ class Room:
         revision = campaign.revision if campaign.shared else None
         if not await self._commits.store(Addition(campaign.id, draft.entry, snapshot, {}, revision)):
             return None
-        reply = table.adopt(draft)
+        self._unshown += 1
+        return table.adopt(draft)
+
+    def _show_now(self) -> None:
         try:
-            _show(self._timed(seat, self._views))
+            _show(self._views())
         except StoreFailure:
             self.behind = True
-        return reply
 
     def _timed(self, seat: str, work: Callable[[], T], clock: Callable[[], float] = time.perf_counter) -> T:
         """On the loop all of the time is lost to the other tables; in a thread, only the processor's."""
@@ -211,6 +225,7 @@ class Room:
     def _views(self) -> dict[Watcher, Parts | None]:
         """Each seat's is built once. Keys are checked again, so that a freed seat hears nothing more."""
         seats, characters = self.campaign.seats, self.campaign.table.state.characters
+        self._unshown = 0
         built: dict[str, Parts] = {}
         views: dict[Watcher, Parts | None] = {}
         for watcher in self._shown_to:

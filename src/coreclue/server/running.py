@@ -22,7 +22,8 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
             await super().startup(sockets)
             # The collector pauses every table, and need never look again at what has been loaded so far.
             gc.freeze()
-            gc.set_threshold(5_000, 10, 100)
+            # Many short pauses, and the long one over every open game as seldom as is safe.
+            gc.set_threshold(400, 1, 5_000)
             ready()
 
     config = uvicorn.Config(

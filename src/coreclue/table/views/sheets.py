@@ -113,7 +113,7 @@ def _sheet(state: State, me: Character, reuse: Reuse) -> SheetView:
     return reuse.part(("sheet", me.id), (own, aid, can_help), _whole, own, aid, can_help)
 
 
-def _around(state: State, reuse: Reuse) -> tuple[object, object]:
+def _around(state: State, reuse: Reuse) -> tuple[object, list[object]]:
     """What a character's moves rest on, and what their treatments do."""
     moment = state if state.ruleset.switches.stitches else (state.case.flags, state.fight, reuse.settled)
     wounds = [reuse.part(("wounds", c.id), c, _wounds, c, reuse) for c in reuse.party]
@@ -124,9 +124,16 @@ def _wounds(patient: Character, reuse: Reuse) -> object:
     return reuse.settled[patient.id], reuse.pools(patient, reuse.tracks), patient.marks.get("health_before")
 
 
-def _aid(state: State, me: Character, wounds: object, reuse: Reuse) -> list[TreatmentView]:
-    healers = tuple(track.healer for track in state.ruleset.tracks.values())
-    return reuse.of(me, _treatments, wounds, reuse.pools(me, healers), me.effects)
+def _aid(state: State, me: Character, wounds: list[object], reuse: Reuse) -> list[TreatmentView]:
+    tracks, views = state.ruleset.tracks, []
+    pools = reuse.pools(me, tuple(track.healer for track in tracks.values()))
+    for role, pool in zip(tracks, pools, strict=True):
+        healer = reuse.settled[me.id], pool, me.effects
+        for patient, wound in zip(reuse.party, wounds, strict=True) if pool else ():
+            views += reuse.part(
+                (role, me.id, patient.id), (healer, wound), _treatment, state, role, me, patient
+            )
+    return views
 
 
 def _whole(own: SheetView, treatments: list[TreatmentView], can_help: list[HelpView]) -> SheetView:
@@ -231,32 +238,22 @@ def _weapons(state: State, character: Character) -> list[WeaponView]:
     return views
 
 
-def _treatments(state: State, healer: Character) -> list[TreatmentView]:
-    ruleset, views = state.ruleset, []
-    for role, track in ruleset.tracks.items():
-        ability = healer.own(ruleset, track.healer)
-        if not ability or healer.pools[ability] < 1 or conditions.cannot(ruleset, healer):
-            continue
-        pool = healer.pools[ability]
-        for patient in state.party:
-            if healing.objection(ruleset, role, healer, patient):
-                continue
-            if not healing.needs_stabilizing(role, patient):
-                most, gains = healing.mendable(ruleset, role, patient), {0: 0}
-                for points in range(1, pool + 1):
-                    gain = min(healing.restored(ruleset, role, healer, patient, points), most)
-                    if gain > max(gains.values()):
-                        gains[points] = gain
-                if len(gains) > 1:
-                    del gains[0]
-                    views.append(TreatmentView(ability, patient.name, "heal", gains, track.ability))
-            elif pool >= healing.STABILIZE_COST:
-                views.append(
-                    TreatmentView(
-                        ability, patient.name, "stabilize", {healing.STABILIZE_COST: 0}, track.ability
-                    )
-                )
-    return views
+def _treatment(state: State, role: str, healer: Character, patient: Character) -> list[TreatmentView]:
+    """One, or none."""
+    ruleset, track = state.ruleset, state.ruleset.tracks[role]
+    ability = healer.own(ruleset, track.healer)
+    if not ability or conditions.cannot(ruleset, healer) or healing.objection(ruleset, role, healer, patient):
+        return []
+    pool = healer.pools[ability]
+    if healing.needs_stabilizing(role, patient):
+        view = TreatmentView(ability, patient.name, "stabilize", {healing.STABILIZE_COST: 0}, track.ability)
+        return [view] if pool >= healing.STABILIZE_COST else []
+    most, gains = healing.mendable(ruleset, role, patient), dict[int, int]()
+    for points in range(1, pool + 1):
+        gain = min(healing.restored(ruleset, role, healer, patient, points), most)
+        if gain > max(gains.values(), default=0):
+            gains[points] = gain
+    return [TreatmentView(ability, patient.name, "heal", gains, track.ability)] if gains else []
 
 
 def _can_help(state: State, me: Character) -> list[HelpView]:
