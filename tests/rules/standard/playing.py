@@ -41,3 +41,14 @@ def turn(game):
 def core_clue(game, who, scene):
     game.do("enter_scene", scene=scene, improvise=True)
     game.do("give_clue", who=who, text="A lead", core=True)
+
+
+def duel(ruleset="standard", foe_health=20, **switches):
+    game = table(ruleset, **switches)
+    game.add("Ada", Scuffling=8, Shooting=8, Athletics=4)
+    game.add_foe("Thug", {"Health": foe_health, "Shooting": 4, "Athletics": 4})
+    return game
+
+
+def hit(game, weapon, *dice, who="Ada", target="Thug", **fields):
+    return game.do("attack", who=who, target=target, weapon=weapon, dice=dice, **{"spend": 0} | fields)

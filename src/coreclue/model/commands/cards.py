@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from coreclue.model.commands.base import AbilityName, Command, Name, Number, Points, Several, Who, pick
+from coreclue.model.commands.base import AbilityName, Command, Name, Number, Points, Several, Text, Who, pick
 from coreclue.model.commands.rolls import HeldCard
 from coreclue.model.effect import Outcome
 from coreclue.model.value import Value
@@ -38,7 +38,7 @@ class UseCard(Command, tag="use_card"):
     # Counting from 1, where it offers several things.
     option: Points | None = None
     # As the screen showed it, so that a late tap cannot land on something else.
-    label: Annotated[str, pick("internal")] | None = None
+    label: Annotated[Text, pick("internal")] | None = None
 
 
 class SetFact(Command, tag="set_fact"):
@@ -48,7 +48,7 @@ class SetFact(Command, tag="set_fact"):
 
     who: Who
     card: HeldCard
-    fact: Annotated[str, pick("fact")] | None = None
+    fact: Annotated[Text, pick("fact")] | None = None
     holds: bool = True
 
 

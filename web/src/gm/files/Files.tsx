@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, Choices, Field } from "../../shared/controls";
 import { Dialog, modal, open } from "../../shared/Dialog";
 import { useFetched } from "../../shared/poll";
+import { view } from "../screen";
 import { Preview } from "./Preview";
 import { download } from "./transfer";
 
@@ -44,7 +45,10 @@ export function Files({ text = "" }: { text?: string }) {
         <section class="stack">
           <h3>Bring in</h3>
           <label class="field">
-            <span>A roster (CSV, TSV, XLSX, ODS), Foundry files, stat blocks or a Coreclue archive</span>
+            <span>
+              A roster (CSV, TSV, XLSX, ODS), Foundry files
+              {view().room.hosted ? " or stat blocks" : ", stat blocks or a Coreclue archive"}
+            </span>
             <input
               type="file"
               multiple
