@@ -84,9 +84,13 @@ def _half(points: int) -> int:
     return -(-points // 2)
 
 
+def half_price(ruleset: Ruleset, sheet: Sheet, ability: str) -> bool:
+    cheap = tuple(name for each in templates(ruleset, sheet) for name in each.half_price)
+    return bool(cheap) and ruleset.among(ability, cheap)
+
+
 def _spent(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
     free = free_points(ruleset, sheet)
-    cheap = tuple(name for each in templates(ruleset, sheet) for name in each.half_price)
     whole = dict.fromkeys(("investigative", "general", "special"), 0)
     halved = dict(whole)
     for name, rating in _bought(ruleset, sheet).items():
@@ -94,7 +98,7 @@ def _spent(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
         points = max(rating - free.get(ability.name, 0), 0)
         budget = "special" if ability.special else ability.kind
         whole[budget] += EXOTIC_SURCHARGE if ability.exotic and points else 0
-        if cheap and ruleset.among(name, cheap):
+        if half_price(ruleset, sheet, name):
             halved[budget] += points
         elif ruleset.roles.fleeing and ruleset.same(name, ruleset.roles.fleeing):
             at_cost = min(points, 2 * sheet.rating(ruleset, ruleset.roles.dodge))

@@ -4,23 +4,11 @@ import "../shared/parts.css";
 import "./host.css";
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { HostedTable, Lobby } from "../generated/types";
 import { explain, fetchFrom } from "../shared/api";
 import { Button, Field, Form, Select } from "../shared/controls";
 import { applyTheme } from "../shared/stored";
 import { capital } from "../shared/words";
-
-interface HostedTable {
-  id: string;
-  title: string;
-  opened: number;
-  gm_url: string;
-}
-
-interface Lobby {
-  tables: HostedTable[];
-  bundled: string[];
-  rulesets: string[];
-}
 
 const key = location.hash.slice(1);
 const tables = async (body?: unknown) => (await fetchFrom("/api/tables", body, key)).json();

@@ -3,6 +3,7 @@
 from coreclue.model.commands import COMMANDS
 from coreclue.mystery.check import Report
 from coreclue.mystery.diagram import Layout
+from coreclue.server.host import Lobby
 from coreclue.server.rooms import RoomView
 from coreclue.server.screen import files, odds
 from coreclue.server.screen.campaigns import MysteryChoice, Shelf
@@ -16,7 +17,7 @@ from coreclue.table.views.player import PlayerView
 
 SHAPES: list[object] = [
     *(GmView, RoomView, PlayerView, FormView, Invite, OpenSeat, Shelf, MysteryChoice, Report, Layout, Source),
-    *(DeckView, BuilderView, Draft, DraftView),
+    *(DeckView, BuilderView, Draft, DraftView, Lobby),
     *odds.SHAPES,
     *files.SHAPES,
     *COMMANDS.values(),

@@ -11,7 +11,7 @@ from coreclue.model.ruleset import Cherry, Ruleset, Template
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.rules import building
-from coreclue.rules.conditions import living
+from coreclue.rules.conditions import gone, living
 from coreclue.rules.effects import text
 from coreclue.table.views.base import View
 
@@ -96,7 +96,7 @@ def _starting_problems(ruleset: Ruleset) -> dict[str, str]:
 
 
 def _inheritances(state: State) -> dict[str, int]:
-    fallen = (each for each in state.party if each not in living(state))
+    fallen = (each for each in state.party if gone(state.ruleset, each))
     return {
         each.name: budget for each in fallen if (budget := building.replacement_budget(state.ruleset, each))
     }
@@ -107,12 +107,11 @@ def draft_view(state: State, draft: Draft) -> DraftView:
     sheet = building.with_free_points(
         ruleset, Sheet("", draft.bought, templates=draft.templates, specialities=draft.specialities)
     )
-    cheap = tuple(name for template in building.templates(ruleset, sheet) for name in template.half_price)
-    abilities = [ruleset.ability(name) for name in ruleset.abilities]
+    abilities, party = [ruleset.ability(name) for name in ruleset.abilities], living(state)
     return DraftView(
         ratings=sheet.ratings,
         build=building.tally(ruleset, sheet, draft.players, _inheritances(state).get(draft.replaces)),
-        half_price=[each.name for each in abilities if cheap and ruleset.among(each.name, cheap)],
+        half_price=[each.name for each in abilities if building.half_price(ruleset, sheet, each.name)],
         cherries=list(building.cherries(ruleset, sheet)),
         specialities={
             each.name: building.specialities_held(each, rating)
@@ -120,7 +119,7 @@ def draft_view(state: State, draft: Draft) -> DraftView:
             if each.specialities and (rating := sheet.rating(ruleset, each.name))
         },
         holders={
-            each.name: [ally.name for ally in living(state) if ally.rating(ruleset, each.name)]
+            each.name: [ally.name for ally in party if ally.rating(ruleset, each.name)]
             for each in abilities
             if each.investigative
         },

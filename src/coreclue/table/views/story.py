@@ -200,10 +200,9 @@ def _finders(state: State, clue: Clue) -> list[Finder]:
 
 def party_sheets(state: State) -> list[Sheet]:
     """Fresh, as they would start a case."""
-    living = (c for c in state.party if not conditions.gone(state.ruleset, c))
     return [
         Sheet(c.name, c.ratings, hit_threshold=c.hit_threshold, armor=c.armor, weapons=c.weapons)
-        for c in living
+        for c in conditions.living(state)
     ]
 
 

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Adjustment, Command, Foe } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Check, Choices, Select } from "../../shared/controls";
+import { Button, Check, Choices, Select, Ticks } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { capital, range, signed } from "../../shared/words";
 import { names, view } from "../screen";
@@ -147,19 +147,8 @@ function Adjuster({
   const label = `${signed(by)} to ${roll ? "the roll" : "the Difficulty"}: ${when}`;
   if (counted) return <p class="muted">{label} (counted for you)</p>;
   if (personal) {
-    const named = Array.isArray(applied) ? applied : [];
     return (
-      <fieldset class="columns">
-        <legend>{label}</legend>
-        {fighters.map((name) => (
-          <Check
-            key={name}
-            label={name}
-            on={named.includes(name)}
-            set={(on) => set(on ? [...named, name] : named.filter((other) => other !== name))}
-          />
-        ))}
-      </fieldset>
+      <Ticks legend={label} options={fighters} ticked={Array.isArray(applied) ? applied : []} set={set} />
     );
   }
   if (each)
