@@ -7,6 +7,7 @@ from coreclue.model.value import Value
 
 EXOTIC_SURCHARGE = 4
 CHERRY_AT = 8
+BUDGETS = ("investigative", "general", "special")
 
 
 class Build(Value):
@@ -84,6 +85,10 @@ def _half(points: int) -> int:
     return -(-points // 2)
 
 
+def budget_of(ability: Ability) -> str:
+    return "special" if ability.special else ability.kind
+
+
 def half_price(ruleset: Ruleset, sheet: Sheet, ability: str) -> bool:
     cheap = tuple(name for each in templates(ruleset, sheet) for name in each.half_price)
     return bool(cheap) and ruleset.among(ability, cheap)
@@ -91,12 +96,12 @@ def half_price(ruleset: Ruleset, sheet: Sheet, ability: str) -> bool:
 
 def _spent(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
     free = free_points(ruleset, sheet)
-    whole = dict.fromkeys(("investigative", "general", "special"), 0)
+    whole = dict.fromkeys(BUDGETS, 0)
     halved = dict(whole)
     for name, rating in _bought(ruleset, sheet).items():
         ability = ruleset.ability(name)
         points = max(rating - free.get(ability.name, 0), 0)
-        budget = "special" if ability.special else ability.kind
+        budget = budget_of(ability)
         whole[budget] += EXOTIC_SURCHARGE if ability.exotic and points else 0
         if half_price(ruleset, sheet, name):
             halved[budget] += points

@@ -31,7 +31,7 @@ def improve(command: Improve, play: Play) -> None:
     known, earned = ruleset.ability(ability), character.marks.get("improvement", 0)
     cost = 2 if investigative and ruleset.game == "quickshock" else 1
     cost += building.EXOTIC_SURCHARGE if known.exotic and not play.rating(character.id, ability) else 0
-    reserve = banked(play.state, character, "special" if known.special else known.kind) >= cost
+    reserve = banked(play.state, character, building.budget_of(known)) >= cost
     _use_training(play, character, ability)
     if cost > earned and not reserve:
         play.object(

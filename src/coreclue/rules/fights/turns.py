@@ -21,6 +21,14 @@ def whose_turn(state: State) -> str | None:
     return next((id for id in waiting if standing(state, state.characters[id])), None)
 
 
+def names_the_next(state: State, who: str) -> bool:
+    """Where the game allows it: whoever is acting, or has just acted."""
+    fight = state.fight
+    if not fight or state.ruleset.switches.initiative != "nominate":
+        return False
+    return who in ((fight.acted or fight.order)[-1], whose_turn(state))
+
+
 def has_acted(play: Play, who: str) -> None:
     fight = play.state.fight
     if fight and whose_turn(play.state) == who:
@@ -108,15 +116,8 @@ def move_turn(command: MoveTurn, play: Play) -> None:
     fight, mover = _fight(play), play.named(command.who)
     if mover.id not in fight.order:
         raise Refusal("not_in_fight", f"{mover.name} is not in the fight.")
-    if not play.by_gm:
-        # Whoever has just acted names who is next.
-        last = fight.acted[-1] if fight.acted else fight.order[-1]
-        if (
-            play.ruleset.switches.initiative != "nominate"
-            or command.position
-            or play.seat not in (last, whose_turn(play.state))
-        ):
-            raise Refusal("forbidden", "Only the GM can change the order just now.")
+    if not play.by_gm and (command.position or not names_the_next(play.state, play.seat)):
+        raise Refusal("forbidden", "Only the GM can change the order just now.")
     move(play, mover.id, command.position, behind=None if play.by_gm else play.seat)
     play.emit(
         Remark(

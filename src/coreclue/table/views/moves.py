@@ -3,7 +3,7 @@
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
 from coreclue.model.state import State
-from coreclue.rules import conditions, hazards, improvement, refreshes, stitches
+from coreclue.rules import building, conditions, hazards, improvement, refreshes, stitches
 from coreclue.rules.fights import turns
 from coreclue.rules.tests import LUCKY_SHOT
 from coreclue.table.views.base import View
@@ -74,7 +74,7 @@ def _taps(state: State, me: Character) -> list[Tap]:
     taps.append(Tap("Run away", {"do": "flee", "who": me.name}))
     if me.rating(ruleset, ruleset.roles.shooting):
         taps.append(Tap("Reload under fire", {"do": "reload", "who": me.name}))
-    if ruleset.switches.initiative == "nominate" and me.id in (*fight.acted[-1:], turns.whose_turn(state)):
+    if turns.names_the_next(state, me.id):
         waiting = (state.characters[id] for id in fight.order if id != me.id and id not in fight.acted)
         taps += [
             Tap(f"{other.name} goes next", {"do": "move_turn", "who": other.name})
@@ -114,23 +114,21 @@ def _stitch_taps(state: State, me: Character) -> list[Tap]:
 
 
 def _growth(state: State, me: Character) -> list[Growth]:
-    ruleset = state.ruleset
-
-    def choices(*kinds: str) -> list[str]:
-        owned = (ruleset.ability(name).name for name in me.ratings if ": " not in name)
-        abilities = map(ruleset.ability, {*ruleset.abilities, *owned})
-        # Where Pushes do the spending, an investigative ability has no rating to raise.
-        return sorted(
-            each.name
-            for each in abilities
-            if each.kind in kinds
-            and (ruleset.game == "standard" or not (each.investigative and me.rating(ruleset, each.name)))
-        )
-
-    earned = me.marks.get("improvement", 0)
-    offers = [Growth(f"Improve: {earned} to spend", choices("investigative", "general"))] if earned else []
+    ruleset, earned = state.ruleset, me.marks.get("improvement", 0)
+    kept = {budget: left for budget in building.BUDGETS if (left := improvement.banked(state, me, budget))}
+    if not (earned or kept):
+        return []
+    owned = (ruleset.ability(name).name for name in me.ratings if ": " not in name)
+    # Where Pushes do the spending, an investigative ability has no rating to raise.
+    budgets = {
+        each.name: building.budget_of(each)
+        for each in sorted(map(ruleset.ability, {*ruleset.abilities, *owned}), key=lambda each: each.name)
+        if ruleset.game == "standard" or not (each.investigative and me.rating(ruleset, each.name))
+    }
+    offers = [Growth(f"Improve: {earned} to spend", list(budgets))] if earned else []
     return offers + [
-        Growth(f"Build points kept back: {left} {kind}", choices(kind))
-        for kind in ("investigative", "general")
-        if "banking" in me.marks and (left := improvement.banked(state, me, kind))
+        Growth(
+            f"Build points kept back: {left} {budget}", [name for name in budgets if budgets[name] == budget]
+        )
+        for budget, left in kept.items()
     ]
