@@ -6,9 +6,8 @@ import time
 from hosting_traffic import GM, MYSTERY, OPENING, play
 
 from coreclue.table import uploads
+from coreclue.table.feed.feed import Feed
 from coreclue.table.history import SNAPSHOT_EVERY
-from coreclue.table.views.gm import gm_view
-from coreclue.table.views.player import player_view
 
 SHORT, LONG = 1_000, 100_000
 
@@ -22,6 +21,7 @@ class Game:
         while events > 0:
             self.do(*next(self._play))
             events -= len(self.campaign.table.history.last.events)
+        self.watch()
 
     def do(self, who, command):
         table = self.campaign.table
@@ -30,21 +30,23 @@ class Game:
         if not reply["ok"]:
             raise RuntimeError(reply["message"])
 
-    def show(self):
+    def watch(self):
         table = self.campaign.table
-        return gm_view(table), [player_view(table, each.id) for each in table.state.party]
+        self._feed = Feed(table)
+        for each in table.state.party:
+            self._feed.view(each.id)
 
     def command(self):
         self.do(*next(self._play))
-        self.show()
+        self._feed.advance()
 
     def reopen(self):
         self.campaign = self.library.open(self.campaign.id)
-        self.show()
+        self.watch()
 
     def undo(self):
         self.do(GM, {"do": "undo"})
-        self.show()
+        self._feed.advance()
 
 
 def costs(short_library, long_library):

@@ -136,6 +136,7 @@ class Screen:
 
     def hear(self):
         message = json.loads(self.socket.recv(20))
+        self.view = message.get("view", self.view)
         for change in message.get("changes", []):
             self.view = changed(self.view, *change)
         return message

@@ -194,7 +194,7 @@ def test_a_connection_that_never_finishes_its_request_is_dropped(serve):
 
 
 @pytest.mark.parametrize("for_good", [False, True])
-def test_a_stalled_phone_holds_up_nobody_and_has_nothing_queued_for_it(serve, for_good):
+def test_a_stalled_phone_holds_up_nobody_and_has_little_queued_for_it(serve, for_good):
     table, rounds = serve(STALLED=0.3 if for_good else 600).table(), 60
     for _ in range(10):
         table.do("write_note", who=IMOGEN, text="x" * 20_000)

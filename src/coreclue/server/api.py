@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from litestar import Response, get, post
+from litestar import MediaType, Response, get, post
 
 from coreclue.model.attempt import GM
 from coreclue.model.commands.base import Name
@@ -37,10 +37,11 @@ async def command(request: Asked) -> Response[dict[str, Any]]:
 
 
 @get("/view")
-async def view(request: Asked) -> dict[str, Any]:
+async def view(request: Asked) -> Response[dict[str, Any]]:
     """This seat's whole view."""
     caller = await seated(request)
-    return await caller.room.read(lambda: caller.room.view(caller.key))
+    encoded: Any = await caller.room.view(caller.key)
+    return Response(encoded, media_type=MediaType.JSON)
 
 
 @get("/handouts/{digest:str}")

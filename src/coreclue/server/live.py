@@ -10,10 +10,11 @@ from litestar.exceptions import WebSocketDisconnect
 
 from coreclue.model.errors import Refusal
 from coreclue.model.value import Value
-from coreclue.server.changes import changes
+from coreclue.server.audience import Watcher
+from coreclue.server.connections import line_of
 from coreclue.server.house import House
 from coreclue.server.requests import admitted
-from coreclue.server.rooms import Parts, Room, Watcher, wrong_key
+from coreclue.server.rooms import Room, wrong_key
 from coreclue.table import limits
 from coreclue.table.log import StoreFailure
 from coreclue.table.seats import JOIN, hash_of
@@ -62,9 +63,9 @@ async def _greet(socket: Socket, house: House) -> tuple[Room, Watcher]:
         house.sockets_without_a_key -= 1
     if seat == JOIN:
         raise wrong_key()
-    if sum(watcher.seat == seat for watcher in room.watchers) >= limits.SOCKETS_FOR_A_KEY:
+    if sum(watcher.seat == seat for watcher in room.audience.watchers) >= limits.SOCKETS_FOR_A_KEY:
         raise Refusal("too_fast", "That key has too many screens open.")
-    return room, Watcher(seat, hash_of(key))
+    return room, Watcher(seat, hash_of(key), line_of(socket.scope).say)
 
 
 async def _close(socket: Socket, code: int) -> None:
@@ -76,7 +77,7 @@ async def _watch(socket: Socket, room: Room, watcher: Watcher) -> None:
     try:
         await room.welcome(watcher)
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_tell, socket, watcher)
+            tasks.start_soon(_keep_in_step, socket, room, watcher)
             while True:
                 # A phone asks whether we are still here; unasked, we send nothing but changes.
                 await socket.receive_text()
@@ -85,15 +86,12 @@ async def _watch(socket: Socket, room: Room, watcher: Watcher) -> None:
         room.leave(watcher)
 
 
-async def _tell(socket: Socket, watcher: Watcher) -> None:
-    """Nothing is queued: a phone that falls behind gets the latest view when it is ready."""
-    sent: Parts = {}
+async def _keep_in_step(socket: Socket, room: Room, watcher: Watcher) -> None:
+    """A phone that falls far behind is sent nothing more until it is ready, and then the latest view."""
     while True:
-        await watcher.stale.wait()
-        watcher.stale.clear()
-        if (view := watcher.view) is None:
+        await watcher.dropped.wait()
+        watcher.dropped.clear()
+        if watcher.shut_out:
             raise wrong_key()
-        message = {"changes": changes(sent, view)} if sent else {"view": view}
-        sent = view
-        if all(message.values()):
-            await socket.send_text(msgspec.json.encode(message).decode())
+        await line_of(socket.scope).ready()
+        await room.welcome(watcher)

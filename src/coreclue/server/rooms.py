@@ -1,22 +1,19 @@
-"""An open campaign, with one thing happening in it at a time, and the screens that are watching it."""
+"""An open campaign, with one thing happening in it at a time."""
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import anyio
-import msgspec
 
 from coreclue.model.attempt import GM
 from coreclue.model.errors import Refusal
-from coreclue.mystery.match import Doubt
 from coreclue.server.allowance import Allowance
+from coreclue.server.audience import Audience, Watcher
 from coreclue.server.commits import GroupCommit
-from coreclue.server.presence import Presence
 from coreclue.table import limits
 from coreclue.table.appending import Addition
 from coreclue.table.history import snapshot_is_due
@@ -24,12 +21,8 @@ from coreclue.table.library import Campaign
 from coreclue.table.log import StoreFailure, Unsure
 from coreclue.table.replies import Reply
 from coreclue.table.seats import JOIN
-from coreclue.table.views.base import View
-from coreclue.table.views.gm import gm_view
-from coreclue.table.views.player import player_view
 
 T = TypeVar("T")
-Parts = dict[str, Any]
 
 # With more characters than this, a command takes long enough to belong in a thread.
 _CROWD = 40
@@ -37,35 +30,6 @@ _CROWD = 40
 _ORDINARY = 0.01
 # Commands that are queued at one table reach the screens together, this many at most.
 _SHOWN_TOGETHER = 6
-
-
-class SeatView(View):
-    name: str
-    taken: bool
-    connected: bool
-    requested: bool
-
-
-class RoomView(View):
-    """What the GM sees of things outside the game itself."""
-
-    seats: list[SeatView]
-    hosted: bool
-    notes_path: str | None
-    notes_version: str
-    notes_problem: str | None
-    doubtful: list[Doubt]
-
-
-@dataclass(eq=False)
-class Watcher:
-    """Only the latest view is kept, so one that falls behind costs no more for it."""
-
-    seat: str
-    key_hash: str
-    # None once its key has stopped working.
-    view: Parts | None = field(default_factory=dict)
-    stale: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 def wrong_key() -> Refusal:
@@ -77,16 +41,13 @@ class Room:
         self, campaign: Campaign, commits: GroupCommit[Addition, bool], threads: anyio.CapacityLimiter
     ) -> None:
         self.campaign = campaign
-        self.watchers: frozenset[Watcher] = frozenset()
-        # Those whose first view has been built, which reads the store.
-        self._shown_to: frozenset[Watcher] = frozenset()
+        self.audience = Audience(campaign)
         self.used = time.monotonic()
         self.slow_requests = 0
         # The store may hold something that the screens have not been shown.
         self.behind = False
         self._commits, self._threads = commits, threads
         self._turn = asyncio.Lock()
-        self._presence = Presence(campaign)
         self._allowances: dict[str, Allowance] = {}
         self._unsure: deque[tuple[str, object]] = deque(maxlen=limits.SEATS)
         self._someone_left = False
@@ -130,7 +91,7 @@ class Room:
 
     async def _in_thread(self, act: Callable[[], T], tell: bool = True) -> T:
         self._looks_begun += 1
-        campaign, views = self.campaign, dict[Watcher, Parts | None]()
+        campaign = self.campaign
 
         def work() -> T:
             before, was_behind = campaign.standing, self.behind
@@ -145,7 +106,8 @@ class Room:
             finally:
                 try:
                     if tell or was_behind or campaign.standing != before:
-                        views.update(self._views())
+                        self._unshown = 0
+                        self.audience.prepare()
                 # What was stored is still answered as stored, and the screens hear of it a moment later.
                 except StoreFailure:
                     self.behind = True
@@ -153,7 +115,7 @@ class Room:
         try:
             return await anyio.to_thread.run_sync(work, limiter=self._threads)
         finally:
-            _show(views)
+            self.audience.deliver()
 
     async def command(self, key: str, data: object) -> Reply:
         self._queued += 1
@@ -199,10 +161,12 @@ class Room:
         return table.adopt(draft)
 
     def _show_now(self) -> None:
+        self._unshown = 0
         try:
-            _show(self._views())
+            self.audience.prepare(only_played=True)
         except StoreFailure:
             self.behind = True
+        self.audience.deliver()
 
     def _timed(self, seat: str, work: Callable[[], T], clock: Callable[[], float] = time.perf_counter) -> T:
         """On the loop all of the time is lost to the other tables; in a thread, only the processor's."""
@@ -212,77 +176,52 @@ class Room:
         finally:
             self.allowance(seat).owe(max(clock() - began - _ORDINARY, 0) * limits.COST_OF_A_SECOND)
 
-    def view(self, key: str) -> Parts:
-        if (seat := self.holder(key)) == JOIN:
-            raise wrong_key()
-        return self._view(seat)
+    async def view(self, key: str) -> bytes:
+        def look() -> bytes:
+            if (seat := self.holder(key)) == JOIN:
+                raise wrong_key()
+            return self.audience.view(seat)
 
-    def _view(self, seat: str) -> Parts:
-        if seat != GM:
-            return msgspec.structs.asdict(player_view(self.campaign.table, seat))
-        return msgspec.structs.asdict(gm_view(self.campaign.table)) | {"room": self._room_view()}
-
-    def _views(self) -> dict[Watcher, Parts | None]:
-        """Each seat's is built once. Keys are checked again, so that a freed seat hears nothing more."""
-        seats, characters = self.campaign.seats, self.campaign.table.state.characters
-        self._unshown = 0
-        built: dict[str, Parts] = {}
-        views: dict[Watcher, Parts | None] = {}
-        for watcher in self._shown_to:
-            seat = watcher.seat
-            if not seats.still_held(seat, watcher.key_hash) or (seat != GM and seat not in characters):
-                views[watcher] = None
-            else:
-                views[watcher] = built[seat] = built.get(seat) or self._view(seat)
-        return views
-
-    def _room_view(self) -> RoomView:
-        seats, notes, state = self.campaign.seats, self.campaign.notes, self.campaign.table.state
-        connected = self._connected() | self._presence.elsewhere()
-        views = [
-            SeatView(c.name, c.id in seats.taken, c.id in connected, c.id in seats.requests)
-            for c in state.party
-        ]
-        path = str(notes.path) if notes.path else None
-        hosted, version = self.campaign.hosted, state.notes.digest
-        return RoomView(views, hosted, path, version, notes.problem, list(notes.doubtful))
-
-    def _connected(self) -> set[str]:
-        return {watcher.seat for watcher in self.watchers}
+        try:
+            return await self.read(look)
+        finally:
+            self.audience.deliver()
 
     async def welcome(self, watcher: Watcher) -> None:
-        self.watchers |= {watcher}
+        """It is sent the whole view, and from then on whatever changes."""
+        self.audience.watchers |= {watcher}
         async with self._turn:
-            self._shown_to |= {watcher}
+            watcher.wants_view = True
             await self._in_thread(lambda: None)
 
     def leave(self, watcher: Watcher) -> None:
-        self.watchers -= {watcher}
-        self._shown_to -= {watcher}
+        self.audience.watchers -= {watcher}
         self.used = time.monotonic()
-        self._someone_left = bool(self.watchers)
+        self._someone_left = bool(self.audience.watchers)
 
     def is_idle(self) -> bool:
-        busy = self.watchers or self._turn.locked() or self.slow_requests
+        busy = self.audience.watchers or self._turn.locked() or self.slow_requests
         return not busy and time.monotonic() - self.used > limits.IDLE
 
     def has_chores(self) -> bool:
-        watched = bool(self.watchers) and (self.behind or self.campaign.table.table_time_is_due())
+        audience = self.audience
+        watched = bool(audience.watchers) and (self.behind or self.campaign.table.table_time_is_due())
         return (
             watched
             or self._someone_left
             or not self.campaign.hosted
-            or self._presence.is_due(self._connected())
+            or (self.campaign.shared and audience.presence.is_due(audience.connected()))
         )
 
     async def do_chores(self) -> None:
+        audience = self.audience
         with suppress(StoreFailure):
             if self.behind or self._someone_left:
                 self._someone_left = False
                 await self.change(lambda: None)
-            if self._presence.is_due(connected := self._connected()):
-                await self.change(lambda: self._presence.report(connected))
-            if self.watchers and self.campaign.table.table_time_is_due():
+            if audience.presence.is_due(connected := audience.connected()):
+                await self.change(lambda: audience.presence.report(connected))
+            if audience.watchers and self.campaign.table.table_time_is_due():
                 await self.change(self.campaign.table.count_table_time)
         if not self.campaign.hosted:
             with suppress(StoreFailure):
@@ -297,9 +236,3 @@ class Room:
         except StoreFailure as failure:
             notes.could_not_store(failure)
             raise
-
-
-def _show(views: dict[Watcher, Parts | None]) -> None:
-    for watcher, view in views.items():
-        watcher.view = view
-        watcher.stale.set()

@@ -39,5 +39,7 @@ HELLO_WITHIN = 10
 SOCKET_MESSAGE = 4_096
 SOCKET_BYTES_A_SECOND = 1_000
 SOCKET_BURST = 32_000
+# Changes kept for a screen that has stopped reading.
+BACKLOG = 32_000
 # How often a connection is looked at, and dropped if it has not moved.
 STALLED = 30

@@ -24,7 +24,6 @@ from coreclue.table.history import History
 from coreclue.table.log import FORMAT, Conflict, Entry, Line, Log
 from coreclue.table.recent import PAGE, Recent, audiences
 from coreclue.table.replies import Reply, accepted, refused
-from coreclue.table.reuse import Reuse
 from coreclue.table.wording import word
 
 _ENTRIES_KEPT = 6
@@ -69,7 +68,6 @@ class Table:
     ) -> None:
         self.log = log
         self.history = History(log)
-        self.reuse = Reuse()
         self._dice = dice or random.SystemRandom()
         self._clock = clock
         self._lines: dict[str, Recent] = {}

@@ -3,8 +3,8 @@
 from coreclue.model.commands import COMMANDS
 from coreclue.mystery.check import Report
 from coreclue.mystery.diagram import Layout
+from coreclue.server.audience import RoomView
 from coreclue.server.host import Lobby
-from coreclue.server.rooms import RoomView
 from coreclue.server.screen import files, odds
 from coreclue.server.screen.campaigns import MysteryChoice, Shelf
 from coreclue.server.screen.seating import Invite, OpenSeat

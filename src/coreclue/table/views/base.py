@@ -1,7 +1,5 @@
 """The base of views, and the small parts that the GM's and the players' have in common."""
 
-from typing import dataclass_transform
-
 import msgspec
 
 from coreclue.model.attempt import GM
@@ -9,12 +7,10 @@ from coreclue.model.state import State
 from coreclue.rules import conditions
 from coreclue.rules.fights import turns
 from coreclue.rules.timers import DAY, HOUR, START
-from coreclue.table.reuse import Reuse
 
 
-@dataclass_transform(frozen_default=True)
-class View(msgspec.Struct, frozen=True):
-    pass
+class View(msgspec.Struct):
+    """Only table/feed changes one, and only one that it has made for itself."""
 
 
 class NoteView(View):
@@ -62,11 +58,6 @@ class FightView(View):
 def clock_text(minutes: int) -> str:
     day, minute = divmod(minutes + START, DAY)
     return f"Day {day + 1}, {minute // HOUR:02}:{minute % HOUR:02}"
-
-
-def board_of(state: State, seat: str, reuse: Reuse) -> BoardView:
-    rests_on = state.case.id, state.case.board, state.desk.notes, reuse.settled
-    return reuse.part(("board", seat), rests_on, board_view, state, seat)
 
 
 def board_view(state: State, seat: str) -> BoardView:

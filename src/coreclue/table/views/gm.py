@@ -6,8 +6,8 @@ from coreclue.model.attempt import GM
 from coreclue.model.character import Character
 from coreclue.model.state import State, Task
 from coreclue.rules import building, conditions, improvement
-from coreclue.table.log import Line
-from coreclue.table.reuse import Reuse
+from coreclue.table.log import Entry, Line
+from coreclue.table.replies import numbers
 from coreclue.table.table import Table
 from coreclue.table.views.base import (
     BoardView,
@@ -15,16 +15,16 @@ from coreclue.table.views.base import (
     QuickFightView,
     RecapView,
     View,
-    board_of,
+    board_view,
     clock_text,
     fight_view,
     quick_fight_view,
     recap_view,
 )
-from coreclue.table.views.prompts import PromptView, prompt_view
+from coreclue.table.views.prompts import PromptView, prompt_views
 from coreclue.table.views.rules import RulesView, rules_view
-from coreclue.table.views.sheets import SheetView, numbers_of, sheet_view
-from coreclue.table.views.story import CaseView, NotesView, case_view, notes_view
+from coreclue.table.views.sheets import SheetView, sheet_view
+from coreclue.table.views.story import CaseView, NotesView, all_finders, case_view, notes_view
 
 
 class Tactics(View):
@@ -86,42 +86,47 @@ class GmView(View):
 
 def gm_view(table: Table) -> GmView:
     state = table.state
-    reuse = table.reuse.at(state)
-    active = [c for c in reuse.party if not c.effects or not conditions.cannot(state.ruleset, c)]
-    level = len({character.spotlight for character in active}) < 2
-    undo, redo = table.undoable(), table.redoable()
     return GmView(
-        characters={c.name: numbers_of(c, reuse) for c in state.characters.values()},
-        rules=reuse.part("rules", None, rules_view, state.rules),
-        notes=reuse.part("notes", None, notes_view, state.notes),
-        case=case_view(state, reuse),
-        party=[_cast_of(state, character, reuse) for character in reuse.party],
-        foes=[_cast_of(state, character, reuse) for character in state.characters.values() if character.foe],
-        waited_longest=None if level else min(active, key=lambda character: character.spotlight).name,
-        prompts=[prompt_view(state, prompt, GM) for prompt in state.prompts.values()],
-        tasks={name: task for name, task in state.case.tasks.items() if task.done < task.total},
+        characters={c.name: numbers(c) for c in state.characters.values()},
+        rules=rules_view(state.rules),
+        notes=notes_view(state.notes),
+        case=case_view(state, all_finders(state)),
+        party=[cast_view(state, character) for character in state.party],
+        foes=[cast_view(state, character) for character in state.characters.values() if character.foe],
+        waited_longest=waited_longest(state),
+        prompts=prompt_views(state, GM),
+        tasks=tasks_under_way(state),
         fight=fight_view(state, GM),
         quick_fight=quick_fight_view(state, GM),
-        board=board_of(state, GM, reuse),
+        board=board_view(state, GM),
         recap=recap_view(state, GM),
         clock=clock_text(state.clock),
         session=state.session,
         log=table.recent_lines(GM),
-        undo=StepView(undo.seq, undo.label) if undo else None,
-        redo=StepView(redo.seq, redo.label) if redo else None,
+        undo=step_view(table.undoable()),
+        redo=step_view(table.redoable()),
     )
 
 
-def _cast_of(state: State, character: Character, reuse: Reuse) -> CastView:
-    sheet = sheet_view(state, character, reuse)
-    return reuse.part(("cast", character.id), (character, sheet), _cast, state, character, sheet, reuse)
+def waited_longest(state: State) -> str | None:
+    active = [c for c in state.party if not c.effects or not conditions.cannot(state.ruleset, c)]
+    level = len({character.spotlight for character in active}) < 2
+    return None if level else min(active, key=lambda character: character.spotlight).name
 
 
-def _cast(state: State, character: Character, sheet: SheetView, reuse: Reuse) -> CastView:
-    marks, build = character.marks, None if character.foe else reuse.of(character, improvement.build_of)
+def tasks_under_way(state: State) -> dict[str, Task]:
+    return {name: task for name, task in state.case.tasks.items() if task.done < task.total}
+
+
+def step_view(action: Entry | None) -> StepView | None:
+    return StepView(action.seq, action.label) if action else None
+
+
+def cast_view(state: State, character: Character) -> CastView:
+    marks, build = character.marks, None if character.foe else improvement.build_of(state, character)
     return CastView(
         id=character.id,
-        sheet=sheet,
+        sheet=sheet_view(state, character),
         hidden=character.hidden,
         minor=character.minor,
         gone=conditions.gone(state.ruleset, character),

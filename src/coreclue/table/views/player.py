@@ -5,7 +5,7 @@ from typing import Any
 from coreclue.model.character import Character
 from coreclue.model.state import State
 from coreclue.rules import conditions
-from coreclue.table.reuse import Reuse
+from coreclue.table.replies import numbers
 from coreclue.table.table import Table
 from coreclue.table.views.base import (
     BoardView,
@@ -13,14 +13,14 @@ from coreclue.table.views.base import (
     QuickFightView,
     RecapView,
     View,
-    board_of,
+    board_view,
     clock_text,
     fight_view,
     quick_fight_view,
     recap_view,
 )
-from coreclue.table.views.prompts import PromptView, prompt_view
-from coreclue.table.views.sheets import PoolView, SheetView, numbers_of, sheet_view, tracks_of
+from coreclue.table.views.prompts import PromptView, prompt_views
+from coreclue.table.views.sheets import PoolView, SheetView, sheet_view, track_views
 
 
 class AllyView(View):
@@ -53,36 +53,38 @@ class PlayerView(View):
 
 
 def player_view(table: Table, seat: str) -> PlayerView:
-    state = table.state
-    reuse, me = table.reuse.at(state), state.characters[seat]
+    state, me = table.state, table.state.characters[seat]
+    allies = [ally_view(state, ally) for ally in state.party if ally.id != seat]
+    return seat_view(table, seat, numbers(me), sheet_view(state, me), allies)
+
+
+def seat_view(
+    table: Table, seat: str, numbers: dict[str, Any], sheet: SheetView, allies: list[AllyView]
+) -> PlayerView:
+    """The rest of it, around the parts that other seats see too."""
+    state, me = table.state, table.state.characters[seat]
     return PlayerView(
-        characters={me.name: numbers_of(me, reuse)},
-        sheet=sheet_view(state, me, reuse),
+        characters={me.name: numbers},
+        sheet=sheet,
         gone=conditions.gone(state.ruleset, me),
-        allies=[ally for id, ally in reuse.once("allies", _allies, state, reuse).items() if id != seat],
-        foes=reuse.part("foes", reuse.settled, _foes, state),
-        prompts=[
-            prompt_view(state, prompt, seat) for prompt in state.prompts.values() if prompt.seat == seat
-        ],
+        allies=allies,
+        foes=seen_foes(state),
+        prompts=prompt_views(state, seat),
         fight=fight_view(state, seat),
         quick_fight=quick_fight_view(state, seat),
-        board=board_of(state, seat, reuse),
+        board=board_view(state, seat),
         recap=recap_view(state, seat),
         clock=clock_text(state.clock),
         log=table.recent(seat).texts,
     )
 
 
-def _allies(state: State, reuse: Reuse) -> dict[str, AllyView]:
-    return {c.id: reuse.part(("ally", c.id), c, _ally, state, c, reuse) for c in reuse.party}
-
-
-def _ally(state: State, ally: Character, reuse: Reuse) -> AllyView:
+def ally_view(state: State, ally: Character) -> AllyView:
     cards = [card.title for _, card in ally.hand]
-    return AllyView(ally.name, tracks_of(state, ally, reuse), conditions.labels(state.ruleset, ally), cards)
+    return AllyView(ally.name, track_views(state, ally), conditions.labels(state.ruleset, ally), cards)
 
 
-def _foes(state: State) -> list[SeenFoe]:
+def seen_foes(state: State) -> list[SeenFoe]:
     return [
         SeenFoe(c.name, c.description, bool(conditions.cannot(state.ruleset, c, "fight")))
         for c in state.characters.values()

@@ -74,6 +74,13 @@ class PromptView(View):
     problems: list[Keepsake] = []
 
 
+def prompt_views(state: State, seat: str) -> list[PromptView]:
+    """The GM sees them all."""
+    return [
+        prompt_view(state, prompt, seat) for prompt in state.prompts.values() if seat in (GM, prompt.seat)
+    ]
+
+
 def prompt_view(state: State, prompt: Prompt, seat: str) -> PromptView:
     blank = PromptView(prompt.id, state.characters[prompt.who].name, prompt.kind, "", "", "")
     return msgspec.structs.replace(blank, **_parts(prompt.paused, state, prompt, seat))

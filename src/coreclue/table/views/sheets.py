@@ -1,8 +1,6 @@
 """A character's sheet, with what they may do next, so that the browser needs no rules."""
 
-from typing import Any, Literal
-
-from msgspec.structs import replace
+from typing import Literal
 
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
@@ -10,8 +8,6 @@ from coreclue.model.state import State
 from coreclue.rules import building, conditions, healing, pushes
 from coreclue.rules.fights import arms
 from coreclue.rules.tests import untestable
-from coreclue.table import replies
-from coreclue.table.reuse import Reuse
 from coreclue.table.views.base import View
 from coreclue.table.views.hands import HandView, hand_view
 from coreclue.table.views.moves import MovesView, moves_view
@@ -92,81 +88,24 @@ def track_views(state: State, character: Character) -> list[PoolView]:
     return [PoolView(name, character.pools[name], character.ratings[name]) for name in owned if name]
 
 
-def numbers_of(character: Character, reuse: Reuse) -> dict[str, Any]:
-    return reuse.part(("numbers", character.id), character, replies.numbers, character)
-
-
-def tracks_of(state: State, character: Character, reuse: Reuse) -> list[PoolView]:
-    return reuse.of(character, track_views, reuse.pools(character, reuse.tracks))
-
-
-def sheet_view(state: State, character: Character, reuse: Reuse) -> SheetView:
-    return reuse.once(("sheet", character.id), _sheet, state, character, reuse)
-
-
-def _sheet(state: State, me: Character, reuse: Reuse) -> SheetView:
-    """Most commands change one character, and for the others at most what they could do to help."""
-    moment, wounds = reuse.once("around", _around, state, reuse)
-    own = reuse.part(("own", me.id), (me, moment, reuse.cards), _own_part, state, me, moment, reuse)
-    aid = reuse.part(("aid", me.id), (me, wounds), _aid, state, me, wounds, reuse)
-    can_help = _can_help(state, me) if state.prompts and not me.foe else []
-    return reuse.part(("sheet", me.id), (own, aid, can_help), _whole, own, aid, can_help)
-
-
-def _around(state: State, reuse: Reuse) -> tuple[object, list[object]]:
-    """What a character's moves rest on, and what their treatments do."""
-    moment = state if state.ruleset.switches.stitches else (state.case.flags, state.fight, reuse.settled)
-    wounds = [reuse.part(("wounds", c.id), c, _wounds, c, reuse) for c in reuse.party]
-    return moment, wounds
-
-
-def _wounds(patient: Character, reuse: Reuse) -> object:
-    return reuse.settled[patient.id], reuse.pools(patient, reuse.tracks), patient.marks.get("health_before")
-
-
-def _aid(state: State, me: Character, wounds: list[object], reuse: Reuse) -> list[TreatmentView]:
-    tracks, views = state.ruleset.tracks, []
-    pools = reuse.pools(me, tuple(track.healer for track in tracks.values()))
-    for role, pool in zip(tracks, pools, strict=True):
-        healer = reuse.settled[me.id], pool, me.effects
-        for patient, wound in zip(reuse.party, wounds, strict=True) if pool else ():
-            views += reuse.part(
-                (role, me.id, patient.id), (healer, wound), _treatment, state, role, me, patient
-            )
-    return views
-
-
-def _whole(own: SheetView, treatments: list[TreatmentView], can_help: list[HelpView]) -> SheetView:
-    return replace(own, treatments=treatments, can_help=can_help)
-
-
-def _own_part(state: State, me: Character, moment: object, reuse: Reuse) -> SheetView:
-    ruleset, settled = state.ruleset, reuse.settled[me.id]
-    pushable = reuse.cards if ruleset.switches.pushes else None
-    labels, cannot_fight, traits = reuse.of(me, _described)
+def sheet_view(state: State, me: Character) -> SheetView:
+    ruleset = state.ruleset
     return SheetView(
         name=me.name,
         description=me.description,
-        tracks=tracks_of(state, me, reuse),
-        abilities=reuse.part(
-            ("abilities", me.id), (settled, me.pools, me.failed, pushable), _abilities, state, me, reuse
-        ),
-        conditions=labels,
-        hit_threshold=reuse.of(me, arms.threshold_now, reuse.cards),
+        tracks=track_views(state, me),
+        abilities=ability_views(state, me),
+        conditions=conditions.labels(ruleset, me),
+        hit_threshold=arms.threshold_now(state, me),
         armor=me.armor,
-        weapons=reuse.of(me, _weapons, reuse.pools(me, (ruleset.roles.melee, ruleset.roles.shooting))),
-        cannot_fight=cannot_fight,
-        treatments=[],
-        can_help=[],
-        hand=reuse.of(me, hand_view, reuse.cards),
-        moves=reuse.of(me, moves_view, me.pools, moment),
-        traits=traits,
+        weapons=_weapons(state, me),
+        cannot_fight=conditions.cannot(ruleset, me, "fight"),
+        treatments=treatments(state, me, patients(state)),
+        can_help=can_help(state, me),
+        hand=hand_view(state, me),
+        moves=moves_view(state, me),
+        traits=_traits(state, me),
     )
-
-
-def _described(state: State, me: Character) -> tuple[list[str], str | None, list[tuple[str, str]]]:
-    ruleset = state.ruleset
-    return conditions.labels(ruleset, me), conditions.cannot(ruleset, me, "fight"), _traits(state, me)
 
 
 def _traits(state: State, character: Character) -> list[tuple[str, str]]:
@@ -185,20 +124,9 @@ def _traits(state: State, character: Character) -> list[tuple[str, str]]:
     return [(heading, words) for heading, words in traits if words]
 
 
-def _abilities(state: State, me: Character, reuse: Reuse) -> list[AbilityView]:
-    basis = reuse.settled[me.id], reuse.cards if state.ruleset.switches.pushes else None
-    return [
-        reuse.part(
-            (name, me.id, AbilityView),
-            (basis, me.pools[name], me.failed.get(name)),
-            _ability,
-            state,
-            me,
-            name,
-        )
-        for name in sorted(me.ratings, key=str.casefold)
-        if me.pools[name] or me.ratings[name]
-    ]
+def ability_views(state: State, me: Character) -> list[AbilityView]:
+    held = (name for name in sorted(me.ratings, key=str.casefold) if me.pools[name] or me.ratings[name])
+    return [_ability(state, me, name) for name in held]
 
 
 def _ability(state: State, character: Character, name: str) -> AbilityView:
@@ -218,9 +146,13 @@ def _ability(state: State, character: Character, name: str) -> AbilityView:
         testable=not untestable(ruleset, character, name),
         counts=counts,
         blocked=why,
-        retry=character.failed.get(name, -1) + 1,
+        retry=retry(character, name),
         heals=bool(healing.heals(ruleset, name)),
     )
+
+
+def retry(character: Character, ability: str) -> int:
+    return character.failed.get(ability, -1) + 1
 
 
 def _weapons(state: State, character: Character) -> list[WeaponView]:
@@ -236,6 +168,21 @@ def _weapons(state: State, character: Character) -> list[WeaponView]:
         pool, ranged = character.pools.get(owned[role], 0), role == ruleset.roles.shooting
         views.append(WeaponView(name, weapon.damage, owned[role], pool, ranged, name in character.weapons))
     return views
+
+
+def patients(state: State) -> list[tuple[str, Character]]:
+    """Investigators with something to mend, each with the track that it is on."""
+    return [(role, c) for role in state.ruleset.tracks for c in state.party if is_patient(state, role, c)]
+
+
+def is_patient(state: State, role: str, character: Character) -> bool:
+    return bool(
+        healing.mendable(state.ruleset, role, character) or healing.needs_stabilizing(role, character)
+    )
+
+
+def treatments(state: State, me: Character, patients: list[tuple[str, Character]]) -> list[TreatmentView]:
+    return [view for role, patient in patients for view in _treatment(state, role, me, patient)]
 
 
 def _treatment(state: State, role: str, healer: Character, patient: Character) -> list[TreatmentView]:
@@ -256,7 +203,9 @@ def _treatment(state: State, role: str, healer: Character, patient: Character) -
     return [TreatmentView(ability, patient.name, "heal", gains, track.ability)] if gains else []
 
 
-def _can_help(state: State, me: Character) -> list[HelpView]:
+def can_help(state: State, me: Character) -> list[HelpView]:
+    if me.foe:
+        return []
     offers: dict[str, HelpView] = {}
     for prompt in state.prompts.values():
         attempt = prompt.paused

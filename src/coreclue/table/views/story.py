@@ -22,7 +22,6 @@ from coreclue.model.value import Document
 from coreclue.mystery.reach import Outlook, Progress, outlook
 from coreclue.rules import clues, conditions
 from coreclue.rules.one2one.problems import REACTION_OWED
-from coreclue.table.reuse import Reuse
 from coreclue.table.views.base import View
 from coreclue.table.wording import duration
 
@@ -104,37 +103,16 @@ def notes_view(notes: Document[Mystery]) -> NotesView:
     )
 
 
-def _kinds_of_clue(state: State) -> tuple[dict[str, Clue], tuple[str, ...]]:
-    """And every ability whose pool can matter to one."""
-    kinds = {view.asks: view.clue for view in notes_view(state.notes).clues}
-    sought = {ability for clue in kinds.values() for ability in clue.abilities}
-    return kinds, (*sought, state.ruleset.roles.search)
+def kinds_of_clue(state: State) -> dict[str, Clue]:
+    """One for each thing that a clue can ask of a finder."""
+    return {view.asks: view.clue for view in notes_view(state.notes).clues}
 
 
-def case_view(state: State, reuse: Reuse) -> CaseView:
-    _, sought = reuse.part("kinds of clue", None, _kinds_of_clue, state)
-    party = [reuse.settled[character.id] for character in reuse.party]
-    pools = [reuse.part(("sought", c.id), c, reuse.pools, c, sought) for c in reuse.party]
-    finders = reuse.part("finders", (party, pools), _all_finders, state, party, pools, reuse)
-    waits = (state.timers, state.clock) if any(each.pending for each in state.case.found.values()) else None
-    ahead = reuse.part("outlook", (state.case, party), _outlook, state)
-    return reuse.part("case", (state.case, reuse.settled, finders, waits), _case, state, finders, ahead)
+def all_finders(state: State) -> dict[str, list[Finder]]:
+    return {asks: finders_of(state, clue) for asks, clue in kinds_of_clue(state).items()}
 
 
-def _all_finders(
-    state: State, party: object, pools: list[list[int | None]], reuse: Reuse
-) -> dict[str, list[Finder]]:
-    kinds, sought = reuse.part("kinds of clue", None, _kinds_of_clue, state)
-    held, search = dict(zip(sought, zip(*pools, strict=True), strict=False)), (state.ruleset.roles.search,)
-    return {
-        asks: reuse.part(
-            (asks, Finder), (party, *map(held.get, clue.abilities or search)), _finders, state, clue
-        )
-        for asks, clue in kinds.items()
-    }
-
-
-def _case(state: State, finders: dict[str, list[Finder]], ahead: Outlook) -> CaseView:
+def case_view(state: State, finders: dict[str, list[Finder]]) -> CaseView:
     case, entered = state.case, set(state.case.entered)
     shared: dict[str, list[str]] = {}
     for item in case.board.values():
@@ -154,7 +132,7 @@ def _case(state: State, finders: dict[str, list[Finder]], ahead: Outlook) -> Cas
         shared=shared,
         sources={id: item.source for id, item in case.board.items()},
         finders=finders,
-        outlook=ahead,
+        outlook=_outlook(state),
         interval=len(case.intervals) // max(state.ruleset.switches.interval_scenes, 1) + 1,
         ended=case.ended,
         reaction_due=REACTION_OWED in case.flags,
@@ -177,7 +155,7 @@ def _found(state: State, id: str) -> FoundView:
     )
 
 
-def _finders(state: State, clue: Clue) -> list[Finder]:
+def finders_of(state: State, clue: Clue) -> list[Finder]:
     ruleset, finders = state.ruleset, []
     for character in clues.qualified(state, clue):
         ability = clues.ability_for(ruleset, character, clue) or ""

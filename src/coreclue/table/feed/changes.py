@@ -10,20 +10,28 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 Path = tuple[str | int, ...]
-Change = tuple[Path, Any] | tuple[Path, Any, int]
+Change = tuple[Path, *tuple[Any, ...]]
 
 _PLAIN = frozenset((int, str, bool))
 
 
 def changes(old: Any, new: Any) -> list[Change]:
     found: list[Change] = []
-    _differ(old, new, (), found)
+    differ(old, new, (), found)
     return found
 
 
-def _differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
+def revise(view: Struct, field: str, new: Any, found: list[Change], path: Path = ()) -> None:
+    """Gives a view's field its new value, and notes the difference."""
+    old = getattr(view, field)
+    if old != new:
+        setattr(view, field, new)
+        differ(old, new, (*path, field), found)
+
+
+def differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
     kind = type(new)
-    if kind is not type(old):
+    if kind in _PLAIN or kind is not type(old):
         found.append((path, new))
         return
     pairs: Any
@@ -47,7 +55,7 @@ def _differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
             if type(now) in _PLAIN:
                 found.append(((*path, step), now))
             else:
-                _differ(was, now, (*path, step), found)
+                differ(was, now, (*path, step), found)
 
 
 def _gained(old: list[Any], new: list[Any]) -> int:

@@ -1,0 +1,200 @@
+"""A table's views, and what each seat must be told to keep its own."""
+
+from operator import itemgetter
+
+from coreclue.model.attempt import GM
+from coreclue.model.state import State
+from coreclue.table.feed.changes import Change, changes, revise
+from coreclue.table.feed.characters import Likeness
+from coreclue.table.feed.finders import Finders
+from coreclue.table.table import Table
+from coreclue.table.views import base, gm, player, sheets, story
+from coreclue.table.views.prompts import prompt_views
+
+News = dict[str, list[Change]]
+_PATH = itemgetter(0)
+
+
+class Feed:
+    """Its views and changes are good only until the next `advance`, so encode them first."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._players: dict[str, player.PlayerView] = {}
+        self._draw()
+
+    def _draw(self) -> None:
+        state, shown = self._table.state, gm.gm_view(self._table)
+        self._cast = {
+            cast.id: Likeness(state, cast, shown.characters[cast.sheet.name], (side, at))
+            for side, casts in (("party", shown.party), ("foes", shown.foes))
+            for at, cast in enumerate(casts)
+        }
+        self._party = [self._cast[cast.id] for cast in shown.party]
+        self._gm, self._finders, self._patients = shown, Finders(state), sheets.patients(state)
+        self._cards = _has_cards(state)
+        self._players = {seat: self._seat(seat) for seat in self._players if seat in self._cast}
+        # None while the views are half changed.
+        self._state: State | None = state
+        # A new one whenever the rules, the notes, the case or who is in the game have changed.
+        self.edition = object()
+
+    def _seat(self, seat: str) -> player.PlayerView:
+        me, allies = self._cast[seat], [each.ally for each in self._party if each.me.id != seat]
+        return player.seat_view(self._table, seat, me.numbers, me.sheet, allies)
+
+    def view(self, seat: str) -> gm.GmView | player.PlayerView:
+        """Only straight after `advance`. From now on, that has news for this seat."""
+        if seat != GM and seat not in self._players:
+            self._players[seat] = self._seat(seat)
+        return self._gm if seat == GM else self._players[seat]
+
+    def advance(self) -> News:
+        """Up to the table's state, however many steps it has taken."""
+        table, state, before = self._table, self._table.state, self._state
+        # The store may fail, so it is read before anything is changed.
+        lines, undo, redo = table.recent_lines(GM), table.undoable(), table.redoable()
+        logs = [table.recent(seat).texts for seat in self._players]
+        self._state = None
+        if before is None or not _same_basis(before, state):
+            news = self._redraw(trusted=before is not None)
+        else:
+            news = {seat: [] for seat in (GM, *self._players)}
+            if state is not before:
+                self._follow(before, state, news)
+            revise(self._gm, "log", lines, news[GM])
+            revise(self._gm, "undo", gm.step_view(undo), news[GM])
+            revise(self._gm, "redo", gm.step_view(redo), news[GM])
+            for (seat, view), log in zip(self._players.items(), logs, strict=True):
+                revise(view, "log", log, news[seat])
+        self._state = state
+        for seat in self._players:
+            # The order in which they were found could tell a player that something else had changed.
+            news[seat].sort(key=_PATH)
+        return news
+
+    def _redraw(self, trusted: bool) -> News:
+        old = {GM: self._gm} | self._players
+        self._draw()
+        new = {GM: self._gm} | self._players
+        if trusted:
+            return {seat: changes(old[seat], view) for seat, view in new.items()}
+        return {
+            seat: [((field,), getattr(view, field)) for field in view.__struct_fields__]
+            for seat, view in new.items()
+        }
+
+    def _follow(self, before: State, state: State, news: News) -> None:
+        unsettled = state.characters is not before.characters and self._follow_characters(state, news)
+        cast, cards_before = self._cast.values(), self._cards
+        if state.characters is not before.characters:
+            self._cards = _has_cards(state)
+        # A card in anyone's hand may look at anything.
+        if self._cards or cards_before:
+            for each in cast:
+                each.show_cards(state)
+        fight_moved = state.fight is not before.fight or (unsettled and state.fight is not None)
+        if fight_moved or state.case.flags != before.case.flags or state.ruleset.switches.stitches:
+            for each in cast:
+                each.show_moves(state)
+        if state.prompts or before.prompts:
+            for each in self._party:
+                each.show_help(state)
+            revise(self._gm, "prompts", prompt_views(state, GM), news[GM])
+            for seat, view in self._players.items():
+                revise(view, "prompts", prompt_views(state, seat), news[seat])
+        for each in cast:
+            if each.in_sheet or each.in_numbers or each.in_cast or each.in_ally:
+                self._pass_on(each, news)
+        if fight_moved:
+            self._show("fight", base.fight_view(state, GM), base.fight_view(state, ""), news)
+        if state.quick is not before.quick:
+            self._show(
+                "quick_fight", base.quick_fight_view(state, GM), base.quick_fight_view(state, ""), news
+            )
+        if state.clock != before.clock:
+            self._show("clock", clock := base.clock_text(state.clock), clock, news)
+        self._follow_story(before, state, unsettled, news)
+
+    def _follow_characters(self, state: State, news: News) -> bool:
+        """True if more has changed in someone than an ordinary roll changes."""
+        ruleset, unsettled, wounded, spotlit = state.ruleset, False, False, False
+        changed, moved = list[Likeness](), list[str]()
+        for id, me in state.characters.items():
+            each = self._cast[id]
+            if me is each.me:
+                continue
+            was, pools = each.me, each.follow(state, me)
+            changed.append(each)
+            if pools is None:
+                unsettled = True
+            elif not me.foe:
+                moved += pools
+                spotlit |= me.spotlight != was.spotlight
+                wounded |= me.marks.get("health_before") != was.marks.get("health_before")
+        if unsettled or wounded or any(map(ruleset.track_of, moved)):
+            self._patients, changed = sheets.patients(state), list(self._cast.values())
+        for each in changed:
+            each.show_treatments(state, self._patients)
+        if unsettled or spotlit:
+            revise(self._gm, "waited_longest", gm.waited_longest(state), news[GM])
+        if unsettled:
+            revise(self._gm.case, "finders", story.all_finders(state), news[GM], ("case",))
+            foes = player.seen_foes(state)
+            for seat, view in self._players.items():
+                revise(view, "foes", foes, news[seat])
+                revise(view, "gone", self._cast[seat].cast.gone, news[seat])
+        else:
+            self._finders.follow(state, moved, self._gm.case.finders, news[GM])
+        return unsettled
+
+    def _follow_story(self, before: State, state: State, unsettled: bool, news: News) -> None:
+        case, shown, hers = state.case, self._gm, news[GM]
+        time_moved = state.clock != before.clock or state.timers is not before.timers
+        if (
+            case is not before.case
+            or unsettled
+            or (time_moved and any(f.pending for f in case.found.values()))
+        ):
+            revise(shown, "case", story.case_view(state, shown.case.finders), hers)
+            revise(shown, "tasks", gm.tasks_under_way(state), hers)
+        views = {GM: shown} | self._players
+        if case.board is not before.case.board or state.desk.notes is not before.desk.notes:
+            for seat, view in views.items():
+                revise(view, "board", base.board_view(state, seat), news[seat])
+        if case is not before.case or state.session != before.session:
+            revise(shown, "session", state.session, hers)
+            for seat, view in views.items():
+                revise(view, "recap", base.recap_view(state, seat), news[seat])
+
+    def _show(self, field: str, hers: object, theirs: object, news: News) -> None:
+        """A part that is the same for every player."""
+        revise(self._gm, field, hers, news[GM])
+        for seat, view in self._players.items():
+            revise(view, field, theirs, news[seat])
+
+    def _pass_on(self, each: Likeness, news: News) -> None:
+        id, place = each.me.id, each.place
+        news[GM] += each.in_numbers + [(place + path, *rest) for path, *rest in each.in_sheet + each.in_cast]
+        if id in self._players:
+            news[id] += each.in_numbers + each.in_sheet
+        if each.in_ally and not each.me.foe:
+            for seat in self._players.keys() - {id}:
+                # A player's allies are the party without them.
+                among = ("allies", place[1] - (self._cast[seat].place[1] < place[1]))
+                news[seat] += [(among + path, *rest) for path, *rest in each.in_ally]
+        each.in_numbers, each.in_sheet, each.in_cast, each.in_ally = [], [], [], []
+
+
+def _same_basis(before: State, state: State) -> bool:
+    if (before.rules, before.notes, before.case.id) != (state.rules, state.notes, state.case.id):
+        return False
+    return before.characters is state.characters or _roster(before) == _roster(state)
+
+
+def _roster(state: State) -> list[tuple[str, str, bool]]:
+    return [(id, each.name, each.foe) for id, each in state.characters.items()]
+
+
+def _has_cards(state: State) -> bool:
+    return any(effect.card for each in state.characters.values() for effect in each.effects)

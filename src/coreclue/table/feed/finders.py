@@ -1,0 +1,26 @@
+"""Who can find each clue, made again only for the clues that a moved pool bears on."""
+
+from collections import defaultdict
+
+from coreclue.model.mystery import Clue
+from coreclue.model.state import State
+from coreclue.table.feed.changes import Change, differ
+from coreclue.table.views.story import Finder, finders_of, kinds_of_clue
+
+
+class Finders:
+    def __init__(self, state: State) -> None:
+        ruleset = state.ruleset
+        self._sought: dict[str, dict[str, Clue]] = defaultdict(dict)
+        for asks, clue in kinds_of_clue(state).items():
+            for ability in clue.abilities or (ruleset.roles.search,):
+                self._sought[ruleset.identity(ability)][asks] = clue
+
+    def follow(
+        self, state: State, moved: list[str], shown: dict[str, list[Finder]], found: list[Change]
+    ) -> None:
+        for ability in moved:
+            for asks, clue in self._sought.get(state.ruleset.identity(ability), {}).items():
+                if (now := finders_of(state, clue)) != shown[asks]:
+                    differ(shown[asks], now, ("case", "finders", asks), found)
+                    shown[asks] = now
