@@ -11,22 +11,22 @@ from pathlib import Path
 
 from litestar import Litestar, Request, WebSocket, post, websocket
 from litestar.exceptions import WebSocketDisconnect
-from sqlalchemy import insert
 
 from coreclue.server.addresses import listen
 from coreclue.server.commits import GroupCommit
+from coreclue.server.connections import line_of
 from coreclue.server.running import run
 from coreclue.table import schema
-from coreclue.table.database import Database
+from coreclue.table.database import Database, insert_if_absent
 
 place = sys.argv[1]
 database = Database(place if "://" in place else Path(place))
-sockets, seqs, INSERT = defaultdict(list), defaultdict(itertools.count), insert(schema.entries)
+sockets, seqs = defaultdict(list), defaultdict(itertools.count)
 
 
 def write(rows):
     with database.writing() as connection:
-        connection.execute(INSERT, rows)
+        insert_if_absent(connection, schema.entries, rows)
     return rows
 
 
@@ -36,9 +36,9 @@ commits = GroupCommit(write)
 @post("/api/tables/{table:str}/commands", status_code=200)
 async def command(request: Request) -> dict[str, bool]:
     table, body = request.path_params["table"], await request.body()
-    await commits.store({"campaign": table, "seq": next(seqs[table]), "stamp": 0, "body": body})
-    for socket in sockets[table]:
-        await socket.send_text(body)
+    await commits.store((table, next(seqs[table]), None, 0, body))
+    for line in sockets[table]:
+        line.say(body)
     return {"ok": True}
 
 
@@ -46,13 +46,13 @@ async def command(request: Request) -> dict[str, bool]:
 async def live(socket: WebSocket) -> None:
     await socket.accept()
     watching = sockets[socket.path_params["table"]]
-    watching.append(socket)
+    watching.append(line := line_of(socket.scope))
     try:
         while True:
             await socket.receive_text()
             await socket.send_text("{}")
     except WebSocketDisconnect:
-        watching.remove(socket)
+        watching.remove(line)
 
 
 listener = listen("127.0.0.1", 0)

@@ -43,6 +43,7 @@ class Watching:
             # So not even their order or number tells a player anything that two views would not.
             if seat != "gm" and exactly:
                 assert news[seat] == sorted(changes(self.shown[seat], view), key=lambda change: change[0])
+            assert self.table.recent_lines(seat) == self.table.older_lines(seat, 0)
         self.shown = now
         return news
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from coreclue.model.effect import Card
-from coreclue.model.names import find
+from coreclue.model.names import find, fold
 from coreclue.model.value import Value
 
 if TYPE_CHECKING:
@@ -44,16 +44,19 @@ class Sheet(Value):
         """This sheet's name for an ability: "Firearms", when asked for Shooting."""
         if ability in self.ratings:
             return ability
-        wanted = ruleset.identity(ability)
-        names = [name for name in self.ratings if ruleset.identity(name) == wanted]
-        return (find(ability, names) or names[0]) if names else None
+        spellings = ruleset.folded_spellings(ability)
+        if spellings.isdisjoint(map(fold, self.ratings)):
+            return None
+        names = [name for name in self.ratings if fold(name) in spellings]
+        return find(ability, names) or names[0]
 
     def rating(self, ruleset: "Ruleset", ability: str) -> int:
-        return self.ratings.get(self.own(ruleset, ability) or "", 0)
+        ratings = self.ratings
+        return ratings[ability] if ability in ratings else ratings.get(self.own(ruleset, ability) or "", 0)
 
     def pool(self, ruleset: "Ruleset", ability: str) -> int:
-        own = self.own(ruleset, ability) or ""
-        return self.pools.get(own, self.ratings.get(own, 0))
+        own = ability if ability in self.ratings else self.own(ruleset, ability) or ""
+        return self.pools[own] if own in self.pools else self.ratings.get(own, 0)
 
 
 class Effect(Value):
@@ -126,14 +129,14 @@ class Character(Sheet, kw_only=True):
     @property
     def cards(self) -> list[tuple[Effect, Card]]:
         """Oldest first, with whatever lingers."""
-        return [(effect, effect.card) for effect in self.effects if effect.card]
+        return [(effect, effect.card) for effect in self.effects if effect.card] if self.effects else []
 
     @property
     def hand(self) -> list[tuple[Effect, Card]]:
-        return [(effect, card) for effect, card in self.cards if not effect.lingering]
+        return [(e, e.card) for e in self.effects if e.card and not e.lingering] if self.effects else []
 
     def effect(self, id: str) -> Effect | None:
         return next((effect for effect in self.effects if effect.card and effect.id == id), None)
 
     def has(self, key: str) -> bool:
-        return any(effect.key == key for effect in self.effects)
+        return bool(self.effects) and any(effect.key == key for effect in self.effects)

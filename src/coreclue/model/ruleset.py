@@ -247,9 +247,11 @@ class Ruleset(Value, dict=True):
 
     def ability(self, name: str) -> Ability:
         """As `known`, but an ability that nobody has heard of is a general one."""
+        if known := self._by_name.get(fold(name)):
+            return known
         # "Network: Yuri" is a store of Network points.
         store = self.known(name.partition(": ")[0]) if ": " in name else None
-        return self.known(name) or Ability(name, never_refreshes=bool(store and store.never_refreshes))
+        return Ability(name, never_refreshes=bool(store and store.never_refreshes))
 
     def is_store(self, name: str) -> bool:
         """Whether it is one contact or cover, filled from an ability's pool."""
@@ -268,6 +270,18 @@ class Ruleset(Value, dict=True):
         """The same for every spelling and alias of one ability."""
         folded = fold(name)
         return self._identities.get(folded, folded)
+
+    @cached_property
+    def _spellings(self) -> dict[str, frozenset[str]]:
+        grouped: dict[str, set[str]] = {}
+        for spelling, identity in self._identities.items():
+            grouped.setdefault(identity, set()).add(spelling)
+        return {spelling: frozenset(grouped[identity]) for spelling, identity in self._identities.items()}
+
+    def folded_spellings(self, name: str) -> frozenset[str]:
+        """All that have the same identity."""
+        folded = fold(name)
+        return self._spellings.get(folded) or frozenset((folded,))
 
     def same(self, one: str, other: str) -> bool:
         return self.identity(one) == self.identity(other)

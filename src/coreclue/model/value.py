@@ -1,7 +1,7 @@
 """The base of every value, and the wrapper for those that are stored once, by hash."""
 
 import hashlib
-from typing import Generic, Self, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Generic, Self, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -16,8 +16,13 @@ class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     Defaults are left out when stored, so a stored field's default must never change.
     """
 
-    def but(self, **changes: object) -> Self:
-        return msgspec.structs.replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: object) -> Self: ...
+
+    else:
+        # Every event calls it, so it goes straight to the compiled copy.
+        but = msgspec.Struct.__replace__
 
 
 def digest_of(content: bytes) -> str:

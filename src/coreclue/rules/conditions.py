@@ -16,7 +16,8 @@ _CANNOT: dict[Act, str] = {
 
 
 def held(ruleset: Ruleset, character: Character) -> dict[str, Condition]:
-    return {e.key: ruleset.conditions[e.key] for e in character.effects if e.key in ruleset.conditions}
+    effects, known = character.effects, ruleset.conditions
+    return {effect.key: known[effect.key] for effect in effects if effect.key in known} if effects else {}
 
 
 def labels(ruleset: Ruleset, character: Character) -> list[str]:
@@ -39,7 +40,7 @@ def lose(play: Play, who: str, key: str) -> None:
 
 
 def gone(ruleset: Ruleset, character: Character) -> bool:
-    return any(condition.final for condition in held(ruleset, character).values())
+    return bool(character.effects) and any(condition.final for condition in held(ruleset, character).values())
 
 
 def living(state: State) -> list[Character]:
@@ -49,6 +50,8 @@ def living(state: State) -> list[Character]:
 
 def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | None:
     """Why they cannot do this, if they cannot."""
+    if not character.effects:
+        return None
     for condition in sorted(
         held(ruleset, character).values(), key=lambda c: (not c.final, "act" not in c.forbids)
     ):

@@ -1,7 +1,7 @@
 """State plus event gives state. It never rolls, decides or refuses, so a stored game always replays alike."""
 
 from collections.abc import Mapping
-from functools import singledispatch
+from functools import cache, singledispatch
 from typing import TypeVar
 
 from coreclue.model import events as e
@@ -16,7 +16,7 @@ def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
 
 
 def evolve(state: State, event: e.Event) -> State:
-    return _apply(event, state)
+    return _rule_for(type(event))(event, state)
 
 
 def _character(state: State, who: str, **changes: object) -> State:
@@ -35,6 +35,9 @@ def _desk(state: State, **changes: object) -> State:
 def _apply(event: e.Event, state: State) -> State:
     """Rolls and remarks are only for the log."""
     return state
+
+
+_rule_for = cache(_apply.dispatch)
 
 
 @_apply.register

@@ -40,6 +40,8 @@ class Play:
         self.force = force
         self.faces = list(faces)
         self.events: list[AnyEvent] = []
+        # Before the first event, and after each.
+        self.states = [state]
         # Steps that wait until the one under way is over.
         self.queued: list[Callable[[], None]] = []
         # How many cards deep a chain of reactions has gone.
@@ -49,7 +51,7 @@ class Play:
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.state.ruleset
+        return self.state.rules.value
 
     @property
     def by_gm(self) -> bool:
@@ -62,6 +64,7 @@ class Play:
     def emit(self, event: AnyEvent) -> None:
         self.state = evolve(self.state, event)
         self.events.append(event)
+        self.states.append(self.state)
 
     def roll(self, who: str) -> tuple[int, bool]:
         """A face, and whether it came from a real die. A player's faces count for their own rolls only."""

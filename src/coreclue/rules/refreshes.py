@@ -21,10 +21,10 @@ def refresh(command: Refresh, play: Play) -> None:
         named = [play.ability(character, name) for name in command.abilities if name not in groups]
         usual = [
             a
-            for a in character.ratings
+            for a in (character.ratings if groups or not named else ())
             if not play.ruleset.goes_below_zero(a) and play.ruleset.among(a, groups)
         ]
-        for ability in named + (usual if groups or not named else []):
+        for ability in named + usual:
             pools.refresh(play, character.id, ability, command.points)
 
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 
 import msgspec
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
@@ -14,15 +14,20 @@ from coreclue.table.log import Entry, StoreFailure, Unsure
 from coreclue.table.standing import standings
 
 _STAMPS = random.SystemRandom()
-_INSERT_LINES = insert(schema.lines)
+_LINES = schema.lines.c
+_MARK_UNDONE = (
+    update(schema.lines)
+    .where(_LINES.campaign == bindparam("of"), _LINES.seq == bindparam("target"))
+    .values(undone=bindparam("is_undone"))
+)
 
 
 def command_hash(seat: str, command_id: str) -> str:
     return digest_of(f"{seat}:{command_id}".encode())
 
 
-def snapshot_row(campaign: str, seq: int, saved: bytes) -> dict[str, object]:
-    return {"campaign": campaign, "seq": seq, "seal": codec.seal(saved), "body": saved}
+def snapshot_row(campaign: str, seq: int, saved: bytes) -> tuple[object, ...]:
+    return campaign, seq, codec.seal(saved), saved
 
 
 class Addition:
@@ -37,14 +42,11 @@ class Addition:
         revision: int | None = None,
     ) -> None:
         self.campaign, self.entry, self.images, self.revision = campaign, entry, images, revision
-        body, self.documents = codec.encode(entry)
-        place = {"campaign": campaign, "seq": entry.seq}
-        command = command_hash(entry.seat, entry.command_id) if entry.command_id else None
-        self.row = place | {"command": command, "body": body}
+        self.body, self.documents = codec.encode(entry)
+        self.command = command_hash(entry.seat, entry.command_id) if entry.command_id else None
         self.lines = [
-            place
-            | {"place": at, "audience": line.audience, "undone": False, "body": msgspec.json.encode(line)}
-            for at, line in enumerate(entry.lines)
+            (campaign, entry.seq, place, line.audience, False, msgspec.json.encode(line))
+            for place, line in enumerate(entry.lines)
         ]
         self.snapshots = []
         if snapshot:
@@ -80,22 +82,23 @@ def _still_allowed(connection: Connection, additions: Sequence[Addition]) -> lis
 def _write(connection: Connection, additions: Sequence[Addition], stamp: int) -> dict[Addition, int | None]:
     """Gives the stamp of the transaction that holds each one's place."""
     stamps: dict[Addition, int | None] = dict.fromkeys(additions, stamp)
-    rows = [addition.row | {"stamp": stamp} for addition in additions]
+    rows = [(each.campaign, each.entry.seq, each.command, stamp, each.body) for each in additions]
     if insert_if_absent(connection, schema.entries, rows) < len(rows):
         for each in additions:
             holder = select(schema.entries.c.stamp).filter_by(campaign=each.campaign, seq=each.entry.seq)
             stamps[each] = connection.scalar(holder)
     won = [addition for addition in additions if stamps[addition] == stamp]
-    if lines := [line for addition in won for line in addition.lines]:
-        connection.execute(_INSERT_LINES, lines)
-    for each in (addition for addition in won if addition.entry.target):
-        of_target = update(schema.lines).filter_by(campaign=each.campaign, seq=each.entry.target)
-        connection.execute(of_target.values(undone=each.entry.kind == "undo"))
-    insert_if_absent(connection, schema.snapshots, [row for addition in won for row in addition.snapshots])
-    documents.keep(
-        connection,
-        [document for addition in won for document in addition.documents],
-        {digest: image for addition in won for digest, image in addition.images.items()},
-    )
+    insert_if_absent(connection, schema.lines, [line for addition in won for line in addition.lines])
+    for each in won:
+        if target := each.entry.target:
+            marked = {"of": each.campaign, "target": target, "is_undone": each.entry.kind == "undo"}
+            connection.execute(_MARK_UNDONE, marked)
+    if larger := [each for each in won if each.snapshots or each.documents or each.images]:
+        insert_if_absent(connection, schema.snapshots, [row for each in larger for row in each.snapshots])
+        documents.keep(
+            connection,
+            [document for each in larger for document in each.documents],
+            {digest: image for each in larger for digest, image in each.images.items()},
+        )
     notify(connection, {addition.campaign: addition.entry.seq for addition in won})
     return stamps

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
@@ -16,6 +16,9 @@ from coreclue.table.postgres import Postgres
 from coreclue.table.sqlite import Sqlite
 
 _KINDS: dict[str, type[Sqlite] | type[Postgres]] = {"sqlite": Sqlite, "postgresql": Postgres}
+# Few enough that the driver keeps each size of statement prepared.
+_ROWS_AT_ONCE = 32
+_COUNTED = {"preserve_rowcount": True}
 
 
 class Database:
@@ -71,14 +74,25 @@ class Database:
                 _migrate(connection)
 
 
-def insert_if_absent(connection: Connection, table: sql.Table, rows: Sequence[Mapping[str, Any]]) -> int:
-    """How many went in. It waits for another writer that has the same key in hand."""
-    return connection.execute(_if_absent(connection.dialect.name, table), rows).rowcount if rows else 0
+def insert_if_absent(connection: Connection, table: sql.Table, rows: Sequence[Sequence[object]]) -> int:
+    """How many went in. It waits for another writer that has the same key in hand.
+
+    Each row has every column, in the table's order. Many go in one statement, since the driver gives up
+    Python's lock twice for each statement, and has to wait for the event loop to give it back.
+    """
+    stored = 0
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        statement = _if_absent(connection.dialect.name, table, len(some))
+        stored += connection.exec_driver_sql(statement, tuple(chain(*some)), _COUNTED).rowcount
+    return stored
 
 
 @cache
-def _if_absent(kind: str, table: sql.Table) -> sql.Insert:
-    return _KINDS[kind].insert_if_absent(table).execution_options(preserve_rowcount=True)
+def _if_absent(kind: str, table: sql.Table, count: int) -> str:
+    columns = ", ".join(f'"{column.name}"' for column in table.columns)
+    row = f"({', '.join([_KINDS[kind].placeholder] * len(table.columns))})"
+    return f'INSERT INTO "{table.name}" ({columns}) VALUES {", ".join([row] * count)} ON CONFLICT DO NOTHING'
 
 
 def notify(connection: Connection, places: Mapping[str, int]) -> None:

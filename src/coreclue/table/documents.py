@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from coreclue.model.value import Document
 from coreclue.table import schema
 from coreclue.table.database import insert_if_absent
 
 _COLUMNS = schema.documents.c
+_KEPT = select(_COLUMNS.digest).where(_COLUMNS.digest == bindparam("digest"))
 
 
 def keep(connection: Connection, values: Iterable[Document[Any]], files: Mapping[str, bytes]) -> None:
@@ -18,9 +19,9 @@ def keep(connection: Connection, values: Iterable[Document[Any]], files: Mapping
     wanted |= files
     # In order, so that two writers never wait for each other.
     for digest, each in sorted(wanted.items()):
-        if not connection.scalar(select(_COLUMNS.digest).where(_COLUMNS.digest == digest)):
+        if not connection.scalar(_KEPT, {"digest": digest}):
             body = each if isinstance(each, bytes) else msgspec.json.encode(each.value)
-            insert_if_absent(connection, schema.documents, [{"digest": digest, "body": body}])
+            insert_if_absent(connection, schema.documents, [(digest, body)])
 
 
 def fetch(connection: Connection, digest: str) -> bytes | None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping
+from copy import deepcopy
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -44,4 +45,5 @@ class Game:
 
     def do(self, command: Mapping[str, Any]) -> dict[str, Any]:
         """Plays one command. A refusal is a reply with `"ok": False`, and changes nothing."""
-        return self._table.do(GM, command)
+        # A copy, since the caller may change it.
+        return deepcopy(self._table.do(GM, command))

@@ -237,7 +237,7 @@ class Library:
 def host_key(database: Database) -> str:
     """Made once, by whichever process is first."""
     with database.writing() as connection:
-        insert_if_absent(connection, schema.settings, [{"name": "host_key", "value": new_key()}])
+        insert_if_absent(connection, schema.settings, [("host_key", new_key())])
         key: str = connection.scalars(select(schema.settings.c.value).filter_by(name="host_key")).one()
     return key
 

@@ -6,7 +6,6 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import sqlalchemy as sql
-from sqlalchemy.dialects.postgresql import insert
 
 from coreclue.model.errors import BadInput
 
@@ -26,6 +25,7 @@ _DEFAULTS = {
 
 class Postgres:
     shared = True
+    placeholder = "%s"
 
     def __init__(self, address: str) -> None:
         try:
@@ -71,10 +71,6 @@ class Postgres:
         said = str(error.orig).strip().partition("\n")[0].rstrip(".")
         answered = self.surely_not_committed(error)
         return f"The database says: {said}." if answered else f"The database cannot be reached ({said})."
-
-    @staticmethod
-    def insert_if_absent(table: sql.Table) -> sql.Insert:
-        return insert(table).on_conflict_do_nothing()
 
     @staticmethod
     def notify(connection: sql.Connection, places: Mapping[str, int]) -> None:

@@ -13,37 +13,30 @@ def audiences(seat: str) -> tuple[str, ...]:
 
 
 class Recent:
-    """Newest first."""
-
     def __init__(self, log: Log, seat: str, upto: int) -> None:
         self._audiences = audiences(seat)
-        found = log.lines(self._audiences, 0, _KEPT, upto)
-        self._seqs, self._lines = [seq for seq, _ in found], [line for _, line in found]
-        self._texts = [line.text for line in self._lines]
-        self._is_all = len(found) < _KEPT
+        # Oldest first, each with its entry's seq.
+        self._lines = log.lines(self._audiences, 0, _KEPT, upto)[::-1]
+        self._is_all = len(self._lines) < _KEPT
+        # For as long as `run` is the same object, lines have only been added, and `added` counts them.
+        self.run, self.added = object(), 0
 
-    @property
-    def page(self) -> list[Line]:
-        return self._lines[:PAGE]
+    def newest(self, count: int = PAGE) -> list[Line]:
+        return [line for _, line in self._lines[: -count - 1 : -1]]
 
-    @property
-    def texts(self) -> list[str]:
-        return self._texts[:PAGE]
+    def can_spare(self, count: int) -> bool:
+        return self._is_all or len(self._lines) - count >= PAGE
 
     def follow(self, entry: Entry) -> bool:
         """False if the page must now be read again."""
-        if entry.kind == "undo" and entry.target in self._seqs:
-            first = self._seqs.index(entry.target)
-            self._drop(slice(first, first + self._seqs.count(entry.target)))
+        if entry.kind == "undo":
+            self._lines, self.run = [each for each in self._lines if each[0] != entry.target], object()
+        lines = self._lines
         for line in entry.lines:
             if line.audience in self._audiences:
-                self._seqs.insert(0, entry.seq)
-                self._lines.insert(0, line)
-                self._texts.insert(0, line.text)
-        if len(self._lines) > _KEPT:
-            self._drop(slice(_KEPT, None))
+                lines.append((entry.seq, line))
+                self.added += 1
+        if len(lines) > _KEPT:
+            del lines[:-_KEPT]
             self._is_all = False
-        return entry.kind != "redo" and (self._is_all or len(self._lines) >= PAGE)
-
-    def _drop(self, lines: slice) -> None:
-        del self._seqs[lines], self._lines[lines], self._texts[lines]
+        return entry.kind != "redo" and (self._is_all or len(lines) >= PAGE)

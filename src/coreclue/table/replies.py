@@ -18,18 +18,19 @@ def characters(state: State, seat: str) -> dict[str, dict[str, Any]]:
 
 
 def numbers(character: Character) -> dict[str, Any]:
+    """The dictionaries are the game's own, to be read or encoded and never changed."""
+    effects = character.effects
     return {
-        "ratings": dict(character.ratings),
-        "pools": dict(character.pools),
-        "conditions": [effect.key for effect in character.effects if effect.key],
-        "cards": [card.title for _, card in character.hand],
+        "ratings": character.ratings,
+        "pools": character.pools,
+        "conditions": [effect.key for effect in effects if effect.key] if effects else [],
+        "cards": [card.title for _, card in character.hand] if effects else [],
         "pushes": character.pushes,
     }
 
 
 def accepted(state: State, seat: str, events: Sequence[AnyEvent]) -> Reply:
-    names = {id: character.name for id, character in state.characters.items()}
-    outcomes = [_outcome(state, seat, event) for event in events if isinstance(event, Won | Concluded)]
+    outcomes = [_outcome(state, seat, event) for event in events if isinstance(event, (Won, Concluded))]
     return {
         "ok": True,
         "rolls": [
@@ -38,7 +39,7 @@ def accepted(state: State, seat: str, events: Sequence[AnyEvent]) -> Reply:
         "outcome": outcomes[-1] if outcomes else None,
         # A roll that the GM has yet to give a Difficulty waits on no character.
         "waiting": [
-            {"id": prompt.id, "who": names[prompt.who], "kind": prompt.kind}
+            {"id": prompt.id, "who": state.characters[prompt.who].name, "kind": prompt.kind}
             for prompt in state.prompts.values()
             if seat in (GM, prompt.seat) and prompt.kind != "difficulty"
         ],

@@ -165,7 +165,7 @@ class Seats:
         return {"campaign": self._campaign, "character": character}
 
     def _seat(self, connection: Connection, character: str, key_hash: str) -> bool:
-        seated = insert_if_absent(connection, schema.seats, [self._row(character) | {"key_hash": key_hash}])
+        seated = insert_if_absent(connection, schema.seats, [(self._campaign, character, key_hash, 0)])
         count = select(func.count()).select_from(schema.seats).filter_by(campaign=self._campaign)
         if connection.execute(count).scalar_one() > limits.SEATS:
             raise Refusal("table_full", f"A table seats {limits.SEATS} at most. Ask the GM to free a seat.")

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sql
-from sqlalchemy.dialects.sqlite import insert
 
 from coreclue.table.log import StoreFailure
 
@@ -16,6 +15,7 @@ _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOER
 
 class Sqlite:
     shared = False
+    placeholder = "?"
 
     def __init__(self, path: Path) -> None:
         self.name, self._path = str(path), path
@@ -73,10 +73,6 @@ class Sqlite:
         if _code(error) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return f"The store is damaged ({error.orig}). Restore a backup."
         return f"The database says: {error.orig}."
-
-    @staticmethod
-    def insert_if_absent(table: sql.Table) -> sql.Insert:
-        return insert(table).on_conflict_do_nothing()
 
     @staticmethod
     def notify(connection: sql.Connection, places: Mapping[str, int]) -> None:

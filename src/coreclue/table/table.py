@@ -54,7 +54,7 @@ def begin(
     for sheet in party:
         characters.add(play, building.with_tracks(ruleset, sheet))
     check_growth(start, play.state)
-    lines = word(start, play.events)
+    lines = word(play.events, play.states)
     log.append(
         Entry(FORMAT, 1, "setup", GM, now, head=1, events=tuple(play.events), lines=lines), None, images
     )
@@ -90,20 +90,34 @@ class Table:
     def draft(self, seat: str, data: object) -> Draft | None:
         """Decides without touching the store, for a caller that stores many tables' entries at once.
 
-        None if only `do` can answer: an undo reads the log, and a refusal may be of a command that was
-        accepted before, or may rest on a state that another writer has left behind.
+        None if only `do` can answer: a redo or a long undo reads the log, and a refusal may be of a command
+        that was accepted before, or may rest on a state that another writer has left behind.
         """
         try:
             command = commands.decode(data)
             authorise(command, seat == GM)
-            return None if isinstance(command, Undo | Redo) else self._decide(seat, command)
+            if isinstance(command, Undo):
+                return self._undo(command) if self._can_undo_from_memory() else None
+            return None if isinstance(command, Redo) else self._decide(seat, command)
         except Refusal:
             return None
 
+    def _can_undo_from_memory(self) -> bool:
+        """And show the screens, which will name the action before it and fill their logs again."""
+        action = self._entries.get(self.history.last.head)
+        if action is None or action.parent not in self._entries:
+            return False
+        before = self.history.remembered(self._entry(action.parent).seq)
+        pages_stay_full = all(recent.can_spare(len(action.lines)) for recent in self._lines.values())
+        return before is not None and before.case.id == self.state.case.id and pages_stay_full
+
     def adopt(self, stored: Draft) -> Reply:
-        self.history.stand_at(stored.entry, stored.state)
-        self._add_lines(stored.entry)
-        return accepted(stored.state, stored.entry.seat, stored.entry.events)
+        entry = stored.entry
+        self.history.stand_at(entry, stored.state)
+        self._add_lines(entry)
+        if entry.kind != "aside":
+            self._entry(entry.seq)
+        return accepted(stored.state, entry.seat, entry.events)
 
     def open_case(self, mystery: Mystery, images: Mapping[str, bytes]) -> None:
         def attempt() -> Entry:
@@ -165,7 +179,7 @@ class Table:
         return self._lines[seat]
 
     def recent_lines(self, seat: str) -> list[Line]:
-        return self.recent(seat).page
+        return self.recent(seat).newest()
 
     def older_lines(self, seat: str, skip: int) -> list[Line]:
         return [line for _, line in self.log.lines(audiences(seat), skip, PAGE, self.history.last.seq)]
@@ -205,9 +219,9 @@ class Table:
                 self.catch_up()
             return first
         if isinstance(command, Undo):
-            return self._undo(command)
+            return self._commit(self._undo(command))
         if isinstance(command, Redo):
-            return self._redo(command)
+            return self._commit(self._redo(command))
         return self._commit(self._decide(seat, command))
 
     def _decide(self, seat: str, command: commands.Command) -> Draft:
@@ -246,14 +260,14 @@ class Table:
         self, play: Play, kind: Literal["action", "aside"], command_id: str | None, title: str
     ) -> Draft:
         check_growth(self.state, play.state)
-        lines = word(self.state, play.events)
+        lines = word(play.events, play.states)
         entry = self._next(kind, play.seat, command_id).but(events=tuple(play.events), lines=lines)
         if kind == "action":
             label = next((line.text for line in lines if line.audience == GM), title)
             entry = entry.but(head=entry.seq, parent=entry.head, redo=0, depth=entry.depth + 1, label=label)
         return Draft(entry, play.state)
 
-    def _undo(self, command: Undo) -> Entry:
+    def _undo(self, command: Undo) -> Draft:
         action = self.undoable()
         if action is None:
             raise Refusal("nothing_to_undo", "There is nothing to undo.")
@@ -263,7 +277,7 @@ class Table:
         entry = entry.but(head=action.parent, redo=entry.seq, parent=entry.redo, depth=action.depth - 1)
         return self._step(entry, action, "Undone")
 
-    def _redo(self, command: Redo) -> Entry:
+    def _redo(self, command: Redo) -> Draft:
         action = self.redoable()
         if action is None:
             raise Refusal("nothing_to_redo", "There is nothing to redo.")
@@ -271,9 +285,9 @@ class Table:
         entry = entry.but(head=action.seq, redo=self._entry(entry.redo).parent, depth=action.depth)
         return self._step(entry, action, "Redone")
 
-    def _step(self, entry: Entry, action: Entry, verb: str) -> Entry:
+    def _step(self, entry: Entry, action: Entry, verb: str) -> Draft:
         entry = entry.but(target=action.seq, lines=(Line(GM, f"{verb}: {action.label}", secret=True),))
-        return self._commit(Draft(entry, self.history.after(entry)))
+        return Draft(entry, self.history.after(entry))
 
     def _commit(self, draft: Draft, images: Mapping[str, bytes] = {}) -> Entry:
         self.history.commit(draft.entry, draft.state, images)
@@ -281,4 +295,6 @@ class Table:
         return draft.entry
 
     def _add_lines(self, entry: Entry) -> None:
-        self._lines = {seat: recent for seat, recent in self._lines.items() if recent.follow(entry)}
+        for seat, recent in list(self._lines.items()):
+            if not recent.follow(entry):
+                del self._lines[seat]

@@ -1,7 +1,7 @@
 """Events in words, once for the GM and once for whichever players may hear. Players hear only what is listed here."""
 
-from collections.abc import Iterable, Sequence
-from functools import singledispatch
+from collections.abc import Sequence
+from functools import cache, singledispatch
 from typing import NamedTuple
 
 from coreclue.model import events as e
@@ -20,8 +20,9 @@ from coreclue.model.character import Character
 from coreclue.model.names import counted, listed
 from coreclue.model.state import State
 from coreclue.rules import conditions
-from coreclue.rules.evolve import evolve
 from coreclue.table.log import PLAYERS, Line
+
+_EFFECTS = (e.EffectGained, e.EffectLost)
 
 
 class Said(NamedTuple):
@@ -31,16 +32,13 @@ class Said(NamedTuple):
     only: str | None = None
 
 
-def word(state: State, events: Iterable[e.AnyEvent]) -> tuple[Line, ...]:
-    steps = []
-    for event in events:
-        after = evolve(state, event)
-        steps.append((event, _say(event, state, after)))
-        state = after
+def word(events: Sequence[e.AnyEvent], states: Sequence[State]) -> tuple[Line, ...]:
+    """`states` has the game before the first event, and after each."""
     lines = []
-    for event, said in steps:
-        if isinstance(event, e.EffectGained | e.EffectLost) and _outdone(event, state):
+    for at, event in enumerate(events):
+        if isinstance(event, _EFFECTS) and _outdone(event, states[-1]):
             continue
+        said = _words_for(type(event))(event, states[at], states[at + 1])
         if said.gm:
             lines.append(Line(GM, said.gm, secret=not said.players))
         if said.players:
@@ -85,6 +83,9 @@ def _brief(text: str) -> str:
 @singledispatch
 def _say(event: e.Event, before: State, after: State) -> Said:
     return Said()
+
+
+_words_for = cache(_say.dispatch)
 
 
 @_say.register

@@ -24,10 +24,10 @@ def until_morning(state: State) -> int:
 
 def next_due(state: State, clock: Clock) -> int | None:
     waits = []
-    for holder in (
-        character for character in state.characters.values() if not conditions.gone(state.ruleset, character)
-    ):
-        for effect, _ in holder.cards:
+    for holder in state.characters.values():
+        for effect, _ in (
+            holder.cards if holder.effects and not conditions.gone(state.ruleset, holder) else ()
+        ):
             for place, _, part, trigger in triggers.awaited(effect):
                 if trigger.table_minutes if clock == "table_minutes" else trigger.world_minutes:
                     left = triggers.needed(trigger, Reckoning(state, holder, effect)) - effect.progress.get(

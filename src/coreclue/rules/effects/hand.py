@@ -75,7 +75,7 @@ def deal(play: Play, who: str, card: Card, miss: int = 0, major: bool = False, r
 def settle_finals(play: Play) -> None:
     """A card whose arrival can change its own weight is checked once that has been settled."""
     for holder in play.state.party:
-        for effect, _ in holder.hand:
+        for effect, _ in holder.hand if holder.effects else ():
             if effect.progress.get(_UNWEIGHED) and not running.waiting_on(play.state, effect.id):
                 listening.note_progress(play, holder.id, effect.id, {_UNWEIGHED: 0})
                 if play[holder.id].effect(effect.id) and not conditions.gone(play.ruleset, play[holder.id]):

@@ -27,7 +27,10 @@ _PERIODS = {
 def _(happening: Happening, play: Play) -> None:
     # Listed first, so that a card never reacts to the happening that delivered it.
     listeners = [
-        (holder.id, effect.id) for holder in play.state.characters.values() for effect, _ in holder.cards
+        (holder.id, effect.id)
+        for holder in play.state.characters.values()
+        if holder.effects
+        for effect, _ in holder.cards
     ]
     if listeners and (
         play.depth >= DEEPEST

@@ -33,8 +33,9 @@ def bearing_on(
     state: State, who: str, patient: str | None = None, spent: bool = False
 ) -> Iterator[tuple[Character, Effect, Card, Rule]]:
     """The rules, in anyone's hand, that reach this character."""
-    for holder in [state.characters[who]] if state.characters[who].foe else state.party:
-        if not holder.effects or holder.has("dead") or holder.has("insane"):
+    me = state.characters[who]
+    for holder in (me,) if me.foe else state.characters.values():
+        if not holder.effects or holder.foe != me.foe or holder.has("dead") or holder.has("insane"):
             continue
         mine = holder.id == who
         reaches = {

@@ -7,6 +7,7 @@ from coreclue.model.state import State
 from coreclue.table.feed.changes import Change, changes, revise
 from coreclue.table.feed.characters import Likeness
 from coreclue.table.feed.finders import Finders
+from coreclue.table.feed.pages import Page
 from coreclue.table.table import Table
 from coreclue.table.views import base, gm, player, sheets, story
 from coreclue.table.views.prompts import prompt_views
@@ -33,6 +34,7 @@ class Feed:
         self._party = [self._cast[cast.id] for cast in shown.party]
         self._gm, self._finders, self._patients = shown, Finders(state), sheets.patients(state)
         self._cards = _has_cards(state)
+        self._pages = {GM: Page(shown, self._table.recent(GM))}
         self._players = {seat: self._seat(seat) for seat in self._players if seat in self._cast}
         # None while the views are half changed.
         self._state: State | None = state
@@ -41,7 +43,9 @@ class Feed:
 
     def _seat(self, seat: str) -> player.PlayerView:
         me, allies = self._cast[seat], [each.ally for each in self._party if each.me.id != seat]
-        return player.seat_view(self._table, seat, me.numbers, me.sheet, allies)
+        view = player.seat_view(self._table, seat, me.numbers, me.sheet, allies)
+        self._pages[seat] = Page(view, self._table.recent(seat))
+        return view
 
     def view(self, seat: str) -> gm.GmView | player.PlayerView:
         """Only straight after `advance`. From now on, that has news for this seat."""
@@ -53,20 +57,18 @@ class Feed:
         """Up to the table's state, however many steps it has taken."""
         table, state, before = self._table, self._table.state, self._state
         # The store may fail, so it is read before anything is changed.
-        lines, undo, redo = table.recent_lines(GM), table.undoable(), table.redoable()
-        logs = [table.recent(seat).texts for seat in self._players]
+        undo, redo, recents = table.undoable(), table.redoable(), list(map(table.recent, self._pages))
         self._state = None
         if before is None or not _same_basis(before, state):
             news = self._redraw(trusted=before is not None)
         else:
-            news = {seat: [] for seat in (GM, *self._players)}
+            news = {seat: [] for seat in self._pages}
             if state is not before:
                 self._follow(before, state, news)
-            revise(self._gm, "log", lines, news[GM])
             revise(self._gm, "undo", gm.step_view(undo), news[GM])
             revise(self._gm, "redo", gm.step_view(redo), news[GM])
-            for (seat, view), log in zip(self._players.items(), logs, strict=True):
-                revise(view, "log", log, news[seat])
+            for (seat, page), recent in zip(self._pages.items(), recents, strict=True):
+                page.follow(recent, news[seat])
         self._state = state
         for seat in self._players:
             # The order in which they were found could tell a player that something else had changed.

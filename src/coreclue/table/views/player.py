@@ -75,7 +75,7 @@ def seat_view(
         board=board_view(state, seat),
         recap=recap_view(state, seat),
         clock=clock_text(state.clock),
-        log=table.recent(seat).texts,
+        log=[line.text for line in table.recent_lines(seat)],
     )
 
 
