@@ -65,7 +65,7 @@ class Hazard(Value):
     do: tuple[Action, ...] = ()
 
 
-class Deck(Value, dict=True):
+class Deck(Value, dict=True, gc=True):
     # Keyed "injury: Grazed", since a title can be in two decks.
     cards: dict[str, Card] = {}
     foes: dict[str, Foe] = {}

@@ -200,7 +200,7 @@ class SourceFile(Value):
     text: str
 
 
-class Mystery(Value, dict=True):
+class Mystery(Value, dict=True, gc=True):
     title: str
     # Notes that belong to no scene.
     background: tuple[Block, ...] = ()

@@ -207,7 +207,7 @@ class Budgets(Value):
     investigative_share: tuple[int, ...] = (100, 80, 60, 55, 50)
 
 
-class Ruleset(Value, dict=True):
+class Ruleset(Value, dict=True, gc=True):
     name: str
     # This game's abilities, by name; `catalogue` also knows those of other games.
     abilities: tuple[str, ...]

@@ -1,8 +1,9 @@
 """Group commit: whatever arrives while the disk is busy goes into the next transaction together."""
 
 import asyncio
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -10,35 +11,48 @@ R = TypeVar("R")
 
 
 class GroupCommit(Generic[T, R]):
+    """Its thread takes the next batch by itself, so the disk works while the event loop does."""
+
     def __init__(self, write: Callable[[Sequence[T]], Sequence[R]]) -> None:
         """`write` stores them all durably, and gives a result for each."""
         self._write = write
-        self._waiting: list[tuple[T, asyncio.Future[R]]] = []
-        self._draining: asyncio.Task[None] | None = None
-        self._thread = ThreadPoolExecutor(1, "commit")
+        # None is the end.
+        self._waiting: SimpleQueue[tuple[T, asyncio.Future[R]] | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
 
     def store(self, item: T) -> asyncio.Future[R]:
-        stored: asyncio.Future[R] = asyncio.get_running_loop().create_future()
-        self._waiting.append((item, stored))
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
+        loop = asyncio.get_running_loop()
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._drain, args=[loop], name="commit", daemon=True)
+            self._thread.start()
+        stored: asyncio.Future[R] = loop.create_future()
+        self._waiting.put((item, stored))
         return stored
 
-    async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            writing = loop.run_in_executor(self._thread, self._write, [item for item, _ in batch])
-            await asyncio.wait([writing])
-            for place, (_, stored) in enumerate(batch):
-                if stored.cancelled():
-                    continue
-                if failure := writing.exception():
-                    stored.set_exception(failure)
-                else:
-                    stored.set_result(writing.result()[place])
+    def _drain(self, loop: asyncio.AbstractEventLoop) -> None:
+        taken: list[tuple[T, asyncio.Future[R]] | None] = []
+        while None not in taken:
+            taken = [self._waiting.get()]
+            taken += [self._waiting.get() for _ in range(self._waiting.qsize())]
+            if batch := [each for each in taken if each]:
+                try:
+                    outcome: Sequence[R] | Exception = self._write([item for item, _ in batch])
+                except Exception as failure:
+                    outcome = failure
+                loop.call_soon_threadsafe(_settle, [stored for _, stored in batch], outcome)
 
     async def close(self) -> None:
-        if self._draining:
-            await self._draining
-        self._thread.shutdown()
+        if self._thread:
+            self._waiting.put(None)
+            await asyncio.to_thread(self._thread.join)
+            self._thread = None
+
+
+def _settle(futures: list[asyncio.Future[R]], outcome: Sequence[R] | Exception) -> None:
+    for place, stored in enumerate(futures):
+        if stored.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            stored.set_exception(outcome)
+        else:
+            stored.set_result(outcome[place])

@@ -4,8 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from litestar import Request, Response
@@ -37,8 +36,7 @@ _STATUS = {
 }
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(NamedTuple):
     house: House
     room: Room
     key: str
@@ -122,7 +120,9 @@ async def body(request: Asked, kind: type[T]) -> T:
 
 
 async def command_in(request: Asked) -> object:
-    level = [data := parse_json(await request.body())]
+    level = [data := parse_json(text := await request.body())]
+    if text.count(b"{") + text.count(b"[") <= limits.NESTING:
+        return data
     for _ in range(limits.NESTING + 1):
         level = [each for each in level if isinstance(each, dict | list)]
         if not level:

@@ -102,9 +102,11 @@ class Seats:
 
     def holder(self, key: str) -> str | None:
         """`GM`, `JOIN` or a character's id. Every key is compared, in constant time."""
-        offered, known = hash_of(key), self._stored.hashes
-        matches = [seat for seat, hash in known.items() if secrets.compare_digest(offered, hash)]
-        return matches[0] if matches else None
+        offered, holder = hash_of(key), None
+        for seat, known in self._stored.hashes.items():
+            if secrets.compare_digest(offered, known):
+                holder = seat
+        return holder
 
     def still_held(self, seat: str, key_hash: str) -> bool:
         return secrets.compare_digest(self._stored.hashes.get(seat, ""), key_hash)

@@ -35,7 +35,10 @@ class Sqlite:
                 raise
             return connection
 
-        return sql.create_engine("sqlite://", creator=connect, poolclass=sql.QueuePool, max_overflow=-1)
+        # Last in, first out: a connection forgets the pages that it holds whenever another has written.
+        return sql.create_engine(
+            "sqlite://", creator=connect, poolclass=sql.QueuePool, max_overflow=-1, pool_use_lifo=True
+        )
 
     @contextmanager
     def examining(self) -> Iterator[sql.Connection]:

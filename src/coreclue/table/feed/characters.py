@@ -23,14 +23,17 @@ _SHEET = ("sheet",)
 
 def _settled(me: Character) -> Character:
     """Without their cards, or anything that an ordinary roll moves."""
-    return replace(
-        me,
-        pools=dict.fromkeys(me.pools),
+    return me.but(
+        pools={},
         failed={},
         spotlight=0,
         effects=me.effects and tuple(effect for effect in me.effects if not effect.card),
         marks=me.marks and {mark: value for mark, value in me.marks.items() if mark not in _PASSING},
     )
+
+
+def _heals(state: State, me: Character) -> bool:
+    return any(me.own(state.ruleset, track.healer) for track in state.ruleset.tracks.values())
 
 
 class Likeness:
@@ -41,7 +44,7 @@ class Likeness:
         self.cast, self.sheet, self.numbers, self.ally = cast, cast.sheet, numbers, ally_view(state, me)
         # In the GM's view.
         self.place = place
-        self._settled = _settled(me)
+        self._settled, self._heals = _settled(me), _heals(state, me)
         # Changes that the feed has yet to pass on. Those to a sheet begin with "sheet".
         self.in_numbers: list[Change] = []
         self.in_sheet: list[Change] = []
@@ -51,12 +54,12 @@ class Likeness:
     def follow(self, state: State, me: Character) -> list[str] | None:
         """Gives the pools that have moved, or None if more has changed than an ordinary roll does."""
         was, self.me = self.me, me
-        if (settled := _settled(me)) != self._settled:
-            self._settled = settled
+        before, pools = was.pools, me.pools
+        if (settled := _settled(me)) != self._settled or len(pools) != len(before):
+            self._settled, self._heals = settled, _heals(state, me)
             self._redraw(state)
             return None
-        before = was.pools
-        moved = [] if me.pools is before else [name for name, now in me.pools.items() if now != before[name]]
+        moved = [] if pools is before else [name for name, now in pools.items() if now != before.get(name)]
         # An ability that they lack is on the sheet only while it has points.
         if me.effects != was.effects or not all(map(me.ratings.get, moved)):
             self._redraw(state)
@@ -104,7 +107,7 @@ class Likeness:
         revise(self.sheet, "moves", moves_view(state, self.me), self.in_sheet, _SHEET)
 
     def show_treatments(self, state: State, patients: list[tuple[str, Character]]) -> None:
-        if patients or self.sheet.treatments:
+        if (patients and self._heals) or self.sheet.treatments:
             revise(
                 self.sheet, "treatments", sheets.treatments(state, self.me, patients), self.in_sheet, _SHEET
             )

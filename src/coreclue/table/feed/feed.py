@@ -121,7 +121,7 @@ class Feed:
     def _follow_characters(self, state: State, news: News) -> bool:
         """True if more has changed in someone than an ordinary roll changes."""
         ruleset, unsettled, wounded, spotlit = state.ruleset, False, False, False
-        changed, moved = list[Likeness](), list[str]()
+        changed: list[Likeness] = []
         for id, me in state.characters.items():
             each = self._cast[id]
             if me is each.me:
@@ -131,10 +131,11 @@ class Feed:
             if pools is None:
                 unsettled = True
             elif not me.foe:
-                moved += pools
+                self._finders.follow(state, me, pools, self._gm.case, news[GM])
+                wounded |= any(map(ruleset.track_of, pools))
                 spotlit |= me.spotlight != was.spotlight
                 wounded |= me.marks.get("health_before") != was.marks.get("health_before")
-        if unsettled or wounded or any(map(ruleset.track_of, moved)):
+        if unsettled or wounded:
             self._patients, changed = sheets.patients(state), list(self._cast.values())
         for each in changed:
             each.show_treatments(state, self._patients)
@@ -146,8 +147,6 @@ class Feed:
             for seat, view in self._players.items():
                 revise(view, "foes", foes, news[seat])
                 revise(view, "gone", self._cast[seat].cast.gone, news[seat])
-        else:
-            self._finders.follow(state, moved, self._gm.case.finders, news[GM])
         return unsettled
 
     def _follow_story(self, before: State, state: State, unsettled: bool, news: News) -> None:
@@ -185,18 +184,19 @@ class Feed:
                 # A player's allies are the party without them.
                 among = ("allies", place[1] - (self._cast[seat].place[1] < place[1]))
                 news[seat] += [(among + path, *rest) for path, *rest in each.in_ally]
-        each.in_numbers, each.in_sheet, each.in_cast, each.in_ally = [], [], [], []
+        del each.in_numbers[:], each.in_sheet[:], each.in_cast[:], each.in_ally[:]
 
 
 def _same_basis(before: State, state: State) -> bool:
-    if (before.rules, before.notes, before.case.id) != (state.rules, state.notes, state.case.id):
+    if before.rules is not state.rules or before.notes is not state.notes or before.case.id != state.case.id:
         return False
-    return before.characters is state.characters or _roster(before) == _roster(state)
-
-
-def _roster(state: State) -> list[tuple[str, str, bool]]:
-    return [(id, each.name, each.foe) for id, each in state.characters.items()]
+    if list(before.characters) != list(state.characters):
+        return False
+    for was, me in zip(before.characters.values(), state.characters.values(), strict=True):
+        if me is not was and (me.name != was.name or me.foe != was.foe):
+            return False
+    return True
 
 
 def _has_cards(state: State) -> bool:
-    return any(effect.card for each in state.characters.values() for effect in each.effects)
+    return any(each.cards for each in state.characters.values() if each.effects)

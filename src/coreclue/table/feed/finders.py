@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
+from coreclue.model.character import Character
 from coreclue.model.mystery import Clue
 from coreclue.model.state import State
 from coreclue.table.feed.changes import Change, differ
-from coreclue.table.views.story import Finder, finders_of, kinds_of_clue
+from coreclue.table.views.story import CaseView, finder, finders_of, kinds_of_clue
 
 
 class Finders:
@@ -17,10 +18,18 @@ class Finders:
                 self._sought[ruleset.identity(ability)][asks] = clue
 
     def follow(
-        self, state: State, moved: list[str], shown: dict[str, list[Finder]], found: list[Change]
+        self, state: State, who: Character, moved: list[str], case: CaseView, found: list[Change]
     ) -> None:
         for ability in moved:
             for asks, clue in self._sought.get(state.ruleset.identity(ability), {}).items():
-                if (now := finders_of(state, clue)) != shown[asks]:
-                    differ(shown[asks], now, ("case", "finders", asks), found)
-                    shown[asks] = now
+                shown = case.finders[asks]
+                # Only there does a pool decide who finds it.
+                if "inconspicuous" in clue.tags:
+                    now = finders_of(state, clue)
+                else:
+                    now = [
+                        finder(state, who, clue) if f.name == who.name and not f.through else f for f in shown
+                    ]
+                if now != shown:
+                    differ(shown, now, ("case", "finders", asks), found)
+                    case.finders[asks] = now

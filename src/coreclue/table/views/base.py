@@ -9,7 +9,7 @@ from coreclue.rules.fights import turns
 from coreclue.rules.timers import DAY, HOUR, START
 
 
-class View(msgspec.Struct):
+class View(msgspec.Struct, gc=False):
     """Only table/feed changes one, and only one that it has made for itself."""
 
 

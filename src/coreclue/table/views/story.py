@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import msgspec
 
-from coreclue.model.character import Sheet
+from coreclue.model.character import Character, Sheet
 from coreclue.model.mystery import (
     Block,
     Clue,
@@ -141,7 +141,7 @@ def case_view(state: State, finders: dict[str, list[Finder]]) -> CaseView:
 
 def _found(state: State, id: str) -> FoundView:
     found = state.case.found[id]
-    finder = state.characters.get(found.who)
+    who = state.characters.get(found.who)
     timer = (
         next((t for t in state.timers.values() if t.kind == "result" and t.what == id), None)
         if found.pending
@@ -149,31 +149,27 @@ def _found(state: State, id: str) -> FoundView:
     )
     return FoundView(
         found.clue,
-        finder.name if finder else "Someone",
+        who.name if who else "Someone",
         found.ability,
         duration(timer.due - state.clock) if timer else None,
     )
 
 
 def finders_of(state: State, clue: Clue) -> list[Finder]:
-    ruleset, finders = state.ruleset, []
-    for character in clues.qualified(state, clue):
-        ability = clues.ability_for(ruleset, character, clue) or ""
-        hindrance = clues.hindrance(ruleset, character, ability, clue.cost)
-        finders.append(
-            Finder(
-                character.name,
-                ability,
-                character.pushes if ruleset.switches.pushes else character.pool(ruleset, ability),
-                hindrance,
-            )
-        )
+    finders = [finder(state, character, clue) for character in clues.qualified(state, clue)]
     for detective in [] if finders else state.party[:1]:
         finders += [
             Finder(detective.name, a, detective.pushes, None, source)
             for source, a in clues.from_sources(state, clue).items()
         ]
     return finders
+
+
+def finder(state: State, character: Character, clue: Clue) -> Finder:
+    ruleset = state.ruleset
+    ability = clues.ability_for(ruleset, character, clue) or ""
+    pool = character.pushes if ruleset.switches.pushes else character.pool(ruleset, ability)
+    return Finder(character.name, ability, pool, clues.hindrance(ruleset, character, ability, clue.cost))
 
 
 def party_sheets(state: State) -> list[Sheet]:
