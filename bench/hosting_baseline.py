@@ -30,7 +30,7 @@ def write(rows):
     return rows
 
 
-commits = GroupCommit(write)
+commits = GroupCommit(write, database.tidy)
 
 
 @post("/api/tables/{table:str}/commands", status_code=200)

@@ -13,9 +13,9 @@ R = TypeVar("R")
 class GroupCommit(Generic[T, R]):
     """Its thread takes the next batch by itself, so the disk works while the event loop does."""
 
-    def __init__(self, write: Callable[[Sequence[T]], Sequence[R]]) -> None:
-        """`write` stores them all durably, and gives a result for each."""
-        self._write = write
+    def __init__(self, write: Callable[[Sequence[T]], Sequence[R]], tidy: Callable[[], None]) -> None:
+        """`write` stores them all durably, and gives a result for each. `tidy` follows if no more are waiting."""
+        self._write, self._tidy = write, tidy
         # None is the end.
         self._waiting: SimpleQueue[tuple[T, asyncio.Future[R]] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
@@ -40,6 +40,8 @@ class GroupCommit(Generic[T, R]):
                 except Exception as failure:
                     outcome = failure
                 loop.call_soon_threadsafe(_settle, [stored for _, stored in batch], outcome)
+                if self._waiting.empty():
+                    self._tidy()
 
     async def close(self) -> None:
         if self._thread:

@@ -40,7 +40,7 @@ class House:
         self.rooms: dict[str, Room] = {}
         # One that is unloaded while a request still holds it must not be opened a second time.
         self._alive: WeakValueDictionary[str, Room] = WeakValueDictionary()
-        self._commits = GroupCommit(partial(append_all, library.database))
+        self._commits = GroupCommit(partial(append_all, library.database), library.database.tidy)
         # Apart, so that neither slow requests nor wrong keys take the threads that play needs.
         self._threads, self._door = anyio.CapacityLimiter(8), anyio.CapacityLimiter(2)
         self._knocking = 0

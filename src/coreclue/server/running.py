@@ -23,7 +23,7 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
             # The collector pauses every table, and need never look again at what has been loaded so far.
             gc.freeze()
             # Many short pauses, and the long one over every open game as seldom as is safe.
-            gc.set_threshold(400, 1, 5_000)
+            gc.set_threshold(100, 0, 30_000)
             ready()
 
     config = uvicorn.Config(

@@ -1,7 +1,7 @@
 """Opening the database, bringing it up to today's format, and turning its errors into ours."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -62,6 +62,11 @@ class Database:
                 if self.kind.surely_not_committed(error):
                     raise
                 raise Unsure(self.kind.explain(error)) from None
+
+    def tidy(self) -> None:
+        """For a quiet moment. If it fails nothing is lost, and the next write will name the cause."""
+        with suppress(sql.exc.SQLAlchemyError):
+            self.kind.tidy()
 
     def _upgrade(self) -> None:
         with self._explaining(), self.kind.examining() as connection:

@@ -60,6 +60,9 @@ class Postgres:
         """The driver begins one with the first statement."""
         yield
 
+    def tidy(self) -> None:
+        """The database server does its own."""
+
     def lock_for_migration(self, connection: sql.Connection) -> None:
         connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
 

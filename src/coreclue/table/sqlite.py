@@ -11,6 +11,9 @@ import sqlalchemy as sql
 from coreclue.table.log import StoreFailure
 
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+# Every table waits while the journal is folded into the file. So `tidy` does a little whenever nobody is
+# waiting, and SQLite does it unasked only at 32 MB.
+_TIDY_AFTER, _JOURNAL_PAGES = 20, 8_000
 
 
 class Sqlite:
@@ -22,6 +25,7 @@ class Sqlite:
         self.engine = self._engine("rwc")
         # SQLite makes a waiting writer sleep and poll; this wakes it at once.
         self._writer = threading.Lock()
+        self._untidy = 0
 
     def _engine(self, mode: str) -> sql.Engine:
         def connect() -> sqlite3.Connection:
@@ -30,6 +34,7 @@ class Sqlite:
             connection = sqlite3.connect(address, 20, isolation_level=None, check_same_thread=False, uri=True)
             try:
                 connection.execute("PRAGMA synchronous=FULL")
+                connection.execute(f"PRAGMA wal_autocheckpoint={_JOURNAL_PAGES}")
             except sqlite3.Error:
                 connection.close()
                 raise
@@ -62,7 +67,15 @@ class Sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield
             finally:
+                self._untidy += 1
                 connection.rollback()
+
+    def tidy(self) -> None:
+        if self._untidy >= _TIDY_AFTER:
+            # Never beside a write: before 3.51.3, SQLite can lose pages if the two race.
+            with self._writer, self.engine.connect() as connection:
+                self._untidy = 0
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
 
     def lock_for_migration(self, connection: sql.Connection) -> None:
         """Every transaction has the whole file."""
