@@ -1,5 +1,6 @@
 """A roll on its way through its stages, and the prompts that hold a paused one."""
 
+from operator import attrgetter
 from typing import Literal
 
 from coreclue.model.effect import Action, Card, DeckName, Outcome
@@ -8,6 +9,7 @@ from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Pro
 from coreclue.model.value import Value
 
 GM = "gm"
+_AMOUNT = attrgetter("amount")
 
 
 class Modifier(Value):
@@ -193,17 +195,17 @@ class Attempt(Procedure, tag="attempt"):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + (self.spend or 0) + sum(bonus.amount for bonus in self.bonuses)
+        return sum(self.faces) + (self.spend or 0) + sum(map(_AMOUNT, self.bonuses))
 
     @property
     def needed(self) -> int | None:
-        return None if self.difficulty is None else self.difficulty + sum(m.amount for m in self.harder)
+        return None if self.difficulty is None else self.difficulty + sum(map(_AMOUNT, self.harder))
 
     @property
     def success(self) -> bool | None:
         if self.verdict:
             return self.verdict == "advance"
-        return None if self.needed is None else self.total >= self.needed
+        return None if (needed := self.needed) is None else self.total >= needed
 
     @property
     def margin(self) -> int:
@@ -226,8 +228,9 @@ class Attempt(Procedure, tag="attempt"):
             and ruleset.tracks[ruleset.track_of(self.ability) or "health"].strains
         ):
             return True
-        sensing = ruleset.among(self.ability, ruleset.roles.spotting) and bool(ruleset.roles.spotting)
-        return ruleset.switches.show_difficulty and not isinstance(self.purpose, Strike) and not sensing
+        if not ruleset.switches.show_difficulty or isinstance(self.purpose, Strike):
+            return False
+        return not (ruleset.roles.spotting and ruleset.among(self.ability, ruleset.roles.spotting))
 
 
 PromptKind = Literal[

@@ -25,7 +25,10 @@ def tidy(name: str) -> str:
 
 def find(name: str, names: Iterable[str]) -> str | None:
     wanted = fold(name)
-    return next((known for known in names if fold(known) == wanted), None)
+    for known in names:
+        if fold(known) == wanted:
+            return known
+    return None
 
 
 def nearest(name: str, names: Iterable[str], cutoff: int = 70) -> str | None:

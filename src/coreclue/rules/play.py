@@ -19,7 +19,6 @@ from coreclue.model.events import (
     Spotlit,
 )
 from coreclue.model.names import did_you_mean, find
-from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.rules.evolve import evolve
 
@@ -34,8 +33,8 @@ class Play:
         faces: Sequence[int] = (),
         force: bool = False,
     ) -> None:
-        self.state = state
-        self.seat = seat
+        self.state, self.ruleset = state, state.ruleset
+        self.seat, self.by_gm = seat, seat == GM
         self.now = now
         self.force = force
         self.faces = list(faces)
@@ -49,22 +48,15 @@ class Play:
         self.hushed = False
         self._d6 = d6
 
-    @property
-    def ruleset(self) -> Ruleset:
-        return self.state.rules.value
-
-    @property
-    def by_gm(self) -> bool:
-        return self.seat == GM
-
     def __getitem__(self, id: str) -> Character:
         """The character as they are now; a value held from before an event is stale."""
         return self.state.characters[id]
 
     def emit(self, event: AnyEvent) -> None:
-        self.state = evolve(self.state, event)
+        self.state = state = evolve(self.state, event)
+        self.ruleset = state.rules.value
         self.events.append(event)
-        self.states.append(self.state)
+        self.states.append(state)
 
     def roll(self, who: str) -> tuple[int, bool]:
         """A face, and whether it came from a real die. A player's faces count for their own rolls only."""
@@ -146,10 +138,10 @@ class Play:
         raise Refusal("unknown_ability", f'No ability is called "{name}".{hint}')
 
     def pool(self, who: str, ability: str) -> int:
-        return self[who].pool(self.ruleset, ability)
+        return self.state.characters[who].pool(self.ruleset, ability)
 
     def rating(self, who: str, ability: str) -> int:
-        return self[who].rating(self.ruleset, ability)
+        return self.state.characters[who].rating(self.ruleset, ability)
 
     def reveal(self, *ids: str) -> None:
         for id in ids:

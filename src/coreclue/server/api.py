@@ -60,6 +60,3 @@ async def handout(request: Asked) -> Response[bytes]:
     if image is None:
         raise Refusal("not_found_here", "There is no such handout.")
     return Response(image, media_type=image_type(image) or "application/octet-stream")
-
-
-ROUTES = [take_seat, command, view, handout]

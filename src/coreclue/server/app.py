@@ -9,6 +9,8 @@ from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException, InternalServerException
 from litestar.logging import LoggingConfig
+from litestar.middleware import DefineMiddleware
+from litestar.middleware.compression import CompressionMiddleware
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import ControllerRouterHandler
@@ -35,17 +37,23 @@ def create_app(house: House) -> Litestar:
         Router("", route_handlers=slow, middleware=[slow_requests]),
     ]
     screen = Router("/screen", route_handlers=internal, include_in_schema=False)
-    table = Router("/api/tables/{table:str}", route_handlers=[*api.ROUTES, live, screen])
+    table = "/api/tables/{table:str}"
+    # Commands and changes are small and many, so they do not even pass through the compressor.
+    playing = Router(table, route_handlers=[api.command, api.handout, live])
+    reading = Router(table, route_handlers=[api.take_seat, api.view, screen])
+    gzip = CompressionConfig("gzip", gzip_compress_level=6, exclude=[r"\.woff2$"])
+    compressed = Router(
+        "",
+        route_handlers=[reading, pages.assets, *pages.ROUTES, *host.ROUTES],
+        middleware=[DefineMiddleware(CompressionMiddleware, config=gzip)],
+    )
     return Litestar(
-        [table, pages.assets, *pages.ROUTES, *host.ROUTES],
+        [playing, compressed],
         state=State({"house": house}),
         lifespan=[lambda _: house.running()],
         before_send=[pages.add_headers],
         exception_handlers=dict.fromkeys((Refusal, BadInput, StoreFailure, HTTPException), explain),
         request_max_body_size=limits.BODY,
-        compression_config=CompressionConfig(
-            "gzip", gzip_compress_level=6, exclude=["/live$", "/commands$", "/handouts/", r"\.woff2$"]
-        ),
         logging_config=LoggingConfig(
             root={"handlers": ["console"], "level": "WARNING"},
             log_exceptions="always",

@@ -80,7 +80,7 @@ def _under_way(room: Room) -> Iterator[None]:
 
 
 async def _anyone(request: Asked, fresh: bool = True) -> Caller:
-    house, state, key = request.app.state.house, request.scope["state"], bearer(request)
+    house, state, key = request.app.state["house"], request.scope["state"], bearer(request)
     if _CALLER not in state:
         cost = limits.SLOW_REQUEST_COST if HELD in state else 1
         room, seat = await admitted(house, request.path_params["table"], key, cost, fresh)

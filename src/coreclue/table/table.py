@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from coreclue.model import commands
 from coreclue.model.attempt import GM
@@ -14,7 +14,7 @@ from coreclue.model.events import MysteryRevised, RulesetChosen
 from coreclue.model.mystery import Mystery
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, new_game
-from coreclue.model.value import Document
+from coreclue.model.value import Document, Value
 from coreclue.rules import building, cases, characters
 from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
@@ -29,7 +29,7 @@ from coreclue.table.wording import word
 _ENTRIES_KEPT = 6
 
 
-class Draft(NamedTuple):
+class Draft(Value):
     """Decided, and not yet stored."""
 
     entry: Entry

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, singledispatch
-from typing import NamedTuple
 
 from coreclue.model import events as e
 from coreclue.model.attempt import (
@@ -19,13 +18,14 @@ from coreclue.model.attempt import (
 from coreclue.model.character import Character
 from coreclue.model.names import counted, listed
 from coreclue.model.state import State
+from coreclue.model.value import Value
 from coreclue.rules import conditions
 from coreclue.table.log import PLAYERS, Line
 
 _EFFECTS = (e.EffectGained, e.EffectLost)
 
 
-class Said(NamedTuple):
+class Said(Value):
     gm: str = ""
     players: str = ""
     # One character's player, when not all of them.

@@ -26,6 +26,7 @@ __all__ = [
 COMMANDS: dict[str, type[Command]] = {
     str(kind.__struct_config__.tag): kind for kind in Command.__subclasses__()
 }
+_FIELDS = {name: dict.fromkeys(("do", *kind.__struct_encode_fields__)) for name, kind in COMMANDS.items()}
 
 _PLAINLY = {
     r"`str` matching regex \S+": "text that is not blank",
@@ -54,7 +55,7 @@ def parse_json(text: str | bytes) -> object:
 
 
 def decode(data: object) -> Command:
-    if not isinstance(data, Mapping) or not isinstance(data.get("do"), str):
+    if not isinstance(data, (dict, Mapping)) or not isinstance(data.get("do"), str):
         raise Refusal("malformed", 'A command is an object with "do", such as {"do": "end_session"}.')
     name = data["do"]
     if name not in COMMANDS:
@@ -62,7 +63,7 @@ def decode(data: object) -> Command:
             "unknown_command", f'No command is called "{name[:200]}".{did_you_mean(name[:200], COMMANDS)}'
         )
     kind = COMMANDS[name]
-    fields = ("do", *kind.__struct_encode_fields__)
+    fields = _FIELDS[name]
     for field in data:
         if field not in fields:
             field = str(field)[:200]

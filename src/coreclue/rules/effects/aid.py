@@ -1,6 +1,6 @@
 """One character's test, spend or Push, made for another."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from coreclue.model.character import Character
 from coreclue.model.errors import Refusal

@@ -1,8 +1,9 @@
 """Something that cards may react to. Rules `announce` these, and need to know nothing else about cards."""
 
-from dataclasses import dataclass
 from functools import singledispatch
 from typing import Literal
+
+import msgspec
 
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Effect
@@ -14,8 +15,7 @@ from coreclue.rules.play import Play
 Phase = Literal["before", "die", "result", "after"]
 
 
-@dataclass
-class Happening:
+class Happening(msgspec.Struct):
     kind: Literal["at", "test", "aid", "push", "card", "story", "minutes", "table_minutes"]
     at: Moment | None = None
     # Whose it is; with nobody, everyone's.

@@ -4,7 +4,7 @@ import re
 
 from coreclue.model.character import Character, Sheet
 from coreclue.model.errors import Refusal
-from coreclue.model.names import did_you_mean, find, listed
+from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.ruleset import Harm, Ruleset, Weapon
 from coreclue.model.state import State
 from coreclue.rules import conditions
@@ -25,13 +25,13 @@ def threshold_now(state: State, character: Character) -> int:
 
 def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     """Their own weapons first, then those that anyone might pick up."""
+    common = {fold(name): weapon for name, weapon in reversed(ruleset.weapons.items())}
     own = {
-        name: ruleset.weapons.get(find(name, ruleset.weapons) or "", Weapon(0, _harm(ruleset, name))).but(
-            damage=damage
-        )
+        name: (common.get(fold(name)) or Weapon(0, _harm(ruleset, name))).but(damage=damage)
         for name, damage in sheet.weapons.items()
     }
-    return own | {name: weapon for name, weapon in ruleset.weapons.items() if not find(name, own)}
+    taken = set(map(fold, own))
+    return own | {name: weapon for name, weapon in ruleset.weapons.items() if fold(name) not in taken}
 
 
 def _harm(ruleset: Ruleset, name: str) -> Harm:

@@ -29,6 +29,11 @@ def revise(view: Struct, field: str, new: Any, found: list[Change], path: Path =
         differ(old, new, (*path, field), found)
 
 
+def under(path: Path, found: list[Change]) -> list[Change]:
+    """The same changes, to a part that is held at `path`."""
+    return [(path + change[0],) + change[1:] for change in found]  # noqa: RUF005
+
+
 def differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
     kind = type(new)
     if kind in _PLAIN or kind is not type(old):

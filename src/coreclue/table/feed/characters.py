@@ -45,6 +45,7 @@ class Likeness:
         # In the GM's view.
         self.place = place
         self._settled, self._heals = _settled(me), _heals(state, me)
+        self._find_places()
         # Changes that the feed has yet to pass on. Those to a sheet begin with "sheet".
         self.in_numbers: list[Change] = []
         self.in_sheet: list[Change] = []
@@ -67,10 +68,10 @@ class Likeness:
         if moved:
             self._move_pools(state, moved)
         if me.failed != was.failed:
-            for at, ability in enumerate(self.sheet.abilities):
-                if ability.retry or ability.name in me.failed:
-                    where = ("sheet", "abilities", at)
-                    revise(ability, "retry", sheets.retry(me, ability.name), self.in_sheet, where)
+            for name in was.failed | me.failed:
+                if (at := self._places.get(name)) is not None:
+                    ability, where = self.sheet.abilities[at], ("sheet", "abilities", at)
+                    revise(ability, "retry", sheets.retry(me, name), self.in_sheet, where)
         if me.spotlight != was.spotlight:
             revise(self.cast, "spotlight", me.spotlight, self.in_cast)
         return moved
@@ -79,10 +80,10 @@ class Likeness:
         me, sheet, ruleset, found = self.me, self.sheet, state.ruleset, self.in_sheet
         self.numbers["pools"] = pools = me.pools
         self.in_numbers += [(("characters", me.name, "pools", name), pools[name]) for name in moved]
-        for at, ability in enumerate(sheet.abilities):
-            if ability.name in moved:
-                ability.pool = pools[ability.name]
-                found.append((("sheet", "abilities", at, "pool"), ability.pool))
+        for name in moved:
+            if (at := self._places.get(name)) is not None:
+                sheet.abilities[at].pool = pools[name]
+                found.append((("sheet", "abilities", at, "pool"), pools[name]))
         for at, weapon in enumerate(sheet.weapons):
             if weapon.ability in moved:
                 weapon.pool = pools[weapon.ability]
@@ -102,6 +103,10 @@ class Likeness:
         _overwrite(self.ally, ally_view(state, me), self.in_ally)
         differ(self.numbers, now := numbers(me), ("characters", me.name), self.in_numbers)
         self.numbers.update(now)
+        self._find_places()
+
+    def _find_places(self) -> None:
+        self._places = {ability.name: at for at, ability in enumerate(self.sheet.abilities)}
 
     def show_moves(self, state: State) -> None:
         revise(self.sheet, "moves", moves_view(state, self.me), self.in_sheet, _SHEET)

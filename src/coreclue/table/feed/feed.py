@@ -4,7 +4,7 @@ from operator import itemgetter
 
 from coreclue.model.attempt import GM
 from coreclue.model.state import State
-from coreclue.table.feed.changes import Change, changes, revise
+from coreclue.table.feed.changes import Change, changes, revise, under
 from coreclue.table.feed.characters import Likeness
 from coreclue.table.feed.finders import Finders
 from coreclue.table.feed.pages import Page
@@ -176,14 +176,14 @@ class Feed:
 
     def _pass_on(self, each: Likeness, news: News) -> None:
         id, place = each.me.id, each.place
-        news[GM] += each.in_numbers + [(place + path, *rest) for path, *rest in each.in_sheet + each.in_cast]
+        news[GM] += each.in_numbers + under(place, each.in_sheet + each.in_cast)
         if id in self._players:
             news[id] += each.in_numbers + each.in_sheet
         if each.in_ally and not each.me.foe:
             for seat in self._players.keys() - {id}:
                 # A player's allies are the party without them.
                 among = ("allies", place[1] - (self._cast[seat].place[1] < place[1]))
-                news[seat] += [(among + path, *rest) for path, *rest in each.in_ally]
+                news[seat] += under(among, each.in_ally)
         del each.in_numbers[:], each.in_sheet[:], each.in_cast[:], each.in_ally[:]
 
 
