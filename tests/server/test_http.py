@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 import sqlite3
 
@@ -31,6 +32,13 @@ def hello(line, key):
 def test_links_carry_their_key_after_the_hash(table):
     assert table.links["gm_url"].endswith("#" + table.links["gm_key"])
     assert table.links["join_url"].endswith("#" + table.links["join_key"])
+
+
+def test_scripts_and_views_are_compressed(table):
+    origin = table.links["api"].partition("/api/")[0]
+    script = re.search(r"/static/[^\"]+\.js", table.http.get(f"{origin}/").text)[0]
+    answers = [table.http.get(origin + script), table.ask("/view"), table.ask("/screen/invite")]
+    assert [answer.headers.get("content-encoding") for answer in answers] == ["gzip"] * 3
 
 
 def test_a_taken_seat_is_refused_until_the_gm_frees_it(table):

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.postgres import Wire, ask
-from tests.server.serving import IMOGEN, TICK, eventually, ticks
+from tests.server.serving import IMOGEN, TICK, TOMASZ, eventually, ticks
 
 NEVER = 3600
 SPEND = {"do": "spend", "who": IMOGEN, "ability": "Pathology", "points": 1}
@@ -104,6 +104,28 @@ def test_a_seat_asked_for_at_one_process_is_granted_at_another(serve, postgres):
         assert there.ask("/view", key=old).status_code == 401
         with there.screen(new):
             gm.until(lambda view: view["room"]["seats"][0]["connected"])
+        gm.until(lambda view: not view["room"]["seats"][0]["connected"])
+
+
+def test_a_phone_at_another_process_stays_connected_at_no_cost_to_play_until_that_process_dies(
+    serve, postgres
+):
+    quickly = {"RENEW_EVERY": 0, "LASTS": 4}
+    here = serve(postgres, **quickly).table()
+    there = here.through(serve(postgres, **quickly))
+
+    def seen():
+        return ask(postgres, "SELECT seen, revision FROM seats, campaigns WHERE character = 'pc-1'")[0]
+
+    with there.screen(here.sit(IMOGEN)), here.screen() as gm:
+        here.sit(TOMASZ)
+        gm.until(lambda view: view["room"]["seats"][0]["connected"] and view["room"]["seats"][1]["taken"])
+        first, revision = seen()
+        eventually(lambda: seen()[0] > first + quickly["LASTS"] + 1)
+        # A new revision would send every process back to the store, and make commands in hand start again.
+        assert (seen()[1], gm.is_quiet()) == (revision, True)
+        assert ask(postgres, "SELECT seen FROM seats WHERE character = 'pc-2'") == [(0,)]
+        there.server.kill()
         gm.until(lambda view: not view["room"]["seats"][0]["connected"])
 
 

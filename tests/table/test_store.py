@@ -1,5 +1,6 @@
 """What a store must do. Each test runs on SQLite and on PostgreSQL; two tables on one log stand for two processes."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -14,7 +15,7 @@ from coreclue.table import limits, schema, uploads
 from coreclue.table.appending import Addition, append_all
 from coreclue.table.database import Database
 from coreclue.table.library import Library, host_key
-from coreclue.table.log import StoreFailure
+from coreclue.table.log import Line, StoreFailure
 from coreclue.table.sql_log import SqlLog
 from coreclue.table.table import Table
 from tests.sitting import Sitting
@@ -180,6 +181,36 @@ def test_one_loser_in_a_shared_commit_leaves_no_trace_and_costs_the_others_nothi
     stored = append_all(database, [Addition(name, draft.entry, None, {}) for name, draft in drafts.items()])
     assert stored == [False, True, False]
     assert len(rows(database, schema.lines)) == lines + len(drafts["two"].entry.lines)
+
+
+def test_a_commit_for_many_tables_keeps_every_entry_and_line_as_written(game, database):
+    notes = {f"table{n}": f"{n} %s \\ \"' \0 🔍" for n in range(70)}
+    drafts = {
+        id: game.table.draft("gm", {"do": "write_note", "who": "Ada", "text": notes[id]}) for id in notes
+    }
+    entries = {id: draft.entry.but(lines=(Line("gm", notes[id]),) * 3) for id, draft in drafts.items()}
+    assert (
+        append_all(database, [Addition(id, entry, None, {}) for id, entry in entries.items()]) == [True] * 70
+    )
+    for id, entry in entries.items():
+        log = SqlLog(database, id)
+        assert log.entry(entry.seq) == entry
+        assert log.lines(["gm"], 0, 10, entry.seq) == [(entry.seq, line) for line in entry.lines]
+
+
+def test_tidying_folds_the_journal_into_the_file(tmp_path):
+    def entries_in_the_file_alone():
+        with closing(sqlite3.connect(f"{(tmp_path / 'store').as_uri()}?immutable=1", uri=True)) as file:
+            return file.execute("SELECT count(*) FROM entries").fetchone()[0]
+
+    Database(tmp_path / "store").close()
+    with closing(Database(tmp_path / "store")) as database:
+        game = Sitting(log=SqlLog(database, "one"))
+        for _ in range(30):
+            game.do("pass_time", minutes=1)
+        assert entries_in_the_file_alone() == 0
+        database.tidy()
+        assert entries_in_the_file_alone() == 31
 
 
 def test_a_command_decided_before_a_seat_changed_is_not_stored(pair, database):

@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import anyio
 
 from coreclue.model.errors import Refusal
+from coreclue.server import presence
 from coreclue.server.addresses import Address
 from coreclue.server.commits import GroupCommit
 from coreclue.server.rooms import Room, wrong_key
@@ -21,10 +22,13 @@ from coreclue.table.appending import append_all
 from coreclue.table.library import Campaign, Library
 from coreclue.table.log import StoreFailure
 from coreclue.table.postgres import Postgres
+from coreclue.table.renewals import renew
 from coreclue.table.seats import Seats
 from coreclue.table.standing import OUTSIDE_THE_LOG, Standing, standings
 
 _TICK = 0.5
+# Commands go ahead in between.
+_ROOMS_AT_A_LOOK = 10
 # In case a notification is lost.
 CATCH_UP_EVERY = 5.0
 
@@ -99,7 +103,9 @@ class House:
         if isinstance(kind := self.library.database.kind, Postgres):
 
             def heard(id: str, seq: int) -> None:
-                loop.call_soon_threadsafe(self._heard, id, seq)
+                # Most are this process's own, and need not wake the loop.
+                if (room := self.rooms.get(id)) and (seq == OUTSIDE_THE_LOG or room.is_news(seq)):
+                    loop.call_soon_threadsafe(self._heard, id, seq)
 
             connected = partial(loop.call_soon_threadsafe, self._catch_up)
             listening = asyncio.create_task(asyncio.to_thread(kind.listen, heard, connected, stop))
@@ -114,27 +120,42 @@ class House:
 
     async def _keep_house(self) -> None:
         """Notes are polled: that works on synced and network folders, where file events do not."""
-        caught_up = time.monotonic()
+        caught_up = renewed = time.monotonic()
         while True:
-            self._look_round()
-            if self.library.database.shared and time.monotonic() - caught_up > CATCH_UP_EVERY:
-                caught_up = time.monotonic()
-                if "timer" not in self._tasks:
+            await self._look_round()
+            if self.library.database.shared:
+                now = time.monotonic()
+                if now - caught_up > CATCH_UP_EVERY and "timer" not in self._tasks:
+                    caught_up = now
                     self._begin("timer", self._compare())
+                if now - renewed > presence.RENEW_EVERY and "renewal" not in self._tasks:
+                    renewed = now
+                    self._begin("renewal", self._renew())
             await asyncio.sleep(_TICK)
 
-    def _look_round(self) -> None:
-        for id, room in list(self.rooms.items()):
+    async def _look_round(self) -> None:
+        for count, (id, room) in enumerate(list(self.rooms.items()), 1):
             if room.is_idle():
                 del self.rooms[id]
             elif room not in self._tasks and room.has_chores():
                 self._begin(room, room.do_chores())
+            if count % _ROOMS_AT_A_LOOK == 0:
+                await asyncio.sleep(0)
+
+    async def _renew(self) -> None:
+        here = {id: room.audience.presence for id, room in self.rooms.items()}
+        connected = {id: each.reported for id, each in here.items()}
+        seen = await anyio.to_thread.run_sync(
+            renew, self.library.database, connected, int(time.time()), limiter=self._threads
+        )
+        for id, each in here.items():
+            each.renewed = seen[id]
 
     def _heard(self, id: str, seq: int) -> None:
         if room := self.rooms.get(id):
             if seq == OUTSIDE_THE_LOG:
                 self._begin(object(), room.refresh())
-            elif seq > room.campaign.standing.seq:
+            elif room.is_news(seq):
                 self._begin(object(), room.hear(seq))
 
     def _catch_up(self) -> None:
@@ -149,8 +170,10 @@ class House:
 
         found = await anyio.to_thread.run_sync(stored, list(self.rooms), limiter=self._threads)
         for id, standing in found.items():
-            if (room := self.rooms.get(id)) and room.campaign.standing != standing:
-                self._begin(object(), room.refresh())
+            if room := self.rooms.get(id):
+                self._heard(
+                    id, OUTSIDE_THE_LOG if standing.revision != room.campaign.revision else standing.seq
+                )
 
     def _begin(self, name: object, work: Coroutine[Any, Any, None]) -> None:
         """In a task of its own, so that one table's trouble holds up no other."""

@@ -1,39 +1,45 @@
-"""Which phones are connected to other processes, so that the GM's screen is right whichever one she has."""
+"""Which phones are connected to other processes, so that the GM's screen is right whichever one she has.
+
+A phone that comes or goes is reported at once. Those that stay are renewed together, for every table.
+"""
 
 import time
 
 from coreclue.table.library import Campaign
 
-_EVERY = 30
+RENEW_EVERY = 20.0
 # Those of a process that has died lapse.
-_LASTS = 75
+LASTS = 75.0
 
 
 class Presence:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._reported: set[str] = set()
+        self.reported: frozenset[str] = frozenset()
+        # When each seat was last renewed, by any process.
+        self.renewed: dict[str, int] = {}
         self._shown: set[str] = set()
 
     def elsewhere(self) -> set[str]:
-        self._shown = self._fresh(_LASTS) - self._reported
+        self._shown = self._fresh() - self.reported
         return self._shown
 
-    def _fresh(self, within: int) -> set[str]:
+    def _fresh(self) -> set[str]:
         if not self._campaign.shared:
             return set()
-        since = time.time() - within
-        return {seat for seat, seen in self._campaign.seats.taken.items() if seen > since}
+        since, renewed = time.time() - LASTS, self.renewed
+        taken = self._campaign.seats.taken
+        return {seat for seat, seen in taken.items() if seen and max(seen, renewed.get(seat, 0)) > since}
 
     def _news(self, connected: set[str]) -> dict[str, int]:
         seated = connected & self._campaign.seats.taken.keys()
-        unreported = (seated - self._fresh(_EVERY)) | (seated - self._reported)
-        return dict.fromkeys(unreported, int(time.time())) | dict.fromkeys(self._reported - seated, 0)
+        unreported = seated - (self._fresh() & self.reported)
+        return dict.fromkeys(unreported, int(time.time())) | dict.fromkeys(self.reported - seated, 0)
 
     def is_due(self, connected: set[str]) -> bool:
-        return self._campaign.shared and bool(self._news(connected) or self._shown - self._fresh(_LASTS))
+        return self._campaign.shared and bool(self._news(connected) or self._shown - self._fresh())
 
     def report(self, connected: set[str]) -> None:
         if news := self._news(connected):
             self._campaign.seats.report(news)
-        self._reported, self._shown = connected & self._campaign.seats.taken.keys(), set()
+        self.reported, self._shown = frozenset(connected & self._campaign.seats.taken.keys()), set()

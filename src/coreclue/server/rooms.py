@@ -52,7 +52,7 @@ class Room:
         self._unsure: deque[tuple[str, object]] = deque(maxlen=limits.SEATS)
         self._someone_left = False
         self._queued = self._unshown = 0
-        self._looks_begun = self._last_good_look = 0
+        self._looks_begun = self._last_good_look = self._offered = 0
 
     def holder(self, key: str) -> str:
         seat = self.campaign.seats.holder(key)
@@ -82,6 +82,10 @@ class Room:
             async with self._turn:
                 if self._last_good_look <= begun:
                     await self._in_thread(lambda: None, tell=False)
+
+    def is_news(self, seq: int) -> bool:
+        """Not at a place that is being tried for: to lose it is to read the log anyway."""
+        return seq > max(self._offered, self.campaign.standing.seq)
 
     async def hear(self, seq: int) -> None:
         """Of an entry, which may be this process's own."""
@@ -155,8 +159,12 @@ class Room:
             return None
         snapshot = draft.state if snapshot_is_due(draft.entry) else None
         revision = campaign.revision if campaign.shared else None
-        if not await self._commits.store(Addition(campaign.id, draft.entry, snapshot, {}, revision)):
-            return None
+        self._offered = draft.entry.seq
+        try:
+            if not await self._commits.store(Addition(campaign.id, draft.entry, snapshot, {}, revision)):
+                return None
+        finally:
+            self._offered = 0
         self._unshown += 1
         return table.adopt(draft)
 

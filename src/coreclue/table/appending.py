@@ -1,7 +1,7 @@
 """Adding to the logs of any number of tables in one transaction."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from sqlalchemy import Connection, bindparam, select, update
@@ -9,8 +9,9 @@ from sqlalchemy import Connection, bindparam, select, update
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
 from coreclue.table import codec, documents, schema
-from coreclue.table.database import Database, insert_if_absent, notify
+from coreclue.table.database import Database, insert_if_absent
 from coreclue.table.log import Entry, StoreFailure, Unsure
+from coreclue.table.postgres import CHANNEL
 from coreclue.table.standing import standings
 
 _STAMPS = random.SystemRandom()
@@ -20,6 +21,27 @@ _MARK_UNDONE = (
     .where(_LINES.campaign == bindparam("of"), _LINES.seq == bindparam("target"))
     .values(undone=bindparam("is_undone"))
 )
+# Rows come as JSON, with bytes in base64, so that one prepared statement serves for any number.
+_PLACE = f"""
+WITH placed AS (
+    INSERT INTO entries (campaign, seq, command, stamp, body)
+    SELECT campaign, seq, command, %(stamp)s, decode(body, 'base64')
+    FROM json_to_recordset(%(entries)s::json)
+        AS given (campaign text, seq bigint, command text, body text, known bigint)
+    WHERE known IS NULL OR known = (SELECT revision FROM campaigns WHERE id = given.campaign)
+    ON CONFLICT DO NOTHING
+    RETURNING campaign, seq
+), worded AS (
+    INSERT INTO lines (campaign, seq, place, audience, undone, body)
+    SELECT campaign, seq, place, audience, undone, decode(body, 'base64')
+    FROM json_to_recordset(%(lines)s::json)
+        AS given (campaign text, seq bigint, place integer, audience text, undone boolean, body text)
+    JOIN placed USING (campaign, seq)
+    ON CONFLICT DO NOTHING
+)
+SELECT campaign, seq, pg_notify('{CHANNEL}', campaign || ' ' || seq) FROM placed
+"""
+_ENTRY_FIELDS, _LINE_FIELDS = ("campaign", "seq", "command", "body", "known"), tuple(_LINES.keys())
 
 
 def command_hash(seat: str, command_id: str) -> str:
@@ -58,37 +80,26 @@ class Addition:
 def append_all(database: Database, additions: Sequence[Addition]) -> list[bool]:
     """Whether each was stored. One is not if its place, or its command's id, is taken."""
     first, second = _STAMPS.getrandbits(63), _STAMPS.getrandbits(63)
+    # In order, so that two writers never wait for each other.
+    ordered = sorted(additions, key=lambda addition: addition.campaign)
     try:
         with database.writing() as connection:
-            stamps = _write(connection, _still_allowed(connection, additions), first)
+            won = _write(connection, ordered, first, guarded=True)
     except Unsure as doubt:
         # The same keys again wait for the first try to end either way, and the stamps then tell which.
         try:
             with database.writing() as connection:
-                stamps = _write(connection, list(stamps), second)
+                _write(connection, won, second, guarded=False)
+                won = [each for each in won if _stamp_at(connection, each) in (first, second)]
         except StoreFailure:
             raise doubt from None
-    return [stamps.get(addition) in (first, second) for addition in additions]
+    return list(map(set(won).__contains__, additions))
 
 
-def _still_allowed(connection: Connection, additions: Sequence[Addition]) -> list[Addition]:
-    guarded = [each.campaign for each in additions if each.revision is not None]
-    now = standings(connection, guarded) if guarded else {}
-    allowed = (a for a in additions if a.revision is None or a.revision == now[a.campaign].revision)
-    # In order, so that two writers never wait for each other.
-    return sorted(allowed, key=lambda addition: addition.campaign)
-
-
-def _write(connection: Connection, additions: Sequence[Addition], stamp: int) -> dict[Addition, int | None]:
-    """Gives the stamp of the transaction that holds each one's place."""
-    stamps: dict[Addition, int | None] = dict.fromkeys(additions, stamp)
-    rows = [(each.campaign, each.entry.seq, each.command, stamp, each.body) for each in additions]
-    if insert_if_absent(connection, schema.entries, rows) < len(rows):
-        for each in additions:
-            holder = select(schema.entries.c.stamp).filter_by(campaign=each.campaign, seq=each.entry.seq)
-            stamps[each] = connection.scalar(holder)
-    won = [addition for addition in additions if stamps[addition] == stamp]
-    insert_if_absent(connection, schema.lines, [line for addition in won for line in addition.lines])
+def _write(connection: Connection, additions: list[Addition], stamp: int, guarded: bool) -> list[Addition]:
+    """Gives those that went in."""
+    place = _place_in_one_trip if connection.dialect.name == "postgresql" else _place
+    won = place(connection, additions, stamp, guarded)
     for each in won:
         if target := each.entry.target:
             marked = {"of": each.campaign, "target": target, "is_undone": each.entry.kind == "undo"}
@@ -100,5 +111,43 @@ def _write(connection: Connection, additions: Sequence[Addition], stamp: int) ->
             [document for each in larger for document in each.documents],
             {digest: image for each in larger for digest, image in each.images.items()},
         )
-    notify(connection, {addition.campaign: addition.entry.seq for addition in won})
-    return stamps
+    return won
+
+
+def _place(connection: Connection, additions: list[Addition], stamp: int, guarded: bool) -> list[Addition]:
+    if checked := [each.campaign for each in additions if guarded and each.revision is not None]:
+        now = standings(connection, checked)
+        additions = [a for a in additions if a.revision is None or a.revision == now[a.campaign].revision]
+    rows = [(each.campaign, each.entry.seq, each.command, stamp, each.body) for each in additions]
+    if insert_if_absent(connection, schema.entries, rows) < len(rows):
+        additions = [each for each in additions if _stamp_at(connection, each) == stamp]
+    insert_if_absent(connection, schema.lines, [line for each in additions for line in each.lines])
+    return additions
+
+
+def _place_in_one_trip(
+    connection: Connection, additions: list[Addition], stamp: int, guarded: bool
+) -> list[Addition]:
+    """As `_place`, and other processes are told. Every trip to the server waits for Python's lock again."""
+    entries = (
+        (a.campaign, a.entry.seq, a.command, a.body, a.revision if guarded else None) for a in additions
+    )
+    lines = (line for each in additions for line in each.lines)
+    given = {
+        "stamp": stamp,
+        "entries": _as_json(_ENTRY_FIELDS, entries),
+        "lines": _as_json(_LINE_FIELDS, lines),
+    }
+    placed = {(table, seq) for table, seq, _ in connection.exec_driver_sql(_PLACE, given)}
+    return [each for each in additions if (each.campaign, each.entry.seq) in placed]
+
+
+def _as_json(fields: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> str:
+    return msgspec.json.encode([dict(zip(fields, row, strict=True)) for row in rows]).decode()
+
+
+def _stamp_at(connection: Connection, addition: Addition) -> int | None:
+    """That of the transaction that holds its place."""
+    holder = select(schema.entries.c.stamp).filter_by(campaign=addition.campaign, seq=addition.entry.seq)
+    stamp: int | None = connection.scalar(holder)
+    return stamp

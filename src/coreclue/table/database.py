@@ -1,6 +1,6 @@
 """Opening the database, bringing it up to today's format, and turning its errors into ours."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import chain
@@ -100,9 +100,9 @@ def _if_absent(kind: str, table: sql.Table, count: int) -> str:
     return f'INSERT INTO "{table.name}" ({columns}) VALUES {", ".join([row] * count)} ON CONFLICT DO NOTHING'
 
 
-def notify(connection: Connection, places: Mapping[str, int]) -> None:
-    """Other processes hear of each table and its seq if, and when, this transaction commits."""
-    _KINDS[connection.dialect.name].notify(connection, places)
+def notify(connection: Connection, table: str, seq: int) -> None:
+    """Other processes hear of it if, and when, this transaction commits."""
+    _KINDS[connection.dialect.name].notify(connection, table, seq)
 
 
 def _format_of(connection: Connection) -> int:

@@ -11,17 +11,17 @@ from coreclue.table import schema
 from coreclue.table.database import insert_if_absent
 
 _COLUMNS = schema.documents.c
-_KEPT = select(_COLUMNS.digest).where(_COLUMNS.digest == bindparam("digest"))
+_KEPT = select(_COLUMNS.digest).where(_COLUMNS.digest.in_(bindparam("digests", expanding=True)))
 
 
 def keep(connection: Connection, values: Iterable[Document[Any]], files: Mapping[str, bytes]) -> None:
     wanted: dict[str, Document[Any] | bytes] = {value.digest: value for value in values}
     wanted |= files
+    kept = set(connection.scalars(_KEPT, {"digests": list(wanted)}))
     # In order, so that two writers never wait for each other.
-    for digest, each in sorted(wanted.items()):
-        if not connection.scalar(_KEPT, {"digest": digest}):
-            body = each if isinstance(each, bytes) else msgspec.json.encode(each.value)
-            insert_if_absent(connection, schema.documents, [(digest, body)])
+    for digest in sorted(wanted.keys() - kept):
+        body = each if isinstance(each := wanted[digest], bytes) else msgspec.json.encode(each.value)
+        insert_if_absent(connection, schema.documents, [(digest, body)])
 
 
 def fetch(connection: Connection, digest: str) -> bytes | None:

@@ -1,7 +1,7 @@
 """What is particular to PostgreSQL, which several processes may share."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
@@ -11,7 +11,6 @@ from coreclue.model.errors import BadInput
 
 CHANNEL = "coreclue"
 _MIGRATION_LOCK = int.from_bytes(b"coreclue")
-_NOTIFY = sql.text(f"SELECT pg_notify('{CHANNEL}', place) FROM unnest(CAST(:places AS text[])) AS place")
 # A dead network is noticed in seconds, not hours. The URL may set others.
 _DEFAULTS = {
     "application_name": "coreclue",
@@ -76,8 +75,8 @@ class Postgres:
         return f"The database says: {said}." if answered else f"The database cannot be reached ({said})."
 
     @staticmethod
-    def notify(connection: sql.Connection, places: Mapping[str, int]) -> None:
-        connection.execute(_NOTIFY, {"places": [f"{table} {seq}" for table, seq in places.items()]})
+    def notify(connection: sql.Connection, table: str, seq: int) -> None:
+        connection.execute(sql.select(sql.func.pg_notify(CHANNEL, f"{table} {seq}")))
 
     def listen(
         self, heard: Callable[[str, int], object], connected: Callable[[], object], stop: threading.Event

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -91,7 +91,7 @@ class Sqlite:
         return f"The database says: {error.orig}."
 
     @staticmethod
-    def notify(connection: sql.Connection, places: Mapping[str, int]) -> None:
+    def notify(connection: sql.Connection, table: str, seq: int) -> None:
         pass
 
 

@@ -34,4 +34,4 @@ def revise(connection: Connection, campaign: str) -> None:
     connection.execute(
         update(schema.campaigns).filter_by(id=campaign).values(revision=_CAMPAIGNS.revision + 1)
     )
-    notify(connection, {campaign: OUTSIDE_THE_LOG})
+    notify(connection, campaign, OUTSIDE_THE_LOG)

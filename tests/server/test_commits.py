@@ -1,0 +1,52 @@
+"""Commands that arrive while the disk is busy share its next transaction."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from coreclue.server.commits import GroupCommit
+from coreclue.table.log import StoreFailure
+
+
+def stored_behind_a_slow_write(items):
+    """What the disk was asked to do, and each item's outcome. It is closed with all of them in hand."""
+    asked, busy, free = [], threading.Event(), threading.Event()
+
+    def write(batch):
+        asked.append(batch)
+        busy.set()
+        assert free.wait(20)
+        if "bad" in batch:
+            raise StoreFailure("No room.")
+        return [item.upper() for item in batch]
+
+    async def store():
+        commits = GroupCommit(write, lambda: asked.append("tidy"))
+        waiting = [commits.store(items[0])]
+        assert busy.wait(20)
+        waiting += map(commits.store, items[1:])
+        free.set()
+        await commits.close()
+        assert all(each.done() for each in waiting)
+        return [str(each.exception() or each.result()) for each in waiting]
+
+    # The browser tests leave an event loop running in the main thread.
+    with ThreadPoolExecutor(1) as thread:
+        return asked, thread.submit(asyncio.run, store()).result()
+
+
+@pytest.mark.parametrize(
+    ("items", "outcomes"),
+    [
+        (["a", "b", "c"], ["A", "B", "C"]),
+        (["bad", "b", "c"], ["No room.", "B", "C"]),
+        (["a", "b", "bad"], ["A", "No room.", "No room."]),
+    ],
+)
+def test_those_that_wait_go_together_and_share_only_their_own_failure_and_no_tidying_delays_them(
+    items, outcomes
+):
+    asked, answered = stored_behind_a_slow_write(items)
+    assert (asked[:2], answered) == ([items[:1], items[1:]], outcomes)
