@@ -283,6 +283,14 @@ class Ruleset(Value, dict=True, gc=True):
         folded = fold(name)
         return self._spellings.get(folded) or frozenset((folded,))
 
+    @cached_property
+    def weapon_spellings(self) -> dict[str, list[str]]:
+        """The keys of `weapons`, by their folded name."""
+        grouped: dict[str, list[str]] = {}
+        for name in self.weapons:
+            grouped.setdefault(fold(name), []).append(name)
+        return grouped
+
     def same(self, one: str, other: str) -> bool:
         return self.identity(one) == self.identity(other)
 

@@ -43,6 +43,8 @@ class Watcher:
     key_hash: str
     # Never waits: false if the screen is too far behind to take it.
     say: Callable[[bytes], bool]
+    # The edition of the table's keys that its own was last found among.
+    admitted_by: object = None
     wants_view: bool = False
     # It has had a whole view, and every change since.
     in_step: bool = False
@@ -85,10 +87,12 @@ class Audience:
                 differ(self._room, room, ("room",), news[GM])
             self._room, self._edition = room, feed.edition
         seats, characters = self._campaign.seats, self._campaign.table.state.characters
-        newcomers = []
+        newcomers, keys = [], seats.edition
         for watcher in self.watchers:
             seat = watcher.seat
-            if not seats.still_held(seat, watcher.key_hash) or (seat != GM and seat not in characters):
+            if watcher.admitted_by is not keys and seats.still_held(seat, watcher.key_hash):
+                watcher.admitted_by = keys
+            if watcher.admitted_by is not keys or (seat != GM and seat not in characters):
                 self._outbox.append((watcher, None, False))
             elif watcher.wants_view:
                 newcomers.append(watcher)

@@ -25,13 +25,14 @@ def threshold_now(state: State, character: Character) -> int:
 
 def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     """Their own weapons first, then those that anyone might pick up."""
-    common = {fold(name): weapon for name, weapon in reversed(ruleset.weapons.items())}
-    own = {
-        name: (common.get(fold(name)) or Weapon(0, _harm(ruleset, name))).but(damage=damage)
-        for name, damage in sheet.weapons.items()
-    }
-    taken = set(map(fold, own))
-    return own | {name: weapon for name, weapon in ruleset.weapons.items() if fold(name) not in taken}
+    weapons, common = {}, dict(ruleset.weapons)
+    for name, damage in sheet.weapons.items():
+        spellings = ruleset.weapon_spellings.get(fold(name), ())
+        known = ruleset.weapons[spellings[0]] if spellings else Weapon(0, _harm(ruleset, name))
+        weapons[name] = known.but(damage=damage)
+        for spelling in spellings:
+            common.pop(spelling, None)
+    return weapons | common
 
 
 def _harm(ruleset: Ruleset, name: str) -> Harm:

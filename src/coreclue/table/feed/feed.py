@@ -1,6 +1,6 @@
 """A table's views, and what each seat must be told to keep its own."""
 
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from coreclue.model.attempt import GM
 from coreclue.model.state import State
@@ -14,6 +14,8 @@ from coreclue.table.views.prompts import prompt_views
 
 News = dict[str, list[Change]]
 _PATH = itemgetter(0)
+_WHO = attrgetter("id", "name", "foe")
+_EFFECTS = attrgetter("effects")
 
 
 class Feed:
@@ -188,15 +190,15 @@ class Feed:
 
 
 def _same_basis(before: State, state: State) -> bool:
-    if before.rules is not state.rules or before.notes is not state.notes or before.case.id != state.case.id:
+    if before.rules is not state.rules:
         return False
-    if list(before.characters) != list(state.characters):
+    if (before.case is not state.case or before.desk.revisions is not state.desk.revisions) and (
+        before.notes is not state.notes or before.case.id != state.case.id
+    ):
         return False
-    for was, me in zip(before.characters.values(), state.characters.values(), strict=True):
-        if me is not was and (me.name != was.name or me.foe != was.foe):
-            return False
-    return True
+    return list(map(_WHO, before.characters.values())) == list(map(_WHO, state.characters.values()))
 
 
 def _has_cards(state: State) -> bool:
-    return any(each.cards for each in state.characters.values() if each.effects)
+    cast = state.characters.values()
+    return any(map(_EFFECTS, cast)) and any(each.cards for each in cast)
