@@ -50,3 +50,27 @@ def test_those_that_wait_go_together_and_share_only_their_own_failure_and_no_tid
 ):
     asked, answered = stored_behind_a_slow_write(items)
     assert (asked[:2], answered) == ([items[:1], items[1:]], outcomes)
+
+
+def test_what_is_stored_is_finished_before_a_newcomer_begins():
+    order, written = [], threading.Event()
+
+    async def play():
+        commits = GroupCommit(list, written.set)
+
+        async def first():
+            await commits.store("a")
+            order.append("finished")
+
+        under_way = asyncio.create_task(first())
+        await asyncio.sleep(0)
+        # The loop is held up until the write has ended.
+        assert written.wait(20)
+        await commits.give_way()
+        order.append("begun")
+        await under_way
+        await commits.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, play()).result()
+    assert order == ["finished", "begun"]

@@ -2,12 +2,15 @@
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_TURNS_GIVEN = 3
 
 
 class GroupCommit(Generic[T, R]):
@@ -19,6 +22,17 @@ class GroupCommit(Generic[T, R]):
         # None is the end.
         self._waiting: SimpleQueue[tuple[T, asyncio.Future[R]] | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
+        self._written: deque[tuple[list[asyncio.Future[R]], Sequence[R] | Exception]] = deque()
+        # Batches that are settled, but whose callers have yet to run.
+        self._waking = 0
+
+    async def give_way(self) -> None:
+        """Lets those whose items are stored finish before more is begun, which shortens the longest waits."""
+        for _ in range(_TURNS_GIVEN):
+            self._settle()
+            if not self._waking:
+                return
+            await asyncio.sleep(0)
 
     def store(self, item: T) -> asyncio.Future[R]:
         loop = asyncio.get_running_loop()
@@ -39,7 +53,8 @@ class GroupCommit(Generic[T, R]):
                     outcome: Sequence[R] | Exception = self._write([item for item, _ in batch])
                 except Exception as failure:
                     outcome = failure
-                loop.call_soon_threadsafe(_settle, [stored for _, stored in batch], outcome)
+                self._written.append(([stored for _, stored in batch], outcome))
+                loop.call_soon_threadsafe(self._settle)
                 if self._waiting.empty():
                     self._tidy()
 
@@ -49,12 +64,18 @@ class GroupCommit(Generic[T, R]):
             await asyncio.to_thread(self._thread.join)
             self._thread = None
 
+    def _settle(self) -> None:
+        while self._written:
+            futures, outcome = self._written.popleft()
+            for place, stored in enumerate(futures):
+                if stored.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    stored.set_exception(outcome)
+                else:
+                    stored.set_result(outcome[place])
+            self._waking += 1
+            asyncio.get_running_loop().call_soon(self._woken)
 
-def _settle(futures: list[asyncio.Future[R]], outcome: Sequence[R] | Exception) -> None:
-    for place, stored in enumerate(futures):
-        if stored.cancelled():
-            continue
-        if isinstance(outcome, Exception):
-            stored.set_exception(outcome)
-        else:
-            stored.set_result(outcome[place])
+    def _woken(self) -> None:
+        self._waking -= 1

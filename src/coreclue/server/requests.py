@@ -44,7 +44,8 @@ class Caller(NamedTuple):
 
 
 def bearer(request: Asked) -> str:
-    scheme, _, key = request.headers.get("authorization", "").partition(" ")
+    given = next((value for name, value in request.scope["headers"] if name == b"authorization"), b"")
+    scheme, _, key = given.decode("latin-1").partition(" ")
     return key.strip() if scheme.casefold() == "bearer" else ""
 
 

@@ -122,6 +122,7 @@ class Room:
             self.audience.deliver()
 
     async def command(self, key: str, data: object) -> Reply:
+        await self._commits.give_way()
         self._queued += 1
         async with self._turn:
             self._queued -= 1
