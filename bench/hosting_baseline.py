@@ -25,8 +25,9 @@ sockets, seqs = defaultdict(list), defaultdict(itertools.count)
 
 
 def write(rows):
-    with database.writing() as connection:
-        insert_if_absent(connection, schema.entries, rows)
+    if not database.insert_at_once({schema.entries: rows}):
+        with database.writing() as connection:
+            insert_if_absent(connection, schema.entries, rows)
     return rows
 
 

@@ -8,14 +8,15 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import delete, select, text, update
+from sqlalchemy import delete, event, select, text, update
 
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.table import limits, schema, uploads
+from coreclue.table import codec, limits, schema, uploads
 from coreclue.table.appending import Addition, append_all
 from coreclue.table.database import Database
+from coreclue.table.history import SNAPSHOT_EVERY
 from coreclue.table.library import Library, host_key
-from coreclue.table.log import Line, StoreFailure
+from coreclue.table.log import Line, StoreFailure, Unsure
 from coreclue.table.sql_log import SqlLog
 from coreclue.table.table import Table
 from tests.sitting import Sitting
@@ -50,6 +51,8 @@ def pair(library):
 
 
 def meddle(database, statement):
+    """On a new connection, as another program would."""
+    database.kind.engine.dispose()
     with database.writing() as connection:
         connection.execute(statement)
 
@@ -114,8 +117,9 @@ def test_a_store_that_is_not_ours_to_open_is_named_and_left_alone(game, database
 def test_a_command_that_cannot_be_stored_did_not_happen(game, database):
     before = game.sent()
     meddle(database, text("ALTER TABLE lines RENAME TO elsewhere"))
-    with pytest.raises(StoreFailure):
+    with pytest.raises(StoreFailure) as failure:
         game.send(**SPEND)
+    assert not isinstance(failure.value, Unsure)
     meddle(database, text("ALTER TABLE elsewhere RENAME TO lines"))
     assert (game.sent(), Table(game.log).state) == (before, game.table.state)
     game.do(**SPEND)
@@ -183,19 +187,41 @@ def test_one_loser_in_a_shared_commit_leaves_no_trace_and_costs_the_others_nothi
     assert len(rows(database, schema.lines)) == lines + len(drafts["two"].entry.lines)
 
 
-def test_a_commit_for_many_tables_keeps_every_entry_and_line_as_written(game, database):
-    notes = {f"table{n}": f"{n} %s \\ \"' \0 🔍" for n in range(70)}
+@pytest.mark.parametrize("tables", [1, 16, 17, 70])
+def test_a_commit_for_many_tables_keeps_every_entry_and_line_as_written(game, database, tables):
+    notes = {f"table{n}": f"{n} %s \\ \"' \0 🔍" for n in range(tables)}
     drafts = {
         id: game.table.draft("gm", {"do": "write_note", "who": "Ada", "text": notes[id]}) for id in notes
     }
     entries = {id: draft.entry.but(lines=(Line("gm", notes[id]),) * 3) for id, draft in drafts.items()}
-    assert (
-        append_all(database, [Addition(id, entry, None, {}) for id, entry in entries.items()]) == [True] * 70
-    )
+    additions = [Addition(id, entry, None, {}) for id, entry in entries.items()]
+    assert append_all(database, additions) == [True] * tables
     for id, entry in entries.items():
         log = SqlLog(database, id)
         assert log.entry(entry.seq) == entry
         assert log.lines(["gm"], 0, 10, entry.seq) == [(entry.seq, line) for line in entry.lines]
+
+
+def test_a_usual_command_is_one_statement_on_sqlite_and_another_connection_sees_it(tmp_path):
+    with closing(Database(tmp_path / "store")) as database:
+        game, statements = Sitting(log=SqlLog(database, "one")), []
+        game.do("pass_time", minutes=1)
+        event.listen(database.kind.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+        game.do("pass_time", minutes=1)
+        assert len(statements) == 1
+        with closing(sqlite3.connect(tmp_path / "store")) as other:
+            for table in ("entries", "lines"):
+                assert other.execute(f"SELECT max(seq) FROM {table}").fetchone() == (3,)
+            assert other.execute("SELECT * FROM sqlite_master WHERE sql LIKE '%funnel%'").fetchall() == []
+
+
+@pytest.mark.parametrize("notes", [None, "# A case\n\n## The Pier\n\nFog.\n"])
+def test_every_document_that_a_snapshot_names_is_stored(database, notes):
+    game = Sitting(notes=notes, log=SqlLog(database, "one"))
+    for _ in range(SNAPSHOT_EVERY):
+        game.do("pass_time", minutes=1)
+    _, named = codec.encode(game.log.latest_snapshot()[1])
+    assert {each.digest for each in named} == {row.digest for row in rows(database, schema.documents)}
 
 
 def test_tidying_folds_the_journal_into_the_file(tmp_path):

@@ -170,6 +170,9 @@ class Desk(Value):
     numbers: dict[str, int] = {}
 
 
+NO_CASE_YET = "case-0"
+
+
 class State(Value):
     rules: Document[Ruleset]
     case: Case
@@ -217,4 +220,4 @@ def _deck(rules: Document[Ruleset], notes: Document[Mystery]) -> Deck:
 
 
 def new_game(rules: Document[Ruleset]) -> State:
-    return State(rules, Case("case-0", Document(Mystery("An improvised case"))))
+    return State(rules, Case(NO_CASE_YET, Document(Mystery("An improvised case"))))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import msgspec
 from sqlalchemy import Connection, bindparam, select, update
 
-from coreclue.model.state import State
+from coreclue.model.state import NO_CASE_YET, State
 from coreclue.model.value import digest_of
 from coreclue.table import codec, documents, schema
 from coreclue.table.database import Database, insert_if_absent
@@ -14,7 +14,8 @@ from coreclue.table.log import Entry, StoreFailure, Unsure
 from coreclue.table.postgres import CHANNEL
 from coreclue.table.standing import standings
 
-_STAMPS = random.SystemRandom()
+# Seeded by the system. A stamp is no secret, and need only differ from other writers'.
+_STAMPS = random.Random()
 _LINES = schema.lines.c
 _MARK_UNDONE = (
     update(schema.lines)
@@ -70,11 +71,19 @@ class Addition:
             (campaign, entry.seq, place, line.audience, False, msgspec.json.encode(line))
             for place, line in enumerate(entry.lines)
         ]
-        self.snapshots = []
+        self.snapshots: list[tuple[object, ...]] = []
         if snapshot:
             saved, more = codec.encode(snapshot)
-            self.documents += more
+            # Every other document in a state has come with an entry.
+            self.documents += more if snapshot.case.id == NO_CASE_YET else []
             self.snapshots.append(snapshot_row(campaign, entry.seq, saved))
+
+    def row(self, stamp: int) -> tuple[object, ...]:
+        return self.campaign, self.entry.seq, self.command, stamp, self.body
+
+    @property
+    def only_adds_rows(self) -> bool:
+        return not (self.entry.target or self.documents or self.images) and self.revision is None
 
 
 def append_all(database: Database, additions: Sequence[Addition]) -> list[bool]:
@@ -82,9 +91,11 @@ def append_all(database: Database, additions: Sequence[Addition]) -> list[bool]:
     first, second = _STAMPS.getrandbits(63), _STAMPS.getrandbits(63)
     # In order, so that two writers never wait for each other.
     ordered = sorted(additions, key=lambda addition: addition.campaign)
+    won = ordered
     try:
-        with database.writing() as connection:
-            won = _write(connection, ordered, first, guarded=True)
+        if not _all_at_once(database, ordered, first):
+            with database.writing() as connection:
+                won = _write(connection, ordered, first, guarded=True)
     except Unsure as doubt:
         # The same keys again wait for the first try to end either way, and the stamps then tell which.
         try:
@@ -96,6 +107,16 @@ def append_all(database: Database, additions: Sequence[Addition]) -> list[bool]:
     return list(map(set(won).__contains__, additions))
 
 
+def _all_at_once(database: Database, additions: list[Addition], stamp: int) -> bool:
+    return all(each.only_adds_rows for each in additions) and database.insert_at_once(
+        {
+            schema.entries: [each.row(stamp) for each in additions],
+            schema.lines: [line for each in additions for line in each.lines],
+            schema.snapshots: [row for each in additions for row in each.snapshots],
+        }
+    )
+
+
 def _write(connection: Connection, additions: list[Addition], stamp: int, guarded: bool) -> list[Addition]:
     """Gives those that went in."""
     place = _place_in_one_trip if connection.dialect.name == "postgresql" else _place
@@ -104,8 +125,8 @@ def _write(connection: Connection, additions: list[Addition], stamp: int, guarde
         if target := each.entry.target:
             marked = {"of": each.campaign, "target": target, "is_undone": each.entry.kind == "undo"}
             connection.execute(_MARK_UNDONE, marked)
-    if larger := [each for each in won if each.snapshots or each.documents or each.images]:
-        insert_if_absent(connection, schema.snapshots, [row for each in larger for row in each.snapshots])
+    insert_if_absent(connection, schema.snapshots, [row for each in won for row in each.snapshots])
+    if larger := [each for each in won if each.documents or each.images]:
         documents.keep(
             connection,
             [document for each in larger for document in each.documents],
@@ -118,7 +139,7 @@ def _place(connection: Connection, additions: list[Addition], stamp: int, guarde
     if checked := [each.campaign for each in additions if guarded and each.revision is not None]:
         now = standings(connection, checked)
         additions = [a for a in additions if a.revision is None or a.revision == now[a.campaign].revision]
-    rows = [(each.campaign, each.entry.seq, each.command, stamp, each.body) for each in additions]
+    rows = [each.row(stamp) for each in additions]
     if insert_if_absent(connection, schema.entries, rows) < len(rows):
         additions = [each for each in additions if _stamp_at(connection, each) == stamp]
     insert_if_absent(connection, schema.lines, [line for each in additions for line in each.lines])

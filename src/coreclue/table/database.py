@@ -10,7 +10,7 @@ import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from coreclue.model.errors import BadInput
-from coreclue.table import schema
+from coreclue.table import funnel, schema
 from coreclue.table.log import FORMAT, StoreFailure, Unsure
 from coreclue.table.postgres import Postgres
 from coreclue.table.sqlite import Sqlite
@@ -56,12 +56,28 @@ class Database:
         """One transaction, on the disk by the time the block ends."""
         with self.reading() as connection, self.kind.transaction(connection):
             yield connection
-            try:
+            with self._committing():
                 connection.commit()
-            except sql.exc.DBAPIError as error:
-                if self.kind.surely_not_committed(error):
-                    raise
-                raise Unsure(self.kind.explain(error)) from None
+
+    @contextmanager
+    def _committing(self) -> Iterator[None]:
+        try:
+            yield
+        except sql.exc.DBAPIError as error:
+            if self.kind.surely_not_committed(error):
+                raise
+            raise Unsure(self.kind.explain(error)) from None
+
+    def insert_at_once(self, rows: funnel.Rows) -> bool:
+        """A quicker `writing`, for a few new rows on SQLite. If false, nothing was written."""
+        if not isinstance(self.kind, Sqlite) or not 0 < sum(map(len, rows.values())) <= funnel.MOST_ROWS:
+            return False
+        with self.reading() as connection, self.kind.one_statement():
+            funnel.set_up(connection)
+            with self._committing(), suppress(sql.exc.IntegrityError):
+                funnel.pour(connection, rows)
+                return True
+        return False
 
     def tidy(self) -> None:
         """For a quiet moment. If it fails nothing is lost, and the next write will name the cause."""

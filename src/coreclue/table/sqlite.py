@@ -11,6 +11,8 @@ import sqlalchemy as sql
 from coreclue.table.log import StoreFailure
 
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_REFUSED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY, *_DAMAGED)
 # Every table waits while the journal is folded into the file. So `tidy` does a little whenever nobody is
 # waiting, and SQLite does it unasked only at 32 MB.
 _TIDY_AFTER, _JOURNAL_PAGES = 20, 8_000
@@ -70,6 +72,12 @@ class Sqlite:
                 self._untidy += 1
                 connection.rollback()
 
+    @contextmanager
+    def one_statement(self) -> Iterator[None]:
+        with self._writer:
+            self._untidy += 1
+            yield
+
     def tidy(self) -> None:
         if self._untidy >= _TIDY_AFTER:
             # Never beside a write: before 3.51.3, SQLite can lose pages if the two race.
@@ -81,12 +89,12 @@ class Sqlite:
         """Every transaction has the whole file."""
 
     def surely_not_committed(self, error: sql.exc.DBAPIError) -> bool:
-        return _code(error) in (*_NO_ROOM, sqlite3.SQLITE_BUSY)
+        return _code(error) in _NO_ROOM or _code(error) & 0xFF in _REFUSED
 
     def explain(self, error: sql.exc.DBAPIError) -> str:
         if _code(error) in _NO_ROOM:
             return f"The disk is full, or cannot be written to ({error.orig}). Make room, and try again."
-        if _code(error) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if _code(error) & 0xFF in _DAMAGED:
             return f"The store is damaged ({error.orig}). Restore a backup."
         return f"The database says: {error.orig}."
 
