@@ -1,6 +1,6 @@
 """The baseline for bench/hosting.py: it stores each command durably, and sends it to the table's sockets.
 
-It has Coreclue's web server, database settings and group commit, and no keys, rules, views or limits.
+It has Coreclue's web server, database settings, group commit and pacing, and no keys, rules, views or limits.
 """
 
 import itertools
@@ -37,9 +37,11 @@ commits = GroupCommit(write, database.tidy)
 @post("/api/tables/{table:str}/commands", status_code=200)
 async def command(request: Request) -> dict[str, bool]:
     table, body = request.path_params["table"], await request.body()
+    await commits.give_way()
     await commits.store((table, next(seqs[table]), None, 0, body))
     for line in sockets[table]:
         line.say(body)
+    await commits.keep_in_step()
     return {"ok": True}
 
 

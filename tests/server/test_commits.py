@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from coreclue.server.commits import GroupCommit
+from coreclue.server.commits import HANDFUL, GroupCommit
 from coreclue.table.log import StoreFailure
 
 
@@ -25,6 +25,7 @@ def stored_behind_a_slow_write(items):
     async def store():
         commits = GroupCommit(write, lambda: asked.append("tidy"))
         waiting = [commits.store(items[0])]
+        await asyncio.sleep(0)
         assert busy.wait(20)
         waiting += map(commits.store, items[1:])
         free.set()
@@ -63,7 +64,8 @@ def test_what_is_stored_is_finished_before_a_newcomer_begins():
             order.append("finished")
 
         under_way = asyncio.create_task(first())
-        await asyncio.sleep(0)
+        for _ in range(2):
+            await asyncio.sleep(0)
         # The loop is held up until the write has ended.
         assert written.wait(20)
         await commits.give_way()
@@ -74,3 +76,44 @@ def test_what_is_stored_is_finished_before_a_newcomer_begins():
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, play()).result()
     assert order == ["finished", "begun"]
+
+
+def test_a_handful_goes_to_the_disk_before_the_loop_has_ended_its_turn():
+    asked, busy = [], threading.Event()
+
+    def write(batch):
+        asked.append(batch)
+        busy.set()
+        return batch
+
+    async def play():
+        commits = GroupCommit(write, lambda: None)
+        waiting = list(map(commits.store, range(HANDFUL + 2)))
+        assert busy.wait(20)
+        stored = await asyncio.gather(*waiting)
+        await commits.close()
+        return stored
+
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, play()).result() == list(range(HANDFUL + 2))
+    assert asked == [list(range(HANDFUL)), [HANDFUL, HANDFUL + 1]]
+
+
+def test_callers_keep_in_step_from_the_start_of_a_rush_until_one_comes_alone():
+    async def play():
+        commits, orders = GroupCommit(list, lambda: None), []
+
+        async def two_steps(name):
+            orders[-1] += name
+            await commits.keep_in_step()
+            orders[-1] += name
+
+        for count in (2, HANDFUL, 2, 1):
+            await asyncio.gather(*map(commits.store, range(count)))
+            orders.append("")
+            await asyncio.gather(two_steps("a"), two_steps("b"))
+        await commits.close()
+        return orders
+
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, play()).result() == ["aabb", "abab", "abab", "aabb"]

@@ -130,7 +130,7 @@ class Room:
                 return await self._play(key, data)
             finally:
                 if self._unshown and (not self._queued or self._unshown >= _SHOWN_TOGETHER):
-                    self._show_now()
+                    await self._show_now()
 
     async def _play(self, key: str, data: object) -> Reply:
         seat, table = self.holder(key), self.campaign.table
@@ -169,13 +169,16 @@ class Room:
         self._unshown += 1
         return table.adopt(draft)
 
-    def _show_now(self) -> None:
+    async def _show_now(self) -> None:
+        await self._commits.keep_in_step()
         self._unshown = 0
         try:
             self.audience.prepare(only_played=True)
         except StoreFailure:
             self.behind = True
+        await self._commits.keep_in_step()
         self.audience.deliver()
+        await self._commits.keep_in_step()
 
     def _timed(self, seat: str, work: Callable[[], T], clock: Callable[[], float] = time.perf_counter) -> T:
         """On the loop all of the time is lost to the other tables; in a thread, only the processor's."""
