@@ -210,6 +210,15 @@ class State(Value):
     def party(self) -> list[Character]:
         return [character for character in self.characters.values() if not character.foe]
 
+    @property
+    def cards_held(self) -> bool:
+        """By anyone. If not, much of the rules' work can be skipped."""
+        # A generator would take twice as long, and each roll asks several times.
+        for character in self.characters.values():  # noqa: SIM110
+            if character.effects and character.cards:
+                return True
+        return False
+
     def scene(self, id: str) -> Scene | None:
         return self.mystery.scene_by_id.get(id) or self.case.improvised.get(id)
 

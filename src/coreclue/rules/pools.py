@@ -29,8 +29,10 @@ def refresh(
 ) -> None:
     """Never past the rating, and never downward."""
     pool, rating = play.pool(who, ability), play.rating(who, ability)
+    if pool >= rating:
+        return
     gain = standing.refreshed(play.state, play[who], ability, rating - pool if points is None else points)
-    if pool < rating and gain > 0 and not play.ruleset.ability(ability).never_refreshes:
+    if gain > 0 and not play.ruleset.ability(ability).never_refreshes:
         set_pool(play, who, ability, min(rating, pool + gain), cause)
 
 
@@ -73,7 +75,7 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
         _cross_bands(play, who, role, ability, before)
         if role == "health" and lost and ruleset.goes_below_zero(ability):
             set_timer(play, "rest", who, ability, DAY)
-    elif lost and any(ruleset.same(ability, daily) for daily in ruleset.roles.daily_refresh):
+    elif lost and ruleset.identity(ability) in map(ruleset.identity, ruleset.roles.daily_refresh):
         set_timer(play, "refresh", who, ability, DAY)
 
 

@@ -171,7 +171,7 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
 def _heard(play: Play, attempt: Attempt, phase: Phase, judged_later: bool = False) -> Attempt:
     """Lets the cards react. A Quick Test feels their penalties, but does not use them up."""
     quick = isinstance(attempt.purpose, Challenge) and attempt.purpose.quick and phase != "before"
-    if attempt.trivial or quick:
+    if attempt.trivial or quick or not play.state.cards_held:
         return attempt
     happening = Happening("test", who=(attempt.who,), phase=phase, attempt=attempt, judged_later=judged_later)
     announce(happening, play)
@@ -224,9 +224,9 @@ def _cooperate(play: Play, attempt: Attempt, assistant: Helper) -> Attempt:
 def land(play: Play, attempt: Attempt, given: int | None = None) -> tuple[int, bool]:
     """One die, as the cards leave it, and whether it was a real one."""
     face, real = (given, True) if given else play.roll(attempt.who)
-    landing = Happening("test", who=(attempt.who,), phase="die", attempt=attempt, face=face)
-    if not play[attempt.who].foe:
-        announce(landing, play)
+    if play[attempt.who].foe or not play.state.cards_held:
+        return face, real
+    announce(landing := Happening("test", who=(attempt.who,), phase="die", attempt=attempt, face=face), play)
     return landing.face, real
 
 

@@ -57,6 +57,8 @@ def is_challenge(attempt: Attempt) -> bool:
 
 
 def modifiers(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
+    if not state.cards_held:
+        return ()
     patient = attempt.purpose.patient if isinstance(attempt.purpose, Simple) else None
     found: dict[tuple[str, int], Modifier] = {}
     for holder, effect, card, rule in bearing_on(state, attempt.who, patient, bool(attempt.spend)):
@@ -69,6 +71,8 @@ def modifiers(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
 
 
 def difficulties(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
+    if not state.cards_held:
+        return ()
     rules = ((card, rule) for _, _, card, rule in bearing_on(state, attempt.who) if rule.harder)
     stun = isinstance(attempt.purpose, ResistStun)
     return tuple(
@@ -110,7 +114,7 @@ def objection(state: State, character: Character, ban: Ban, ability: str, deed: 
 
 
 def spend_ban(state: State, character: Character, ability: str, points: int) -> str | None:
-    if not points:
+    if not points or not state.cards_held:
         return None
     parity: Ban = "odd spends" if points % 2 else "even spends"
     deed = f"spend {points} {ability}"
@@ -130,6 +134,8 @@ def discard_ban(state: State, holder: Character, effect: Effect) -> str | None:
 
 def refreshed(state: State, character: Character, ability: str, points: int) -> int:
     """How much of a refresh gets through."""
+    if not state.cards_held:
+        return points
     if banned_by(state, character, "refreshes", ability):
         return 0
     rules = (rule for *_, rule in bearing_on(state, character.id) if rule.less_refreshed)

@@ -32,10 +32,6 @@ def _settled(me: Character) -> Character:
     )
 
 
-def _heals(state: State, me: Character) -> bool:
-    return any(me.own(state.ruleset, track.healer) for track in state.ruleset.tracks.values())
-
-
 class Likeness:
     """The GM, their player and their allies share these parts, so each change is worked out once."""
 
@@ -44,7 +40,7 @@ class Likeness:
         self.cast, self.sheet, self.numbers, self.ally = cast, cast.sheet, numbers, ally_view(state, me)
         # In the GM's view.
         self.place = place
-        self._settled, self._heals = _settled(me), _heals(state, me)
+        self._settled = _settled(me)
         self._find_places()
         # Changes that the feed has yet to pass on. Those to a sheet begin with "sheet".
         self.in_numbers: list[Change] = []
@@ -57,7 +53,7 @@ class Likeness:
         was, self.me = self.me, me
         before, pools = was.pools, me.pools
         if (settled := _settled(me)) != self._settled or len(pools) != len(before):
-            self._settled, self._heals = settled, _heals(state, me)
+            self._settled = settled
             self._redraw(state)
             return None
         moved = [] if pools is before else [name for name, now in pools.items() if now != before.get(name)]
@@ -112,13 +108,14 @@ class Likeness:
         revise(self.sheet, "moves", moves_view(state, self.me), self.in_sheet, _SHEET)
 
     def show_treatments(self, state: State, patients: list[tuple[str, Character]]) -> None:
-        if (patients and self._heals) or self.sheet.treatments:
+        if patients or self.sheet.treatments:
             revise(
                 self.sheet, "treatments", sheets.treatments(state, self.me, patients), self.in_sheet, _SHEET
             )
 
     def show_help(self, state: State) -> None:
-        revise(self.sheet, "can_help", sheets.can_help(state, self.me), self.in_sheet, _SHEET)
+        if state.prompts or self.sheet.can_help:
+            revise(self.sheet, "can_help", sheets.can_help(state, self.me), self.in_sheet, _SHEET)
 
     def show_cards(self, state: State) -> None:
         """What a card in anyone's hand can change."""

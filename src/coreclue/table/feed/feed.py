@@ -4,18 +4,18 @@ from operator import attrgetter, itemgetter
 
 from coreclue.model.attempt import GM
 from coreclue.model.state import State
-from coreclue.table.feed.changes import Change, changes, revise, under
+from coreclue.table.feed.changes import Change, changes, revise, swap, under
 from coreclue.table.feed.characters import Likeness
 from coreclue.table.feed.finders import Finders
+from coreclue.table.feed.medics import Medics
 from coreclue.table.feed.pages import Page
 from coreclue.table.table import Table
-from coreclue.table.views import base, gm, player, sheets, story
+from coreclue.table.views import base, gm, player, story
 from coreclue.table.views.prompts import prompt_views
 
 News = dict[str, list[Change]]
 _PATH = itemgetter(0)
 _WHO = attrgetter("id", "name", "foe")
-_EFFECTS = attrgetter("effects")
 
 
 class Feed:
@@ -34,8 +34,8 @@ class Feed:
             for at, cast in enumerate(casts)
         }
         self._party = [self._cast[cast.id] for cast in shown.party]
-        self._gm, self._finders, self._patients = shown, Finders(state), sheets.patients(state)
-        self._cards = _has_cards(state)
+        self._gm, self._finders, self._medics = shown, Finders(state), Medics(state, self._cast.values())
+        self._cards = state.cards_held
         self._pages = {GM: Page(shown, self._table.recent(GM))}
         self._players = {seat: self._seat(seat) for seat in self._players if seat in self._cast}
         # None while the views are half changed.
@@ -67,8 +67,8 @@ class Feed:
             news = {seat: [] for seat in self._pages}
             if state is not before:
                 self._follow(before, state, news)
-            revise(self._gm, "undo", gm.step_view(undo), news[GM])
-            revise(self._gm, "redo", gm.step_view(redo), news[GM])
+            swap(self._gm, "undo", gm.step_view(undo), news[GM])
+            swap(self._gm, "redo", gm.step_view(redo), news[GM])
             for (seat, page), recent in zip(self._pages.items(), recents, strict=True):
                 page.follow(recent, news[seat])
         self._state = state
@@ -92,7 +92,7 @@ class Feed:
         unsettled = state.characters is not before.characters and self._follow_characters(state, news)
         cast, cards_before = self._cast.values(), self._cards
         if state.characters is not before.characters:
-            self._cards = _has_cards(state)
+            self._cards = state.cards_held
         # A card in anyone's hand may look at anything.
         if self._cards or cards_before:
             for each in cast:
@@ -102,11 +102,7 @@ class Feed:
             for each in cast:
                 each.show_moves(state)
         if state.prompts or before.prompts:
-            for each in self._party:
-                each.show_help(state)
-            revise(self._gm, "prompts", prompt_views(state, GM), news[GM])
-            for seat, view in self._players.items():
-                revise(view, "prompts", prompt_views(state, seat), news[seat])
+            self._follow_prompts(state, news)
         for each in cast:
             if each.in_sheet or each.in_numbers or each.in_cast or each.in_ally:
                 self._pass_on(each, news)
@@ -122,25 +118,22 @@ class Feed:
 
     def _follow_characters(self, state: State, news: News) -> bool:
         """True if more has changed in someone than an ordinary roll changes."""
-        ruleset, unsettled, wounded, spotlit = state.ruleset, False, False, False
-        changed: list[Likeness] = []
+        unsettled = spotlit = False
         for id, me in state.characters.items():
             each = self._cast[id]
             if me is each.me:
                 continue
             was, pools = each.me, each.follow(state, me)
-            changed.append(each)
             if pools is None:
                 unsettled = True
-            elif not me.foe:
+                continue
+            self._medics.follow(state, each, was, pools)
+            if not me.foe:
                 self._finders.follow(state, me, pools, self._gm.case, news[GM])
-                wounded |= any(map(ruleset.track_of, pools))
                 spotlit |= me.spotlight != was.spotlight
-                wounded |= me.marks.get("health_before") != was.marks.get("health_before")
-        if unsettled or wounded:
-            self._patients, changed = sheets.patients(state), list(self._cast.values())
-        for each in changed:
-            each.show_treatments(state, self._patients)
+        if unsettled:
+            self._medics = Medics(state, self._cast.values())
+        self._medics.show(state)
         if unsettled or spotlit:
             revise(self._gm, "waited_longest", gm.waited_longest(state), news[GM])
         if unsettled:
@@ -150,6 +143,15 @@ class Feed:
                 revise(view, "foes", foes, news[seat])
                 revise(view, "gone", self._cast[seat].cast.gone, news[seat])
         return unsettled
+
+    def _follow_prompts(self, state: State, news: News) -> None:
+        for each in self._party:
+            each.show_help(state)
+        revise(self._gm, "prompts", prompt_views(state, GM), news[GM])
+        asked = {prompt.seat for prompt in state.prompts.values()}
+        for seat, view in self._players.items():
+            if view.prompts or seat in asked:
+                revise(view, "prompts", prompt_views(state, seat), news[seat])
 
     def _follow_story(self, before: State, state: State, unsettled: bool, news: News) -> None:
         case, shown, hers = state.case, self._gm, news[GM]
@@ -182,23 +184,25 @@ class Feed:
         if id in self._players:
             news[id] += each.in_numbers + each.in_sheet
         if each.in_ally and not each.me.foe:
-            for seat in self._players.keys() - {id}:
-                # A player's allies are the party without them.
-                among = ("allies", place[1] - (self._cast[seat].place[1] < place[1]))
-                news[seat] += under(among, each.in_ally)
+            # A player's allies are the party without them.
+            ahead, behind = (
+                under(("allies", place[1] - 1), each.in_ally),
+                under(("allies", place[1]), each.in_ally),
+            )
+            for seat in self._players:
+                if seat != id:
+                    news[seat] += ahead if self._cast[seat].place < place else behind
         del each.in_numbers[:], each.in_sheet[:], each.in_cast[:], each.in_ally[:]
 
 
 def _same_basis(before: State, state: State) -> bool:
-    if before.rules is not state.rules:
+    if before.rules is not state.rules or len(before.characters) != len(state.characters):
         return False
     if (before.case is not state.case or before.desk.revisions is not state.desk.revisions) and (
         before.notes is not state.notes or before.case.id != state.case.id
     ):
         return False
-    return list(map(_WHO, before.characters.values())) == list(map(_WHO, state.characters.values()))
-
-
-def _has_cards(state: State) -> bool:
-    cast = state.characters.values()
-    return any(map(_EFFECTS, cast)) and any(each.cards for each in cast)
+    for was, now in zip(before.characters.values(), state.characters.values(), strict=True):
+        if was is not now and _WHO(was) != _WHO(now):
+            return False
+    return True

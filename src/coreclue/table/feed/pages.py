@@ -1,5 +1,6 @@
 """A seat's page of the log. Nearly always it only gains a line or two, and nothing need be compared."""
 
+from operator import attrgetter
 from typing import Any
 
 from coreclue.table.feed.changes import Change, revise
@@ -8,6 +9,7 @@ from coreclue.table.views.gm import GmView
 from coreclue.table.views.player import PlayerView
 
 _LOG = ("log",)
+_TEXT = attrgetter("text")
 
 
 class Page:
@@ -20,9 +22,9 @@ class Page:
         if not gained:
             return
         self._run, self._added = recent.run, recent.added
-        lines: list[Any] = recent.newest(min(gained, PAGE))
+        lines: list[Any] = recent.newest(gained if gained < PAGE else PAGE)
         if self._as_text:
-            lines = [line.text for line in lines]
+            lines = list(map(_TEXT, lines))
         page: list[Any] = self._view.log
         if gained < PAGE and page:
             page[:0] = lines

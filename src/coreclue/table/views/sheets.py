@@ -196,10 +196,12 @@ def _treatment(state: State, role: str, healer: Character, patient: Character) -
         view = TreatmentView(ability, patient.name, "stabilize", {healing.STABILIZE_COST: 0}, track.ability)
         return [view] if pool >= healing.STABILIZE_COST else []
     most, gains = healing.mendable(ruleset, role, patient), dict[int, int]()
+    best = 0
     for points in range(1, pool + 1):
-        gain = min(healing.restored(ruleset, role, healer, patient, points), most)
-        if gain > max(gains.values(), default=0):
-            gains[points] = gain
+        if best >= most:
+            break
+        if (gain := min(healing.restored(ruleset, role, healer, patient, points), most)) > best:
+            gains[points] = best = gain
     return [TreatmentView(ability, patient.name, "heal", gains, track.ability)] if gains else []
 
 
