@@ -4,7 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import httpx
 import pytest
@@ -226,3 +226,15 @@ def test_commands_that_queue_at_one_table_all_reach_the_screens_even_if_the_last
             sent = pool.map(lambda command: table.ask("/commands", command).status_code, [*[TICK] * 7, {}])
             assert list(sent) == [200] * 7 + [400]
             screen.until(lambda view, round=round: ticks(view) == 7 * round)
+
+
+def test_every_screen_is_told_of_every_command_in_a_rush(serve, place):
+    server = serve(place, HANDFUL=1)
+    tables = [server.table() for _ in range(3)]
+    with ExitStack() as stack, ThreadPoolExecutor(9) as threads:
+        seats = [(table, key) for table in tables for key in (table.gm, table.sit(IMOGEN))]
+        screens = [stack.enter_context(table.screen(key)) for table, key in seats]
+        list(threads.map(lambda table: table.do(**TICK), tables * 30))
+        for screen, (table, key) in zip(screens, seats, strict=True):
+            screen.until(lambda view: ticks(view) == 30)
+            assert screen.view["log"] == table.view(key)["log"]

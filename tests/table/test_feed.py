@@ -69,6 +69,27 @@ def test_each_seat_is_told_exactly_the_difference_between_two_fresh_views(seed, 
             watching.catch_up()
 
 
+def test_a_medic_s_offer_follows_their_own_pool_and_the_patient_s_latest_wounds(game):
+    game.add("Ada", Medic=4, Health=10)
+    game.add("Ben", Health=10)
+    watching = Watching(game.table)
+
+    def offered():
+        watching.catch_up()
+        return [each["gains"] for each in watching.screens["pc-1"]["sheet"]["treatments"]]
+
+    game.do("damage", who="Ben", points=5)
+    assert offered() == [{"1": 2, "2": 4, "3": 5}]
+    game.do("spend", who="Ada", ability="Medic", points=2)
+    assert offered() == [{"1": 2, "2": 4}]
+    game.do("pass_time", minutes=60)
+    watching.catch_up()
+    # Shown together, these leave his Health where it was.
+    game.do("refresh", who="Ben", abilities=["Health"], points=1)
+    game.do("damage", who="Ben", points=1)
+    assert offered() == [{"1": 1}]
+
+
 @pytest.mark.parametrize("failing", ["the store", "a view"])
 def test_screens_are_put_right_after_a_failure_part_of_the_way_through(game, monkeypatch, failing):
     def fail(*_):
