@@ -30,7 +30,9 @@ from coreclue.table import uploads
 from coreclue.table.library import Library
 
 BUSY, STEADY = 50, 200
-ROUNDS, BUSY_SECONDS, STEADY_SECONDS = 5, 4, 8
+# A machine's speed wanders, so the two servers take many short turns.
+BUSY_ROUNDS, BUSY_SECONDS = 11, 2
+STEADY_ROUNDS, STEADY_SECONDS = 5, 8
 missed = []
 
 
@@ -129,7 +131,7 @@ async def throughput(ours, base):
     for server in (ours, base):
         await server.grow(BUSY)
     for load in (one_at_a_time, all_at_once):
-        rounds = [[await load(server.tables) for server in (ours, base)] for _ in range(ROUNDS)]
+        rounds = [[await load(server.tables) for server in (ours, base)] for _ in range(BUSY_ROUNDS)]
         ratios, rates = [a / b for a, b in rounds], map(statistics.median, zip(*rounds, strict=True))
         detail = "{:.0f} and {:.0f} a second; rounds {:.2f} to {:.2f}".format(
             *rates, min(ratios), max(ratios)
@@ -164,7 +166,7 @@ async def latency(ours, base):
     gc.collect()
     # A pause in this process would be counted against whichever server it fell on.
     gc.disable()
-    for seed in range(ROUNDS):
+    for seed in range(STEADY_ROUNDS):
         for server, taken in zip((ours, base), waits, strict=True):
             taken += await once_a_second(server.tables, seed)
     gc.enable()
