@@ -187,7 +187,7 @@ def test_one_loser_in_a_shared_commit_leaves_no_trace_and_costs_the_others_nothi
     assert len(rows(database, schema.lines)) == lines + len(drafts["two"].entry.lines)
 
 
-@pytest.mark.parametrize("tables", [1, 16, 17, 70])
+@pytest.mark.parametrize("tables", [1, 35, 36, 70])
 def test_a_commit_for_many_tables_keeps_every_entry_and_line_as_written(game, database, tables):
     notes = {f"table{n}": f"{n} %s \\ \"' \0 🔍" for n in range(tables)}
     drafts = {
@@ -213,6 +213,18 @@ def test_a_usual_command_is_one_statement_on_sqlite_and_another_connection_sees_
             for table in ("entries", "lines"):
                 assert other.execute(f"SELECT max(seq) FROM {table}").fetchone() == (3,)
             assert other.execute("SELECT * FROM sqlite_master WHERE sql LIKE '%funnel%'").fetchall() == []
+
+
+def test_an_undo_marks_only_its_own_lines_and_none_if_it_loses_its_place(database):
+    games = {id: Sitting(log=SqlLog(database, id)) for id in ("one", "two", "three")}
+    for game in games.values():
+        for minutes in (1, 2):
+            game.do("pass_time", minutes=minutes)
+            game.table.undoable()
+    undos = {id: Addition(id, games[id].table.draft("gm", {"do": "undo"}).entry, None, {}) for id in games}
+    games["two"].do("pass_time", minutes=3)
+    assert [append_all(database, [undos[id]]) for id in ("one", "two")] == [[True], [False]]
+    assert {(row.campaign, row.seq) for row in rows(database, schema.lines) if row.undone} == {("one", 3)}
 
 
 @pytest.mark.parametrize("notes", [None, "# A case\n\n## The Pier\n\nFog.\n"])

@@ -12,7 +12,7 @@ R = TypeVar("R")
 
 _TURNS_GIVEN = 3
 # This many items are worth a transaction. So many in one turn of the loop begin a rush, and a lone one ends it.
-HANDFUL = 8
+HANDFUL = 16
 
 
 class GroupCommit(Generic[T, R]):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from coreclue.model.state import NO_CASE_YET, State
 from coreclue.model.value import digest_of
-from coreclue.table import codec, documents, schema
+from coreclue.table import codec, documents, funnel, schema
 from coreclue.table.database import Database, insert_if_absent
 from coreclue.table.log import Entry, StoreFailure, Unsure
 from coreclue.table.postgres import CHANNEL
@@ -82,8 +82,8 @@ class Addition:
         return self.campaign, self.entry.seq, self.command, stamp, self.body
 
     @property
-    def only_adds_rows(self) -> bool:
-        return not (self.entry.target or self.documents or self.images) and self.revision is None
+    def is_light(self) -> bool:
+        return not (self.documents or self.images) and self.revision is None
 
 
 def append_all(database: Database, additions: Sequence[Addition]) -> list[bool]:
@@ -108,11 +108,16 @@ def append_all(database: Database, additions: Sequence[Addition]) -> list[bool]:
 
 
 def _all_at_once(database: Database, additions: list[Addition], stamp: int) -> bool:
-    return all(each.only_adds_rows for each in additions) and database.insert_at_once(
+    return all(each.is_light for each in additions) and database.insert_at_once(
         {
             schema.entries: [each.row(stamp) for each in additions],
             schema.lines: [line for each in additions for line in each.lines],
             schema.snapshots: [row for each in additions for row in each.snapshots],
+            funnel.UNDOINGS: [
+                (each.campaign, each.entry.target, each.entry.kind == "undo")
+                for each in additions
+                if each.entry.target
+            ],
         }
     )
 

@@ -7,14 +7,16 @@ give it back. On a busy server those waits, and not the disk, are most of what a
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Column, Connection, MetaData, Table
 
 from coreclue.table import schema
 
 Rows = Mapping[Table, Sequence[Sequence[object]]]
 
-# Few enough that the driver keeps each size of statement prepared.
-MOST_ROWS = 64
+# Before 3.32, a statement takes at most 999 values.
+MOST_ROWS = 140
+# No table of the store's: a row for it marks an entry's lines as undone, or as done again.
+UNDOINGS = Table("undoings", MetaData(), Column("campaign"), Column("seq"), Column("undone"))
 _TABLES = (schema.entries, schema.lines, schema.snapshots)
 _COLUMNS = [f"c{at}" for at in range(max(len(table.columns) for table in _TABLES))]
 
@@ -28,19 +30,25 @@ def set_up(connection: Connection) -> None:
     for table in _TABLES:
         names = ", ".join(f'"{column.name}"' for column in table.columns)
         values = ", ".join(f"NEW.{column}" for column in _COLUMNS[: len(table.columns)])
-        connection.exec_driver_sql(
-            f"CREATE TEMP TRIGGER IF NOT EXISTS to_{table.name} INSTEAD OF INSERT ON funnel "
-            f"WHEN NEW.target = '{table.name}' BEGIN INSERT INTO {table.name} ({names}) VALUES ({values}); END"
-        )
+        _route(connection, table, f"INSERT INTO {table.name} ({names}) VALUES ({values})")
+    _route(connection, UNDOINGS, "UPDATE lines SET undone = NEW.c2 WHERE campaign = NEW.c0 AND seq = NEW.c1")
     connection.info["funnel"] = True
+
+
+def _route(connection: Connection, table: Table, statement: str) -> None:
+    connection.exec_driver_sql(
+        f"CREATE TEMP TRIGGER IF NOT EXISTS to_{table.name} INSTEAD OF INSERT ON funnel "
+        f"WHEN NEW.target = '{table.name}' BEGIN {statement}; END"
+    )
 
 
 def pour(connection: Connection, rows: Rows) -> None:
     """Each row has every column, in its table's order. If one's key is taken, none goes in."""
     values: list[object] = []
     for table, some in rows.items():
+        name, padding = str(table.name), (None,) * (len(_COLUMNS) - len(table.columns))
         for row in some:
-            values += (str(table.name), *row, *[None] * (len(_COLUMNS) - len(row)))
+            values += (name, *row, *padding)
     connection.exec_driver_sql(_statement(sum(map(len, rows.values()))), tuple(values))
 
 

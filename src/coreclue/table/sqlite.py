@@ -16,6 +16,8 @@ _REFUSED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY, 
 # Every table waits while the journal is folded into the file. So `tidy` does a little whenever nobody is
 # waiting, and SQLite does it unasked only at 32 MB.
 _TIDY_AFTER, _JOURNAL_PAGES = 20, 8_000
+# Each size of batch is a statement of its own.
+_PREPARED = 256
 
 
 class Sqlite:
@@ -33,7 +35,14 @@ class Sqlite:
         def connect() -> sqlite3.Connection:
             address = f"{self._path.resolve().as_uri()}?mode={mode}"
             # The driver's own transactions leave out schema changes, so `transaction` begins ours.
-            connection = sqlite3.connect(address, 20, isolation_level=None, check_same_thread=False, uri=True)
+            connection = sqlite3.connect(
+                address,
+                20,
+                isolation_level=None,
+                check_same_thread=False,
+                cached_statements=_PREPARED,
+                uri=True,
+            )
             try:
                 connection.execute("PRAGMA synchronous=FULL")
                 connection.execute(f"PRAGMA wal_autocheckpoint={_JOURNAL_PAGES}")
