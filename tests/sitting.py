@@ -22,7 +22,8 @@ class Sitting:
         self.log, self.now = log or MemoryLog(), 1000
         mystery = parse_mystery([SourceFile("notes.md", notes)], rules) if notes else None
         begin(self.log, rules, mystery, now=self.now)
-        self.table = Table(self.log, random.Random(seed), lambda: self.now)
+        self.dice = random.Random(seed)
+        self.table = Table(self.log, self.dice, lambda: self.now)
 
     def seat(self, name):
         return "gm" if name is None else self[name].id

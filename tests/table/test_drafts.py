@@ -18,7 +18,7 @@ def test_a_draft_plays_as_do_does_and_neither_it_nor_its_views_read_the_store(se
             seat, command = "gm", {"do": "undo"}
         # A refusal may have rolled dice, and is then decided again.
         for game in (plain, drafted):
-            game.table._dice.seed(plain.now)
+            game.dice.seed(plain.now)
         expected, append = plain.table.do(seat, command), drafted.log.append
         with monkeypatch.context() as no_store:
             for reader in ("entry", "entries", "lines", "snapshot", "answered"):
@@ -29,7 +29,7 @@ def test_a_draft_plays_as_do_does_and_neither_it_nor_its_views_read_the_store(se
                 kinds.add(draft.entry.kind)
                 feed.advance()
         if not draft:
-            table._dice.seed(plain.now)
+            drafted.dice.seed(plain.now)
             reply = table.do(seat, command)
             feed.advance()
         assert (reply, table.state) == (expected, plain.table.state)

@@ -287,6 +287,19 @@ def test_a_table_has_only_so_many_seats_and_the_departed_give_theirs_up(pair, mo
     assert campaign.seats.taken.keys() == {"pc-2", "pc-3"}
 
 
+def test_a_key_that_was_just_checked_stops_working_as_soon_as_its_seat_is_freed(pair):
+    campaign, _ = pair
+    key = campaign.take_seat("pc-1")
+    assert [campaign.seats.holder(each) for each in (key, key, "other", key)] == [
+        "pc-1",
+        "pc-1",
+        None,
+        "pc-1",
+    ]
+    campaign.seats.free("pc-1")
+    assert campaign.seats.holder(key) is None
+
+
 def test_every_process_gets_the_same_host_key(database):
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(host_key, [database] * 4))) == 1

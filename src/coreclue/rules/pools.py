@@ -12,9 +12,10 @@ BLEEDS_EVERY = 30
 
 def set_pool(play: Play, who: str, ability: str, to: int, cause: PoolCause) -> None:
     """Only a harm track goes below 0."""
-    ability = play[who].own(play.ruleset, ability) or ability
-    before = play.pool(who, ability)
-    to = to if play.ruleset.goes_below_zero(ability) else max(to, 0)
+    ruleset, character = play.ruleset, play[who]
+    ability = character.own(ruleset, ability) or ability
+    before = character.pool(ruleset, ability)
+    to = to if to >= 0 or ruleset.goes_below_zero(ability) else 0
     if to != before:
         play.emit(PoolChanged(who, ability, to, cause))
         follow_pool(play, who, ability, before)

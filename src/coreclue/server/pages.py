@@ -51,9 +51,10 @@ _UNLESS_SET = {
 
 async def add_headers(message: Message, _: Scope) -> None:
     if message["type"] == "http.response.start":
-        given = list(message["headers"])
-        names = {name.lower() for name, _ in given}
-        message["headers"] = given + _ALWAYS + [each for each in _UNLESS_SET.items() if each[0] not in names]
+        given, unset = list(message["headers"]), _UNLESS_SET.copy()
+        for name, _value in given:
+            unset.pop(name.lower(), None)
+        message["headers"] = [*given, *_ALWAYS, *unset.items()]
 
 
 # Each file's name carries a hash of its content.

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Literal
 
 from coreclue.model import commands
@@ -19,6 +20,7 @@ from coreclue.rules import building, cases, characters
 from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
+from coreclue.table.dice import system_dice
 from coreclue.table.growth import check_growth
 from coreclue.table.history import History
 from coreclue.table.log import FORMAT, Conflict, Entry, Line, Log
@@ -68,7 +70,7 @@ class Table:
     ) -> None:
         self.log = log
         self.history = History(log)
-        self._dice = dice or random.SystemRandom()
+        self._d6: Callable[[], int] = partial(dice.randint, 1, 6) if dice else system_dice().__next__
         self._clock = clock
         self._lines: dict[str, Recent] = {}
         self._entries: dict[int, Entry] = {}
@@ -232,7 +234,7 @@ class Table:
         return self._draft(play, "aside" if command.aside else "action", command.id, command.__doc__ or "")
 
     def _play(self, seat: str, faces: Sequence[int] = (), force: bool = False) -> Play:
-        return Play(self.state, seat, lambda: self._dice.randint(1, 6), int(self._clock()), faces, force)
+        return Play(self.state, seat, self._d6, int(self._clock()), faces, force)
 
     def _next(
         self, kind: Literal["action", "aside", "undo", "redo"], seat: str, command_id: str | None

@@ -97,6 +97,8 @@ def toll(state: State, character: Character) -> int:
 
 def banned_by(state: State, character: Character, ban: Ban, ability: str = "") -> str | None:
     """The title of a card that forbids it."""
+    if not state.cards_held:
+        return None
     for _, _, card, rule in bearing_on(state, character.id):
         covers = state.ruleset.among(ability, rule.of) if ability else not rule.of
         helpless = "acting" in rule.forbid and ban in ("tests", "pushes", "fights", "attacks")

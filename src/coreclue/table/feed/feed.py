@@ -15,6 +15,7 @@ from coreclue.table.views.prompts import prompt_views
 
 News = dict[str, list[Change]]
 _PATH = itemgetter(0)
+_PENDING = attrgetter("pending")
 _WHO = attrgetter("id", "name", "foe")
 
 
@@ -74,13 +75,17 @@ class Feed:
         self._state = state
         for seat in self._players:
             # The order in which they were found could tell a player that something else had changed.
-            news[seat].sort(key=_PATH)
+            if len(found := news[seat]) > 1:
+                found.sort(key=_PATH)
         return news
 
+    def _views(self) -> dict[str, gm.GmView | player.PlayerView]:
+        return {GM: self._gm, **self._players}
+
     def _redraw(self, trusted: bool) -> News:
-        old = {GM: self._gm} | self._players
+        old = self._views()
         self._draw()
-        new = {GM: self._gm} | self._players
+        new = self._views()
         if trusted:
             return {seat: changes(old[seat], view) for seat, view in new.items()}
         return {
@@ -156,20 +161,15 @@ class Feed:
     def _follow_story(self, before: State, state: State, unsettled: bool, news: News) -> None:
         case, shown, hers = state.case, self._gm, news[GM]
         time_moved = state.clock != before.clock or state.timers is not before.timers
-        if (
-            case is not before.case
-            or unsettled
-            or (time_moved and any(f.pending for f in case.found.values()))
-        ):
+        if case is not before.case or unsettled or (time_moved and any(map(_PENDING, case.found.values()))):
             revise(shown, "case", story.case_view(state, shown.case.finders), hers)
             revise(shown, "tasks", gm.tasks_under_way(state), hers)
-        views = {GM: shown} | self._players
         if case.board is not before.case.board or state.desk.notes is not before.desk.notes:
-            for seat, view in views.items():
+            for seat, view in self._views().items():
                 revise(view, "board", base.board_view(state, seat), news[seat])
         if case is not before.case or state.session != before.session:
             revise(shown, "session", state.session, hers)
-            for seat, view in views.items():
+            for seat, view in self._views().items():
                 revise(view, "recap", base.recap_view(state, seat), news[seat])
 
     def _show(self, field: str, hers: object, theirs: object, news: News) -> None:

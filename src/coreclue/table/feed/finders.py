@@ -25,11 +25,11 @@ class Finders:
                 shown = case.finders[asks]
                 # Only there does a pool decide who finds it.
                 if "inconspicuous" in clue.tags:
-                    now = finders_of(state, clue)
-                else:
-                    now = [
-                        finder(state, who, clue) if f.name == who.name and not f.through else f for f in shown
-                    ]
-                if now != shown:
-                    differ(shown, now, ("case", "finders", asks), found)
-                    case.finders[asks] = now
+                    if (now := finders_of(state, clue)) != shown:
+                        differ(shown, now, ("case", "finders", asks), found)
+                        case.finders[asks] = now
+                    continue
+                for at, was in enumerate(shown):
+                    if was.name == who.name and not was.through and (new := finder(state, who, clue)) != was:
+                        found.append((("case", "finders", asks, at), new))
+                        shown[at] = new
