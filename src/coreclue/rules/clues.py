@@ -37,12 +37,6 @@ def scene_of(state: State, clue: Clue) -> str:
 
 def ability_for(ruleset: Ruleset, character: Character, clue: Clue) -> str | None:
     """Which of the clue's abilities they would use: the fullest pool. A rating is enough, even when it is empty."""
-    if len(clue.abilities) == 1:
-        return (
-            character.own(ruleset, clue.abilities[0])
-            if character.rating(ruleset, clue.abilities[0])
-            else None
-        )
     rated = [ability for ability in clue.abilities if character.rating(ruleset, ability)]
     best = max(rated, key=lambda ability: character.pool(ruleset, ability), default=None)
     return character.own(ruleset, best) if best else None

@@ -61,8 +61,6 @@ def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | No
 
 
 def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:
-    if not character.effects:
-        return ()
     return tuple(Modifier(c.label, c.difficulty) for c in held(ruleset, character).values() if c.difficulty)
 
 

@@ -18,7 +18,7 @@ from coreclue.model.events import (
     Revealed,
     Spotlit,
 )
-from coreclue.model.names import did_you_mean, fold
+from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.rules.evolve import evolve
 
@@ -112,16 +112,14 @@ class Play:
 
     def named(self, name: str) -> Character:
         """Looks only among those that this seat can see."""
-        wanted = fold(name)
-        for character in self.state.characters.values():
-            if fold(character.name) == wanted and (self.by_gm or not character.hidden):
-                return character
-        seen = [c.name for c in self.state.characters.values() if self.by_gm or not c.hidden]
+        seen = {c.name: c for c in self.state.characters.values() if self.by_gm or not c.hidden}
+        if found := find(name, seen):
+            return seen[found]
         raise Refusal("unknown_character", f'Nobody here is called "{name}".{did_you_mean(name, seen)}')
 
     def actor(self, name: str) -> Character:
         """Someone that this seat may command."""
-        if not self.by_gm and fold(name) != fold(self[self.seat].name):
+        if not self.by_gm and not find(name, [self[self.seat].name]):
             raise Refusal("forbidden", f"You play {self[self.seat].name}, and can act only for them.")
         return self.named(name)
 

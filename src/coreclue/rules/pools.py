@@ -76,7 +76,7 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
         _cross_bands(play, who, role, ability, before)
         if role == "health" and lost and ruleset.goes_below_zero(ability):
             set_timer(play, "rest", who, ability, DAY)
-    elif lost and ruleset.identity(ability) in map(ruleset.identity, ruleset.roles.daily_refresh):
+    elif lost and any(ruleset.same(ability, daily) for daily in ruleset.roles.daily_refresh):
         set_timer(play, "refresh", who, ability, DAY)
 
 

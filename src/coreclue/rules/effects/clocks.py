@@ -23,8 +23,6 @@ def until_morning(state: State) -> int:
 
 
 def next_due(state: State, clock: Clock) -> int | None:
-    if not state.cards_held:
-        return None
     waits = []
     for holder in state.characters.values():
         for effect, _ in (

@@ -1,4 +1,7 @@
-"""What held cards are doing right now: their modifiers, bans and weights."""
+"""What held cards are doing right now: their modifiers, bans and weights.
+
+What every roll asks returns early when no card is held: even an empty `bearing_on` slows a busy server.
+"""
 
 from collections.abc import Iterator
 from typing import Literal

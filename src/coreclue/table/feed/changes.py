@@ -29,13 +29,6 @@ def revise(view: Struct, field: str, new: Any, found: list[Change], path: Path =
         differ(old, new, (*path, field), found)
 
 
-def swap(view: Struct, field: str, new: Any, found: list[Change]) -> None:
-    """As `revise`, for a value too small to be worth looking into."""
-    if getattr(view, field) != new:
-        setattr(view, field, new)
-        found.append(((field,), new))
-
-
 def under(path: Path, found: list[Change]) -> list[Change]:
     """The same changes, to a part that is held at `path`."""
     return [(path + change[0],) + change[1:] for change in found]  # noqa: RUF005

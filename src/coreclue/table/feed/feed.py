@@ -4,7 +4,7 @@ from operator import attrgetter, itemgetter
 
 from coreclue.model.attempt import GM
 from coreclue.model.state import State
-from coreclue.table.feed.changes import Change, changes, revise, swap, under
+from coreclue.table.feed.changes import Change, changes, revise, under
 from coreclue.table.feed.characters import Likeness
 from coreclue.table.feed.finders import Finders
 from coreclue.table.feed.medics import Medics
@@ -68,8 +68,8 @@ class Feed:
             news = {seat: [] for seat in self._pages}
             if state is not before:
                 self._follow(before, state, news)
-            swap(self._gm, "undo", gm.step_view(undo), news[GM])
-            swap(self._gm, "redo", gm.step_view(redo), news[GM])
+            revise(self._gm, "undo", gm.step_view(undo), news[GM])
+            revise(self._gm, "redo", gm.step_view(redo), news[GM])
             for (seat, page), recent in zip(self._pages.items(), recents, strict=True):
                 page.follow(recent, news[seat])
         self._state = state

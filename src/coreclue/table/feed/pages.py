@@ -1,6 +1,5 @@
 """A seat's page of the log. Nearly always it only gains a line or two, and nothing need be compared."""
 
-from operator import attrgetter
 from typing import Any
 
 from coreclue.table.feed.changes import Change, revise
@@ -9,7 +8,6 @@ from coreclue.table.views.gm import GmView
 from coreclue.table.views.player import PlayerView
 
 _LOG = ("log",)
-_TEXT = attrgetter("text")
 
 
 class Page:
@@ -22,9 +20,9 @@ class Page:
         if not gained:
             return
         self._run, self._added = recent.run, recent.added
-        lines: list[Any] = recent.newest(gained if gained < PAGE else PAGE)
+        lines: list[Any] = recent.newest(min(gained, PAGE))
         if self._as_text:
-            lines = list(map(_TEXT, lines))
+            lines = [line.text for line in lines]
         page: list[Any] = self._view.log
         if gained < PAGE and page:
             page[:0] = lines
