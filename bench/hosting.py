@@ -26,8 +26,8 @@ import hosting_history
 import httpx
 from hosting_traffic import GM, MYSTERY, OPENING, PARTY, Line, Screens
 
-from coreclue.table import uploads
-from coreclue.table.library import Library
+from coreclue.campaigns import uploads
+from coreclue.campaigns.library import Library
 
 BUSY, STEADY = 50, 200
 # A machine's speed wanders, so the two servers take many short turns.

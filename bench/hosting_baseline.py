@@ -16,8 +16,8 @@ from coreclue.server.addresses import listen
 from coreclue.server.commits import GroupCommit
 from coreclue.server.connections import line_of
 from coreclue.server.running import run
-from coreclue.table import schema
-from coreclue.table.database import Database, insert_if_absent
+from coreclue.store import schema
+from coreclue.store.database import Database, insert_if_absent
 
 place = sys.argv[1]
 database = Database(place if "://" in place else Path(place))

@@ -5,9 +5,9 @@ import time
 
 from hosting_traffic import GM, MYSTERY, OPENING, play
 
-from coreclue.table import uploads
-from coreclue.table.feed.feed import Feed
+from coreclue.campaigns import uploads
 from coreclue.table.history import SNAPSHOT_EVERY
+from coreclue.views.feed.feed import Feed
 
 SHORT, LONG = 1_000, 100_000
 

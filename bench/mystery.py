@@ -14,11 +14,11 @@ from collections.abc import Callable
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.mystery import SourceFile
-from coreclue.mystery.check import check
-from coreclue.mystery.diagram import layout
+from coreclue.mystery.check.reach import Progress, outlook
+from coreclue.mystery.check.report import check
 from coreclue.mystery.load import parse_mystery
-from coreclue.mystery.match import match
-from coreclue.mystery.reach import Progress, outlook
+from coreclue.mystery.map.diagram import layout
+from coreclue.mystery.reload.match import match
 
 LIMIT = 12
 ROUNDS = 3

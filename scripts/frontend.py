@@ -40,7 +40,7 @@ def generate_types() -> None:
     """The browser's types come from the Python schema, so the two cannot drift."""
     import msgspec
 
-    from coreclue.server.screen.shapes import SHAPES
+    from coreclue.server.routes.shapes import SHAPES
 
     _, definitions = msgspec.json.schema_components(SHAPES, ref_template="#/definitions/{name}")
     (WEB / "src" / "generated").mkdir(exist_ok=True)

@@ -8,10 +8,10 @@ import msgspec
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.mystery import SourceFile
 from coreclue.mystery.load import parse_mystery
-from coreclue.table.log import MemoryLog
+from coreclue.store.log import MemoryLog
 from coreclue.table.table import Table, begin
-from coreclue.table.views.gm import gm_view
-from coreclue.table.views.player import player_view
+from coreclue.views.gm import gm_view
+from coreclue.views.player import player_view
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -6,7 +6,7 @@ from coreclue import BadInput, Game
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import load_ruleset
 from coreclue.content.text import decode
-from coreclue.mystery.check import check
+from coreclue.mystery.check.report import check
 from coreclue.mystery.load import load_mystery
 from coreclue.rules.building import tally
 

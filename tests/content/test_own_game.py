@@ -8,7 +8,7 @@ from coreclue.cli.main import app
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.mystery import SourceFile
-from coreclue.mystery.check import check
+from coreclue.mystery.check.report import check
 from coreclue.mystery.load import parse_mystery
 from coreclue.rules.building import tally
 from tests.content.test_docs import DOCS, examples

@@ -5,16 +5,16 @@ from contextlib import closing
 import pytest
 from sqlalchemy import func, select
 
+from coreclue.campaigns.archive import read_archive, restore, write_archive
+from coreclue.campaigns.library import Library
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.errors import BadInput
 from coreclue.model.value import digest_of
-from coreclue.table import schema
-from coreclue.table.archive import read_archive, restore, write_archive
-from coreclue.table.library import Library
-from coreclue.table.log import StoreFailure
-from coreclue.table.sql_log import SqlLog
+from coreclue.store import schema
+from coreclue.store.log import StoreFailure
+from coreclue.store.sql_log import SqlLog
 from coreclue.table.table import Table
-from coreclue.table.views.gm import gm_view
+from coreclue.views.gm import gm_view
 from tests.exchange.bringing import unzipped, zipped
 from tests.table.random_play import ABILITIES, PLAYERS, notes, random_command
 

@@ -3,10 +3,10 @@ import textwrap
 
 import pytest
 
+from coreclue.campaigns.imports import bring_in
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.errors import BadInput
 from coreclue.rules.fights.arms import hit_threshold
-from coreclue.table.imports import bring_in
 from tests.exchange.bringing import IMPORTS, fixture, read, sheets
 from tests.sitting import Sitting
 

@@ -3,8 +3,8 @@ import json
 import pytest
 import yaml
 
+from coreclue.campaigns.imports import bring_in
 from coreclue.model.errors import BadInput
-from coreclue.table.imports import bring_in
 from tests.exchange.bringing import IMPORTS, fixture, read, sheets
 from tests.sitting import Sitting
 

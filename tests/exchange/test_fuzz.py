@@ -9,9 +9,9 @@ import msgspec
 import pytest
 import yaml
 
+from coreclue.campaigns.imports import bring_in, preview
 from coreclue.exchange.roster_out import as_xlsx
 from coreclue.model.errors import BadInput
-from coreclue.table.imports import bring_in, preview
 from tests.exchange.bringing import IMPORTS, ods, ods_row, read, unzipped, zipped
 from tests.sitting import FIXTURES, Sitting
 

@@ -1,7 +1,7 @@
 from markdown_it import MarkdownIt
 
+from coreclue.campaigns.exports import case_notes, gm_log
 from coreclue.model.mystery import Mystery
-from coreclue.table.exports import case_notes, gm_log
 from tests.sitting import Sitting
 from tests.table.random_play import notes
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.mystery import Block, Clue, Finding, Mystery, SourceFile
-from coreclue.mystery.check import Report, check
+from coreclue.mystery.check.report import Report, check
 from coreclue.mystery.load import parse_mystery
 
 RULES = load_ruleset()

@@ -6,8 +6,8 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from coreclue.model.character import Sheet
-from coreclue.mystery.check import check
-from coreclue.mystery.reach import Progress, outlook
+from coreclue.mystery.check.reach import Progress, outlook
+from coreclue.mystery.check.report import check
 from tests.mystery.notes import RULES, read
 
 ABILITIES = ["Law", "History", "Geology"]

@@ -5,8 +5,8 @@ import pytest
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.mystery.annotate import readings
-from coreclue.mystery.check import check
-from coreclue.mystery.match import match
+from coreclue.mystery.check.report import check
+from coreclue.mystery.reload.match import match
 from tests.mystery.notes import at_the_yard, found, read, titles, words
 
 SOLO = load_ruleset("one-2-one")

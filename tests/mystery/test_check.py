@@ -1,7 +1,7 @@
 import pytest
 
 from coreclue.exchange.roster import read_roster
-from coreclue.mystery.check import check
+from coreclue.mystery.check.report import check
 from tests.mystery.notes import (
     FIXTURES,
     LOCK_KEEPER,

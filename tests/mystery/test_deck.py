@@ -9,9 +9,9 @@ from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Adjustment
 from coreclue.mystery.annotate import readings
-from coreclue.mystery.check import check
+from coreclue.mystery.check.report import check
 from coreclue.mystery.load import declared_ruleset, load_mystery
-from coreclue.mystery.match import match
+from coreclue.mystery.reload.match import match
 from coreclue.rules.building import tally
 from tests.mystery.notes import alarms, at_the_yard, read, words
 

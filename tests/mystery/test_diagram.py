@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from coreclue.mystery.diagram import layout, to_mermaid, to_svg
+from coreclue.mystery.map.diagram import layout, to_mermaid, to_svg
 from tests.mystery.notes import LOCK_KEEPER, read
 
 

@@ -8,8 +8,8 @@ from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Edit
 from coreclue.model.value import digest_of
 from coreclue.mystery import images
+from coreclue.mystery.edit.apply import apply_edit
 from coreclue.mystery.load import fingerprint, load_mystery
-from coreclue.mystery.repair import apply_edit
 from tests.mystery.notes import LOCK_KEEPER, RULES, read, titles
 
 PNG = b"\x89PNG\r\n\x1a\n-picture"

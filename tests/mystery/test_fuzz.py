@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery, SourceFile
 from coreclue.mystery.annotate import readings
-from coreclue.mystery.diagram import to_mermaid, to_svg
 from coreclue.mystery.load import parse_mystery
-from coreclue.mystery.match import match
+from coreclue.mystery.map.diagram import to_mermaid, to_svg
+from coreclue.mystery.reload.match import match
 from tests.mystery.notes import LOCK_KEEPER, RULES, checked, read
 
 # Each @ becomes a word that is used nowhere else.

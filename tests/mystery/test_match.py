@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from coreclue.model.errors import Refusal
-from coreclue.mystery.match import match, rebind
+from coreclue.mystery.reload.match import match, rebind
 from tests.mystery.notes import LOCK_KEEPER, at_the_yard, checked, read
 
 OLD = read(LOCK_KEEPER)

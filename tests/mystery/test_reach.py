@@ -1,5 +1,5 @@
 from coreclue.model.character import Sheet
-from coreclue.mystery.reach import Progress, outlook
+from coreclue.mystery.check.reach import Progress, outlook
 from tests.mystery.notes import LOCK_KEEPER, RULES, at_the_yard, read, titles
 
 MYSTERY = read(LOCK_KEEPER)

@@ -7,7 +7,7 @@ from coreclue import BadInput, odds
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.mystery import SourceFile
-from coreclue.mystery import danger as findings
+from coreclue.mystery.check import danger as findings
 from coreclue.mystery.load import parse_mystery
 from coreclue.odds.fights.danger import danger
 

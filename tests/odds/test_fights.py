@@ -188,7 +188,7 @@ def test_a_question_must_be_a_mapping():
 
 def test_numpy_loads_only_for_a_standard_fight():
     script = """
-import sys, coreclue.cli.main, coreclue.server.app, coreclue.mystery.danger
+import sys, coreclue.cli.main, coreclue.server.app, coreclue.mystery.check.danger
 from coreclue import odds
 odds.test(), odds.contest(), odds.challenge(dice=1, advance=4), odds.quick_fight(difficulty=4, party=[{}])
 print("numpy" in sys.modules)

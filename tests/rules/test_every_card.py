@@ -5,8 +5,8 @@ import random
 import pytest
 
 from coreclue.content.rulesets import load_ruleset
-from coreclue.table.views.hands import hand_view
-from coreclue.table.views.prompts import prompt_view
+from coreclue.views.hands import hand_view
+from coreclue.views.prompts import prompt_view
 from tests.sitting import Sitting
 from tests.table.random_play import random_answer
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from coreclue.server.commits import HANDFUL, GroupCommit
-from coreclue.table.log import StoreFailure
+from coreclue.store.log import StoreFailure
 
 
 def stored_behind_a_slow_write(items):

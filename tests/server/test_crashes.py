@@ -13,7 +13,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from coreclue.table.library import Library
+from coreclue.campaigns.library import Library
 from tests.server.serving import TICK, ticks
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from coreclue.model.commands import parse_json
 from coreclue.model.errors import Refusal
-from coreclue.table.views.gm import gm_view
-from coreclue.table.views.player import player_view
+from coreclue.views.gm import gm_view
+from coreclue.views.player import player_view
 from tests.exchange.test_fuzz import ROUNDS, VALUES, scrambled
 from tests.server.serving import IMOGEN, encoded
 from tests.server.test_keys import routes

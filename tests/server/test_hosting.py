@@ -10,7 +10,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from coreclue.table.library import Library
+from coreclue.campaigns.library import Library
 from tests.hosting import COMMAND, coreclue
 from tests.server.serving import IMOGEN, TICK, encoded, eventually, ticks
 

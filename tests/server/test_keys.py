@@ -9,10 +9,10 @@ import pytest
 from litestar.routes import HTTPRoute
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from coreclue.campaigns import seats, uploads
+from coreclue.campaigns.library import Library
 from coreclue.model.commands import COMMANDS
 from coreclue.server.app import create_app
-from coreclue.table import seats, uploads
-from coreclue.table.library import Library
 from tests.server.serving import IMOGEN, TICK, TOMASZ, Seated, encoded
 from tests.sitting import Sitting
 from tests.table.random_play import PLAYERS, commands, notes, ratings

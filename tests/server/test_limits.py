@@ -12,7 +12,7 @@ from msgspec import inspect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from coreclue.model.commands import COMMANDS
-from coreclue.server.allowance import Allowance
+from coreclue.server.rate_limit import Allowance
 from coreclue.table import limits
 from tests.server.serving import IMOGEN, TICK, encoded, eventually, ticks
 

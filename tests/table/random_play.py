@@ -2,7 +2,7 @@
 
 from coreclue.model.character import Character
 from coreclue.model.commands import COMMANDS
-from coreclue.table.views.prompts import prompt_view
+from coreclue.views.prompts import prompt_view
 
 NOTES = """# {secret} title
 

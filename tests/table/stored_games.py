@@ -10,12 +10,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from coreclue.campaigns.archive import write_archive
+from coreclue.campaigns.library import Library
 from coreclue.content.mysteries import FIRST_MYSTERIES
 from coreclue.content.rulesets import load_ruleset
-from coreclue.table.archive import write_archive
-from coreclue.table.library import Library
-from coreclue.table.views.gm import gm_view
-from coreclue.table.views.player import player_view
+from coreclue.views.gm import gm_view
+from coreclue.views.player import player_view
 from tests.sitting import FIXTURES
 
 STORES = FIXTURES / "format-1"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from coreclue.table.feed.feed import Feed
+from coreclue.views.feed.feed import Feed
 from tests.table.test_properties import RULESETS, sitting, steps
 
 

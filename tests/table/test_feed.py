@@ -5,10 +5,10 @@ import random
 import msgspec
 import pytest
 
-from coreclue.table.feed.changes import changes
-from coreclue.table.feed.feed import Feed
-from coreclue.table.log import StoreFailure
-from coreclue.table.views import base, gm, player, sheets
+from coreclue.store.log import StoreFailure
+from coreclue.views import base, gm, player, sheets
+from coreclue.views.feed.changes import changes
+from coreclue.views.feed.feed import Feed
 from tests.server.serving import changed
 from tests.table.test_properties import RULESETS, sitting, steps
 

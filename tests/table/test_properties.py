@@ -9,11 +9,11 @@ import pytest
 from coreclue.model.commands import COMMANDS
 from coreclue.model.state import Desk, new_game
 from coreclue.rules.evolve import evolve
-from coreclue.table import codec
-from coreclue.table.log import Entry
+from coreclue.store import codec
+from coreclue.store.log import Entry
 from coreclue.table.table import Table
-from coreclue.table.views.gm import gm_view
-from coreclue.table.views.player import player_view
+from coreclue.views.gm import gm_view
+from coreclue.views.player import player_view
 from tests.sitting import Sitting
 from tests.table.random_play import PLAYERS, commands, notes, random_command, ratings
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from coreclue.table.library import Library
+from coreclue.campaigns.library import Library
 
 NOTES = """# Case
 

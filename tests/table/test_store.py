@@ -10,14 +10,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import delete, event, select, text, update
 
+from coreclue.campaigns import uploads
+from coreclue.campaigns.library import Library, host_key
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.table import codec, limits, schema, uploads
-from coreclue.table.appending import Addition, append_all
-from coreclue.table.database import Database
+from coreclue.store import codec, schema
+from coreclue.store.appending import Addition, append_all
+from coreclue.store.database import Database
+from coreclue.store.log import Line, StoreFailure, Unsure
+from coreclue.store.sql_log import SqlLog
+from coreclue.table import limits
 from coreclue.table.history import SNAPSHOT_EVERY
-from coreclue.table.library import Library, host_key
-from coreclue.table.log import Line, StoreFailure, Unsure
-from coreclue.table.sql_log import SqlLog
 from coreclue.table.table import Table
 from tests.sitting import Sitting
 

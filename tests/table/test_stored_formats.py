@@ -8,11 +8,11 @@ from typing import get_args
 
 import pytest
 
+from coreclue.campaigns.archive import read_archive, restore
+from coreclue.campaigns.library import Library
 from coreclue.model.attempt import PromptKind
-from coreclue.table import schema
-from coreclue.table.archive import read_archive, restore
-from coreclue.table.library import Library
-from coreclue.table.views.prompts import prompt_view
+from coreclue.store import schema
+from coreclue.views.prompts import prompt_view
 from tests.table.random_play import random_answer
 from tests.table.stored_games import STORES, facts
 

@@ -1,8 +1,8 @@
 import pytest
 
-from coreclue.table.database import Database
-from coreclue.table.log import MemoryLog
-from coreclue.table.sql_log import SqlLog
+from coreclue.store.database import Database
+from coreclue.store.log import MemoryLog
+from coreclue.store.sql_log import SqlLog
 from coreclue.table.table import Table
 from tests.sitting import Sitting
 

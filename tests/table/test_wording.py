@@ -1,8 +1,8 @@
 """What the screens say, in the table's own words."""
 
-from coreclue.table.views.builder import Draft, draft_view
-from coreclue.table.views.forms import forms
-from coreclue.table.views.labels import ANYWHERE, BY_COMMAND
+from coreclue.views.builder import Draft, draft_view
+from coreclue.views.forms import forms
+from coreclue.views.labels import ANYWHERE, BY_COMMAND
 from tests.sitting import Sitting
 
 

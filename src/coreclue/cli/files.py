@@ -13,10 +13,10 @@ from coreclue.cli.output import say, say_json
 from coreclue.model.errors import BadInput
 
 if TYPE_CHECKING:
-    from coreclue.exchange.haul import Haul
-    from coreclue.table.exports import Download
-    from coreclue.table.imports import ImportPreview
-    from coreclue.table.library import Library
+    from coreclue.campaigns.exports import Download
+    from coreclue.campaigns.imports import ImportPreview
+    from coreclue.campaigns.library import Library
+    from coreclue.exchange.import_result import Haul
 
 Data = Annotated[Path | None, typer.Option(help="Where games are kept. Left out: your data folder.")]
 Which = Annotated[str | None, typer.Option(help="A campaign's title or id. Left out: the one opened last.")]
@@ -44,11 +44,11 @@ def import_(
     """Show what is in your files and, with --data, add it to a game."""
     import msgspec
 
+    from coreclue.campaigns import archive, exports, imports
     from coreclue.content.rulesets import load_ruleset
     from coreclue.content.text import MAX_TEXT
     from coreclue.exchange.reading import read_files, read_paths
     from coreclue.model.ruleset import Ruleset
-    from coreclue.table import archive, exports, imports
 
     contents = read_paths([path for path in files if str(path) != "-"])
     if Path("-") in files:
@@ -101,8 +101,8 @@ def import_(
 
 def _first_game(library: "Library", haul: "Haul") -> None:
     """The bundled mystery, as `play` would open it, but with her investigators if she brings any."""
+    from coreclue.campaigns.imports import bring_in
     from coreclue.content.mysteries import FIRST_MYSTERIES
-    from coreclue.table.imports import bring_in
 
     path = library.copy_of_bundled(FIRST_MYSTERIES[haul.ruleset.game])
     party = None if all(each.foe for each in haul.characters) else ()
@@ -113,7 +113,7 @@ def _first_game(library: "Library", haul: "Haul") -> None:
 def _library(data: Path) -> Iterator["Library"]:
     import filelock
 
-    from coreclue.table.library import Library
+    from coreclue.campaigns.library import Library
 
     try:
         library = Library(data)
@@ -176,7 +176,7 @@ def export(
     ] = None,
 ) -> None:
     """Save the whole game, its characters, the case notes or your log. The table may be running."""
-    from coreclue.table import exports
+    from coreclue.campaigns import exports
 
     suffix = output.suffix.lower() if output else ""
     kind = kind.lower()
@@ -198,7 +198,7 @@ def print_(
     ruleset: Rules = None,
 ) -> None:
     """Make a PDF for the table. The table may be running."""
-    from coreclue.table import exports
+    from coreclue.campaigns import exports
 
     if (mystery or ruleset) and (data or campaign):
         raise BadInput("Print either from a game (--data, --campaign) or from notes (--mystery, --ruleset).")

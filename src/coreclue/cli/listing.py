@@ -44,7 +44,7 @@ def list_(
 
 
 def _found(kind: Kind, name: str) -> list[dict[str, Any]]:
-    from coreclue.table.views import listings
+    from coreclue.views import listings
 
     if kind is Kind.rulesets:
         return [{"name": each} for each in bundled_rulesets()]

@@ -8,7 +8,7 @@ import typer
 from coreclue.cli import files, listing, odds, play, run, serve, workbench
 from coreclue.cli.output import say
 from coreclue.model.errors import BadInput
-from coreclue.table.log import StoreFailure
+from coreclue.store.log import StoreFailure
 
 app = typer.Typer(
     help="Run GUMSHOE mysteries: your laptop holds the secrets, the players' phones hold their characters.",

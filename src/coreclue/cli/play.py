@@ -33,11 +33,11 @@ def play(
     import msgspec
     import platformdirs
 
+    from coreclue.campaigns.library import Library
     from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
-    from coreclue.server.host import table_links
-    from coreclue.server.house import House
-    from coreclue.table.library import Library
+    from coreclue.server.open_tables import House
+    from coreclue.server.routes.host import table_links
 
     public = public_origin(public_url)
     with ExitStack() as stack:

@@ -32,10 +32,10 @@ def serve(
     """Host many tables, each with keys of its own."""
     import platformdirs
 
+    from coreclue.campaigns.library import Library, host_key
     from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
-    from coreclue.server.house import House
-    from coreclue.table.library import Library, host_key
+    from coreclue.server.open_tables import House
 
     if database is not None and data:
         raise BadInput("Tables are kept either in --database or in --data. Give one of them.")
@@ -76,8 +76,8 @@ def _chosen_key() -> str | None:
 
 def _stored_key(place: Path | str) -> str:
     """Without the folder's lock, so that the server may be running."""
-    from coreclue.table.database import Database
-    from coreclue.table.library import STORE, host_key
+    from coreclue.campaigns.library import STORE, host_key
+    from coreclue.store.database import Database
 
     store = place.expanduser() / STORE if isinstance(place, Path) else place
     if isinstance(store, Path) and not store.is_file():

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from coreclue.model.mystery import Mystery
-    from coreclue.mystery.check import Report
+    from coreclue.mystery.check.report import Report
 
 MysteryPath = Annotated[Path, typer.Argument(metavar="MYSTERY", help="A file or a folder of notes.")]
 RulesetName = Annotated[
@@ -67,7 +67,7 @@ def check(
 ) -> None:
     """Say whether a mystery can be solved, and what to mend."""
     from coreclue.exchange.roster import read_roster
-    from coreclue.mystery.check import check as check_mystery
+    from coreclue.mystery.check.report import check as check_mystery
     from coreclue.mystery.load import load_mystery, rules_for
 
     rules = rules_for(path, ruleset)
@@ -202,8 +202,8 @@ def map_(
     ruleset: RulesetName = None,
 ) -> None:
     """Draw a mystery's scenes and links, as SVG or Mermaid."""
-    from coreclue.mystery.diagram import to_mermaid, to_svg
     from coreclue.mystery.load import load_mystery, rules_for
+    from coreclue.mystery.map.diagram import to_mermaid, to_svg
 
     mystery = load_mystery(path, rules_for(path, ruleset)).mystery
     suffix = output.suffix.lower() if output else ".svg"

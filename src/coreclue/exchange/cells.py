@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from coreclue.exchange.haul import MAX_NUMBER, Haul
+from coreclue.exchange.import_result import MAX_NUMBER, Haul
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, fold, tidy

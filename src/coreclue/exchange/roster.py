@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from coreclue.exchange.cells import NOTHING, RATING, Cell, Grid, SheetReader, grid_of, split
-from coreclue.exchange.haul import Haul
+from coreclue.exchange.import_result import Haul
 from coreclue.exchange.roster_shapes import about, simplified, turned
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput

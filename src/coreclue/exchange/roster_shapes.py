@@ -3,7 +3,7 @@
 import re
 
 from coreclue.exchange.cells import MAX_CELLS, NOTHING, Cell, Grid
-from coreclue.exchange.haul import Haul
+from coreclue.exchange.import_result import Haul
 from coreclue.model.names import fold
 
 _POOL = re.compile(r"(?:(.+?)[ :-]{1,3})?\(?(?:pool|current)\)?|current (.+)", re.I)

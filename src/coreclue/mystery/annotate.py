@@ -7,7 +7,7 @@ from typing import Literal
 from coreclue.model.mystery import Clue, Mystery, Scene, Span, StatBlock, WrittenChallenge, WrittenTest
 from coreclue.model.names import counted, listed
 from coreclue.model.value import Value
-from coreclue.mystery.reading.fields import TYPE_NAMES
+from coreclue.mystery.parse.fields import TYPE_NAMES
 
 Kind = Literal[
     "scene", "clue", "test", "handout", "foe", "investigator", "revelation",

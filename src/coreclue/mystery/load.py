@@ -15,8 +15,8 @@ from coreclue.model.value import Value
 from coreclue.mystery.docx import read_docx
 from coreclue.mystery.folder import NOTES, files_in, pictures_beside
 from coreclue.mystery.images import MAX_PICTURES, SUFFIXES, Gallery
-from coreclue.mystery.reading.assemble import Pictures, assemble
-from coreclue.mystery.reading.outline import MAX_SCENES, too_many_scenes
+from coreclue.mystery.parse.assemble import Pictures, assemble
+from coreclue.mystery.parse.outline import MAX_SCENES, too_many_scenes
 
 _FOREIGN = (".pdf", ".doc", ".odt", ".rtf", ".pages")
 _PICTURE = re.compile(

@@ -10,9 +10,9 @@ from coreclue.model.events import Won
 from coreclue.model.names import find
 from coreclue.model.state import State
 from coreclue.rules import conditions, roll
+from coreclue.rules.ability_tests import untestable
 from coreclue.rules.fights import arms, blows
 from coreclue.rules.play import Play, perform
-from coreclue.rules.tests import untestable
 
 T = TypeVar("T", int, str)
 

@@ -3,24 +3,24 @@
 from coreclue.model.commands import Command
 from coreclue.model.errors import Refusal
 from coreclue.model.events import QuickFightChanged
-from coreclue.rules import (  # noqa: F401
-    advantages,
-    board,
+from coreclue.rules import (
+    ability_tests,  # noqa: F401
+    advantages,  # noqa: F401
+    board,  # noqa: F401
     cases,
-    characters,
-    clock,
-    contests,
-    hazards,
-    healing,
-    house_rules,
-    improvement,
-    overrides,
+    characters,  # noqa: F401
+    clock,  # noqa: F401
+    contests,  # noqa: F401
+    hazards,  # noqa: F401
+    healing,  # noqa: F401
+    house_rules,  # noqa: F401
+    improvement,  # noqa: F401
+    overrides,  # noqa: F401
     prompts,
-    refreshes,
+    refreshes,  # noqa: F401
     showdowns,
-    stitches,
-    tests,
-    toll_tests,
+    stitches,  # noqa: F401
+    toll_tests,  # noqa: F401
 )
 from coreclue.rules.effects import (  # noqa: F401
     answers,

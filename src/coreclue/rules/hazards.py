@@ -10,10 +10,10 @@ from coreclue.model.names import look_up
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules import conditions, roll, wounds
-from coreclue.rules.effects import hand, running, standing
+from coreclue.rules.ability_tests import untestable
+from coreclue.rules.effects import active_rules, hand, running
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
-from coreclue.rules.tests import untestable
 
 HUNKERED = "hunker down"
 HUNKER_DIFFICULTY = 3
@@ -68,7 +68,7 @@ def hazard(command: cards.Hazard, play: Play) -> None:
         if len(victims) > 1 and conditions.gone(play.ruleset, victim):
             continue
         if (
-            helpless := standing.objection(play.state, victim, "tests", ability, f"test {ability}")
+            helpless := active_rules.objection(play.state, victim, "tests", ability, f"test {ability}")
         ) and not play.force:
             # One who cannot test misses by 1.
             play.say(helpless)

@@ -7,7 +7,7 @@ from coreclue.model.events import Remark
 from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules import conditions, pools
-from coreclue.rules.effects import aid, standing
+from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play, perform
 
@@ -90,7 +90,7 @@ def heal(command: Heal, play: Play) -> None:
     track = ruleset.tracks[role].ability
     play.object(
         "card_forbids",
-        standing.objection(play.state, patient, "aid", track, f"have {track} restored by others"),
+        active_rules.objection(play.state, patient, "aid", track, f"have {track} restored by others"),
     )
     if healer.foe != patient.foe:
         play.reveal(healer.id, patient.id)

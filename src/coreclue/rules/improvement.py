@@ -10,7 +10,7 @@ from coreclue.model.ruleset import Ability
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.rules import building, characters
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 from coreclue.rules.play import Play, perform
 
 TICKS_FOR_A_DIE = 3
@@ -40,7 +40,7 @@ def improve(command: Improve, play: Play) -> None:
         )
     play.object(
         "card_forbids",
-        standing.objection(play.state, character, "improvement", ability, f"improve {ability}"),
+        active_rules.objection(play.state, character, "improvement", ability, f"improve {ability}"),
     )
     if investigative and ruleset.game != "standard":
         _check_new(play, character, ability)

@@ -3,7 +3,7 @@
 from coreclue.model.events import PoolCause, PoolChanged, RatingChanged
 from coreclue.model.names import counted
 from coreclue.rules import conditions
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 from coreclue.rules.play import Play
 from coreclue.rules.timers import DAY, HOUR, clear_timers, set_timer
 
@@ -32,14 +32,14 @@ def refresh(
     pool, rating = play.pool(who, ability), play.rating(who, ability)
     if pool >= rating:
         return
-    gain = standing.refreshed(play.state, play[who], ability, rating - pool if points is None else points)
+    gain = active_rules.refreshed(play.state, play[who], ability, rating - pool if points is None else points)
     if gain > 0 and not play.ruleset.ability(ability).never_refreshes:
         set_pool(play, who, ability, min(rating, pool + gain), cause)
 
 
 def check_funds(play: Play, who: str, ability: str, points: int) -> None:
     left = max(play.pool(who, ability), 0)
-    play.object("card_forbids", standing.spend_ban(play.state, play[who], ability, points))
+    play.object("card_forbids", active_rules.spend_ban(play.state, play[who], ability, points))
     if points > left:
         play.object(
             "not_enough_points", f"{play[who].name} has {left} {ability} left and cannot spend {points}."
@@ -54,7 +54,7 @@ def pay(play: Play, who: str, ability: str, points: int, cause: PoolCause = "spe
 def pay_for_benefit(play: Play, who: str, ability: str, points: int) -> None:
     """A spend with no roll. A boost gives some back, and foraging refreshes another pool."""
     change_pool(play, who, ability, -points, "spend")
-    if back := standing.total(play.state, play[who], "refund", ability):
+    if back := active_rules.total(play.state, play[who], "refund", ability):
         refresh(play, who, ability, back)
     forage(play, who, ability)
 
@@ -87,7 +87,7 @@ def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | No
     for key, line in ({"unconscious": 0} if minor else play.ruleset.tracks[role].bands).items():
         condition = play.ruleset.conditions[key]
         was_in = before is not None and before <= line
-        if key == "hurt" and standing.banned_by(play.state, play[who], "feeling"):
+        if key == "hurt" and active_rules.banned_by(play.state, play[who], "feeling"):
             continue
         if pool <= line and not was_in:
             set_condition(play, who, key, True)

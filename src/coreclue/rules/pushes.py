@@ -6,7 +6,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import PushesChanged
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools
-from coreclue.rules.effects import aid, hand, standing
+from coreclue.rules.effects import active_rules, aid, hand
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play, perform
 
@@ -20,7 +20,7 @@ def objection(state: State, character: Character, ability: str) -> str | None:
         return f"{character.name} has no {ability}."
     return (
         conditions.cannot(ruleset, character, "investigative_spend")
-        or standing.objection(state, character, "pushes", ability, f"Push {ability}".strip())
+        or active_rules.objection(state, character, "pushes", ability, f"Push {ability}".strip())
         or (None if character.pushes else f"{character.name} has no Pushes left.")
     )
 

@@ -9,7 +9,7 @@ from coreclue.model.events import Rolled
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, prompts
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.happening import Happening, Phase, announce
 from coreclue.rules.play import Play
 
@@ -41,13 +41,15 @@ class RollRule(Generic[P]):
         roller, ability = state.characters[self.attempt.who], self.attempt.ability
         # No card excuses anyone from a roll to stay conscious.
         banned = (
-            None if self.strains else standing.objection(state, roller, "tests", ability, f"test {ability}")
+            None
+            if self.strains
+            else active_rules.objection(state, roller, "tests", ability, f"test {ability}")
         )
         return conditions.cannot(state.ruleset, roller) or banned
 
     def most(self, state: State) -> int:
         roller, ability = state.characters[self.attempt.who], self.pool()
-        if state.ruleset.game == "one-2-one" or standing.banned_by(state, roller, "spends", ability):
+        if state.ruleset.game == "one-2-one" or active_rules.banned_by(state, roller, "spends", ability):
             return 0
         pool = roller.pool(state.ruleset, ability)
         return max(pool - STRAIN_FLOOR if self.goes_below_zero(state) else pool, 0)
@@ -63,7 +65,7 @@ class RollRule(Generic[P]):
             ()
             if self.strains
             else conditions.penalties(state.ruleset, state.characters[self.attempt.who])
-            + standing.difficulties(state, self.attempt)
+            + active_rules.difficulties(state, self.attempt)
         )
 
     def pool(self) -> str:
@@ -165,7 +167,7 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
         spend = min(spend, max(left, 0))
     pools.change_pool(play, attempt.who, rule.pool(), -spend, "roll")
     attempt = attempt.but(spend=spend)
-    return attempt.but(bonuses=attempt.bonuses + standing.modifiers(play.state, attempt))
+    return attempt.but(bonuses=attempt.bonuses + active_rules.modifiers(play.state, attempt))
 
 
 def _heard(play: Play, attempt: Attempt, phase: Phase, judged_later: bool = False) -> Attempt:
@@ -289,7 +291,7 @@ def _with_helper(play: Play, attempt: Attempt, who: str, points: int, agreed: bo
     )
     # The leader may have spent those points elsewhere while waiting, and then chooses again.
     spend = attempt.spend or 0
-    affordable = spend <= rule_for(attempt).most(play.state) and not standing.spend_ban(
+    affordable = spend <= rule_for(attempt).most(play.state) and not active_rules.spend_ban(
         play.state, play[attempt.who], attempt.ability, spend
     )
     return attempt.but(helpers=helpers, spend=attempt.spend if affordable else None)

@@ -13,8 +13,8 @@ from coreclue.model.names import listed
 from coreclue.model.state import State
 from coreclue.model.steps import SealedSpend
 from coreclue.rules import conditions, pools, prompts, roll
+from coreclue.rules.ability_tests import untestable
 from coreclue.rules.play import Play, perform
-from coreclue.rules.tests import untestable
 
 
 def _current(play: Play) -> values.Showdown:

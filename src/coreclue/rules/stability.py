@@ -8,8 +8,8 @@ from coreclue.model.names import did_you_mean, find
 from coreclue.model.ruleset import Incident, Ruleset, Track
 from coreclue.model.state import State
 from coreclue.rules import conditions, illness, pools, roll
+from coreclue.rules.ability_tests import testers
 from coreclue.rules.play import Play, perform
-from coreclue.rules.tests import testers
 
 
 class Loss(roll.RollRule[RiskLoss], purpose=RiskLoss):

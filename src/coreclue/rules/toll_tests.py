@@ -5,8 +5,8 @@ from coreclue.model.commands.rolls import Answer
 from coreclue.model.commands.standard import TollTest
 from coreclue.model.errors import Refusal
 from coreclue.rules import pools, roll
+from coreclue.rules.ability_tests import testers
 from coreclue.rules.play import Play, perform
-from coreclue.rules.tests import testers
 
 USUAL_TOLL = 6
 

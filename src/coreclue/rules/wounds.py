@@ -5,7 +5,7 @@ from coreclue.model.commands.fights import Damage
 from coreclue.model.events import Marked
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, roll
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
 
@@ -55,7 +55,7 @@ def check_consciousness(play: Play, who: str, before: int) -> None:
     now, lines = play.pool(who, health), (-1, track.bands.get("seriously_wounded", -1))
     crossed = any(now <= line < before for line in lines)
     due = crossed or (play.ruleset.switches.consciousness_every_wound and now < 0)
-    unfeeling = standing.banned_by(play.state, play[who], "feeling")
+    unfeeling = active_rules.banned_by(play.state, play[who], "feeling")
     asked = any(p.kind == "consciousness" and p.who == who for p in play.state.prompts.values())
     if due and not (asked or unfeeling or conditions.cannot(play.ruleset, play[who])):
         roll.advance(play, Attempt(who, health, StayConscious()))

@@ -16,15 +16,25 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import ControllerRouterHandler
 
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.server import api, host, pages
-from coreclue.server.house import House
-from coreclue.server.live import live
+from coreclue.server.open_tables import House
 from coreclue.server.requests import explain
+from coreclue.server.routes import (
+    api,
+    building,
+    campaigns,
+    files,
+    host,
+    odds,
+    pages,
+    reference,
+    seating,
+    workbench,
+)
 from coreclue.server.running import run
-from coreclue.server.screen import building, campaigns, files, odds, reference, seating, workbench
 from coreclue.server.slow import no_archive_on_a_host, slow_requests
+from coreclue.server.sockets import live
+from coreclue.store.log import StoreFailure, Unsure
 from coreclue.table import limits
-from coreclue.table.log import StoreFailure, Unsure
 
 
 def create_app(house: House) -> Litestar:

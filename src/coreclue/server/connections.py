@@ -8,7 +8,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import OPEN
 
-from coreclue.server.allowance import Allowance
+from coreclue.server.rate_limit import Allowance
 from coreclue.table import limits
 
 _LINE = "coreclue.line"

@@ -5,7 +5,7 @@ A phone that comes or goes is reported at once. Those that stay are renewed toge
 
 import time
 
-from coreclue.table.library import Campaign
+from coreclue.campaigns.library import Campaign
 
 RENEW_EVERY = 20.0
 # Those of a process that has died lapse.

@@ -10,14 +10,14 @@ import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from coreclue.campaigns.seats import JOIN
 from coreclue.model.attempt import GM
 from coreclue.model.commands import parse_json
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.server.house import House
-from coreclue.server.rooms import Room, wrong_key
+from coreclue.server.live_table import Room, wrong_key
+from coreclue.server.open_tables import House
+from coreclue.store.log import StoreFailure, Unsure
 from coreclue.table import limits
-from coreclue.table.log import StoreFailure, Unsure
-from coreclue.table.seats import JOIN
 
 T = TypeVar("T")
 Asked = Request[Any, Any, Any]

@@ -6,10 +6,11 @@ import anyio
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.types import ASGIApp, Receive, ReceiveMessage, Scope, Send
 
+from coreclue.campaigns import archive
 from coreclue.model.errors import Refusal
 from coreclue.model.value import Value
 from coreclue.server.requests import HELD, Asked, body, the_gm
-from coreclue.table import archive, limits
+from coreclue.table import limits
 
 
 def slow_requests(app: ASGIApp) -> ASGIApp:

@@ -1,1 +1,1 @@
-"""A running game: its log, undo, store, seats and views."""
+"""One running game: commands, undo and log lines."""

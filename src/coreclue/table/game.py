@@ -9,7 +9,7 @@ from typing import Any
 
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.attempt import GM
-from coreclue.table.log import MemoryLog
+from coreclue.store.log import MemoryLog
 from coreclue.table.table import Table, begin
 
 

@@ -7,7 +7,7 @@ from functools import reduce
 from coreclue.model.events import RulesetChosen
 from coreclue.model.state import State, new_game
 from coreclue.rules.evolve import evolve
-from coreclue.table.log import Entry, Log, StoreFailure
+from coreclue.store.log import Entry, Log, StoreFailure
 
 SNAPSHOT_EVERY = 25
 _REMEMBERED = 32

@@ -1,7 +1,7 @@
 """The last page of the log for each seat, kept current without going back to the store."""
 
 from coreclue.model.attempt import GM
-from coreclue.table.log import PLAYERS, Entry, Line, Log
+from coreclue.store.log import PLAYERS, Entry, Line, Log
 
 PAGE = 50
 # The rest fill the page again after an undo.

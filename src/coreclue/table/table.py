@@ -20,12 +20,12 @@ from coreclue.rules import building, cases, characters
 from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
+from coreclue.store.log import FORMAT, Conflict, Entry, Line, Log
 from coreclue.table.dice import system_dice
-from coreclue.table.growth import check_growth
 from coreclue.table.history import History
-from coreclue.table.log import FORMAT, Conflict, Entry, Line, Log
 from coreclue.table.recent import PAGE, Recent, audiences
 from coreclue.table.replies import Reply, accepted, refused
+from coreclue.table.size_limits import check_growth
 from coreclue.table.wording import word
 
 _ENTRIES_KEPT = 6

@@ -20,7 +20,7 @@ from coreclue.model.names import counted, listed
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.rules import conditions
-from coreclue.table.log import PLAYERS, Line
+from coreclue.store.log import PLAYERS, Line
 
 _EFFECTS = (e.EffectGained, e.EffectLost)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from coreclue.model.attempt import Attempt, Simple
-from coreclue.rules.effects.standing import burden, modifiers
+from coreclue.rules.effects.active_rules import burden, modifiers
 from tests.sitting import Sitting
 
 

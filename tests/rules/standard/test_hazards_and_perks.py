@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from coreclue.cli.main import app
 from coreclue.content.rulesets import load_ruleset
-from coreclue.table.views.hands import hand_view
+from coreclue.views.hands import hand_view
 from tests.rules.standard.playing import cards, core_clue, needs, result, table, turn
 from tests.rules.test_every_card import settle
 

@@ -8,8 +8,8 @@ from typing import Literal
 
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.names import fold, tidy
-from coreclue.mystery.reading.text import plain_spaces
-from coreclue.mystery.reading.vocabulary import Vocabulary
+from coreclue.mystery.parse.text import plain_spaces
+from coreclue.mystery.parse.vocabulary import Vocabulary
 
 LONGEST = 4000
 

@@ -3,7 +3,7 @@
 import re
 
 from coreclue.exchange.blocks.lines import Line
-from coreclue.exchange.haul import MAX_CHARACTERS, MAX_NAME, Haul
+from coreclue.exchange.import_result import MAX_CHARACTERS, MAX_NAME, Haul
 from coreclue.model.deck import Adjustment, Foe
 from coreclue.model.effect import Card, DeckName
 from coreclue.model.errors import BadInput

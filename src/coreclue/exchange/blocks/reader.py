@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from coreclue.exchange.blocks.lines import Line, read_lines
 from coreclue.exchange.blocks.quickshock import is_quick_foe, read_quick_foe
 from coreclue.exchange.blocks.standard import Writeup
-from coreclue.exchange.haul import Haul
-from coreclue.mystery.reading.vocabulary import Vocabulary
+from coreclue.exchange.import_result import Haul
+from coreclue.mystery.parse.vocabulary import Vocabulary
 
 _ONCE = ("hit threshold", "toll", "numbers", "difficulty", "drive", "alertness")
 

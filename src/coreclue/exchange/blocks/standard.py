@@ -3,15 +3,15 @@
 import re
 
 from coreclue.exchange.blocks.lines import COMMA, Line
-from coreclue.exchange.haul import Haul
+from coreclue.exchange.import_result import Haul
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, fold
 from coreclue.model.ruleset import Ability
-from coreclue.mystery.reading.cards import SECRET
-from coreclue.mystery.reading.statblocks import Stats, read_sheet
-from coreclue.mystery.reading.tactics import with_tactic
-from coreclue.mystery.reading.vocabulary import Vocabulary
+from coreclue.mystery.parse.cards import SECRET
+from coreclue.mystery.parse.statblocks import Stats, read_sheet
+from coreclue.mystery.parse.tactics import with_tactic
+from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.rules.fights.arms import hit_threshold
 
 _RATED = re.compile(

@@ -3,7 +3,7 @@
 from coreclue.exchange.foundry import items
 from coreclue.exchange.foundry.documents import Node, as_text
 from coreclue.exchange.foundry.rich_text import read_notes
-from coreclue.exchange.haul import Haul
+from coreclue.exchange.import_result import Haul
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, fold

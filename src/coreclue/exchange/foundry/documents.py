@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from coreclue.content.text import plain_syntax
-from coreclue.exchange.haul import MAX_NUMBER
+from coreclue.exchange.import_result import MAX_NUMBER
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold
 

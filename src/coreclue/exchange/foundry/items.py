@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coreclue.exchange.foundry.documents import Node
 from coreclue.exchange.foundry.rich_text import read_notes
-from coreclue.exchange.haul import Haul
+from coreclue.exchange.import_result import Haul
 from coreclue.model.deck import SECTIONS
 from coreclue.model.effect import Card
 from coreclue.model.names import fold

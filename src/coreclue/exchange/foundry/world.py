@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from coreclue.exchange.foundry import items
 from coreclue.exchange.foundry.actors import Actor
 from coreclue.exchange.foundry.documents import Node
-from coreclue.exchange.haul import MAX_NAME, Haul
+from coreclue.exchange.import_result import MAX_NAME, Haul
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find
 from coreclue.model.ruleset import Harm, Weapon

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from coreclue.exchange.paper.cards import cards
 from coreclue.exchange.paper.handouts import handouts, lost, pictures
 from coreclue.exchange.paper.matrix import matrix
-from coreclue.exchange.paper.press import Data, press, require_typst, unprintable
 from coreclue.exchange.paper.run_sheet import run_sheet
 from coreclue.exchange.paper.sheets import sheets
+from coreclue.exchange.paper.typeset import Data, press, require_typst, unprintable
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.state import State

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from coreclue.exchange.paper.press import Data
 from coreclue.exchange.paper.prose import named_in, spans_of
+from coreclue.exchange.paper.typeset import Data
 from coreclue.model.deck import SECTIONS, Deck
 from coreclue.model.effect import Card, DeckName
 from coreclue.model.errors import BadInput

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from coreclue.exchange.paper.press import Data, press
+from coreclue.exchange.paper.typeset import Data, press
 from coreclue.model.errors import BadInput
 from coreclue.model.state import State
 from coreclue.mystery.images import image_type

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from coreclue.exchange.paper.press import Data
 from coreclue.exchange.paper.sheets import investigators, rated
+from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Clue

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from coreclue.exchange.facts import facts, signed
-from coreclue.exchange.paper.press import Data
 from coreclue.exchange.paper.sheets import arms, rated
+from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe, Hazard
 from coreclue.model.effect import Outcome

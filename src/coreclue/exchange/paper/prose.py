@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from coreclue.exchange.paper.press import Data
+from coreclue.exchange.paper.typeset import Data
 from coreclue.model.deck import Deck, Foe, Hazard
 from coreclue.model.mystery import Block, Clue, Mystery, Span
 

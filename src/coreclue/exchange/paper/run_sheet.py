@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from coreclue.exchange.paper import opposition
-from coreclue.exchange.paper.press import Data
 from coreclue.exchange.paper.prose import named_in, prose, runs, spans_in, spans_of
 from coreclue.exchange.paper.sheets import investigators
+from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Character
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Block, Clue, Scene, Span, WrittenTest
 from coreclue.model.names import counted, fold, listed
 from coreclue.model.state import State
-from coreclue.mystery.diagram import layout
-from coreclue.mystery.reading.fields import TYPE_NAMES
+from coreclue.mystery.map.diagram import layout
+from coreclue.mystery.parse.fields import TYPE_NAMES
 from coreclue.rules.clues import ability_for, from_sources, scene_of
 from coreclue.rules.conditions import gone
 from coreclue.rules.effects.text import card_text

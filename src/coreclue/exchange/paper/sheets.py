@@ -4,7 +4,7 @@ import msgspec
 
 from coreclue.exchange.facts import facts, signed
 from coreclue.exchange.paper.cards import face, titled
-from coreclue.exchange.paper.press import Data
+from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Character, Effect, Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold

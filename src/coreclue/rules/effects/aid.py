@@ -6,8 +6,8 @@ from coreclue.model.character import Character
 from coreclue.model.errors import Refusal
 from coreclue.model.state import State
 from coreclue.rules.effects import hand, offers, triggers
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening, announce
-from coreclue.rules.effects.reckoning import Reckoning
 from coreclue.rules.play import Play
 
 

@@ -8,9 +8,9 @@ from coreclue.model.state import State
 from coreclue.model.steps import Choice, Payment
 from coreclue.rules import prompts
 from coreclue.rules.effects import running
+from coreclue.rules.effects.evaluate import points_in
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.effects.point_actions import shift
-from coreclue.rules.effects.reckoning import points_in
 from coreclue.rules.play import Play
 
 

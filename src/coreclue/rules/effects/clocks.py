@@ -6,8 +6,8 @@ from coreclue.model.events import TableTimeCounted
 from coreclue.model.state import State
 from coreclue.rules import conditions
 from coreclue.rules.effects import triggers
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening, announce
-from coreclue.rules.effects.reckoning import Reckoning
 from coreclue.rules.play import Play
 from coreclue.rules.timers import DAY, HOUR, START
 

@@ -10,9 +10,9 @@ from coreclue.model.events import EffectGained, EffectLost
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.steps import Option, Steps
 from coreclue.rules import conditions
-from coreclue.rules.effects import listening, running, standing, text, triggers
+from coreclue.rules.effects import active_rules, listening, running, text, triggers
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening, announce
-from coreclue.rules.effects.reckoning import Reckoning
 from coreclue.rules.play import Play
 
 _UNWEIGHED = "unweighed"
@@ -90,14 +90,14 @@ def _is_final(play: Play, who: str, effect: Effect) -> bool:
         holder = holder.but(
             effects=tuple(held for held, card in holder.cards if card.continuity or held.id == effect.id)
         )
-    weight = standing.weight(state, holder, effect)
+    weight = active_rules.weight(state, holder, effect)
     decks: tuple[DeckName, ...] = ("injury", "shock")
     full = [
         deck
         for deck in decks
-        if weight.get(deck) and standing.burden(state, holder, deck) >= standing.final_at(state)
+        if weight.get(deck) and active_rules.burden(state, holder, deck) >= active_rules.final_at(state)
     ]
-    if not full or standing.nonlethal(state, holder, effect):
+    if not full or active_rules.nonlethal(state, holder, effect):
         return False
     steps = Steps(who, (), effect.card.title, who, effect)
     ways_out = [
@@ -121,7 +121,7 @@ def discard(play: Play, who: str, effect: Effect, intercepted: bool = True) -> b
     """False if another card keeps it in the hand."""
     assert effect.card
     if intercepted and not effect.lingering:
-        if ban := standing.discard_ban(play.state, play[who], effect):
+        if ban := active_rules.discard_ban(play.state, play[who], effect):
             play.say(ban)
             return False
         anyway = Steps(who, (Action(simply="discard"),), effect.card.title, who, effect, picked=effect.id)

@@ -6,8 +6,8 @@ from coreclue.model.events import EffectChanged, EffectLost, PromptClosed, Remar
 from coreclue.model.steps import Choice, Option, Steps
 from coreclue.rules import conditions
 from coreclue.rules.effects import running, text, triggers
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening, announce
-from coreclue.rules.effects.reckoning import Reckoning
 from coreclue.rules.play import Play
 
 # Cards of a GM's own could set each other off for ever.

@@ -6,8 +6,8 @@ from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Rule, Trigger
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
-from coreclue.rules.effects import running, standing, text, triggers
-from coreclue.rules.effects.reckoning import Reckoning
+from coreclue.rules.effects import active_rules, running, text, triggers
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.removal import removable
 
 
@@ -44,7 +44,7 @@ def _objection(state: State, holder: Character, effect: Effect, rule: Rule) -> s
     if not running.can_pay(state, Steps(holder.id, (), "", holder.id, effect), rule.cost):
         return f"{holder.name} cannot pay for that."
     for action in rule.do:
-        if action.simply == "discard" and (ban := standing.discard_ban(state, holder, effect)):
+        if action.simply == "discard" and (ban := active_rules.discard_ban(state, holder, effect)):
             return ban
         hands = [each for each in state.party if (each.id == holder.id) == (action.to == "you")]
         if action.remove and not any(removable(state, each, action.remove, effect.id) for each in hands):

@@ -6,8 +6,8 @@ from coreclue.model.steps import Option, Payment, Steps
 from coreclue.rules import pools
 from coreclue.rules.effects import running
 from coreclue.rules.effects.card_actions import rolled
+from coreclue.rules.effects.evaluate import PUSHES
 from coreclue.rules.effects.happening import Happening, announce, mark
-from coreclue.rules.effects.reckoning import PUSHES
 from coreclue.rules.effects.running import does, reckon
 from coreclue.rules.play import Play
 

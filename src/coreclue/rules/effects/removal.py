@@ -4,7 +4,7 @@ from coreclue.model import amounts
 from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Card, Names, Removal, Rule
 from coreclue.model.state import State
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 
 _CANNOT_PROTECT = ("starting",)
 
@@ -55,7 +55,7 @@ def removable(state: State, holder: Character, removal: Removal, but: str) -> li
 
 def countering_ban(state: State, holder: Character, effect: Effect) -> str | None:
     assert effect.card
-    for _, other, card, rule in standing.bearing_on(state, holder.id):
+    for _, other, card, rule in active_rules.bearing_on(state, holder.id):
         if (
             "countering" in rule.forbid
             and other.id != effect.id

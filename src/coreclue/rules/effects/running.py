@@ -8,9 +8,9 @@ from coreclue.model.effect import Action, Cost
 from coreclue.model.state import State
 from coreclue.model.steps import Choice, Option, Payment, Steps
 from coreclue.rules import conditions
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening
-from coreclue.rules.effects.reckoning import Reckoning
 from coreclue.rules.play import Play
 
 # Returns what is left to do, or None once it has paused.
@@ -104,7 +104,7 @@ def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:
     others = [id for id in living if id != rest.you]
     targets: dict[str, Sequence[str | None]] = {
         "everyone": living,
-        "left": [standing.left_of(play.state, rest.you)],
+        "left": [active_rules.left_of(play.state, rest.you)],
         "healer": [rest.healer],
     }
     each = [

@@ -6,9 +6,9 @@ from coreclue.model.attempt import Attempt
 from coreclue.model.character import Effect
 from coreclue.model.effect import Rule, Trigger
 from coreclue.model.names import fold
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening, Phase
-from coreclue.rules.effects.reckoning import Reckoning
 
 
 def awaited(effect: Effect) -> Iterator[tuple[int, Rule, str, Trigger]]:
@@ -80,15 +80,15 @@ def _whose(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
     if not happening.who or trigger.by == "anyone":
         return True
     if trigger.by == "left":
-        return standing.left_of(facts.state, me) in happening.who
+        return active_rules.left_of(facts.state, me) in happening.who
     return (me in happening.who) == (trigger.by == "you")
 
 
 def fits(trigger: Trigger, attempt: Attempt, facts: Reckoning) -> bool:
     return (
         facts.state.ruleset.among(attempt.ability, trigger.test or trigger.spend)
-        and trigger.hazard in (None, standing.hazard_of(attempt))
-        and (standing.is_challenge(attempt) or not trigger.challenge)
+        and trigger.hazard in (None, active_rules.hazard_of(attempt))
+        and (active_rules.is_challenge(attempt) or not trigger.challenge)
     )
 
 

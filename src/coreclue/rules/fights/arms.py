@@ -8,7 +8,7 @@ from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.ruleset import Harm, Ruleset, Weapon
 from coreclue.model.state import State
 from coreclue.rules import conditions
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 
 
 def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
@@ -20,7 +20,7 @@ def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
 def threshold_now(state: State, character: Character) -> int:
     """With whatever they hold that changes it."""
     held = sum(condition.threshold for condition in conditions.held(state.ruleset, character).values())
-    return hit_threshold(state.ruleset, character) + held + standing.total(state, character, "threshold")
+    return hit_threshold(state.ruleset, character) + held + active_rules.total(state, character, "threshold")
 
 
 def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:

@@ -8,7 +8,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.rules import conditions, roll
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 from coreclue.rules.fights import arms, blows, turns
 from coreclue.rules.play import Play, perform
 
@@ -28,7 +28,9 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
         if self.purpose.ranged and attacker.has("empty"):
             return f"{attacker.name} could not reload, and cannot shoot this round."
         bans: tuple[Ban, ...] = ("attacks", "fights", "tests")
-        banned = (standing.objection(state, attacker, ban, self.attempt.ability, "attack") for ban in bans)
+        banned = (
+            active_rules.objection(state, attacker, ban, self.attempt.ability, "attack") for ban in bans
+        )
         return conditions.cannot(state.ruleset, attacker, "fight") or next(filter(None, banned), None)
 
     def difficulty(self, state: State) -> int:

@@ -5,7 +5,7 @@ from coreclue.model.events import Hit
 from coreclue.model.ruleset import Harm, Weapon
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, roll, wounds
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 from coreclue.rules.fights import arms
 from coreclue.rules.play import Play
 from coreclue.rules.timers import HOUR, set_timer
@@ -57,10 +57,10 @@ def deal(
     rolled = die + sum(modifier.amount for modifier in modifiers)
     if tripled:
         modifiers = [*modifiers, Modifier("tripled", 2 * max(rolled, 0))]
-    armor = arms.armor_against(play.ruleset, play[target], harm) + standing.total(
+    armor = arms.armor_against(play.ruleset, play[target], harm) + active_rules.total(
         play.state, play[target], "armor", ability
     )
-    armor = 0 if standing.banned_by(play.state, play[target], "armor") else armor
+    armor = 0 if active_rules.banned_by(play.state, play[target], "armor") else armor
     damage = max(die + sum(modifier.amount for modifier in modifiers) - armor, 0)
     play.emit(
         Hit(
@@ -110,7 +110,7 @@ def _knock_out(play: Play, who: str, minutes: int) -> None:
 def _subdue(play: Play, who: str, weapon: Weapon) -> None:
     health = play.ability(play[who], play.ruleset.tracks["health"].ability)
     rating = play.rating(who, health)
-    if standing.banned_by(play.state, play[who], "feeling") or conditions.cannot(play.ruleset, play[who]):
+    if active_rules.banned_by(play.state, play[who], "feeling") or conditions.cannot(play.ruleset, play[who]):
         return
     if weapon.disrupts:
         if rating > FRAIL and not play[who].has("disrupted"):
@@ -132,7 +132,7 @@ class Stunned(roll.RollRule[ResistStun], purpose=ResistStun):
     def harder(self, state: State) -> tuple[Modifier, ...]:
         return conditions.penalties(
             state.ruleset, state.characters[self.attempt.who]
-        ) + standing.difficulties(state, self.attempt)
+        ) + active_rules.difficulties(state, self.attempt)
 
     def settle(self, play: Play) -> None:
         who = self.attempt.who

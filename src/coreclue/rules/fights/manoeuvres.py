@@ -5,9 +5,9 @@ from coreclue.model.commands.standard import Flee, Reload
 from coreclue.model.errors import Refusal
 from coreclue.model.events import FightChanged
 from coreclue.rules import conditions, pools, roll
+from coreclue.rules.ability_tests import untestable
 from coreclue.rules.fights import arms, blows, turns
 from coreclue.rules.play import Play, perform
-from coreclue.rules.tests import untestable
 
 RELOAD_DIFFICULTY = BASE_ESCAPE = BLOCK_COST = 3
 

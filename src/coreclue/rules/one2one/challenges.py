@@ -12,8 +12,8 @@ from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.rules import roll
 from coreclue.rules.effects import card_actions, hand, running
+from coreclue.rules.effects.evaluate import PUSHES
 from coreclue.rules.effects.point_actions import shift
-from coreclue.rules.effects.reckoning import PUSHES
 from coreclue.rules.one2one import edges
 from coreclue.rules.one2one.problems import REACTION_OWED
 from coreclue.rules.play import Play, perform

@@ -8,8 +8,8 @@ from coreclue.model.names import find
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules.effects import hand, running, triggers
+from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening
-from coreclue.rules.effects.reckoning import Reckoning
 from coreclue.rules.play import Play
 
 _A_DIE = Rule(on=Trigger(spend=("any",)), do=(Action(simply="extra die"),))

@@ -9,9 +9,9 @@ from coreclue.model.names import find, listed
 from coreclue.model.state import State
 from coreclue.model.steps import Benefit, Option, Payment, Steps
 from coreclue.rules import conditions, pools, prompts
-from coreclue.rules.effects import running, standing
+from coreclue.rules.effects import active_rules, running
+from coreclue.rules.effects.evaluate import PUSHES, Reckoning
 from coreclue.rules.effects.point_actions import shift
-from coreclue.rules.effects.reckoning import PUSHES, Reckoning
 from coreclue.rules.play import Play
 
 
@@ -19,7 +19,7 @@ def charge_toll(play: Play, who: str, toll: int, instead: Card | None) -> None:
     """All or nothing. With no card to take instead, they pay what they can."""
     if conditions.gone(play.ruleset, play[who]):
         return
-    toll += standing.toll(play.state, play[who])
+    toll += active_rules.toll(play.state, play[who])
     facts, steps = Reckoning(play.state, play[who], None), Steps(who, (), "The Toll")
     payable = tuple(pool for pool in facts.pools(play.ruleset.quickshock.toll_pools) if facts.points(pool))
     if toll <= 0:

@@ -7,7 +7,7 @@ from coreclue.model.events import QuickFightChanged
 from coreclue.model.state import QuickFight, State, Turn
 from coreclue.model.steps import Commitment
 from coreclue.rules import conditions, pools, prompts, roll
-from coreclue.rules.effects import standing
+from coreclue.rules.effects import active_rules
 from coreclue.rules.evolve import without
 from coreclue.rules.play import Play
 from coreclue.rules.quickshock.opposition import can_fight
@@ -46,7 +46,7 @@ def commit(play: Play, who: str, spend: int, ability: str | None = None, helps: 
         play.object(
             "cannot_act",
             conditions.cannot(play.ruleset, fighter)
-            or standing.objection(play.state, fighter, "tests", own, f"test {own}"),
+            or active_rules.objection(play.state, fighter, "tests", own, f"test {own}"),
         )
     if turn.helps and (turn.helps == who or turn.helps not in fight.turns):
         raise Refusal("not_in_fight", "A support action is for someone else who is in the fight.")
@@ -110,7 +110,7 @@ def take_turn(
     spend = turn.spend or 0
     if not play.force:
         spend = min(spend, max(play.pool(who, turn.ability), 0))
-        if standing.spend_ban(play.state, play[who], turn.ability, spend):
+        if active_rules.spend_ban(play.state, play[who], turn.ability, spend):
             spend = 0
     own = () if supports(play.state, turn) else turn.bonuses
     attempt = Attempt(

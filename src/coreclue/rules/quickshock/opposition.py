@@ -8,8 +8,8 @@ from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find, listed, look_up
 from coreclue.model.state import QuickFight, State, Turn
 from coreclue.rules import conditions
-from coreclue.rules.effects import hand, standing
-from coreclue.rules.effects.reckoning import count
+from coreclue.rules.effects import active_rules, hand
+from coreclue.rules.effects.evaluate import count
 from coreclue.rules.play import Play
 
 
@@ -55,8 +55,8 @@ def can_fight(state: State, character: Character) -> str | None:
         return f"{character.name} is a foe, and foes never roll."
     return (
         conditions.cannot(state.ruleset, character, "fight")
-        or standing.objection(state, character, "fights", "", "fight")
-        or standing.objection(state, character, "tests", state.ruleset.roles.melee, "fight")
+        or active_rules.objection(state, character, "fights", "", "fight")
+        or active_rules.objection(state, character, "tests", state.ruleset.roles.melee, "fight")
     )
 
 

@@ -1,0 +1,1 @@
+"""A GM's campaigns: the library, seats, uploads and archives."""

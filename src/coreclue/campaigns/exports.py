@@ -1,0 +1,189 @@
+"""What can be taken out of a campaign, for the command line and the screen alike."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from coreclue.campaigns.archive import write_archive
+from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
+from coreclue.model.attempt import GM
+from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.events import CaseOpened
+from coreclue.model.names import did_you_mean, find, fold, listed
+from coreclue.model.state import Note, State
+from coreclue.mystery.load import load_mystery, rules_for
+from coreclue.store import schema
+from coreclue.store.database import Database
+from coreclue.store.log import MemoryLog
+from coreclue.store.sql_log import SqlLog
+from coreclue.table.table import Table, begin
+
+KINDS = {
+    "archive": "The whole game",
+    "roster": "The investigators, without GM notes",
+    "cast": "Investigators and foes, with GM notes",
+    "notes": "The players’ case notes",
+    "log": "The GM’s log",
+}
+
+
+class Download(NamedTuple):
+    name: str
+    content: bytes
+    warnings: tuple[str, ...] = ()
+
+
+class Stored(NamedTuple):
+    database: Database
+    campaign: str
+    table: Table
+
+
+@contextmanager
+def stored(folder: Path, wanted: str | None = None) -> Iterator[Stored]:
+    """A campaign to read, without the folder's lock, so that the table may be running."""
+    store = folder.expanduser() / "coreclue.sqlite"
+    if not store.is_file():
+        raise BadInput(f"There is no game in {folder}. Name the folder that holds it with --data.")
+    with closing(Database(store)) as database:
+        id = choose(database, wanted)
+        if id is None:
+            raise BadInput(f"There is no game in {folder} yet.")
+        yield Stored(database, id, Table(SqlLog(database, id)))
+
+
+def unplayed(mystery: Path | None, ruleset: str | None) -> Table:
+    """A game in memory as it would begin, with the mystery's ready-made investigators."""
+    rules, log = rules_for(mystery, ruleset), MemoryLog()
+    if mystery is None:
+        begin(log, rules)
+        return Table(log)
+    loaded = load_mystery(mystery, rules)
+    try:
+        begin(
+            log, rules, loaded.mystery, [each.sheet for each in loaded.mystery.investigators], loaded.images
+        )
+    except Refusal as refusal:
+        raise BadInput(f"{mystery}, among its investigators: {refusal.message}") from None
+    return Table(log)
+
+
+def choose(database: Database, wanted: str | None) -> str | None:
+    """By title or id, or else the one opened last."""
+    campaigns = schema.campaigns.c
+    with database.reading() as connection:
+        rows = connection.execute(
+            select(campaigns.id, campaigns.title).order_by(campaigns.opened.desc())
+        ).all()
+    found = [str(id) for id, title in rows if not wanted or fold(wanted) in (id, fold(title))]
+    if wanted and not found:
+        known = listed([f'"{title}" ({id})' for id, title in rows]) or "none"
+        raise BadInput(f'No campaign is called "{wanted}". There is {known}.')
+    return next(iter(found), None)
+
+
+def export(source: Stored, kind: str, csv: bool = False, player: str | None = None) -> Download:
+    state = source.table.state
+    if kind == "archive":
+        return Download(f"{_slug(state)}.coreclue.zip", write_archive(source.database, source.campaign))
+    if kind in ("roster", "cast"):
+        everyone = kind == "cast"
+        rows = roster_rows(
+            list(state.characters.values()) if everyone else state.party, state.ruleset, everyone
+        )
+        return Download(f"{kind}.csv", as_csv(rows)) if csv else Download(f"{kind}.xlsx", as_xlsx(rows))
+    if kind == "notes":
+        # The mystery's title may give it away, so it is in neither the text nor the name.
+        return Download("case-notes.md", case_notes(source.table, player).encode())
+    if kind == "log":
+        return Download(f"{_slug(state)}-log.md", gm_log(source.table).encode())
+    raise BadInput(f'There is no export called "{kind}". Choose {listed(list(KINDS), "or")}.')
+
+
+def paper_kinds() -> dict[str, str]:
+    from coreclue.exchange import paper
+
+    return paper.KINDS
+
+
+def printed(table: Table, kind: str, size: str) -> Download:
+    from coreclue.exchange import paper
+
+    made = paper.render(kind, table.state, size, table.log.image)
+    return Download(f"{made.kind}.pdf", made.pdf, tuple(made.warnings))
+
+
+def _slug(state: State) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", state.mystery.title.lower()))[:60] or "game"
+
+
+def _text(words: str, indent: str = "") -> str:
+    """People's words stay words: no link, picture, heading or HTML comes of them."""
+    escaped = re.sub(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)", r"\\\g<0>", words)
+    lines = (re.sub(r"^(\d*)([#+=-]|(?<=\d)[.)])", _guard, line.strip()) for line in escaped.splitlines())
+    return f"  \n{indent}".join(filter(None, lines))
+
+
+def _guard(found: re.Match[str]) -> str:
+    return f"{found[1]}\\{found[2]}"
+
+
+def _cases(table: Table) -> list[State]:
+    """The game as each case left it, oldest first."""
+    entries = {entry.seq: entry for entry in table.log.entries(after=0)}
+    states, entry = [table.state], entries[table.history.last.head]
+    while entry.kind == "action":
+        if any(isinstance(event, CaseOpened) for event in entry.events):
+            states.append(table.history.state_at(entry.parent))
+        entry = entries[entry.parent]
+    return states[::-1]
+
+
+def case_notes(table: Table, player: str | None = None) -> str:
+    """What every player can see; with `player`, also what only that character can."""
+    seats = {character.name: character.id for character in table.state.party}
+    if player and not find(player, seats):
+        raise BadInput(f'No investigator is called "{player}".{did_you_mean(player, seats)}')
+    readers = (None, seats.get(find(player or "", seats) or ""))
+    out, cases = ["# Case notes"], _cases(table)
+    for number, state in enumerate(cases, 1):
+        notes = [n for n in state.desk.notes.values() if n.case == state.case.id and n.to in readers]
+        board = [item for item in state.case.board.values() if item.to in readers]
+        out += [f"## Case {number}"] if len(cases) > 1 else []
+        level = "###" if len(cases) > 1 else "##"
+        for kind, heading in (("clue", "Clues"), ("handout", "Handouts"), ("note", "From the GM")):
+            lines = []
+            for item in (item for item in board if item.kind == kind):
+                parts = [f"**{_text(item.title, '  ')}**" * bool(item.title), _text(item.text, "  ")]
+                parts += ["(a picture)" * bool(item.image), f"*({_text(item.credit)})*" * bool(item.credit)]
+                lines.append("- " + " ".join(filter(None, parts)))
+                lines += [_note(note, "  ") for note in notes if note.on == item.id]
+            out += [f"{level} {heading}", "\n".join(lines)] if lines else []
+        if loose := [_note(note, "") for note in notes if note.on is None]:
+            out += [f"{level} Our own notes", "\n".join(loose)]
+    return "\n\n".join(out if len(out) > 1 else [*out, "Nothing has been found yet."]) + "\n"
+
+
+def _note(note: Note, indent: str) -> str:
+    return f"{indent}- **{_text(note.name)}:** {_text(note.text, indent + '  ')}"
+
+
+def gm_log(table: Table) -> str:
+    """Without what has been undone, as on her screen."""
+    entries, undone = list(table.log.entries(after=0)), set[int]()
+    for entry in entries:
+        undone ^= {entry.target}
+    out, day = [f"# {_text(table.state.mystery.title)}: the GM’s log"], None
+    for entry in (entry for entry in entries if entry.seq not in undone):
+        when = datetime.fromtimestamp(entry.at)
+        for line in (line for line in entry.lines if line.audience == GM):
+            if day != when.date():
+                day = when.date()
+                out += ["", f"## {day}", ""]
+            out.append(f"- {when:%H:%M} {_text(line.text, '  ')}{' *(GM only)*' * line.secret}")
+    return "\n".join(out) + "\n"

@@ -1,0 +1,186 @@
+"""Shows what was read from her files, and adds it to a table as one action."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal
+
+from coreclue.campaigns.archive import Archive, is_archive, read_archive
+from coreclue.exchange.facts import facts
+from coreclue.exchange.import_result import Arrival, Haul
+from coreclue.model.attempt import GM
+from coreclue.model.deck import Foe
+from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.events import PushesChanged, Remark, RulesetChosen
+from coreclue.model.names import counted, find, listed
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import State
+from coreclue.model.value import Document
+from coreclue.rules import characters
+from coreclue.rules.decide import finish
+from coreclue.rules.fights.arms import hit_threshold
+from coreclue.store.log import Entry
+from coreclue.table.table import Table
+from coreclue.views.base import View
+
+Role = Literal["pc", "foe", "skip"]
+
+
+class ImportedCharacter(View):
+    name: str
+    kind: Literal["pc", "foe"]
+    ratings: dict[str, int]
+    pools: dict[str, int]
+    hit_threshold: int
+    weapons: dict[str, int]
+    armor: int | str
+    alertness: int
+    stealth: int
+    specialities: dict[str, list[str]]
+    cards: list[str]
+    drive: str
+    templates: list[str]
+    pattern: list[int]
+    attack_bonus: int | None
+    attacks: int
+    minor: bool
+    # Those and the modifiers, in words.
+    facts: dict[str, str]
+    description: str
+    notes: str
+    # Somebody at the table has this name.
+    taken: bool
+
+
+class ImportedFoe(View):
+    name: str
+    escape: int
+    other: int
+    kill: int
+    toll: int
+    minor: str
+    major: str
+
+
+class ImportPreview(View):
+    characters: list[ImportedCharacter]
+    quickshock_foes: list[ImportedFoe]
+    abilities: list[str]
+    weapons: dict[str, int]
+    cards: list[str]
+    warnings: list[str]
+    # For an archive, which stands alone: the campaign that it would make.
+    campaign: str | None = None
+
+
+def with_roles(haul: Haul, roles: Mapping[str, Role]) -> Haul:
+    """Her corrections to who is an investigator, who a foe, and who is left out."""
+    chosen = [(each, roles.get(each.sheet.name)) for each in haul.characters]
+    kept = [replace(each, foe=role == "foe") if role else each for each, role in chosen if role != "skip"]
+    return replace(haul, characters=kept)
+
+
+def preview(haul: Haul, state: State | None = None) -> ImportPreview:
+    rules, taken = haul.rules(), [each.name for each in state.characters.values()] if state else []
+    return ImportPreview(
+        [_character(each, rules, bool(find(each.sheet.name, taken))) for each in haul.characters],
+        [_foe(foe) for foe in haul.quick_foes.values()],
+        [ability.name for ability in haul.abilities.values()],
+        {name: weapon.damage for name, weapon in haul.weapons.items()},
+        [card.title for card in haul.cards.values()],
+        haul.warnings,
+    )
+
+
+def _character(arrival: Arrival, rules: Ruleset, taken: bool) -> ImportedCharacter:
+    sheet = arrival.sheet
+    return ImportedCharacter(
+        sheet.name,
+        "foe" if arrival.foe else "pc",
+        sheet.ratings,
+        sheet.ratings | sheet.pools,
+        hit_threshold(rules, sheet),
+        sheet.weapons,
+        sheet.armor,
+        sheet.alertness,
+        sheet.stealth,
+        {ability: list(kinds) for ability, kinds in sheet.specialities.items()},
+        [card.title for title in sheet.starting_cards if (card := rules.deck.card(title))],
+        sheet.drive,
+        list(sheet.templates),
+        list(sheet.pattern),
+        sheet.attack_bonus,
+        sheet.attacks,
+        sheet.minor,
+        dict(facts(sheet)),
+        sheet.description,
+        sheet.notes,
+        taken,
+    )
+
+
+def _foe(foe: Foe) -> ImportedFoe:
+    return ImportedFoe(foe.name, foe.escape, foe.other, foe.kill, foe.toll, foe.minor, foe.major)
+
+
+def summary(haul: Haul) -> str:
+    foes = sum(each.foe for each in haul.characters)
+    counts = {
+        "investigator": len(haul.characters) - foes,
+        "foe": foes + len(haul.quick_foes),
+        "new ability": len(haul.abilities),
+        "weapon": len(haul.weapons),
+        "card": len(haul.cards),
+    }
+    words = [
+        counted(number, noun).replace("abilitys", "abilities") for noun, number in counts.items() if number
+    ]
+    return listed(words) or "nothing"
+
+
+def check(haul: Haul) -> None:
+    if haul.quick_foes and haul.ruleset.game != "quickshock":
+        name = next(iter(haul.quick_foes))
+        raise BadInput(f"{name} is a QuickShock foe, and this game has other rules. Nothing was imported.")
+    if not haul.characters and haul.rules() == haul.ruleset:
+        raise BadInput(
+            " ".join(["There is nothing here that the game does not have already.", *haul.warnings[:3]])
+        )
+
+
+def bring_in(table: Table, haul: Haul) -> None:
+    """All of it or, with BadInput, none. One undo takes it all back."""
+    check(haul)
+
+    def attempt() -> Entry:
+        play = table._play(GM)
+        play.emit(Remark("secret", f"Imported {summary(haul)}."))
+        if (rules := replace(haul, ruleset=play.ruleset).rules()) != play.ruleset:
+            play.emit(RulesetChosen(Document(rules)))
+        for each in haul.characters:
+            try:
+                characters.add(play, each.sheet, foe=each.foe)
+            except Refusal as refusal:
+                raise BadInput(f"{each.place}: {refusal.message} Nothing was imported.") from None
+            if each.pushes is not None and rules.switches.pushes and not each.foe:
+                play.emit(PushesChanged(play.named(each.sheet.name).id, each.pushes, told=False))
+        finish(play)
+        return table._record(play, "action")
+
+    table._settle(attempt)
+
+
+def lone_archive(files: Mapping[str, bytes]) -> Archive | None:
+    names = [name for name, content in files.items() if is_archive(content, name)]
+    if names and len(files) > 1:
+        raise BadInput(f"{names[0]} is a whole game, so import it by itself.")
+    return read_archive(files[names[0]], names[0]) if names else None
+
+
+def archive_preview(archive: Archive) -> ImportPreview:
+    state = archive.table.state
+    cast = [
+        Arrival(each.but(starting_cards=tuple(card.title for _, card in each.hand)), each.foe, "")
+        for each in state.characters.values()
+    ]
+    shown = [_character(each, state.ruleset, False) for each in cast]
+    return ImportPreview(shown, [], [], {}, [], [], archive.title or state.mystery.title or "Untitled")

@@ -1,0 +1,248 @@
+"""A data folder or a database, and the campaigns in it."""
+
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+from sqlalchemy import delete, insert, select, update
+
+from coreclue.campaigns import uploads
+from coreclue.campaigns.notes import Notes
+from coreclue.campaigns.seats import Seats, new_key
+from coreclue.campaigns.uploads import Upload
+from coreclue.content.mysteries import FIRST_MYSTERIES
+from coreclue.content.rulesets import load_ruleset
+from coreclue.model.character import Sheet
+from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.value import Value
+from coreclue.mystery.load import declared_ruleset, load_mystery
+from coreclue.store import schema
+from coreclue.store.database import Database, insert_if_absent
+from coreclue.store.log import StoreFailure
+from coreclue.store.sql_log import SqlLog
+from coreclue.store.store_version import Standing, standings
+from coreclue.table import limits
+from coreclue.table.table import Table, begin
+
+STORE = "coreclue.sqlite"
+
+
+class Listing(Value):
+    id: str
+    title: str
+    opened: int
+
+
+class Campaign:
+    def __init__(self, database: Database, id: str, hosted: bool) -> None:
+        self.id = id
+        self.hosted, self.shared = hosted, database.shared
+        self._database = database
+        # Read first: whatever changes while the rest is read then counts as news.
+        self.revision = self._stored().revision
+        self.seats = Seats(database, id)
+        self.table = Table(SqlLog(database, id))
+        self._notes = Notes(database, id, self.table.state.case.id, hosted)
+
+    @property
+    def notes(self) -> Notes:
+        """Those of the case in play, which undo can change."""
+        if self._notes.case != self.table.state.case.id:
+            self._notes = Notes(self._database, self.id, self.table.state.case.id, self.hosted)
+        return self._notes
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.table.history.last.seq, self.revision)
+
+    def _stored(self) -> Standing:
+        with self._database.reading() as connection:
+            return standings(connection, [self.id])[self.id]
+
+    def catch_up(self) -> None:
+        """With what other processes have done. Seats come last, so that none is told more than it held."""
+        if (stored := self._stored()).seq > self.table.history.last.seq:
+            self.table.catch_up()
+            if self.table.history.last.seq > stored.seq:
+                stored = self._stored()
+        if stored.revision != self.revision:
+            self.seats.reload()
+            self.notes.reload()
+            self.revision = stored.revision
+
+    def take_seat(self, character: str) -> str:
+        state = self.table.state
+        # Those who have left keep their seats, for an undo, until the room is needed.
+        if len(self.seats.taken) >= limits.SEATS and self.seats.taken.keys() - state.characters.keys():
+            self.seats.keep_only(state.characters)
+        return self.seats.take(character, state.characters[character].name)
+
+    def next_case(self, source: Path | Upload) -> None:
+        ruleset = self.table.state.ruleset
+        with readable(source) as path:
+            declared = declared_ruleset(path)
+            if declared and load_ruleset(declared).game != ruleset.game:
+                remedy = "ask the host for a new table" if self.hosted else "load it as a new campaign"
+                raise BadInput(f"That mystery is for the {declared} rules, so {remedy}.")
+            loaded = load_mystery(path, ruleset)
+        self.table.open_case(loaded.mystery, loaded.images)
+        self.notes.follow(source, loaded)
+
+
+@contextmanager
+def readable(source: Path | Upload) -> Iterator[Path]:
+    if isinstance(source, Path):
+        yield source
+    else:
+        with uploads.scratch() as folder:
+            yield uploads.unpack(source, folder)
+
+
+class Library:
+    def __init__(self, place: Path | str, hosted: bool = False) -> None:
+        """A folder, or a PostgreSQL URL. A host's GMs are strangers to it, and have no use of its disk."""
+        self.hosted = hosted
+        self._lock: filelock.BaseFileLock | None = None
+        self._folder = place.expanduser().resolve() if isinstance(place, Path) else None
+        self.database = self._open_folder(self._folder) if self._folder else Database(place)
+
+    def _open_folder(self, folder: Path) -> Database:
+        self._lock = filelock.FileLock(folder / "coreclue.lock", thread_local=False)
+        store = folder / STORE
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire(blocking=False)
+            # It holds the keys.
+            store.open("ab").close()
+            store.chmod(0o600)
+            return Database(store)
+        except filelock.Timeout:
+            raise BadInput(
+                f"Coreclue is running on {folder} already. Use that one, or stop it first."
+            ) from None
+        except OSError as error:
+            self._lock.release()
+            raise BadInput(
+                f"Cannot keep games in {folder}: {error.strerror}. Choose another with --data."
+            ) from None
+        except BadInput:
+            self._lock.release()
+            raise
+
+    @property
+    def folder(self) -> Path:
+        if self.hosted or self._folder is None:
+            raise BadInput("A host keeps no files for its tables.")
+        return self._folder
+
+    def close(self) -> None:
+        self.database.close()
+        if self._lock:
+            self._lock.release()
+
+    def campaigns(self) -> list[Listing]:
+        """The one opened last comes first."""
+        campaigns = schema.campaigns.c
+        with self.database.reading() as connection:
+            rows = connection.execute(
+                select(campaigns.id, campaigns.title, campaigns.opened).order_by(campaigns.opened.desc())
+            )
+            return [Listing(*row) for row in rows]
+
+    def gm_keys(self) -> dict[str, str]:
+        with self.database.reading() as connection:
+            rows = connection.execute(select(schema.campaigns.c.id, schema.campaigns.c.gm_key))
+            return {row.id: row.gm_key for row in rows}
+
+    def has(self, id: str) -> bool:
+        with self.database.reading() as connection:
+            return bool(connection.scalar(select(schema.campaigns.c.id).filter_by(id=id)))
+
+    def open(self, id: str) -> Campaign:
+        return Campaign(self.database, id, self.hosted)
+
+    def touch(self, id: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(update(schema.campaigns).filter_by(id=id).values(opened=_now()))
+
+    def create(
+        self, source: Path | Upload, ruleset: Ruleset | None, party: Sequence[Sheet] | None = None
+    ) -> Campaign:
+        """With the rules that the mystery names and its ready-made investigators, unless others are given."""
+        id = secrets.token_hex(5)
+        with readable(source) as path:
+            ruleset = ruleset or load_ruleset(declared_ruleset(path) or "standard")
+            loaded = load_mystery(path, ruleset)
+            party = [block.sheet for block in loaded.mystery.investigators] if party is None else party
+            try:
+                log = SqlLog(self.database, id)
+                begin(log, ruleset, loaded.mystery, party, loaded.images, int(time.time()))
+            except Refusal as refusal:
+                raise BadInput(f"{path}, among its investigators: {refusal.message}") from None
+        row = {
+            "id": id,
+            "title": loaded.mystery.title,
+            "gm_key": new_key(),
+            "join_key": new_key(),
+            "opened": _now(),
+        }
+        with self.database.writing() as connection:
+            connection.execute(insert(schema.campaigns), row)
+        campaign = self.open(id)
+        campaign.notes.follow(source, loaded)
+        return campaign
+
+    def resume(self, mystery: Path | None, ruleset: str | None) -> Campaign:
+        """The latest campaign that has played this mystery under this ruleset, or else a new one."""
+        path = mystery.expanduser().resolve() if mystery else None
+        rules = load_ruleset(
+            ruleset or (declared_ruleset(path) if path and path.exists() else None) or "standard"
+        )
+        with self.database.reading() as connection:
+            played = set(connection.scalars(select(schema.sources.c.campaign).filter_by(path=str(path))))
+        for listing in self.campaigns():
+            if path is None or listing.id in played:
+                try:
+                    campaign = self.open(listing.id)
+                except StoreFailure as failure:
+                    raise BadInput(
+                        f'"{listing.title}" in {self.database.name} cannot be opened. {failure}'
+                    ) from None
+                if ruleset is None or campaign.table.state.ruleset.name == rules.name:
+                    self.touch(campaign.id)
+                    return campaign
+        return self.create(path or self.copy_of_bundled(FIRST_MYSTERIES[rules.game]), rules)
+
+    def copy_of_bundled(self, name: str) -> Path:
+        """She gets a copy of her own to mark up, and an upgrade cannot change it under her."""
+        return self.keep(uploads.bundled(name))
+
+    def keep(self, files: Upload) -> Path:
+        """Saves uploaded notes, and returns the file or folder that they make."""
+        return uploads.unpack(files, self.folder / "mysteries" / secrets.token_hex(4))
+
+    def setting(self, name: str) -> str | None:
+        with self.database.reading() as connection:
+            value: str | None = connection.scalar(select(schema.settings.c.value).filter_by(name=name))
+        return value
+
+    def remember(self, name: str, value: str) -> None:
+        with self.database.writing() as connection:
+            connection.execute(delete(schema.settings).filter_by(name=name))
+            connection.execute(insert(schema.settings), {"name": name, "value": value})
+
+
+def host_key(database: Database) -> str:
+    """Made once, by whichever process is first."""
+    with database.writing() as connection:
+        insert_if_absent(connection, schema.settings, [("host_key", new_key())])
+        key: str = connection.scalars(select(schema.settings.c.value).filter_by(name="host_key")).one()
+    return key
+
+
+def _now() -> int:
+    return time.time_ns() // 1_000_000

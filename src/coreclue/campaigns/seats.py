@@ -1,0 +1,186 @@
+"""Keys, and who sits where. All of it is outside the log, and so outside undo."""
+
+import secrets
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from coreclue.model.attempt import GM
+from coreclue.model.character import Character
+from coreclue.model.errors import Refusal
+from coreclue.model.names import did_you_mean, find
+from coreclue.model.state import State
+from coreclue.model.value import digest_of
+from coreclue.rules.conditions import living
+from coreclue.store import schema
+from coreclue.store.database import Database, insert_if_absent
+from coreclue.store.store_version import revise
+from coreclue.table import limits
+
+JOIN = "join"
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def hash_of(key: str) -> str:
+    return digest_of(key.encode(errors="replace"))
+
+
+def playable(state: State) -> list[Character]:
+    """Those offered to a phone. A dead investigator's seat can still be asked for by name."""
+    return living(state)
+
+
+def investigator(state: State, name: str) -> str:
+    ids = {character.name: character.id for character in state.party}
+    if found := find(name, ids):
+        return ids[found]
+    raise Refusal("unknown_character", f'No investigator is called "{name}".{did_you_mean(name, ids)}')
+
+
+class _Stored(NamedTuple):
+    gm_key: str
+    join_key: str
+    # By seat, the GM's and the join link's included.
+    hashes: dict[str, str]
+    seen: dict[str, int]
+    requested: frozenset[str]
+
+
+class Seats:
+    """Changes are decided against the store, not this copy of it, which another process may have outdated."""
+
+    def __init__(self, database: Database, campaign: str) -> None:
+        self._database = database
+        self._campaign = campaign
+        self._last_checked: tuple[object, object, str | None] = None, None, None
+        self.reload()
+
+    def reload(self) -> None:
+        with self._database.reading() as connection:
+            self._stored = self._read(connection)
+
+    def _read(self, connection: Connection) -> _Stored:
+        keys = connection.execute(select(schema.campaigns).filter_by(id=self._campaign)).one()
+        taken = connection.execute(select(schema.seats).filter_by(campaign=self._campaign)).all()
+        asked = select(schema.seat_requests.c.character).filter_by(campaign=self._campaign)
+        hashes = {row.character: row.key_hash for row in taken}
+        return _Stored(
+            keys.gm_key,
+            keys.join_key,
+            hashes | {GM: hash_of(keys.gm_key), JOIN: hash_of(keys.join_key)},
+            {row.character: row.seen for row in taken},
+            frozenset(connection.scalars(asked)),
+        )
+
+    @contextmanager
+    def _changing(self) -> Iterator[Connection]:
+        with self._database.writing() as connection:
+            revise(connection, self._campaign)
+            yield connection
+            stored = self._read(connection)
+        self._stored = stored
+
+    @property
+    def gm_key(self) -> str:
+        return self._stored.gm_key
+
+    @property
+    def join_key(self) -> str:
+        return self._stored.join_key
+
+    @property
+    def taken(self) -> dict[str, int]:
+        """Each seat, to when a process last reported its phone connected."""
+        return self._stored.seen
+
+    @property
+    def requests(self) -> frozenset[str]:
+        return self._stored.requested
+
+    def holder(self, key: str) -> str | None:
+        """`GM`, `JOIN` or a character's id. Every key is compared, in constant time."""
+        stored, (last_key, last_stored, holder) = self._stored, self._last_checked
+        # One request asks more than once. Only the very same object matches, so no letters are compared.
+        if key is last_key and stored is last_stored:
+            return holder
+        offered, holder = hash_of(key), None
+        for seat, known in stored.hashes.items():
+            if secrets.compare_digest(offered, known):
+                holder = seat
+        self._last_checked = key, stored, holder
+        return holder
+
+    @property
+    def edition(self) -> object:
+        """A new one whenever a key may have changed."""
+        return self._stored
+
+    def still_held(self, seat: str, key_hash: str) -> bool:
+        return secrets.compare_digest(self._stored.hashes.get(seat, ""), key_hash)
+
+    def take(self, character: str, name: str) -> str:
+        key = new_key()
+        with self._changing() as connection:
+            if not self._seat(connection, character, hash_of(key)):
+                raise Refusal(
+                    "seat_taken", f"Someone is playing {name} already. Ask the GM to free the seat."
+                )
+        return key
+
+    def request(self, character: str) -> str:
+        """A key that opens nothing until the GM grants it."""
+        key, row = new_key(), self._row(character)
+        with self._changing() as connection:
+            connection.execute(delete(schema.seat_requests).filter_by(**row))
+            connection.execute(insert(schema.seat_requests), row | {"key_hash": hash_of(key)})
+        return key
+
+    def settle_request(self, character: str, granted: bool) -> None:
+        row = self._row(character)
+        with self._changing() as connection:
+            key_hash = connection.scalar(select(schema.seat_requests.c.key_hash).filter_by(**row))
+            if key_hash is None:
+                raise Refusal("no_request", "No phone is asking for that seat.")
+            connection.execute(delete(schema.seat_requests).filter_by(**row))
+            if granted:
+                connection.execute(delete(schema.seats).filter_by(**row))
+                self._seat(connection, character, key_hash)
+
+    def free(self, character: str) -> None:
+        with self._changing() as connection:
+            connection.execute(delete(schema.seats).filter_by(**self._row(character)))
+
+    def keep_only(self, characters: Collection[str]) -> None:
+        """Frees the seats of those who have left the game."""
+        gone = schema.seats.c.character.not_in(list(characters))
+        with self._changing() as connection:
+            connection.execute(delete(schema.seats).filter_by(campaign=self._campaign).where(gone))
+
+    def renew_join_key(self) -> None:
+        """Those already seated stay."""
+        with self._changing() as connection:
+            connection.execute(
+                update(schema.campaigns).filter_by(id=self._campaign).values(join_key=new_key())
+            )
+            connection.execute(delete(schema.seat_requests).filter_by(campaign=self._campaign))
+
+    def report(self, seen: dict[str, int]) -> None:
+        """Tells the other processes whose phones are connected to this one."""
+        with self._changing() as connection:
+            for character, at in seen.items():
+                connection.execute(update(schema.seats).filter_by(**self._row(character)).values(seen=at))
+
+    def _row(self, character: str) -> dict[str, str]:
+        return {"campaign": self._campaign, "character": character}
+
+    def _seat(self, connection: Connection, character: str, key_hash: str) -> bool:
+        seated = insert_if_absent(connection, schema.seats, [(self._campaign, character, key_hash, 0)])
+        count = select(func.count()).select_from(schema.seats).filter_by(campaign=self._campaign)
+        if connection.execute(count).scalar_one() > limits.SEATS:
+            raise Refusal("table_full", f"A table seats {limits.SEATS} at most. Ask the GM to free a seat.")
+        return bool(seated)

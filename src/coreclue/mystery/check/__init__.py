@@ -1,0 +1,1 @@
+"""The checker: whether a party can solve a mystery, and what to mend."""

@@ -1,0 +1,1 @@
+"""Small changes to the GM's own text."""

@@ -1,0 +1,96 @@
+"""What the reader asks about, rather than deciding for her."""
+
+import re
+
+from coreclue.model.mystery import Edit, Finding, Severity
+from coreclue.model.names import counted
+from coreclue.mystery.edit.suggestions import Editor
+from coreclue.mystery.parse.blocks import Piece
+from coreclue.mystery.parse.text import Text
+from coreclue.mystery.parse.vocabulary import Vocabulary, ordinary
+from coreclue.mystery.parse.written_tests import find_tests
+
+# Past this many of one kind of advice, the rest are only counted.
+_ADVICE = 5
+_USED = re.compile(r"(?:\(|\b(?:us(?:es?|ing)|use of|with|via)\s)$", re.I)
+_CONDITION = re.compile(
+    r"\b(?:only\s(?:if|after|once|when)|(?:if|once|after|unless)\s(?:they|the\s(?:pcs|players|investigators))"
+    r"(?:['’]ve|\s(?:have|already|found|show|mention|know))|(?:if|when|once)\s(?:shown|confronted))\b[^.,;:]{0,40}",
+    re.I,
+)
+
+
+class Doubts:
+    def __init__(self, editor: Editor, vocabulary: Vocabulary) -> None:
+        self.editor, self.vocabulary = editor, vocabulary
+        self._found: list[Finding] = []
+
+    def add(
+        self, code: str, severity: Severity, file: str, line: int, message: str, edits: tuple[Edit, ...] = ()
+    ) -> None:
+        self._found.append(Finding(code, severity, file, line, message, edits))
+
+    def all(self) -> tuple[Finding, ...]:
+        return brief(list(dict.fromkeys(self._found)))
+
+    def about_prose(self, piece: Piece, file: str) -> None:
+        if not piece.prose or piece.kind == "matter":
+            return
+        self.about_tests(piece.text, file, piece.line)
+        plain = piece.text.live
+        for named in self.vocabulary.find(plain) if not piece.quote else ():
+            written, before = plain[named.start : named.end], plain[max(0, named.start - 8) : named.start]
+            bracketed = before.endswith("(") and plain.startswith(")", named.end)
+            # "The Natural History Museum" is a place.
+            in_name = re.match(r"\s[A-Z]", plain[named.end : named.end + 2])
+            if piece.text.bold(named.start, named.end):
+                continue
+            distinct = not ordinary(written) and (written.istitle() or " " in written)
+            used = _USED.search(before) and (written.istitle() or distinct)
+            if (
+                named.investigative
+                and not in_name
+                and (bracketed or used or (distinct and written.istitle()))
+            ):
+                edits = self.editor.replace("Make it a clue", file, piece.line, written, f"**{written}**")
+                line = piece.line + plain.count("\n", 0, named.start)
+                message = f"Is this a clue for {named.name}, or a mention? For a clue, put it in bold."
+                self.add("ability-in-prose", "advice", file, line, message, edits)
+                return
+
+    def about_tests(self, text: Text, file: str, line: int) -> None:
+        for found in find_tests(text.live, self.vocabulary):
+            if found.unsure is not None:
+                written, ability = text[found.start : found.end].flat, found.test.ability
+                loss, level = (
+                    f"{found.unsure}-point {ability} test",
+                    f"Difficulty {found.unsure} {ability} test",
+                )
+                edits = self.editor.replace(f"{found.unsure} is the loss", file, line, written, loss)
+                edits += self.editor.replace(f"{found.unsure} is the Difficulty", file, line, written, level)
+                message = f'In "{written}", is {found.unsure} the loss or the Difficulty? Write "{loss}" or "{level}".'
+                self.add("loss-or-difficulty", "advice", file, line, message, edits)
+
+    def about_condition(self, text: Text, file: str, line: int) -> None:
+        if found := _CONDITION.search(text.live):
+            message = (
+                f'"{" ".join(found[0].split())}" reads like a condition, which was not checked. If another clue'
+                " must come first, put {#name} on that one and (needs: name) on this one."
+            )
+            self.add("condition-in-prose", "advice", file, line, message)
+
+
+def brief(findings: list[Finding]) -> tuple[Finding, ...]:
+    """Keeps every error and warning, and the first few of each kind of advice."""
+    seen: dict[str, list[int]] = {}
+    for index, finding in enumerate(findings):
+        if finding.severity == "advice":
+            seen.setdefault(finding.code, []).append(index)
+    kept = dict(enumerate(findings))
+    for indexes in (indexes for indexes in seen.values() if len(indexes) > _ADVICE):
+        last, rest = indexes[_ADVICE - 1], indexes[_ADVICE:]
+        more = f" The same goes for {counted(len(rest), 'other place')}."
+        kept[last] = kept[last].but(message=kept[last].message + more)
+        for index in rest:
+            del kept[index]
+    return tuple(kept.values())

@@ -1,0 +1,230 @@
+"""Decides which sections are scenes, and which are background."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from coreclue.model.errors import BadInput
+from coreclue.mystery.parse.directory import Directory
+from coreclue.mystery.parse.sections import Section
+
+MAX_SCENES = 5000
+
+_BACKGROUND = re.compile(
+    r"(?:the |gm['’]?s? |keeper['’]?s? )?(?:back(?:ground|story)|(?:\w+ )?truth|overview|summary"
+    r"|synopsis|premise|cast(?: of characters)?|dramatis personae|npcs?|gmcs?|(?:supporting |non-player )?characters"
+    r"|suspects|running\b.*|how to\b.*|about\b.*|what(?:['’]s| is| has| really)? (?:really )?(?:happen|going on).*"
+    r"|(?:\w+ )?conspiracy|hook|spine|trail of clues|(?:investigation )?trigger|victory conditions?|timeline"
+    r"|setting|notes|secrets|credits|licen[cs]e|readme|index|contents|appendix\b.*|bestiary|foes|antagonists"
+    r"|monsters|enemies|stat blocks|stats|introduction|to ?do|prep)(?: ?[:(].*)?",
+    re.I,
+)
+_NO_SCENE = re.compile(r"type: ?(?:npc|character|person|faction|item|lore|note)", re.I)
+_GROUP = re.compile(
+    r"(?:act|chapter|part|session|episode) (?:\d+|[ivx]+|one|two|three|four|five)\b.*"
+    r"|(?:the |core |alternate |other )?(?:scenes|nodes|locations|antagonist reactions|hazards"
+    r"|investigation)",
+    re.I,
+)
+
+
+@dataclass(slots=True)
+class Outline:
+    title: str = ""
+    # Each scene's own section, then those beneath it.
+    scenes: list[list[Section]] = field(default_factory=list)
+    background: list[Section] = field(default_factory=list)
+    investigators: list[Section] = field(default_factory=list)
+    sources: list[Section] = field(default_factory=list)
+
+
+def outline_of(roots: Sequence[Section]) -> Outline:
+    sorter = _Sorter(roots)
+    for root in roots:
+        sorter.sort(root, top=len(roots) == 1, file=True)
+    outline = sorter.outline
+    if not outline.scenes:
+        # Notes with nothing like a scene still run, as prose under their headings.
+        usable = [s for s in outline.background if s.pieces and s.topic in ("", "list")]
+        kept = set(usable)
+        outline.scenes = [[section] for section in usable]
+        outline.background = [section for section in outline.background if section not in kept]
+    if len(outline.scenes) > MAX_SCENES:
+        raise too_many_scenes()
+    fronts = [r for r in roots if len(roots) == 1 or r.file.lower() in ("index.md", "readme.md")]
+    named = [r for r in fronts if len(roots) == 1 or r.heading.title.lower() not in ("index", "readme")]
+    outline.title = (named[0].piece.text.flat if named[0].piece else named[0].heading.title) if named else ""
+    return outline
+
+
+def too_many_scenes() -> BadInput:
+    return BadInput(f"These notes have more than {MAX_SCENES:,} scenes. Split them into several mysteries.")
+
+
+def _typed(section: Section) -> bool:
+    """It says that it is a scene, so it is one even inside another."""
+    contents = section.contents
+    suffixed = section.heading.types and contents.declared
+    return bool(contents.type_lines or section.heading.numbered or suffixed) and section.topic != "list"
+
+
+def _declared(section: Section) -> bool:
+    if section.topic == "list":
+        return False
+    lists = [child for child in section.children if child.topic == "list"]
+    own = section.contents.declared or section.heading.types or section.heading.numbered
+    return bool(own or any(child.contents.declared for child in lists))
+
+
+def _has_stats(section: Section) -> bool:
+    return any(part.contents.stats for part in section.walk())
+
+
+def _has_clues(section: Section) -> bool:
+    parts = [section, *(child for child in section.children if child.topic == "list")]
+    return any(
+        c.certain and "floating" not in c.tags and not c.place for s in parts for c in s.contents.clues
+    )
+
+
+class _Sorter:
+    def __init__(self, roots: Sequence[Section]) -> None:
+        self.outline = Outline()
+        sections = [section for root in roots for section in root.walk()]
+        self.linked = _link_targets(sections)
+        declared = [section for section in sections if _declared(section)]
+        self.published = len(declared) > 1
+        self.folders = {PurePosixPath(section.file).parent for section in declared}
+        self.shallowest = min((section.level for section in declared), default=0)
+        starts = [s for s in declared if "introduction" in (*s.heading.types, *s.contents.types)]
+        self.start = starts[0] if starts and len(roots) == 1 else None
+
+    def sort(self, section: Section, top: bool = False, file: bool = False) -> None:
+        below = [part for part in section.walk() if part is not section]
+        if section.topic == "people" and _has_stats(section):
+            self.outline.investigators += section.walk()
+        elif section.topic == "sources" and _has_stats(section):
+            self.outline.sources += section.walk()
+        elif section.topic and not _declared(section) and not (section.topic == "people" and top):
+            self._aside(section)
+        elif self._holds_scenes(section, below, top):
+            self._container(section)
+        elif not top and self._only_written(section):
+            self._beside(section)
+        elif self._is_background(section, below, file):
+            self.outline.background += section.walk()
+        else:
+            scene: list[Section] = []
+            self.outline.scenes.append(scene)
+            scene += self._within(section)
+
+    def _aside(self, section: Section) -> None:
+        scenes = self.outline.scenes
+        # A list of clues or a handout at the scenes' own level belongs to the scene above it.
+        above = scenes and scenes[-1][0].file == section.file and section.topic in ("list", "handout")
+        if above and (_has_clues(section) or not section.contents.clues):
+            scenes[-1] += section.walk()
+        else:
+            self.outline.background += section.walk()
+
+    def _only_written(self, section: Section) -> bool:
+        """It is there for its Challenge, cards, foe or reactions, and is no scene."""
+        parts = list(section.walk())
+        if _declared(section) or section in self.linked or any(map(_has_clues, parts)):
+            return False
+        if any(part.contents.leads for part in parts if not part.written):
+            return False
+        own = section.written
+        # Among rough notes, where no scene says that it is one, prose around a Challenge is a scene.
+        if section.contents.prose and not (self.published or own.cards or own.reactions or own.profiles):
+            return False
+        return bool(own) or (not section.contents.prose and any(part.written for part in parts))
+
+    def _beside(self, section: Section) -> None:
+        scenes, own = self.outline.scenes, section.written
+        # A Challenge at the scenes' own level belongs to the scene above it.
+        if own.challenges and not own.reactions and scenes and scenes[-1][0].file == section.file:
+            scenes[-1] += section.walk()
+        else:
+            self.outline.background += section.walk()
+
+    def _holds_scenes(self, section: Section, below: list[Section], top: bool) -> bool:
+        if _declared(section):
+            return False
+        # In a file that is one scene, a Lead-Out may sit under any of its headings.
+        if any(_typed(part) for part in below) or sum(map(_declared, below)) > (not top):
+            return True
+        plain = [child for child in section.children if not child.topic and not child.contents.stats]
+        if section not in self.linked and any(part in self.linked for part in below if not part.topic):
+            return True
+        return bool(plain) and (top or bool(_GROUP.fullmatch(section.heading.title)))
+
+    def _container(self, section: Section) -> None:
+        lists = []
+        if _has_clues(section) and any(clue.core or clue.leads for clue in section.contents.clues):
+            self.outline.scenes.append([section])
+        elif _has_clues(section) and section.children[0].topic == "list" and not self._placed(section):
+            lists = [section.children[0]]
+            self.outline.scenes.append([section, *lists[0].walk()])
+        else:
+            self.outline.background.append(section)
+        for child in section.children[len(lists) :]:
+            self.sort(child)
+
+    def _placed(self, section: Section) -> bool:
+        return any(clue.place for clue in section.children[0].contents.clues)
+
+    def _is_background(self, section: Section, below: list[Section], file: bool) -> bool:
+        if _declared(section) or section in self.linked:
+            return False
+        parts = (section, *below)
+        if any(_has_clues(part) or any(x.kind != "prose" for x in part.contents.leads) for part in parts):
+            return False
+        if _BACKGROUND.fullmatch(section.heading.title):
+            return True
+        if file and PurePosixPath(section.file.lower()).with_suffix("").as_posix() in ("index", "readme"):
+            return True
+        stats = section.contents.stats
+        if stats and not stats[0].name and (self.published or not section.contents.prose):
+            return True
+        if file:
+            # A vault keeps its people and places apart from its scenes, or says what they are.
+            folder = PurePosixPath(section.file).parent
+            apart = _BACKGROUND.fullmatch(folder.name) or (self.published and folder not in self.folders)
+            if apart or any(p.kind == "matter" and _NO_SCENE.fullmatch(p.text.plain) for p in section.pieces):
+                return True
+            return not any(part.pieces for part in parts) and not section.piece
+        before = self.start is not None and section.line < self.start.line
+        return self.published and (before or section.level < self.shallowest)
+
+    def _within(self, section: Section) -> Iterator[Section]:
+        yield section
+        for child in section.children:
+            led_in = child.topic != "list" and any(lead.kind == "in" for lead in child.contents.leads)
+            people = (child.topic == "people" and section.level <= 1) or child.topic == "sources"
+            if (
+                _typed(child)
+                or led_in
+                or (_declared(child) and child in self.linked)
+                or (people and _has_stats(child))
+            ):
+                self.sort(child)
+            else:
+                yield from self._within(child)
+
+
+def _link_targets(sections: list[Section]) -> set[Section]:
+    """The sections that some lead names, or nearly names."""
+    candidates = [section for section in sections if not section.topic]
+    directory = Directory()
+    for index, section in enumerate(candidates):
+        directory.add(str(index), section.heading, section.file, section.aliases)
+    targets = set()
+    for section in sections:
+        mentions = [lead.mention for lead in section.contents.leads]
+        for mention in mentions + [m for clue in section.contents.clues for m in clue.leads]:
+            for name in directory.resolve(mention, section.file).names:
+                if found := name.id or (name.guess if mention.force == "firm" else ""):
+                    targets.add(candidates[int(found)])
+    return targets

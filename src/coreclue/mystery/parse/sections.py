@@ -1,0 +1,150 @@
+"""A file as a tree of headings, each with its contents read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Literal
+
+from coreclue.model.mystery import SourceFile
+from coreclue.mystery.parse.blocks import Piece, read_pieces
+from coreclue.mystery.parse.clues import read_clues
+from coreclue.mystery.parse.contents import CLUES, Contents, read_contents
+from coreclue.mystery.parse.fields import Heading, read_field, read_heading
+from coreclue.mystery.parse.lines import split_lines
+from coreclue.mystery.parse.listed_sources import listed_source
+from coreclue.mystery.parse.vocabulary import Vocabulary
+from coreclue.mystery.parse.written import Written, read_written
+
+# What a heading says that its section holds. "list" is the clues or leads of the scene above it.
+Topic = Literal["", "people", "sources", "revelations", "handout", "handouts", "list"]
+
+_TOPICS: dict[Topic, re.Pattern[str]] = {
+    "people": re.compile(
+        r"(?:the )?(?:(?:ready[ -]made|pre-?generated|sample|player) )?(?:investigators|characters|pcs)"
+        r"|pre-?gens",
+        re.I,
+    ),
+    "revelations": re.compile(r"(?:the )?revelations?(?: list)?|conclusions", re.I),
+    "handouts": re.compile(r"(?:appendix.{0,5} )?(?:player )?handouts", re.I),
+    "handout": re.compile(r"(?:player )?handout\b.*|.* \(handout\)", re.I),
+}
+_SOURCES = re.compile(r"(?:[\w'’]+ ){0,2}sources", re.I)
+_MATTER = re.compile(r"(title|alias(?:es)?): ?(.+)", re.I)
+_CLUE_HEADING = re.compile(r"(?:\w+ )?clue\b.{0,4}[:–—-]|.*\((?:core|floating core) clue", re.I)
+
+
+@dataclass(slots=True, eq=False)
+class Section:
+    file: str
+    heading: Heading
+    line: int
+    level: int
+    # The heading as written. A file that has none is named by its front matter or its own name.
+    piece: Piece | None = None
+    pieces: list[Piece] = field(default_factory=list)
+    children: list["Section"] = field(default_factory=list)
+    contents: Contents = field(default_factory=Contents)
+    topic: Topic = ""
+    # Other names that a link may use for it.
+    aliases: list[str] = field(default_factory=list)
+    written: Written = field(default_factory=Written)
+    # The title of the heading over it.
+    above: str = ""
+
+    def walk(self) -> Iterator["Section"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def read_sections(file: SourceFile, vocabulary: Vocabulary, alone: bool) -> Section:
+    stem = PurePosixPath(file.name).stem or "Notes"
+    root = Section(file.name, read_heading(stem), 1, 0, aliases=[stem, file.name.rpartition(".")[0]])
+    titled = False
+    stack = [root]
+    for piece in split_lines(read_pieces(file), vocabulary, alone):
+        matter = _MATTER.fullmatch(piece.text.plain) if piece.kind == "matter" else None
+        if matter and matter[1].lower() == "title" and not titled and matter[2].strip("\"' "):
+            root.heading, root.line, titled = read_heading(matter[2].strip("\"' ")), piece.line, True
+        elif piece.kind == "heading" and not piece.quote:
+            while stack[-1].level >= piece.depth:
+                stack.pop()
+            section = Section(file.name, read_heading(piece.text.flat), piece.line, piece.depth, piece)
+            stack[-1].children.append(section)
+            stack.append(section)
+        else:
+            stack[-1].pieces.append(piece)
+            root.aliases += re.findall(r"[^\[\],;\"']{2,}", matter[2]) if matter else []
+    title = alone and _is_title(root)
+    root = _under_its_title(root, titled, title)
+    _read(root, vocabulary, "", title=title and root.piece is not None)
+    return root
+
+
+def _is_title(root: Section) -> bool:
+    """One top heading over everything else is the mystery's title, even if it is "Next" or "Clues"."""
+    first = not any(piece.kind not in ("matter", "comment") for piece in root.pieces)
+    return (
+        first and len(root.children) == 1 and root.children[0].level == 1 and bool(root.children[0].children)
+    )
+
+
+def _under_its_title(root: Section, titled: bool, title: bool) -> Section:
+    """A file with one top heading is that section."""
+    if len(root.children) != 1:
+        return root
+    only = root.children[0]
+    listing = _topic(only.heading.title) == "list" and not (title or _opens_with_type(only))
+    if listing or (titled and only.heading.title != root.heading.title):
+        return root
+    if only.level > 1 and any(piece.kind not in ("matter", "comment") for piece in root.pieces):
+        return root
+    only.pieces[:0] = root.pieces
+    only.aliases = root.aliases
+    return only
+
+
+def _topic(title: str) -> Topic:
+    if CLUES.fullmatch(title) or ((lead := read_field(title)) and not lead.value):
+        return "list"
+    return next((topic for topic, words in _TOPICS.items() if words.fullmatch(title)), "")
+
+
+def _opens_with_type(section: Section) -> bool:
+    found = read_field(section.pieces[0].text.plain) if section.pieces else None
+    return bool(found and found.kind == "type")
+
+
+def _read(section: Section, vocabulary: Vocabulary, within: Topic, title: bool = False) -> None:
+    heading = section.heading.title
+    # A title or a scene may be called what would otherwise be a label.
+    named = title or _opens_with_type(section)
+    section.topic = _topic(heading)
+    if named and section.topic == "list":
+        section.topic, heading = "", ""
+    elif not named and vocabulary.ruleset.game == "one-2-one" and _SOURCES.fullmatch(heading):
+        section.topic = "sources"
+    within = section.topic if section.topic in ("people", "sources") else within
+    card = "" if named else heading
+    section.written, pieces = read_written(
+        card, "" if named else section.above, section.line, section.pieces, vocabulary
+    )
+    listed = [listed_source(each, vocabulary) if within == "sources" else None for each in pieces]
+    pieces = [each for each, source in zip(pieces, listed, strict=True) if not source]
+    # A faulty profile stays as prose, and must not pass for a standard foe.
+    sound = not any(profile.fault for profile in section.written.profiles)
+    section.contents = read_contents(heading, pieces, vocabulary, bool(within), stats=sound)
+    section.contents.stats += filter(None, listed)
+    piece = None if named else section.piece
+    if piece and _CLUE_HEADING.match(piece.text.flat[:200]) and not section.contents.declared:
+        section.topic = "list"
+        section.contents.clues[:0] = read_clues(piece.text, piece.line, vocabulary, listed=True)
+    elif piece and (lead := read_field(piece.text.flat)) and lead.value:
+        # "### Lead-Outs: The Mill" is a field, however large its type.
+        section.topic, section.piece = "list", None
+        as_line = Piece("paragraph", piece.text, piece.line)
+        section.contents = read_contents("", [as_line, *pieces], vocabulary)
+    for child in section.children:
+        child.above = section.heading.title
+        _read(child, vocabulary, within)

@@ -1,0 +1,41 @@
+"""Takes out of a section what QuickShock and One-2-One notes have besides scenes and clues."""
+
+from dataclasses import dataclass, field
+
+from coreclue.mystery.parse.blocks import Piece
+from coreclue.mystery.parse.cards import ProseCard, bold_cards, headed_card, is_deck_block
+from coreclue.mystery.parse.challenges import ChallengeDraft, find_challenges
+from coreclue.mystery.parse.profiles import Profile, find_profiles
+from coreclue.mystery.parse.reactions import ReactionDraft, find_reactions
+from coreclue.mystery.parse.vocabulary import Vocabulary
+
+
+@dataclass(slots=True)
+class Written:
+    blocks: list[Piece] = field(default_factory=list)
+    profiles: list[Profile] = field(default_factory=list)
+    cards: list[ProseCard] = field(default_factory=list)
+    reactions: list[ReactionDraft] = field(default_factory=list)
+    challenges: list[ChallengeDraft] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return bool(self.blocks or self.profiles or self.cards or self.reactions or self.challenges)
+
+
+def read_written(
+    heading: str, above: str, line: int, pieces: list[Piece], vocabulary: Vocabulary
+) -> tuple[Written, list[Piece]]:
+    """What was found, and the pieces that are left."""
+    written, ruleset = Written(), vocabulary.ruleset
+    left: list[Piece] = []
+    for piece in pieces:
+        (written.blocks if is_deck_block(piece) else left).append(piece)
+    if ruleset.game == "quickshock":
+        written.profiles, left = find_profiles(left, ruleset)
+    elif ruleset.game == "one-2-one":
+        written.cards, left = bold_cards(left)
+        written.reactions, left = find_reactions(heading, left, vocabulary)
+        written.challenges, left = find_challenges(heading, left, vocabulary)
+        headed, left = headed_card(heading, above, line, left)
+        written.cards += headed
+    return written, left

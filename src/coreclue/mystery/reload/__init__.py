@@ -1,0 +1,1 @@
+"""Matching a new version of the notes to the one in play."""

@@ -1,0 +1,250 @@
+"""Matches a reloaded mystery to the one on the table, so that what was found stays found."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal, TypeVar
+
+from rapidfuzz import fuzz, utils
+
+from coreclue.model.errors import Refusal
+from coreclue.model.mystery import Block, Clue, Mystery, Scene, Span, StatBlock
+from coreclue.model.value import Value
+from coreclue.mystery.ids import Ids
+from coreclue.mystery.reload.pairing import Pairing
+
+V = TypeVar("V", bound=Value)
+
+
+class Doubt(Value):
+    """Something played or found, and what it may have become."""
+
+    kind: Literal["scene", "clue"]
+    old_id: str
+    old_text: str
+    candidate_id: str
+    candidate_text: str
+
+
+class Match(Value):
+    mystery: Mystery
+    # The id in the new file, to the id that the table keeps, for all that was matched or had to change.
+    mapping: dict[str, str]
+    doubtful: tuple[Doubt, ...]
+
+
+def match(old: Mystery, new: Mystery, keep: Collection[str]) -> Match:
+    """`new` is as it was loaded; `keep` has the ids of what was played or found."""
+    scenes = _scenes(old, new)
+    mapping = dict(scenes.pairs)
+    # Until its scene is settled, a clue is compared as if it were.
+    homes = {other: one for one, other in scenes.uncertain.items()} | mapping
+    clues = _clues(old, new, homes)
+    mapping |= clues.pairs | _others(old, new, homes)
+    if unmatched := [id for id in _ids(new) if id not in mapping]:
+        taken = set(_ids(old))
+        ids = Ids([*taken, *keep, *_ids(new)])
+        mapping |= {id: ids.unused(id) for id in unmatched if id in taken}
+    doubts = [
+        Doubt(
+            "scene", one, old.scene_by_id[one].title, mapping.get(other, other), new.scene_by_id[other].title
+        )
+        for one, other in scenes.uncertain.items()
+    ] + [
+        Doubt("clue", one, old.clue_by_id[one].text, mapping.get(other, other), new.clue_by_id[other].text)
+        for one, other in clues.uncertain.items()
+    ]
+    aliases = {id: kept for id, kept in mapping.items() if id != kept}
+    mystery = _renamed(new, aliases).but(aliases=aliases)
+    return Match(mystery, mapping, tuple(doubt for doubt in doubts if doubt.old_id in keep))
+
+
+def rebind(mystery: Mystery, candidate_id: str, old_id: str) -> Mystery:
+    """The GM says that the candidate is what had the old id."""
+    ids = set(_ids(mystery))
+    if candidate_id not in ids or old_id in ids:
+        raise Refusal("stale-match", "The notes have changed since that question was asked.")
+    in_file = next((id for id, kept in mystery.aliases.items() if kept == candidate_id), candidate_id)
+    aliases = {id: kept for id, kept in (mystery.aliases | {in_file: old_id}).items() if id != kept}
+    return _renamed(mystery, {candidate_id: old_id}).but(aliases=aliases)
+
+
+def _ids(m: Mystery) -> list[str]:
+    groups = (m.scenes, m.clues, m.handouts, m.foes, m.investigators, m.revelations)
+    return [thing.id for group in (*groups, m.challenges, m.sources, m.reactions) for thing in group]
+
+
+def _key(text: str) -> str:
+    """Not `fold`, whose cache of names a long mystery's sentences would flush."""
+    return "".join(text.casefold().split())
+
+
+def _likeness(one: str, other: str) -> float:
+    one, other = utils.default_process(one[:600]), utils.default_process(other[:600])
+    # Any two sentences share about a third of their letters, which must count for nothing.
+    sort, subset = fuzz.token_sort_ratio(one, other), fuzz.token_set_ratio(one, other)
+    return max(0.0, (max(fuzz.ratio(one, other), (sort + subset) / 2) - 35) / 0.65) if one and other else 0
+
+
+def _scenes(old: Mystery, new: Mystery) -> Pairing[Scene]:
+    pairing = Pairing(old.scenes, new.scenes)
+    pairing.by(lambda scene: _key(scene.name))
+    pairing.by(lambda scene: _key(scene.title))
+    if not (pairing.old and pairing.new):
+        return pairing
+    # By identity, because an old scene and a new one may have the same id.
+    words = {id(scene): text for m in (old, new) for scene, text in zip(m.scenes, _contents(m), strict=True)}
+    around = {
+        id(scene): near for m in (old, new) for scene, near in zip(m.scenes, _neighbours(m), strict=True)
+    }
+
+    def score(one: Scene, other: Scene) -> float:
+        if one.name and other.name:
+            return 0
+        title, contents = _likeness(one.title, other.title), _likeness(words[id(one)], words[id(other)])
+        placed = bool(around[id(one)]) and around[id(one)] == around[id(other)] and one.types == other.types
+        written = words[id(one)] or words[id(other)]
+        # In a bare outline, a scene's place in it is all that there is to go on.
+        best = max(contents, (title + contents) / 2 + 10) if written else title
+        return max(best + 15 * placed, title * 0.6, 50 * placed)
+
+    pairing.by(lambda scene: (_key(scene.title), words[id(scene)]), in_order=True)
+    pairing.by(lambda scene: (_key(scene.title), scene.file))
+    pairing.by(lambda scene: len(words[id(scene)]) > 20 and words[id(scene)])
+    if len(pairing.old) == len(pairing.new) == 1:
+        # With no rival, the same type in the same place needs only a family likeness.
+        (one,), (other,) = pairing.old.values(), pairing.new.values()
+        placed = one.types == other.types and _between(old, one) == _between(new, other)
+        if placed and not (one.name and other.name) and _likeness(words[id(one)], words[id(other)]) >= 50:
+            pairing.by(lambda _: True)
+    pairing.by_likeness(score, lambda scene: scene.file)
+    return pairing
+
+
+def _between(mystery: Mystery, scene: Scene) -> tuple[str, str]:
+    titles = ["", *(_key(each.title) for each in mystery.scenes), ""]
+    at = mystery.scenes.index(scene)
+    return titles[at], titles[at + 2]
+
+
+def _contents(mystery: Mystery) -> list[str]:
+    clues: dict[str, list[str]] = {}
+    for clue in mystery.clues:
+        clues.setdefault(clue.scene, []).append(clue.text)
+    return [
+        " ".join(
+            sorted(clues.get(scene.id, [])) + [span.text for block in scene.notes for span in block.spans]
+        )
+        for scene in mystery.scenes
+    ]
+
+
+def _neighbours(mystery: Mystery) -> list[set[tuple[str, str]]]:
+    around: dict[str, set[tuple[str, str]]] = {scene.id: set() for scene in mystery.scenes}
+    for scene in mystery.scenes:
+        for target in scene.leads_to:
+            around[scene.id].add(("out", _key(mystery.scene_by_id[target].title)))
+            around[target].add(("in", _key(scene.title)))
+    return list(around.values())
+
+
+def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> Pairing[Clue]:
+    def score(one: Clue, other: Clue) -> float:
+        text = _likeness(one.text, other.text)
+        same_place = one.scene == other.scene
+        same_way = same_place and one.abilities == other.abilities and one.core == other.core
+        same_end = same_way and one.leads_to and one.leads_to == other.leads_to
+        points = text + (15 if same_way else 0 if same_place else -10) + 10 * bool(same_end)
+        # Two names that differ say that she means two clues; it is still worth asking.
+        return min(max(points, 50 * same_way), 60 if one.name and other.name else 200)
+
+    def placed(clue: Clue) -> Clue:
+        scene, leads_to = scenes.get(clue.scene, f"new {clue.scene}"), tuple(map(scenes.get, clue.leads_to))
+        return _with(clue, scene=scene, leads_to=leads_to)
+
+    pairing = Pairing(old.clues, map(placed, new.clues))
+    pairing.by(lambda clue: _key(clue.name))
+    pairing.by(lambda clue: (clue.scene, _key(clue.text), clue.abilities), in_order=True)
+    pairing.by(lambda clue: clue.text and (clue.scene, _key(clue.text)))
+    pairing.by(lambda clue: (_key(clue.text), clue.abilities))
+    pairing.by(lambda clue: _key(clue.text))
+    pairing.by_likeness(score, lambda clue: clue.scene)
+    return pairing
+
+
+def _others(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> dict[str, str]:
+    handouts = Pairing(old.handouts, [h.but(scene=scenes.get(h.scene, "")) for h in new.handouts])
+    handouts.by(lambda handout: (handout.scene, handout.title, handout.text, handout.image), in_order=True)
+    handouts.by(lambda handout: (handout.text, handout.image))
+    handouts.by(lambda handout: handout.title != "Picture" and (handout.scene, _key(handout.title)))
+    handouts.by_likeness(lambda one, other: _likeness(one.text, other.text), lambda handout: handout.scene)
+    revelations = Pairing(old.revelations, new.revelations)
+    revelations.by(lambda revelation: _key(revelation.text), in_order=True)
+    revelations.by_likeness(lambda one, other: _likeness(one.text, other.text), lambda r: r.file)
+    challenges = Pairing(old.challenges, [c.but(scene=scenes.get(c.scene, "")) for c in new.challenges])
+    challenges.by(lambda challenge: (challenge.scene, _key(challenge.name)), in_order=True)
+    challenges.by(lambda challenge: _key(challenge.name))
+    challenges.by(lambda challenge: (challenge.scene, *challenge.outcomes.values()))
+    reactions = Pairing(old.reactions, new.reactions)
+    reactions.by(lambda reaction: (_key(reaction.trigger), _key(reaction.text)), in_order=True)
+    reactions.by(lambda reaction: _key(reaction.text))
+    reactions.by(lambda reaction: _key(reaction.trigger))
+    pairs = handouts.pairs | revelations.pairs | challenges.pairs | reactions.pairs
+    for before, after in (
+        (old.foes, new.foes),
+        (old.investigators, new.investigators),
+        (old.sources, new.sources),
+    ):
+        people = Pairing(before, [block.but(scene=scenes.get(block.scene or "")) for block in after])
+        people.by(lambda block: (block.scene, _key(block.sheet.name)), in_order=True)
+        people.by(lambda block: _key(block.sheet.name), in_order=True)
+        people.by(lambda block: bool(block.sheet.ratings) and (block.scene, *block.sheet.ratings.items()))
+        pairs |= people.pairs
+    return pairs
+
+
+def _with(value: V, **fields: object) -> V:
+    """The same object if nothing differs: copies of a long mystery keep the garbage collector busy."""
+    return value if all(getattr(value, key) == new for key, new in fields.items()) else value.but(**fields)
+
+
+def _renamed(mystery: Mystery, names: Mapping[str, str]) -> Mystery:
+    if not names:
+        return mystery
+
+    def one(id: str) -> str:
+        return names.get(id, id)
+
+    def many(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(one, ids))
+
+    def spans(runs: tuple[Span, ...]) -> tuple[Span, ...]:
+        if not any(s.foe or s.scene for s in runs):
+            return runs
+        return tuple(s.but(foe=s.foe and one(s.foe), scene=s.scene and one(s.scene)) for s in runs)
+
+    def blocks(notes: tuple[Block, ...]) -> tuple[Block, ...]:
+        return tuple(_with(b, spans=spans(b.spans), cells=tuple(map(spans, b.cells))) for b in notes)
+
+    def people(sheets: tuple[StatBlock, ...]) -> tuple[StatBlock, ...]:
+        return tuple(block.but(id=one(block.id), scene=block.scene and one(block.scene)) for block in sheets)
+
+    def clue(c: Clue) -> Clue:
+        links = {"leads_to": many(c.leads_to), "needs": many(c.needs), "reveals": many(c.reveals)}
+        return _with(c, id=one(c.id), scene=one(c.scene), spans=spans(c.spans), **links)
+
+    return mystery.but(
+        background=blocks(mystery.background),
+        scenes=tuple(
+            _with(s, id=one(s.id), leads_to=many(s.leads_to), notes=blocks(s.notes)) for s in mystery.scenes
+        ),
+        clues=tuple(map(clue, mystery.clues)),
+        handouts=tuple(h.but(id=one(h.id), scene=one(h.scene)) for h in mystery.handouts),
+        foes=people(mystery.foes),
+        investigators=people(mystery.investigators),
+        sources=people(mystery.sources),
+        challenges=tuple(c.but(id=one(c.id), scene=one(c.scene)) for c in mystery.challenges),
+        reactions=tuple(r.but(id=one(r.id), challenge=one(r.challenge)) for r in mystery.reactions),
+        revelations=tuple(r.but(id=one(r.id)) for r in mystery.revelations),
+        loose_ends=tuple(
+            e.but(scene=one(e.scene), clue=one(e.clue), guess=one(e.guess)) for e in mystery.loose_ends
+        ),
+    )

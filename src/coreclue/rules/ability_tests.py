@@ -1,0 +1,199 @@
+"""Simple tests, with retries, lucky shots and continuing challenges."""
+
+from coreclue.model.attempt import GM, Attempt, Modifier, Simple
+from coreclue.model.character import Character
+from coreclue.model.commands.rolls import Test
+from coreclue.model.errors import Refusal
+from coreclue.model.events import CharacterNoted, PromptClosed, TaskAdvanced
+from coreclue.model.names import find, tidy
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import State, Task
+from coreclue.rules import conditions, helping, illness, roll
+from coreclue.rules.effects import active_rules, aid
+from coreclue.rules.effects.happening import Happening
+from coreclue.rules.evolve import without
+from coreclue.rules.healing import heals
+from coreclue.rules.one2one.challenges import quick_test
+from coreclue.rules.play import Play, perform
+
+USUAL_TASK = 8
+LUCKY_POINTS = 4
+LUCKY_SHOT = "lucky shot"
+
+
+class SimpleTest(roll.RollRule[Simple], purpose=Simple):
+    def involves(self) -> tuple[str, ...]:
+        return (self.attempt.who, self.purpose.patient or self.attempt.who)
+
+    def pool(self) -> str:
+        return self.purpose.borrowed or self.attempt.ability
+
+    def least(self) -> int:
+        return self.purpose.at_least
+
+    def most(self, state: State) -> int:
+        return min(super().most(state), LUCKY_POINTS) if self.purpose.borrowed else super().most(state)
+
+    def objection(self, state: State) -> str | None:
+        short = self.most(state) < self.least()
+        return super().objection(state) or (
+            f"Trying again takes a spend of {self.least()}, which is more than is left." if short else None
+        )
+
+    def settle(self, play: Play) -> None:
+        attempt, tester = self.attempt, play[self.attempt.who]
+        failed = without(tester.failed, attempt.ability) | (
+            {} if attempt.success else {attempt.ability: attempt.spend or 0}
+        )
+        if failed != tester.failed:
+            play.emit(CharacterNoted(tester.id, failed=failed))
+        if self.purpose.fail_forward and not attempt.success:
+            play.tell(tester.id, f"{tester.name} gets through all the same, but at a price.")
+        if (task := play.state.case.tasks.get(self.purpose.task)) and attempt.success:
+            play.emit(TaskAdvanced(self.purpose.task, task.but(done=task.done + attempt.total)))
+        self._treat(play)
+
+    def _treat(self, play: Play) -> None:
+        """A medic's success brings an unconscious patient round, and a test for someone may treat one of their cards."""
+        attempt, patient = self.attempt, self.purpose.patient
+        if patient is None:
+            return
+        if attempt.success and heals(play.ruleset, attempt.ability) == "health":
+            conditions.lose(play, patient, "unconscious")
+        if (
+            attempt.success
+            and heals(play.ruleset, attempt.ability) == "chronal"
+            and play[patient].has("subsumed")
+        ):
+            conditions.gain(play, patient, "lucid")
+        if heals(play.ruleset, attempt.ability) == "stability" and patient != attempt.who:
+            illness.treated(play, patient, bool(attempt.success))
+        aid.give(
+            play,
+            Happening(
+                "aid",
+                who=(patient,),
+                ability=attempt.ability,
+                healer=attempt.who,
+                treats=self.purpose.treating,
+                attempt=attempt,
+            ),
+        )
+
+
+def untestable(ruleset: Ruleset, character: Character, ability: str) -> str | None:
+    if objection := roll.never_rolled(ruleset, ability):
+        return f"{objection} Give the clue, or spend from it."
+    rated = character.rating(ruleset, ability) or character.pool(ruleset, ability)
+    if (
+        not rated
+        and not character.foe
+        and (not ruleset.switches.test_unrated or ruleset.ability(ability).needs_rating)
+    ):
+        return f"{character.name} has no {ability}, and in this game an ability rated 0 cannot be tested."
+    return None
+
+
+def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[Character, str]]:
+    """Those called on, each with their name for the ability. In a group, anyone who cannot roll just fails."""
+    called, able = play.actors(who), []
+    if not called:
+        raise Refusal("malformed", '"who" names nobody.')
+    owner = next((character for character in called if character.own(play.ruleset, ability)), called[0])
+    ability = play.ability(owner, ability)
+    objections = []
+    for character in called:
+        own = character.own(play.ruleset, ability) or ability
+        objection = untestable(play.ruleset, character, own)
+        if len(called) == 1 or play.force:
+            play.object("cannot_test", objection)
+        elif (
+            objection := objection
+            or conditions.cannot(play.ruleset, character)
+            or active_rules.objection(play.state, character, "tests", own, f"test {own}")
+        ):
+            objections.append(objection)
+            play.tell(character.id, f"{character.name} cannot roll {own}.")
+            continue
+        able.append((character, own))
+    if not able:
+        play.object("cannot_test", objections[0])
+    return able
+
+
+@perform.register
+def test(command: Test, play: Play) -> None:
+    called = _lucky(play, command) if command.lucky else testers(play, command.who, command.ability)
+    if len(called) > 1 and (command.assist or command.piggyback):
+        raise Refusal("malformed", "A test with assistants or followers has one leader.")
+    # A player who rolls unprompted leaves the Difficulty for the GM to give afterwards.
+    usual = roll.USUAL_DIFFICULTY if play.by_gm else None
+    patient, treats = aid.aimed_at(play, command.patient, command.card)
+    purpose = Simple(patient.id if patient else None, treats)
+    for leader, ability in called:
+        written = aid.difficulty_of(play.state, patient, ability, purpose.treating) if patient else None
+        difficulty = next((each for each in (command.difficulty, written, usual) if each is not None), None)
+        if difficulty is None:
+            _forget_unjudged(play, leader.id)
+        helpers = helping.helpers_in(play, command, leader, ability)
+        particular = _particulars(play, command, leader, ability, purpose)
+        attempt = Attempt(
+            leader.id,
+            ability,
+            particular,
+            difficulty=difficulty,
+            helpers=helpers,
+            harder=_against(play, command, ability),
+        )
+        if play.ruleset.game == "one-2-one" and difficulty is not None:
+            attempt = quick_test(play.state, leader, ability, difficulty, command.ask)
+        roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial))
+
+
+def _lucky(play: Play, command: Test) -> list[tuple[Character, str]]:
+    """Once a case, for the whole group, someone may try an ability that they lack."""
+    called = play.actors(command.who)
+    if len(called) != 1:
+        raise Refusal("malformed", "A lucky shot is one character’s.")
+    ability = play.ability(called[0], command.ability)
+    known = play.ruleset.ability(ability)
+    if not play.ruleset.switches.lucky_shots:
+        play.object("not_in_ruleset", "This game has no lucky shots.")
+    if LUCKY_SHOT in play.state.case.flags:
+        play.object("used_up", "The group has had its lucky shot this case.")
+    if known.investigative or known.needs_rating or called[0].rating(play.ruleset, ability):
+        play.object(
+            "cannot_test", f"A lucky shot is for a general ability that they lack, and {ability} will not do."
+        )
+    play.flag(LUCKY_SHOT)
+    return [(called[0], ability)]
+
+
+def _particulars(play: Play, command: Test, leader: Character, ability: str, purpose: Simple) -> Simple:
+    ruleset = play.ruleset
+    if (command.task or command.fail_forward) and not play.by_gm:
+        raise Refusal("forbidden", "Only the GM sets a continuing challenge, or lets a failure through.")
+    task = find(command.task, play.state.case.tasks) or tidy(command.task) if command.task else ""
+    if task and (command.total or task not in play.state.case.tasks):
+        earlier = play.state.case.tasks.get(task)
+        done = earlier.done if earlier and earlier.done < earlier.total else 0
+        play.emit(TaskAdvanced(task, Task(command.total or USUAL_TASK, done)))
+    lendable = filter(ruleset.is_everyday, leader.ratings)
+    borrowed = max(lendable, key=leader.pools.__getitem__, default="") if command.lucky else ""
+    at_least = leader.failed.get(ability, 0) + 1 if command.retry else 0
+    return purpose.but(fail_forward=command.fail_forward, task=task, borrowed=borrowed, at_least=at_least)
+
+
+def _against(play: Play, command: Test, ability: str) -> tuple[Modifier, ...]:
+    if not command.against:
+        return ()
+    foe, spotting = play.named(command.against), play.ruleset.roles.spotting
+    amount = foe.stealth if spotting and play.ruleset.among(ability, spotting) else foe.alertness
+    return (Modifier(f"for {foe.name}", amount, GM),) if amount else ()
+
+
+def _forget_unjudged(play: Play, who: str) -> None:
+    """She often just says whether it worked; only the latest such roll stays on her screen."""
+    for prompt in list(play.state.prompts.values()):
+        if prompt.kind == "difficulty" and prompt.who == who:
+            play.emit(PromptClosed(prompt.id))

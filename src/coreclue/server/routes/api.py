@@ -1,0 +1,62 @@
+"""The public routes of one table."""
+
+from typing import Any
+
+from litestar import MediaType, Response, get, post
+
+from coreclue.campaigns.seats import investigator
+from coreclue.model.attempt import GM
+from coreclue.model.commands.base import Name
+from coreclue.model.errors import Refusal
+from coreclue.model.value import Value
+from coreclue.mystery.images import image_type
+from coreclue.server.requests import Asked, body, command_in, invited, seated, status_of
+
+
+class SeatWanted(Value):
+    character: Name
+
+
+@post("/seats", status_code=200)
+async def take_seat(request: Asked) -> dict[str, str]:
+    """With the join key: takes an investigator's seat, and returns its key."""
+    caller = await invited(request)
+    wanted, campaign = await body(request, SeatWanted), caller.room.campaign
+    key = await caller.room.change(
+        lambda: campaign.take_seat(investigator(campaign.table.state, wanted.character))
+    )
+    return {"key": key}
+
+
+@post("/commands")
+async def command(request: Asked) -> Response[dict[str, Any]]:
+    """Plays one command. The reply holds only what this seat may see."""
+    caller = await seated(request, fresh=False)
+    reply = await caller.room.command(caller.key, await command_in(request))
+    return Response(reply, status_code=200 if reply["ok"] else status_of(reply["error"]))
+
+
+@get("/view")
+async def view(request: Asked) -> Response[dict[str, Any]]:
+    """This seat's whole view."""
+    caller = await seated(request)
+    encoded: Any = await caller.room.view(caller.key)
+    return Response(encoded, media_type=MediaType.JSON)
+
+
+@get("/handouts/{digest:str}")
+async def handout(request: Asked) -> Response[bytes]:
+    """A picture. A player gets one only while it is on their case board."""
+    caller, digest = await seated(request), request.path_params["digest"]
+    table = caller.room.campaign.table
+    allowed = {
+        item.image
+        for item in table.state.case.board.values()
+        if caller.seat == GM or item.to in (None, caller.seat)
+    }
+    if caller.seat == GM:
+        allowed |= {handout.image for handout in table.state.mystery.handouts}
+    image = await caller.room.read(lambda: table.log.image(digest)) if digest in allowed else None
+    if image is None:
+        raise Refusal("not_found_here", "There is no such handout.")
+    return Response(image, media_type=image_type(image) or "application/octet-stream")

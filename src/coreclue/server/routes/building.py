@@ -1,0 +1,38 @@
+"""Making an investigator, with the join link or the GM's."""
+
+from litestar import get, post
+
+from coreclue.model.attempt import GM
+from coreclue.model.errors import Refusal
+from coreclue.server.requests import Asked, body, invited
+from coreclue.views.builder import BuilderView, Draft, DraftView, as_command, builder_view, draft_view
+
+
+@get("/builder")
+async def builder(request: Asked) -> BuilderView:
+    return builder_view((await invited(request)).room.campaign.table.state)
+
+
+@post("/builder/draft", status_code=200)
+async def weigh_draft(request: Asked) -> DraftView:
+    table = (await invited(request)).room.campaign.table
+    return draft_view(table.state, await body(request, Draft))
+
+
+@post("/builder", status_code=200)
+async def finish_draft(request: Asked) -> dict[str, str]:
+    """The reply was the GM's, so only the name is passed on; `/seats` then seats the phone."""
+    room = (await invited(request)).room
+    table = room.campaign.table
+    command = as_command(table.state, await body(request, Draft))
+
+    def add() -> str:
+        reply = table.do(GM, command)
+        if not reply["ok"]:
+            raise Refusal(reply["error"], reply["message"])
+        return table.state.party[-1].name
+
+    return {"character": await room.change(add)}
+
+
+ROUTES = [builder, weigh_draft, finish_draft]

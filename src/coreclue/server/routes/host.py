@@ -1,0 +1,106 @@
+"""The routes of the whole server: its health, and on a host the making of tables."""
+
+import secrets
+
+import anyio
+from litestar import Response, get, post
+
+from coreclue.campaigns import archive, imports, uploads
+from coreclue.campaigns.library import Campaign
+from coreclue.campaigns.seats import hash_of
+from coreclue.content.mysteries import bundled_mysteries
+from coreclue.content.rulesets import bundled_rulesets
+from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.value import Value
+from coreclue.server.open_tables import House
+from coreclue.server.requests import Asked, bearer, body
+from coreclue.server.routes.campaigns import bundled_ruleset, gm_link
+from coreclue.server.routes.seating import join_url
+from coreclue.table import limits
+from coreclue.views.base import View
+
+
+class TableWanted(Value):
+    """A bundled mystery's name; or files, in base64, which are notes or one Coreclue archive."""
+
+    bundled: str = ""
+    files: dict[str, bytes] = {}
+    # A bundled one. Left out: the one that the mystery names.
+    ruleset: str = ""
+
+
+class TableLinks(View):
+    id: str
+    gm_url: str
+    join_url: str
+    api: str
+    gm_key: str
+    join_key: str
+
+
+class HostedTable(View):
+    id: str
+    title: str
+    opened: int
+    gm_url: str
+
+
+class Lobby(View):
+    tables: list[HostedTable]
+    bundled: list[str]
+    rulesets: list[str]
+
+
+def table_links(campaign: Campaign, for_the_gm: str, for_phones: str) -> TableLinks:
+    id, seats = campaign.id, campaign.seats
+    join, api = join_url(for_phones, id, seats.join_key), f"{for_the_gm}/api/tables/{id}"
+    return TableLinks(id, for_the_gm + gm_link(campaign), join, api, seats.gm_key, seats.join_key)
+
+
+def _the_host(request: Asked) -> House:
+    house: House = request.app.state.house
+    if house.host_key is None or not secrets.compare_digest(
+        hash_of(bearer(request)), hash_of(house.host_key)
+    ):
+        raise Refusal("wrong_key", "That needs the host’s key.")
+    return house
+
+
+@get("/health")
+async def health(request: Asked) -> Response[dict[str, object]]:
+    """200 while this process can read its store, and 503 when it cannot. It needs no key."""
+    house: House = request.app.state.house
+    ok = await house.problem() is None
+    return Response({"ok": ok, "open_tables": len(house.rooms)}, status_code=200 if ok else 503)
+
+
+@get("/api/tables")
+async def list_tables(request: Asked) -> Lobby:
+    """With the host's key: every table, newest first."""
+    house = _the_host(request)
+    library, origin = house.library, house.address.for_phones()[0]
+    listings = await anyio.to_thread.run_sync(library.campaigns)
+    keys = await anyio.to_thread.run_sync(library.gm_keys)
+    tables = [HostedTable(t.id, t.title, t.opened, f"{origin}/gm/{t.id}#{keys[t.id]}") for t in listings]
+    return Lobby(tables, list(bundled_mysteries()), bundled_rulesets())
+
+
+@post("/api/tables", request_max_body_size=limits.UPLOAD)
+async def make_table(request: Asked) -> TableLinks:
+    """With the host's key: makes a table, and gives its links and keys."""
+    house = _the_host(request)
+    wanted, origin = await body(request, TableWanted), house.address.for_phones()[0]
+    if bool(wanted.bundled) == bool(wanted.files):
+        raise BadInput('A table needs either "bundled", the name of a mystery, or "files".')
+
+    def make() -> Campaign:
+        if whole := imports.lone_archive(wanted.files):
+            return archive.restore(house.library, whole)
+        return house.library.create(
+            wanted.files or uploads.bundled(wanted.bundled), bundled_ruleset(wanted.ruleset)
+        )
+
+    return table_links(await anyio.to_thread.run_sync(make), origin, origin)
+
+
+ROUTES = [health, list_tables, make_table]

@@ -1,0 +1,100 @@
+"""Inviting, picking a character, and re-seating a phone."""
+
+from functools import lru_cache
+from typing import Literal
+
+import anyio
+import segno
+from litestar import get, post
+
+from coreclue.campaigns.seats import investigator, playable
+from coreclue.model.commands.base import Name
+from coreclue.model.value import Value
+from coreclue.server.requests import Asked, Caller, body, invited, the_gm
+from coreclue.server.routes.api import SeatWanted
+from coreclue.views.base import View
+
+
+class OpenSeat(View):
+    name: str
+    description: str
+    taken: bool
+
+
+class Link(View):
+    url: str
+    qr: str
+
+
+class Invite(View):
+    links: list[Link]
+    this_computer_only: bool
+
+
+class SeatRuling(Value):
+    character: Name
+    ruling: Literal["free", "grant", "deny"]
+
+
+def join_url(origin: str, campaign: str, key: str) -> str:
+    return f"{origin}/join/{campaign}#{key}"
+
+
+@get("/seats")
+async def seats(request: Asked) -> list[OpenSeat]:
+    campaign = (await invited(request)).room.campaign
+    return [
+        OpenSeat(c.name, c.description, c.id in campaign.seats.taken) for c in playable(campaign.table.state)
+    ]
+
+
+@post("/seats/request", status_code=200)
+async def request_seat(request: Asked) -> dict[str, str]:
+    room = (await invited(request)).room
+    wanted, campaign = await body(request, SeatWanted), room.campaign
+    return {
+        "key": await room.change(
+            lambda: campaign.seats.request(investigator(campaign.table.state, wanted.character))
+        )
+    }
+
+
+@post("/seats/ruling")
+async def rule_on_seat(request: Asked) -> None:
+    room = (await the_gm(request)).room
+    said, campaign = await body(request, SeatRuling), room.campaign
+
+    def rule() -> None:
+        id = investigator(campaign.table.state, said.character)
+        if said.ruling == "free":
+            campaign.seats.free(id)
+        else:
+            campaign.seats.settle_request(id, granted=said.ruling == "grant")
+
+    await room.change(rule)
+
+
+@lru_cache(maxsize=256)
+def _link(url: str) -> Link:
+    """The open dialog asks every second, and a code takes longer to draw than ten commands do to play."""
+    return Link(url, segno.make(url, error="m").svg_data_uri(scale=8, border=3, light="#fff"))
+
+
+def _invite(caller: Caller) -> Invite:
+    address, campaign = caller.house.address, caller.room.campaign
+    urls = [join_url(origin, campaign.id, campaign.seats.join_key) for origin in address.for_phones()]
+    return Invite([_link(url) for url in urls], address.this_computer_only)
+
+
+@get("/invite")
+async def invite(request: Asked) -> Invite:
+    return await anyio.to_thread.run_sync(_invite, await the_gm(request))
+
+
+@post("/invite/renew")
+async def renew_invite(request: Asked) -> None:
+    room = (await the_gm(request)).room
+    await room.change(room.campaign.seats.renew_join_key)
+
+
+ROUTES = [seats, request_seat, rule_on_seat, invite, renew_invite]

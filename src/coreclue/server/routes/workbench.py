@@ -1,0 +1,73 @@
+"""Checking, mapping and mending the notes of the case in play."""
+
+import anyio
+from litestar import get, post
+
+from coreclue.model.errors import BadInput
+from coreclue.model.mystery import Edit, SourceFile
+from coreclue.model.value import Value
+from coreclue.mystery.annotate import Reading, readings
+from coreclue.mystery.check.report import Report, check
+from coreclue.mystery.edit.apply import apply_edit
+from coreclue.mystery.map.diagram import Layout, layout
+from coreclue.server.requests import Asked, body, the_gm
+from coreclue.views.base import View
+from coreclue.views.story import party_sheets
+
+
+class Source(View):
+    files: tuple[SourceFile, ...]
+    readings: tuple[Reading, ...]
+
+
+class MatchRuling(Value):
+    old: str
+    same: bool
+
+
+@get("/check")
+async def report(request: Asked) -> Report:
+    state = (await the_gm(request)).room.campaign.table.state
+    return await anyio.to_thread.run_sync(check, state.mystery, state.ruleset, party_sheets(state) or None)
+
+
+@get("/map")
+async def scene_map(request: Asked) -> Layout:
+    state = (await the_gm(request)).room.campaign.table.state
+    return await anyio.to_thread.run_sync(layout, state.mystery)
+
+
+@get("/source")
+async def source(request: Asked) -> Source:
+    mystery = (await the_gm(request)).room.campaign.table.state.mystery
+    return Source(mystery.files, await anyio.to_thread.run_sync(readings, mystery))
+
+
+@post("/edits")
+async def accept_suggestion(request: Asked) -> dict[str, str]:
+    caller = await the_gm(request)
+    edit, campaign = await body(request, Edit), caller.room.campaign
+    if campaign.hosted:
+        await caller.room.change(lambda: campaign.notes.edit_upload(campaign.table, edit))
+        return {"kept": ""}
+
+    def mend() -> str:
+        if campaign.notes.path is None:
+            raise BadInput("This case has no file to change.")
+        return str(
+            apply_edit(campaign.notes.path, edit, caller.house.library.folder / "backups" / campaign.id)
+        )
+
+    kept = await caller.room.read(mend)
+    await caller.room.reload_notes()
+    return {"kept": kept}
+
+
+@post("/matches")
+async def confirm_match(request: Asked) -> None:
+    room = (await the_gm(request)).room
+    said = await body(request, MatchRuling)
+    await room.change(lambda: room.campaign.notes.confirm(room.campaign.table, said.old, said.same))
+
+
+ROUTES = [report, scene_map, source, accept_suggestion, confirm_match]

@@ -1,0 +1,1 @@
+"""Where games are kept: the schema, SQLite and PostgreSQL, and migrations."""

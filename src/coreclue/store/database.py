@@ -1,0 +1,147 @@
+"""Opening the database, bringing it up to today's format, and turning its errors into ours."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from itertools import chain
+from pathlib import Path
+
+import sqlalchemy as sql
+from sqlalchemy import Connection
+
+from coreclue.model.errors import BadInput
+from coreclue.store import funnel, schema
+from coreclue.store.log import FORMAT, StoreFailure, Unsure
+from coreclue.store.postgres import Postgres
+from coreclue.store.sqlite import Sqlite
+
+_KINDS: dict[str, type[Sqlite] | type[Postgres]] = {"sqlite": Sqlite, "postgresql": Postgres}
+# Few enough that the driver keeps each size of statement prepared.
+_ROWS_AT_ONCE = 32
+_COUNTED = {"preserve_rowcount": True}
+
+
+class Database:
+    def __init__(self, place: Path | str) -> None:
+        """A path is an SQLite file, and a string is a PostgreSQL URL."""
+        self.kind = Sqlite(place) if isinstance(place, Path) else Postgres(place)
+        self.name = self.kind.name
+        # Whether other processes may be writing to it too.
+        self.shared = self.kind.shared
+        try:
+            self._upgrade()
+        except StoreFailure as failure:
+            self.close()
+            raise BadInput(f"{self.name} cannot be opened, and was left as it is. {failure}") from None
+
+    def close(self) -> None:
+        self.kind.engine.dispose()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sql.exc.DBAPIError as error:
+            raise StoreFailure(self.kind.explain(error)) from None
+        except sql.exc.TimeoutError:
+            raise StoreFailure("The database is too busy to answer.") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._explaining(), self.kind.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction, on the disk by the time the block ends."""
+        with self.reading() as connection, self.kind.transaction(connection):
+            yield connection
+            with self._committing():
+                connection.commit()
+
+    @contextmanager
+    def _committing(self) -> Iterator[None]:
+        try:
+            yield
+        except sql.exc.DBAPIError as error:
+            if self.kind.surely_not_committed(error):
+                raise
+            raise Unsure(self.kind.explain(error)) from None
+
+    def insert_at_once(self, rows: funnel.Rows) -> bool:
+        """A quicker `writing`, for a few new rows on SQLite. If false, nothing was written."""
+        if not isinstance(self.kind, Sqlite) or not 0 < sum(map(len, rows.values())) <= funnel.MOST_ROWS:
+            return False
+        with self.reading() as connection, self.kind.one_statement():
+            funnel.set_up(connection)
+            with self._committing(), suppress(sql.exc.IntegrityError):
+                funnel.pour(connection, rows)
+                return True
+        return False
+
+    def tidy(self) -> None:
+        """For a quiet moment. If it fails nothing is lost, and the next write will name the cause."""
+        with suppress(sql.exc.SQLAlchemyError):
+            self.kind.tidy()
+
+    def _upgrade(self) -> None:
+        with self._explaining(), self.kind.examining() as connection:
+            found = _format_of(connection)
+        with self.reading() as connection:
+            self.kind.prepare(connection)
+        if found < FORMAT:
+            with self.writing() as connection:
+                self.kind.lock_for_migration(connection)
+                _migrate(connection)
+
+
+def insert_if_absent(connection: Connection, table: sql.Table, rows: Sequence[Sequence[object]]) -> int:
+    """How many went in. It waits for another writer that has the same key in hand.
+
+    Each row has every column, in the table's order. Many go in one statement, since the driver gives up
+    Python's lock twice for each statement, and has to wait for the event loop to give it back.
+    """
+    stored = 0
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        statement = _if_absent(connection.dialect.name, table, len(some))
+        stored += connection.exec_driver_sql(statement, tuple(chain(*some)), _COUNTED).rowcount
+    return stored
+
+
+@cache
+def _if_absent(kind: str, table: sql.Table, count: int) -> str:
+    columns = ", ".join(f'"{column.name}"' for column in table.columns)
+    row = f"({', '.join([_KINDS[kind].placeholder] * len(table.columns))})"
+    return f'INSERT INTO "{table.name}" ({columns}) VALUES {", ".join([row] * count)} ON CONFLICT DO NOTHING'
+
+
+def notify(connection: Connection, table: str, seq: int) -> None:
+    """Other processes hear of it if, and when, this transaction commits."""
+    _KINDS[connection.dialect.name].notify(connection, table, seq)
+
+
+def _format_of(connection: Connection) -> int:
+    tables = set(sql.inspect(connection).get_table_names())
+    if not tables:
+        return 0
+    found = "alembic_version" in tables and connection.scalar(
+        sql.text("SELECT version_num FROM alembic_version")
+    )
+    if not str(found).isdecimal():
+        raise StoreFailure("It is not a Coreclue store.")
+    if int(found) > FORMAT:
+        raise StoreFailure(f"It has format {found}, from a newer Coreclue; this one reads up to {FORMAT}.")
+    if int(found) == FORMAT and (missing := sorted(schema.metadata.tables.keys() - tables)):
+        raise StoreFailure(f'It is damaged (its "{missing[0]}" table is missing). Restore a backup.')
+    return int(found)
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option(
+        "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
+    )
+    command.upgrade(settings, "head")

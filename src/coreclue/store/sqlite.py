@@ -1,0 +1,116 @@
+"""What is particular to SQLite. One process has the file, so there is nobody to notify."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sql
+
+from coreclue.store.log import StoreFailure
+
+_NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_REFUSED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY, *_DAMAGED)
+# Every table waits while the journal is folded into the file. So `tidy` does a little whenever nobody is
+# waiting, and SQLite does it unasked only at 32 MB.
+_TIDY_AFTER, _JOURNAL_PAGES = 20, 8_000
+# Each size of batch is a statement of its own.
+_PREPARED = 256
+
+
+class Sqlite:
+    shared = False
+    placeholder = "?"
+
+    def __init__(self, path: Path) -> None:
+        self.name, self._path = str(path), path
+        self.engine = self._engine("rwc")
+        # SQLite makes a waiting writer sleep and poll; this wakes it at once.
+        self._writer = threading.Lock()
+        self._untidy = 0
+
+    def _engine(self, mode: str) -> sql.Engine:
+        def connect() -> sqlite3.Connection:
+            address = f"{self._path.resolve().as_uri()}?mode={mode}"
+            # The driver's own transactions leave out schema changes, so `transaction` begins ours.
+            connection = sqlite3.connect(
+                address,
+                timeout=20,
+                isolation_level=None,
+                check_same_thread=False,
+                cached_statements=_PREPARED,
+                uri=True,
+            )
+            try:
+                connection.execute("PRAGMA synchronous=FULL")
+                connection.execute(f"PRAGMA wal_autocheckpoint={_JOURNAL_PAGES}")
+            except sqlite3.Error:
+                connection.close()
+                raise
+            return connection
+
+        # Last in, first out: a connection forgets the pages that it holds whenever another has written.
+        return sql.create_engine(
+            "sqlite://", creator=connect, poolclass=sql.QueuePool, max_overflow=-1, pool_use_lifo=True
+        )
+
+    @contextmanager
+    def examining(self) -> Iterator[sql.Connection]:
+        """Writes nothing: closing an ordinary connection would fold a crash's journal into a damaged file."""
+        engine = self._engine("ro" if Path(f"{self._path}-wal").exists() and self._path.exists() else "rwc")
+        try:
+            with engine.connect() as connection:
+                if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
+                    raise StoreFailure(f"It is damaged ({verdict.splitlines()[-1]}). Restore a backup.")
+                yield connection
+        finally:
+            engine.dispose()
+
+    def prepare(self, connection: sql.Connection) -> None:
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    @contextmanager
+    def transaction(self, connection: sql.Connection) -> Iterator[None]:
+        with self._writer:
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield
+            finally:
+                self._untidy += 1
+                connection.rollback()
+
+    @contextmanager
+    def one_statement(self) -> Iterator[None]:
+        with self._writer:
+            self._untidy += 1
+            yield
+
+    def tidy(self) -> None:
+        if self._untidy >= _TIDY_AFTER:
+            # Never beside a write: before 3.51.3, SQLite can lose pages if the two race.
+            with self._writer, self.engine.connect() as connection:
+                self._untidy = 0
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
+
+    def lock_for_migration(self, connection: sql.Connection) -> None:
+        """Every transaction has the whole file."""
+
+    def surely_not_committed(self, error: sql.exc.DBAPIError) -> bool:
+        return _code(error) in _NO_ROOM or _code(error) & 0xFF in _REFUSED
+
+    def explain(self, error: sql.exc.DBAPIError) -> str:
+        if _code(error) in _NO_ROOM:
+            return f"The disk is full, or cannot be written to ({error.orig}). Make room, and try again."
+        if _code(error) & 0xFF in _DAMAGED:
+            return f"The store is damaged ({error.orig}). Restore a backup."
+        return f"The database says: {error.orig}."
+
+    @staticmethod
+    def notify(connection: sql.Connection, table: str, seq: int) -> None:
+        pass
+
+
+def _code(error: sql.exc.DBAPIError) -> int:
+    return getattr(error.orig, "sqlite_errorcode", 0)

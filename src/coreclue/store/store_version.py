@@ -1,0 +1,37 @@
+"""How far each campaign has got in the store, so that a process can tell when it is behind."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, select, update
+
+from coreclue.store import schema
+from coreclue.store.database import notify
+
+# In a notification, in place of a seq: something outside the log has changed.
+OUTSIDE_THE_LOG = 0
+
+_CAMPAIGNS, _ENTRIES = schema.campaigns.c, schema.entries.c
+_LAST = select(func.max(_ENTRIES.seq)).where(_ENTRIES.campaign == _CAMPAIGNS.id).scalar_subquery()
+_STANDINGS = select(_CAMPAIGNS.id, _LAST, _CAMPAIGNS.revision).where(
+    _CAMPAIGNS.id.in_(bindparam("ids", expanding=True))
+)
+
+
+class Standing(NamedTuple):
+    seq: int
+    # Counts the changes to seats, keys and notes.
+    revision: int
+
+
+def standings(connection: Connection, ids: Collection[str]) -> dict[str, Standing]:
+    rows = connection.execute(_STANDINGS, {"ids": list(ids)})
+    return {id: Standing(seq, revision) for id, seq, revision in rows}
+
+
+def revise(connection: Connection, campaign: str) -> None:
+    """Begins a change outside the log. Others to the same campaign wait until it commits."""
+    connection.execute(
+        update(schema.campaigns).filter_by(id=campaign).values(revision=_CAMPAIGNS.revision + 1)
+    )
+    notify(connection, campaign, OUTSIDE_THE_LOG)

@@ -1,0 +1,78 @@
+"""Every card, foe and hazard, for the GM to search."""
+
+from coreclue.model.character import Sheet
+from coreclue.model.deck import Foe
+from coreclue.model.effect import DeckName
+from coreclue.model.state import State
+from coreclue.rules.effects import hand, text
+from coreclue.rules.quickshock import opposition
+from coreclue.views.base import View
+
+
+class ListedCard(View):
+    key: str
+    name: str
+    deck: DeckName
+    text: str
+    continuity: bool
+    tags: tuple[str, ...]
+    blanks: list[str]
+
+
+class ListedHazard(View):
+    name: str
+    ability: str
+    difficulty: int
+    minor: str
+    major: str
+    # What it does, if it deals no Minor or Major card.
+    harm: str
+    notes: str
+
+
+class DeckView(View):
+    cards: list[ListedCard]
+    foes: list[Foe]
+    hazards: list[ListedHazard]
+    stat_blocks: list[Sheet]
+    # Each objective, to the figure of a foe's that it uses.
+    objectives: dict[str, str]
+    weapons: list[str]
+    stakes: dict[str, list[int]]
+
+
+def deck_view(state: State) -> DeckView:
+    rules = state.ruleset
+    cards = [
+        ListedCard(
+            key,
+            c.title,
+            c.deck,
+            text.card_text(c),
+            c.continuity,
+            c.tags,
+            list(dict.fromkeys(hand.BLANK.findall(c.title + c.story))),
+        )
+        for key, c in state.deck.cards.items()
+    ]
+    hazards = [
+        ListedHazard(
+            h.name,
+            h.ability,
+            h.difficulty,
+            h.minor,
+            h.major,
+            text.sentence(text.actions_text(h.do)) if h.do else "",
+            h.notes,
+        )
+        for h in state.deck.hazards.values()
+    ]
+    return DeckView(
+        cards,
+        list(opposition.foes(state).values()),
+        hazards,
+        [sheet.but(name=name) for name, sheet in rules.stat_blocks.items()],
+        dict(rules.quickshock.objectives),
+        list(rules.quickshock.weapon_cards),
+        {name: list(bands) for name, bands in rules.one_two_one.difficulties.items()},
+    )

@@ -1,0 +1,144 @@
+"""The GM's view of the whole game."""
+
+from typing import Any
+
+from coreclue.model.attempt import GM
+from coreclue.model.character import Character
+from coreclue.model.state import State, Task
+from coreclue.rules import building, conditions, improvement
+from coreclue.store.log import Entry, Line
+from coreclue.table.replies import numbers
+from coreclue.table.table import Table
+from coreclue.views.base import (
+    BoardView,
+    FightView,
+    QuickFightView,
+    RecapView,
+    View,
+    board_view,
+    clock_text,
+    fight_view,
+    quick_fight_view,
+    recap_view,
+)
+from coreclue.views.prompts import PromptView, prompt_views
+from coreclue.views.rules import RulesView, rules_view
+from coreclue.views.sheets import SheetView, sheet_view
+from coreclue.views.story import CaseView, NotesView, all_finders, case_view, notes_view
+
+
+class Tactics(View):
+    pattern: tuple[int, ...]
+    attack_bonus: int | None
+    attacks: int
+    alertness: int
+    stealth: int
+
+
+class CastView(View):
+    id: str
+    sheet: SheetView
+    hidden: bool
+    minor: bool
+    gone: bool
+    notes: str
+    # As she wrote them, for the editor.
+    written_threshold: int | None
+    held: list[str]
+    spotlight: int
+    build: building.Build | None
+    # Made at this table against the rules, and she has yet to allow it.
+    needs_leave: bool
+    away: bool
+    illnesses: list[str]
+    drive: str
+    specialities: dict[str, tuple[str, ...]]
+    tactics: Tactics
+
+
+class StepView(View):
+    action: int
+    label: str
+
+
+class GmView(View):
+    characters: dict[str, dict[str, Any]]
+    rules: RulesView
+    notes: NotesView
+    case: CaseView
+    party: list[CastView]
+    foes: list[CastView]
+    # Whoever has gone longest without the spotlight.
+    waited_longest: str | None
+    prompts: list[PromptView]
+    # Continuing challenges that are under way.
+    tasks: dict[str, Task]
+    fight: FightView | None
+    quick_fight: QuickFightView | None
+    board: BoardView
+    recap: RecapView | None
+    clock: str
+    session: int
+    log: list[Line]
+    undo: StepView | None
+    redo: StepView | None
+
+
+def gm_view(table: Table) -> GmView:
+    state = table.state
+    return GmView(
+        characters={c.name: numbers(c) for c in state.characters.values()},
+        rules=rules_view(state.rules),
+        notes=notes_view(state.notes),
+        case=case_view(state, all_finders(state)),
+        party=[cast_view(state, character) for character in state.party],
+        foes=[cast_view(state, character) for character in state.characters.values() if character.foe],
+        waited_longest=waited_longest(state),
+        prompts=prompt_views(state, GM),
+        tasks=tasks_under_way(state),
+        fight=fight_view(state, GM),
+        quick_fight=quick_fight_view(state, GM),
+        board=board_view(state, GM),
+        recap=recap_view(state, GM),
+        clock=clock_text(state.clock),
+        session=state.session,
+        log=table.recent_lines(GM),
+        undo=step_view(table.undoable()),
+        redo=step_view(table.redoable()),
+    )
+
+
+def waited_longest(state: State) -> str | None:
+    active = [c for c in state.party if not c.effects or not conditions.cannot(state.ruleset, c)]
+    level = len({character.spotlight for character in active}) < 2
+    return None if level else min(active, key=lambda character: character.spotlight).name
+
+
+def tasks_under_way(state: State) -> dict[str, Task]:
+    return {name: task for name, task in state.case.tasks.items() if task.done < task.total}
+
+
+def step_view(action: Entry | None) -> StepView | None:
+    return StepView(action.seq, action.label) if action else None
+
+
+def cast_view(state: State, character: Character) -> CastView:
+    marks, build = character.marks, None if character.foe else improvement.build_of(state, character)
+    return CastView(
+        id=character.id,
+        sheet=sheet_view(state, character),
+        hidden=character.hidden,
+        minor=character.minor,
+        gone=conditions.gone(state.ruleset, character),
+        notes=character.notes,
+        written_threshold=character.hit_threshold,
+        held=list(conditions.held(state.ruleset, character)),
+        spotlight=character.spotlight,
+        build=build,
+        needs_leave=bool(build and build.faults) and "banking" in marks and "allowed" not in marks,
+        away="away" in marks,
+        illnesses=list(character.illnesses),
+        drive=character.drive,
+        specialities=character.specialities,
+        tactics=Tactics(*(getattr(character, field) for field in Tactics.__struct_fields__)),
+    )

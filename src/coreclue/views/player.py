@@ -1,0 +1,92 @@
+"""Everything that a phone is ever sent. No type here has a field that could hold a secret."""
+
+from typing import Any
+
+from coreclue.model.character import Character
+from coreclue.model.state import State
+from coreclue.rules import conditions
+from coreclue.table.replies import numbers
+from coreclue.table.table import Table
+from coreclue.views.base import (
+    BoardView,
+    FightView,
+    QuickFightView,
+    RecapView,
+    View,
+    board_view,
+    clock_text,
+    fight_view,
+    quick_fight_view,
+    recap_view,
+)
+from coreclue.views.prompts import PromptView, prompt_views
+from coreclue.views.sheets import PoolView, SheetView, sheet_view, track_views
+
+
+class AllyView(View):
+    name: str
+    tracks: list[PoolView]
+    conditions: list[str]
+    cards: list[str]
+
+
+class SeenFoe(View):
+    name: str
+    description: str
+    down: bool
+
+
+class PlayerView(View):
+    characters: dict[str, dict[str, Any]]
+    sheet: SheetView
+    # Dead, or otherwise out of the story.
+    gone: bool
+    allies: list[AllyView]
+    foes: list[SeenFoe]
+    prompts: list[PromptView]
+    fight: FightView | None
+    quick_fight: QuickFightView | None
+    board: BoardView
+    recap: RecapView | None
+    clock: str
+    log: list[str]
+
+
+def player_view(table: Table, seat: str) -> PlayerView:
+    state, me = table.state, table.state.characters[seat]
+    allies = [ally_view(state, ally) for ally in state.party if ally.id != seat]
+    return seat_view(table, seat, numbers(me), sheet_view(state, me), allies)
+
+
+def seat_view(
+    table: Table, seat: str, numbers: dict[str, Any], sheet: SheetView, allies: list[AllyView]
+) -> PlayerView:
+    """The rest of it, around the parts that other seats see too."""
+    state, me = table.state, table.state.characters[seat]
+    return PlayerView(
+        characters={me.name: numbers},
+        sheet=sheet,
+        gone=conditions.gone(state.ruleset, me),
+        allies=allies,
+        foes=seen_foes(state),
+        prompts=prompt_views(state, seat),
+        fight=fight_view(state, seat),
+        quick_fight=quick_fight_view(state, seat),
+        board=board_view(state, seat),
+        recap=recap_view(state, seat),
+        clock=clock_text(state.clock),
+        log=[line.text for line in table.recent_lines(seat)],
+    )
+
+
+def ally_view(state: State, ally: Character) -> AllyView:
+    cards = [card.title for _, card in ally.hand]
+    return AllyView(ally.name, track_views(state, ally), conditions.labels(state.ruleset, ally), cards)
+
+
+def seen_foes(state: State) -> list[SeenFoe]:
+    return [
+        SeenFoe(c.name, c.description, bool(conditions.cannot(state.ruleset, c, "fight")))
+        for c in state.characters.values()
+        if c.foe and not c.hidden
+    ]

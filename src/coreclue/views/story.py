@@ -1,0 +1,196 @@
+"""The GM's view of the case: her notes, how far the players have got, and who can find each clue."""
+
+from functools import lru_cache
+
+import msgspec
+
+from coreclue.model.character import Character, Sheet
+from coreclue.model.mystery import (
+    Block,
+    Clue,
+    Handout,
+    Mystery,
+    Reaction,
+    Revelation,
+    Scene,
+    StatBlock,
+    WrittenChallenge,
+)
+from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import State
+from coreclue.model.value import Document
+from coreclue.mystery.check.reach import Outlook, Progress, outlook
+from coreclue.rules import clues, conditions
+from coreclue.rules.one2one.problems import REACTION_OWED
+from coreclue.table.wording import duration
+from coreclue.views.base import View
+
+
+class ClueView(View):
+    clue: Clue
+    # Clues that ask the same of a finder share an entry in `CaseView.finders`.
+    asks: str
+
+
+class NotesView(View):
+    title: str
+    background: tuple[Block, ...]
+    scenes: tuple[Scene, ...]
+    clues: list[ClueView]
+    handouts: tuple[Handout, ...]
+    foes: tuple[StatBlock, ...]
+    revelations: tuple[Revelation, ...]
+    challenges: tuple[WrittenChallenge, ...]
+    sources: tuple[StatBlock, ...]
+    reactions: tuple[Reaction, ...]
+
+
+class Finder(View):
+    name: str
+    ability: str
+    pool: int
+    hindrance: str | None
+    # The Source who would tell them.
+    through: str = ""
+
+
+class FoundView(View):
+    clue: Clue
+    who: str
+    ability: str
+    # How long until a timed result arrives.
+    due: str | None
+
+
+class CaseView(View):
+    here: list[str]
+    entered: tuple[str, ...]
+    improvised: list[Scene]
+    # Reactions, hazards and sub-plots: hers to drop in at any time.
+    ready: list[str]
+    found: dict[str, FoundView]
+    moved: dict[str, str]
+    # Clues and handouts, to who has been shown them.
+    shared: dict[str, list[str]]
+    # Items on the case board, to the clue or handout behind each.
+    sources: dict[str, str]
+    finders: dict[str, list[Finder]]
+    outlook: Outlook
+    interval: int
+    ended: bool
+    reaction_due: bool
+
+
+def _asks(clue: Clue) -> str:
+    return f"{'|'.join(clue.abilities)}:{clue.all_abilities:d}{'inconspicuous' in clue.tags:d}:{clue.cost}"
+
+
+@lru_cache(maxsize=64)
+def notes_view(notes: Document[Mystery]) -> NotesView:
+    mystery = notes.value
+    views = [ClueView(clue, _asks(clue)) for clue in mystery.clues]
+    return NotesView(
+        mystery.title,
+        mystery.background,
+        mystery.scenes,
+        views,
+        mystery.handouts,
+        mystery.foes,
+        mystery.revelations,
+        mystery.challenges,
+        mystery.sources,
+        mystery.reactions,
+    )
+
+
+def kinds_of_clue(state: State) -> dict[str, Clue]:
+    """One for each thing that a clue can ask of a finder."""
+    return {view.asks: view.clue for view in notes_view(state.notes).clues}
+
+
+def all_finders(state: State) -> dict[str, list[Finder]]:
+    return {asks: finders_of(state, clue) for asks, clue in kinds_of_clue(state).items()}
+
+
+def case_view(state: State, finders: dict[str, list[Finder]]) -> CaseView:
+    case, entered = state.case, set(state.case.entered)
+    shared: dict[str, list[str]] = {}
+    for item in case.board.values():
+        reader = state.characters.get(item.to or "")
+        shared.setdefault(item.source, []).append(reader.name if reader else "everyone")
+    return CaseView(
+        here=[id for id in case.here if state.scene(id)],
+        entered=case.entered,
+        improvised=list(case.improvised.values()),
+        ready=[
+            s.id
+            for s in state.mystery.scenes
+            if {"reaction", "hazard", "subplot"} & set(s.types) and s.id not in entered
+        ],
+        found={id: _found(state, id) for id in case.found},
+        moved=case.moved,
+        shared=shared,
+        sources={id: item.source for id, item in case.board.items()},
+        finders=finders,
+        outlook=_outlook(state),
+        interval=len(case.intervals) // max(state.ruleset.switches.interval_scenes, 1) + 1,
+        ended=case.ended,
+        reaction_due=REACTION_OWED in case.flags,
+    )
+
+
+def _found(state: State, id: str) -> FoundView:
+    found = state.case.found[id]
+    who = state.characters.get(found.who)
+    timer = (
+        next((t for t in state.timers.values() if t.kind == "result" and t.what == id), None)
+        if found.pending
+        else None
+    )
+    return FoundView(
+        found.clue,
+        who.name if who else "Someone",
+        found.ability,
+        duration(timer.due - state.clock) if timer else None,
+    )
+
+
+def finders_of(state: State, clue: Clue) -> list[Finder]:
+    finders = [finder(state, character, clue) for character in clues.qualified(state, clue)]
+    for detective in [] if finders else state.party[:1]:
+        finders += [
+            Finder(detective.name, a, detective.pushes, None, source)
+            for source, a in clues.from_sources(state, clue).items()
+        ]
+    return finders
+
+
+def finder(state: State, character: Character, clue: Clue) -> Finder:
+    ruleset = state.ruleset
+    ability = clues.ability_for(ruleset, character, clue) or ""
+    pool = character.pushes if ruleset.switches.pushes else character.pool(ruleset, ability)
+    return Finder(character.name, ability, pool, clues.hindrance(ruleset, character, ability, clue.cost))
+
+
+def party_sheets(state: State) -> list[Sheet]:
+    """Fresh, as they would start a case."""
+    return [
+        Sheet(c.name, c.ratings, hit_threshold=c.hit_threshold, armor=c.armor, weapons=c.weapons)
+        for c in conditions.living(state)
+    ]
+
+
+def _outlook(state: State) -> Outlook:
+    case = state.case
+    # A result still on its way leads nowhere yet, but nothing stands between them and it.
+    progress = Progress(frozenset(case.entered), frozenset(case.found), case.moved)
+    return _worked_out(
+        state.notes, state.rules, msgspec.json.encode((party_sheets(state), progress), order="deterministic")
+    )
+
+
+@lru_cache(maxsize=512)
+def _worked_out(notes: Document[Mystery], rules: Document[Ruleset], standing: bytes) -> Outlook:
+    """Keyed by what it depends on, so that it runs only when clues, scenes or the party change."""
+    party, progress = msgspec.json.decode(standing, type=tuple[list[Sheet], Progress])
+    return outlook(notes.value, rules.value, party or None, progress)
