@@ -41,25 +41,36 @@ class Span(Value):
     # In QuickShock: a hazard or a foe of the deck, by name.
     hazard: str | None = None
     quick_foe: str | None = None
+    # The id of the clue that these words are part of.
+    clue: str | None = None
+    # The name of the person whom they name, as `Mystery.people` has it.
+    person: str | None = None
 
 
 class Block(Value):
-    """A paragraph or the like. `depth` is a heading's level or an item's nesting; a row has `cells`."""
+    """A paragraph or the like. `depth` is a heading's level or an item's nesting; a row has `cells`.
 
-    kind: Literal["paragraph", "heading", "item", "quote", "code", "row"]
+    A "place" has no text: it marks where a picture, a stat block or a Challenge stands.
+    """
+
+    kind: Literal["paragraph", "heading", "item", "quote", "code", "row", "place"]
     spans: tuple[Span, ...] = ()
     cells: tuple[tuple[Span, ...], ...] = ()
     depth: int = 0
     # An ordered item's number, as written: "3."
     marker: str = ""
     line: int = 0
+    # It is in a box: text to read aloud, a handout, or a sidebar that is the GM's alone.
+    box: Literal["", "aloud", "handout", "sidebar"] = ""
+    # The id of the handout that it is part of, or of the picture, foe or Challenge whose place it marks.
+    item: str = ""
 
 
 class Clue(Value):
     id: str
     # Empty for a floating clue that is written outside every scene.
     scene: str
-    # What it says, without its abilities and tags. Never sent to a player unseen.
+    # Its own sentences, without the label or tags around them. Never sent to a player unseen.
     text: str
     spans: tuple[Span, ...] = ()
     # Any one of them finds it, unless `all_abilities`. None at all means that anyone can.
@@ -80,6 +91,12 @@ class Clue(Value):
     name: str = ""
     file: str = ""
     line: int = 0
+    # What the players learn, where that is not simply `text`.
+    information: str | None = None
+
+    @property
+    def to_share(self) -> str:
+        return self.text if self.information is None else self.information
 
 
 class Handout(Value):
@@ -110,7 +127,8 @@ class Scene(Value):
     types: tuple[SceneType, ...] = ()
     # Ids of existing scenes, once each, whichever end or clue declared the link.
     leads_to: tuple[str, ...] = ()
-    # Everything in the scene that is not shown as a clue, handout, stat block, type or lead line.
+    # Her text in its own order, without type and lead lines. Mysteries stored in format 1 may have
+    # clues, handouts, foes and Challenges that no span or block marks.
     notes: tuple[Block, ...] = ()
     # Its `{#name}`.
     name: str = ""
@@ -118,6 +136,16 @@ class Scene(Value):
     line: int = 0
     # What its heading has before the title: "Scene 3", "Node B".
     label: str = ""
+    # The page of the PDF on which it starts, counting from 1.
+    page: int | None = None
+
+
+class Person(Value):
+    """Someone whom the notes name."""
+
+    name: str
+    # The ids of the scenes that mention them.
+    scenes: tuple[str, ...] = ()
 
 
 class WrittenChallenge(Value):
@@ -222,6 +250,9 @@ class Mystery(Value, dict=True, gc=True):
     # Those whom a lone detective can ask for the abilities that she lacks.
     sources: tuple[StatBlock, ...] = ()
     reactions: tuple[Reaction, ...] = ()
+    people: tuple[Person, ...] = ()
+    # The PDF that the notes were made from, relative to the mystery's folder.
+    printed: str = ""
 
     @cached_property
     def scene_by_id(self) -> dict[str, Scene]:
