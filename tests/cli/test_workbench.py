@@ -43,7 +43,7 @@ def test_a_checker_error_is_exit_status_1_and_rosters_add_up(tmp_path):
 
 
 def test_her_words_stay_text_in_the_report(tmp_path):
-    (tmp_path / "notes.md").write_text("# [red]Case[/red] :smile: \x1b[2J\n## [/x]\nText.")
+    (tmp_path / "notes.md").write_text("# [red]Case[/red] :smile: \x1b[2J\n## [/x]\n" + "Text. " * 20)
     (tmp_path / "party.csv").write_text("Ability,[/b]Ada\nLaw,1\nHealth,8")
     printed = run("check", tmp_path / "notes.md", "--party", tmp_path / "party.csv").stdout
     assert "[red]Case[/red] :smile:" in printed and "[/b]Ada" in printed
@@ -60,7 +60,7 @@ def test_map_prints_svg_unless_the_option_or_the_files_name_says_mermaid(tmp_pat
 
 def test_map_never_writes_over_the_notes(tmp_path):
     (notes := tmp_path / "notes.md").write_text("## Mill")
-    with pytest.raises(BadInput, match="part of the mystery"):
+    with pytest.raises(BadInput, match="made from"):
         run("map", tmp_path, "--format", "mermaid", "--output", notes)
 
 

@@ -10,7 +10,7 @@ import pytest  # noqa: F401
 
 from coreclue.cli import main as cli
 from coreclue.content.rulesets import load_ruleset
-from coreclue.server import commits, presence
+from coreclue.server import commits, open_tables, presence
 from coreclue.server.app import create_app
 from coreclue.store import codec
 from coreclue.table import limits

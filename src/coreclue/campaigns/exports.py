@@ -16,7 +16,7 @@ from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.events import CaseOpened
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.state import Note, State
-from coreclue.mystery.load import load_mystery, rules_for
+from coreclue.mystery.load import files_of, load_mystery, rules_for
 from coreclue.store import schema
 from coreclue.store.database import Database
 from coreclue.store.log import MemoryLog
@@ -55,6 +55,19 @@ def stored(folder: Path, wanted: str | None = None) -> Iterator[Stored]:
         if id is None:
             raise BadInput(f"There is no game in {folder} yet.")
         yield Stored(database, id, Table(SqlLog(database, id)))
+
+
+def input_files(mystery: Path | None, ruleset: str | None = None) -> list[Path]:
+    """The notes, pictures and ruleset file that output is made from, and so must not replace."""
+    return [*(files_of(mystery) if mystery else ()), *([Path(ruleset)] if ruleset else ())]
+
+
+def campaign_files(source: Stored, folder: Path) -> list[Path]:
+    """The store in `folder`, and the notes and pictures of each of the campaign's cases."""
+    with source.database.reading() as connection:
+        paths = connection.scalars(select(schema.sources.c.path).filter_by(campaign=source.campaign)).all()
+    notes = [file for path in paths if path for file in files_of(Path(path))]
+    return [*folder.expanduser().glob("coreclue.sqlite*"), *notes]
 
 
 def unplayed(mystery: Path | None, ruleset: str | None) -> Table:

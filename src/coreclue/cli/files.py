@@ -1,5 +1,6 @@
 """`coreclue import`, `export` and `print`."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from coreclue.cli.output import say, say_json
+from coreclue.cli.output import say, say_json, write_standard_output
+from coreclue.content.writing import write_file
 from coreclue.model.errors import BadInput
 
 if TYPE_CHECKING:
@@ -185,7 +187,8 @@ def export(
     if kind in ("roster", "cast") and suffix in (".ods", ".tsv", ".xls"):
         raise BadInput(f"A roster is saved as .xlsx or .csv, not as {suffix}.")
     with exports.stored(_folder(data), campaign) as source:
-        _save(exports.export(source, kind, csv or suffix == ".csv" or str(output) == "-", player), output)
+        download = exports.export(source, kind, csv or suffix == ".csv" or str(output) == "-", player)
+        _save(download, output, exports.campaign_files(source, _folder(data)))
 
 
 def print_(
@@ -203,10 +206,13 @@ def print_(
     if (mystery or ruleset) and (data or campaign):
         raise BadInput("Print either from a game (--data, --campaign) or from notes (--mystery, --ruleset).")
     if mystery or ruleset:
-        _save(exports.printed(exports.unplayed(mystery, ruleset), kind, size), output)
+        download = exports.printed(exports.unplayed(mystery, ruleset), kind, size)
+        _save(download, output, exports.input_files(mystery, ruleset))
         return
     with exports.stored(_folder(data), campaign) as source:
-        _save(exports.printed(source.table, kind, size), output)
+        _save(
+            exports.printed(source.table, kind, size), output, exports.campaign_files(source, _folder(data))
+        )
 
 
 def _folder(data: Path | None) -> Path:
@@ -215,23 +221,20 @@ def _folder(data: Path | None) -> Path:
     return data or platformdirs.user_data_path("coreclue", appauthor=False)
 
 
-def _save(download: "Download", output: Path | None) -> None:
+def _save(download: "Download", output: Path | None, made_from: list[Path]) -> None:
     for warning in download.warnings:
         say(f"Warning: {warning}", error=True)
     if str(output) == "-":
-        sys.stdout.buffer.write(download.content)
+        write_standard_output(download.content)
         return
-    try:
-        if output is None or output.is_dir():
-            # A name that she did not choose never replaces a file.
-            folder, (stem, _, suffixes) = output or Path(), download.name.partition(".")
-            names = (folder / f"{stem}{f'-{n}' * (n > 1)}.{suffixes}" for n in count(1))
-            output = next(name for name in names if not name.exists())
-        elif output.name.startswith("coreclue.sqlite"):
-            raise BadInput(f"{output} is where games are kept. Choose another name.")
-        output.write_bytes(download.content)
-    except OSError as error:
-        raise BadInput(f"Cannot write {output}: {error.strerror}.") from None
+    if output is None or os.path.isdir(output):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        # A name that she did not choose never replaces a file.
+        folder, (stem, _, suffixes) = output or Path(), download.name.partition(".")
+        names = (folder / f"{stem}{f'-{n}' * (n > 1)}.{suffixes}" for n in count(1))
+        output = next(name for name in names if not os.path.lexists(name))
+    elif output.name.startswith("coreclue.sqlite"):
+        raise BadInput(f"{output} is where games are kept. Choose another name.")
+    write_file(output, download.content, made_from=made_from)
     say(f"Saved {output}.")
 
 

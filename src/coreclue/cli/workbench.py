@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from coreclue.cli.output import write_standard_output
+from coreclue.content.writing import write_file
 from coreclue.model.errors import BadInput
 from coreclue.model.names import counted
 
@@ -202,22 +204,20 @@ def map_(
     ruleset: RulesetName = None,
 ) -> None:
     """Draw a mystery's scenes and links, as SVG or Mermaid."""
+    from coreclue.campaigns.exports import input_files
     from coreclue.mystery.load import load_mystery, rules_for
     from coreclue.mystery.map.diagram import to_mermaid, to_svg
 
     mystery = load_mystery(path, rules_for(path, ruleset)).mystery
-    suffix = output.suffix.lower() if output else ".svg"
+    suffix = output.suffix.lower() if output and str(output) != "-" else ".svg"
     if not format_ and suffix not in (".svg", ".mmd", ".mermaid"):
         raise BadInput(f"Cannot tell the format of {output}. End its name in .svg or .mmd, or give --format.")
     as_svg = format_ == Format.svg if format_ else suffix == ".svg"
     drawing = (to_svg(mystery) if as_svg else to_mermaid(mystery)).encode()
-    notes = [path / file.name for file in mystery.files] if path.is_dir() else [path]
-    if not output:
-        typer.echo(drawing, nl=False)
-    elif output.resolve() in [file.resolve() for file in notes]:
-        raise BadInput(f"{output} is part of the mystery. Choose another name for the map.")
+    if not output or str(output) == "-":
+        write_standard_output(drawing)
     else:
-        _write(output, drawing, "wb")
+        write_file(output, drawing, made_from=input_files(path, ruleset))
 
 
 def new(
@@ -228,22 +228,11 @@ def new(
     if path.is_dir():
         raise BadInput(f"{path} is a folder. Name the new file, such as {path / 'mystery.md'}.")
     if path.suffix.lower() == ".toml":
-        _write(path, _RULESET.encode(), "xb")
+        write_file(path, _RULESET.encode(), replace=False)
         print(_plain(f"Wrote {path}. Use it with: --ruleset {path}"))
     elif path.suffix.lower() in (".md", ".markdown", ".txt"):
-        _write(path, resources.files("coreclue.content").joinpath("starter.md").read_bytes(), "xb")
+        starter = resources.files("coreclue.content").joinpath("starter.md")
+        write_file(path, starter.read_bytes(), replace=False)
         print(_plain(f"Wrote {path}. Make it your own, then run: coreclue check {path}"))
     else:
         raise BadInput(f"Cannot start {path}. End its name in .md for a mystery, or .toml for a ruleset.")
-
-
-def _write(path: Path, content: bytes, mode: str) -> None:
-    try:
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True)
-        with path.open(mode) as file:
-            file.write(content)
-    except FileExistsError:
-        raise BadInput(f"{path} already exists, and was left as it is. Choose another name.") from None
-    except (OSError, ValueError) as error:
-        raise BadInput(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.") from None

@@ -1,21 +1,17 @@
-"""The one way that bytes become text, so that files as people save them read like clean ones."""
+"""Reads files and decodes their text, so that files as people save them read like clean ones."""
 
-import codecs
 import re
 from pathlib import Path
+
+import chardet
 
 from coreclue.model.errors import BadInput
 
 MAX_TEXT = 5_000_000
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252",
+)  # fmt: skip
 
 # Strings and comments come first, so that only what is outside them is changed.
 _SYNTAX = re.compile(
@@ -27,35 +23,29 @@ _SYNTAX = re.compile(
 )
 
 
-def encoding_of(content: bytes) -> tuple[bytes, str]:
-    """The file's byte-order mark, if it has one, and its encoding."""
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return mark, encoding
-    sample = content[:4096]
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 8:
-        return b"", "utf-16-be" if even > odd else "utf-16-le"
-    # UTF-8 with a stray byte must be refused: as Windows-1252, its every accent would be garbled.
-    text = content.decode("utf-8", "ignore")
-    stray, accents = len(content) - len(text.encode()), len(text) - len(text.encode("ascii", "ignore"))
-    return b"", "cp1252" if stray and stray >= accents else "utf-8"
+def encoding_of(content: bytes) -> str | None:
+    """The name of the codec that the content was saved in, or None if it is not text."""
+    return chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT)["encoding"]
 
 
 def decode(content: bytes, name: str) -> str:
-    mark, encoding = encoding_of(content)
+    """The content as text, with "\\n" for every kind of line ending."""
+    encoding = encoding_of(content)
+    if encoding is None:
+        raise _not_text(name)
     try:
-        text = content[len(mark) :].decode(encoding)
-        before, fault, _ = text.partition("\0")
+        text = content.decode(encoding)
     except UnicodeDecodeError as error:
-        before, fault = error.object[: error.start].decode(encoding, "replace"), "undecodable"
-    if fault:
-        line = before.count("\n") + 1
-        raise BadInput(
-            f"{name} is not text that Coreclue can read (see line {line}). Save it as UTF-8 and try again."
-        )
+        raise _not_text(name, error.object[: error.start].decode(encoding, "replace")) from None
+    if "\0" in text:
+        raise _not_text(name, text.partition("\0")[0])
     # A mark may have been added twice, and DOS ends a file with Ctrl-Z.
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_text(name: str, before_fault: str | None = None) -> BadInput:
+    line = "" if before_fault is None else " (see line {})".format(before_fault.count("\n") + 1)
+    return BadInput(f"{name} is not text that Coreclue can read{line}. Save it as UTF-8 and try again.")
 
 
 def plain_syntax(text: str) -> str:
@@ -83,5 +73,5 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """For a ruleset, a script or another file of TOML or JSON."""
+    """The text of a ruleset, a script or another file of TOML or JSON, with plain punctuation."""
     return plain_syntax(decode(read_bytes(path, MAX_TEXT), str(path)))

@@ -124,13 +124,17 @@ def _too_much_text() -> BadInput:
     return BadInput(f"These notes are larger than the limit of {MAX_TEXT // 1_000_000} MB of text.")
 
 
+def files_of(path: Path) -> list[Path]:
+    """A mystery's notes, and every place where one of its pictures may be."""
+    if path.is_dir():
+        return files_in(path, NOTES + SUFFIXES)
+    return [path, *(_pictures_of(path, _stamp(path)) if path.is_file() else ())]
+
+
 def fingerprint(path: Path) -> Hashable:
     """Changes when the notes or their pictures do. Cheap enough to poll, and it never raises."""
     try:
-        if path.is_dir():
-            return tuple(map(_stamp, files_in(path, NOTES + SUFFIXES)))
-        stamp = _stamp(path)
-        return stamp, *map(_stamp, _pictures_of(path, stamp) if path.is_file() else ())
+        return tuple(map(_stamp, files_of(path)))
     except (OSError, ValueError, BadInput) as error:
         return str(error)
 

@@ -1,13 +1,11 @@
 """Makes a suggested change in the GM's own file, and keeps the version before it."""
 
-import os
 import re
-import shutil
-import tempfile
 from itertools import count
 from pathlib import Path
 
 from coreclue.content.text import MAX_TEXT, decode, encoding_of, read_bytes
+from coreclue.content.writing import write_file
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Edit
 from coreclue.mystery.folder import NOTES
@@ -21,7 +19,7 @@ def apply_edit(path: Path, edit: Edit, backups: Path) -> Path:
         before = read_bytes(file, MAX_TEXT)
         after = _edited(before, edit)
         copy = _keep(before, file, backups)
-        _replace(file, after)
+        write_file(file, after)
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot change {edit.file}: {getattr(error, 'strerror', None) or error}.") from None
     return copy
@@ -34,8 +32,6 @@ def _target(path: Path, name: str) -> Path:
     belongs = inside(path, file) and name.lower().endswith(NOTES) if path.is_dir() else name == path.name
     if not belongs or not file.is_file():
         raise BadInput(f"{name} is not one of this mystery's files.")
-    if not file.stat().st_mode & 0o222 or not os.access(file, os.W_OK):
-        raise BadInput(f"{name} is read-only. Make it writable and try again.")
     return file.resolve()
 
 
@@ -45,13 +41,14 @@ def _edited(content: bytes, edit: Edit) -> bytes:
     # An edit that adds a line leaves the old one there, so a second tap must be noticed too.
     if not 0 <= at < len(lines) or lines[at] != edit.old or lines[at : at + len(new)] == new:
         raise BadInput(f"Line {edit.line} of {edit.file} has changed since this suggestion was made.")
-    mark, encoding = encoding_of(content)
+    encoding = encoding_of(content)
+    assert encoding, "it has just been decoded"
     # Lines and their own endings, in turn.
-    parts = re.split(r"(\r\n|\r|\n)", content[len(mark) :].decode(encoding))
+    parts = re.split(r"(\r\n|\r|\n)", content.decode(encoding))
     ending = (parts[2 * at + 1 :] or parts[1:] or ["\n"])[0]
     parts[2 * at] = ending.join(new)
     try:
-        return mark + "".join(parts).encode(encoding)
+        return "".join(parts).encode(encoding)
     except UnicodeEncodeError:
         raise BadInput(
             f"The encoding of {edit.file} cannot hold this change. Save it as UTF-8 first."
@@ -59,25 +56,7 @@ def _edited(content: bytes, edit: Edit) -> bytes:
 
 
 def _keep(content: bytes, file: Path, backups: Path) -> Path:
-    backups.mkdir(parents=True, exist_ok=True)
     # Not ending in .md, a copy is never read as notes, wherever it is kept.
     copy = next(c for n in count(1) if not (c := backups / f"{file.name}.{n}.bak").exists())
-    with copy.open("xb") as kept:
-        kept.write(content)
-        kept.flush()
-        os.fsync(kept.fileno())
+    write_file(copy, content, replace=False)
     return copy
-
-
-def _replace(file: Path, content: bytes) -> None:
-    handle, name = tempfile.mkstemp(dir=file.parent, prefix=".coreclue-")
-    draft = Path(name)
-    try:
-        with os.fdopen(handle, "wb") as new:
-            new.write(content)
-            new.flush()
-            os.fsync(new.fileno())
-        shutil.copymode(file, draft)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
