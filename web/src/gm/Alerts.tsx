@@ -1,16 +1,17 @@
 // Things that want the GM's word, none of which stop play.
 
 import { useState } from "preact/hooks";
+import { Share } from "../features/board/Share";
+import { Recap } from "../features/log/Recap";
+import { ruleOnSeat } from "../features/seats/Invite";
+import { SheetEditor } from "../features/sheet/SheetEditor";
+import { CallTest } from "../features/tests/CallTest";
 import { attempt, send, table } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
-import { Recap } from "../shared/Recap";
+import { go } from "../shared/gmPage";
+import { cluesByScene, view } from "../shared/gmView";
 import { recall, store } from "../shared/stored";
-import { CallTest } from "./dialogs/CallTest";
-import { ruleOnSeat } from "./dialogs/Invite";
-import { Share } from "./dialogs/Share";
-import { SheetEditor } from "./dialogs/SheetEditor";
-import { cluesByScene, go, view } from "./screen";
 
 export function Alerts() {
   const { room } = view();

@@ -1,16 +1,17 @@
 // Where they are, where they could go, and the rest of the case.
 
 import type { ComponentChildren } from "preact";
+import { Campaigns } from "../features/campaigns/Campaigns";
+import { Files } from "../features/files/Files";
+import { OptionalRules } from "../features/rules/OptionalRules";
+import { ImproviseScene } from "../features/scene/Improvise";
+import { EndOfPlay } from "../features/time/EndOfPlay";
 import type { Scene } from "../generated/types";
 import { Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
+import { go, type Page, page } from "../shared/gmPage";
+import { cluesByScene, scenes, view } from "../shared/gmView";
 import { counted } from "../shared/words";
-import { Campaigns } from "./dialogs/Campaigns";
-import { EndOfPlay } from "./dialogs/EndOfPlay";
-import { ImproviseScene } from "./dialogs/Improvise";
-import { OptionalRules } from "./dialogs/OptionalRules";
-import { Files } from "./files/Files";
-import { cluesByScene, go, type Page, page, scenes, view } from "./screen";
 
 export function Nav() {
   const { case: progress, notes } = view();

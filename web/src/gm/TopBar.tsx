@@ -1,20 +1,21 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { CallHazard } from "../features/cards/CallHazard";
+import { DealCard } from "../features/cards/DealCard";
+import { ImproviseChallenge } from "../features/challenges/Challenges";
+import { StartFight } from "../features/fight/StartFight";
+import { Palette } from "../features/palette/Palette";
+import { StartQuickFight } from "../features/quickshock/StartQuickFight";
+import { Invite } from "../features/seats/Invite";
+import { CallTest } from "../features/tests/CallTest";
+import { PassTime } from "../features/time/PassTime";
 import type { RulesView } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { modal, open } from "../shared/Dialog";
+import { navOpen } from "../shared/gmPage";
+import { view } from "../shared/gmView";
 import { connected } from "../shared/live";
-import { CallHazard } from "./cards/CallHazard";
-import { ImproviseChallenge } from "./cards/Challenges";
-import { DealCard } from "./cards/DealCard";
-import { StartQuickFight } from "./cards/StartQuickFight";
-import { CallTest } from "./dialogs/CallTest";
-import { Invite } from "./dialogs/Invite";
-import { Palette } from "./dialogs/Palette";
-import { PassTime } from "./dialogs/PassTime";
-import { StartFight } from "./dialogs/StartFight";
-import { navOpen, view } from "./screen";
 
 const CALLS: Record<RulesView["game"], Record<string, () => VNode>> = {
   standard: { "Call a test": () => <CallTest />, Fight: () => <StartFight />, Hazard: () => <CallHazard /> },

@@ -1,21 +1,20 @@
 import "../shared/base.css";
-import "../shared/parts.css";
+import "../shared/controls.css";
 import "./layout.css";
-import "./pages.css";
-import "./workbench.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
+import { Cast } from "../features/cast/Cast";
+import { FightTracker } from "../features/fight/FightTracker";
+import { DropTarget } from "../features/files/Files";
 import { key } from "../shared/api";
 import { modal, Notice } from "../shared/Dialog";
+import { navOpen, page } from "../shared/gmPage";
+import { live } from "../shared/gmView";
 import { follow } from "../shared/live";
 import { applyTheme } from "../shared/stored";
 import { Alerts } from "./Alerts";
-import { Cast } from "./Cast";
-import { FightTracker } from "./FightTracker";
-import { DropTarget } from "./files/Files";
+import { CurrentPage } from "./CurrentPage";
 import { Nav } from "./Nav";
-import { CurrentPage } from "./pages/CurrentPage";
-import { live, navOpen, page } from "./screen";
 import { TopBar } from "./TopBar";
 
 const rejected = signal(false);

@@ -1,6 +1,6 @@
 // The host's page: making tables, and handing each GM her link.
 import "../shared/base.css";
-import "../shared/parts.css";
+import "../shared/controls.css";
 import "./host.css";
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";

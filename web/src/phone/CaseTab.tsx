@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { Board } from "../features/board/Board";
 import type { NoteView, PlayerView } from "../generated/types";
 import { send } from "../shared/api";
-import { Board } from "../shared/Board";
 import { Button, Field, Form } from "../shared/controls";
 import { close, Dialog, open } from "../shared/Dialog";
 

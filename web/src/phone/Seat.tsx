@@ -2,15 +2,15 @@
 
 import { cloneElement } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Hand } from "../features/cards/Hand";
+import { Log, newLines } from "../features/log/Log";
+import { Recap } from "../features/log/Recap";
+import { PromptPanel } from "../features/prompts/PromptPanel";
 import type { PlayerView } from "../generated/types";
-import { unanswered } from "../shared/api";
 import { Button } from "../shared/controls";
 import { Dialog, modal } from "../shared/Dialog";
-import { Hand } from "../shared/Hand";
-import { Log, newLines } from "../shared/Log";
 import { connected } from "../shared/live";
-import { PromptPanel } from "../shared/PromptPanel";
-import { Recap } from "../shared/Recap";
+import { unanswered } from "../shared/pending";
 import { switchTheme } from "../shared/stored";
 import { CaseTab } from "./CaseTab";
 import { SheetTab } from "./SheetTab";

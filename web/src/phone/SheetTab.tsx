@@ -1,13 +1,13 @@
+import { Standing } from "../features/cards/Hand";
+import { AttackPanel } from "../features/fight/AttackPanel";
+import { QuickTracker } from "../features/quickshock/QuickTracker";
+import { Actions, RareActions } from "../features/sheet/Actions";
+import { Abilities, Conditions, Tracks, Traits } from "../features/sheet/Sheet";
+import { AbilityPanel, Treatments } from "../features/tests/AbilityPanel";
 import type { HelpView, PlayerView } from "../generated/types";
-import { AbilityPanel, Treatments } from "../shared/AbilityPanel";
-import { AttackPanel } from "../shared/AttackPanel";
 import { send } from "../shared/api";
 import { Button, Choices } from "../shared/controls";
 import { Dialog, open } from "../shared/Dialog";
-import { Standing } from "../shared/Hand";
-import { Moves, RareMoves } from "../shared/Moves";
-import { QuickTracker } from "../shared/QuickTracker";
-import { Abilities, Conditions, Tracks, Traits } from "../shared/Sheet";
 import { range } from "../shared/words";
 
 interface Live {
@@ -52,7 +52,7 @@ export function SheetTab({ view }: Live) {
           )}
         </div>
       )}
-      <Moves sheet={sheet} />
+      <Actions sheet={sheet} />
       {sheet.can_help.map((help) => (
         <Help key={help.leader} who={sheet.name} help={help} />
       ))}
@@ -66,7 +66,7 @@ export function SheetTab({ view }: Live) {
         </p>
       )}
       <Traits sheet={sheet} />
-      <RareMoves sheet={sheet} />
+      <RareActions sheet={sheet} />
     </>
   );
 }

@@ -1,7 +1,8 @@
 // Everyone else: the turn order, the party and the foes in sight.
+
+import { Conditions, Tracks } from "../features/sheet/Sheet";
 import type { PlayerView } from "../generated/types";
 import { Button, Tag } from "../shared/controls";
-import { Conditions, Tracks } from "../shared/Sheet";
 
 export function TableTab({ view, stand }: { view: PlayerView; stand: () => void }) {
   return (

@@ -1,14 +1,14 @@
 import "../shared/base.css";
-import "../shared/parts.css";
+import "../shared/controls.css";
 import "./phone.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
+import { Join } from "../features/seats/Join";
 import type { PlayerView } from "../generated/types";
 import { key, table } from "../shared/api";
 import { close, Notice } from "../shared/Dialog";
 import { follow } from "../shared/live";
 import { applyTheme, recall, store } from "../shared/stored";
-import { Join } from "./Join";
 import { Seat } from "./Seat";
 
 const view = signal<PlayerView | null>(null);

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { unanswered } from "./api";
 import { notice } from "./notice";
+import { unanswered } from "./pending";
 
 /** The one dialog that is open. */
 export const modal = signal<VNode | null>(null);

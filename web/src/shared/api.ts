@@ -3,12 +3,11 @@ import { signal } from "@preact/signals";
 import type { Command } from "../generated/types";
 import { close, modal } from "./Dialog";
 import { notify } from "./notice";
+import { unanswered } from "./pending";
 
 export const table = location.pathname.split("/")[2] ?? "";
 export const api = `/api/tables/${table}`;
 export const key = signal("");
-/** How many commands the table has yet to answer. */
-export const unanswered = signal(0);
 
 export class Refused extends Error {
   constructor(

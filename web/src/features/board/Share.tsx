@@ -1,0 +1,42 @@
+// The last look before any of her text reaches a phone.
+import { useState } from "preact/hooks";
+import type { Clue, Handout } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Choices, Field, Form } from "../../shared/controls";
+import { close, Dialog } from "../../shared/Dialog";
+import { names, view } from "../../shared/gmView";
+import { Picture } from "../../shared/Picture";
+
+export function Share({ clue, handout }: { clue?: Clue; handout?: Handout }) {
+  const { party, case: progress, board } = view();
+  const source = clue?.id ?? handout?.id;
+  // If she has shared it before, she starts from what she sent: the secrets stay cut out.
+  const sent = board.items.find(({ id }) => source && progress.sources[id] === source);
+  const finder = clue?.tags?.includes("restricted") ? progress.found[clue.id]?.who : null;
+  const [text, setText] = useState(sent?.text ?? clue?.text ?? handout?.text ?? "");
+  const [title, setTitle] = useState(sent?.title ?? handout?.title ?? "");
+  const [to, setTo] = useState(sent?.to ?? finder ?? null);
+  const share = () => send({ do: "share", clue: clue?.id, handout: handout?.id, text, title, to }, close);
+  return (
+    <Dialog title={source ? "Preview and share" : "Pass a note"}>
+      <Form submit={`Share with ${to ?? "everyone"}`} onSubmit={share}>
+        {handout?.image && <Picture digest={handout.image} alt={handout.title} />}
+        {handout && <Field label="Title, as they will see it" value={title} onInput={setTitle} />}
+        <Field
+          label="Exactly what they will read"
+          rows={handout ? 8 : 4}
+          value={text}
+          onInput={setText}
+          focus={!source}
+        />
+        <Choices
+          legend="Who sees it?"
+          options={[null, ...names(party)]}
+          chosen={to}
+          onPick={setTo}
+          show={(name) => name ?? "Everyone"}
+        />
+      </Form>
+    </Dialog>
+  );
+}

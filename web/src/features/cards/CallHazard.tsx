@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import type { ListedHazard } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Check } from "../../shared/controls";
+import { close, Dialog } from "../../shared/Dialog";
+import { view } from "../../shared/gmView";
+import { Difficulty, WhoRolls } from "../tests/calling";
+import { deck, textOf } from "./deck";
+import { Picker } from "./Picker";
+
+export function DealtCards({ minor, major }: { minor: string; major: string }) {
+  return (
+    <div class="small">
+      {Object.entries({ Minor: minor, Major: major }).map(([degree, title]) => (
+        <p key={degree}>
+          <b>
+            {degree}: {title}.
+          </b>{" "}
+          <span class="muted">{textOf(title)}</span>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function CallHazard({ name: written }: { name?: string }) {
+  const [name, setName] = useState(written);
+  const [difficulty, setDifficulty] = useState<number | null>(null);
+  const [unavoidable, setUnavoidable] = useState(false);
+  const { hazards } = deck.value;
+  const hazard = hazards.find((each) => each.name === name);
+  const brings = ({ harm, minor, major }: ListedHazard) => harm || `${minor} / ${major}`;
+  if (!hazard)
+    return (
+      <Dialog title="Call a hazard" wide>
+        <Picker
+          label="What befalls them?"
+          things={hazards}
+          words={(each) => `${each.ability} ${brings(each)}`}
+          show={(each) => `${each.ability} ${each.difficulty} · ${brings(each)}`}
+          onPick={(picked) => setName(picked.name)}
+        />
+      </Dialog>
+    );
+  const { harm } = hazard;
+  const call = (who: string | string[]) =>
+    send({ do: "hazard", who, hazard: hazard.name, difficulty, unavoidable }, close);
+  return (
+    <Dialog title={hazard.name} eyebrow={`${hazard.ability} test`}>
+      {harm ? <p>{harm}</p> : <DealtCards minor={hazard.minor} major={hazard.major} />}
+      {hazard.notes && <p class="muted">{hazard.notes}</p>}
+      {harm && <Check label="No test: it happens" on={unavoidable} set={setUnavoidable} />}
+      {!unavoidable && <Difficulty usual={hazard.difficulty} chosen={difficulty} set={setDifficulty} />}
+      <WhoRolls legend="Who faces it?" ability={hazard.ability} among={view().party} call={call} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,104 @@
+// Finding any card, and dealing it or trading one for it.
+import { useState } from "preact/hooks";
+import type { CardView, ListedCard } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Choices, Field } from "../../shared/controls";
+import { close, Dialog, open } from "../../shared/Dialog";
+import { everyone, names, view } from "../../shared/gmView";
+import { capital } from "../../shared/words";
+import { deck } from "./deck";
+import { Picker } from "./Picker";
+
+export function CardPicker({ only, onPick }: { only?: string; onPick: (card: ListedCard) => void }) {
+  return (
+    <Picker
+      label="A title, or words on the card"
+      things={deck.value.cards.filter((card) => !only || card.deck === only)}
+      words={(card) => `${card.deck} ${card.tags.join(" ")} ${card.text}`}
+      show={(card) => `${capital(card.deck)}${card.continuity ? ", Continuity" : ""} · ${card.text}`}
+      onPick={onPick}
+    />
+  );
+}
+
+export function DealCard({ card: chosen, to }: { card?: ListedCard; to?: string }) {
+  const [card, setCard] = useState(chosen);
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  if (!card)
+    return (
+      <Dialog title="Deal a card" wide>
+        <CardPicker onPick={setCard} />
+      </Dialog>
+    );
+  const blanks = Object.fromEntries(Object.entries(typed).filter(([, name]) => name.trim()));
+  return (
+    <Dialog title={card.name} eyebrow={card.deck}>
+      <p>{card.text}</p>
+      {card.blanks.map((blank) => (
+        <Field
+          key={blank}
+          label={blank}
+          value={typed[blank] ?? ""}
+          onInput={(name) => setTyped({ ...typed, [blank]: name })}
+        />
+      ))}
+      <Choices
+        legend="Deal it to"
+        options={to ? [to] : names(everyone())}
+        onPick={(who) => send({ do: "give_card", who, card: card.key, blanks }, close)}
+      />
+    </Dialog>
+  );
+}
+
+/** What the GM can do to a held card, whatever it says. */
+export function CardTools({ who, card }: { who: string; card: CardView }) {
+  const trade = () =>
+    open(
+      <Dialog title={`Trade ${card.title} for`} wide>
+        <CardPicker
+          onPick={({ key }) => send({ do: "remove_card", who, card: card.id, trade_for: key }, close)}
+        />
+      </Dialog>,
+    );
+  return (
+    <div class="row">
+      {card.deck === "problem" && (
+        <Button look="slim" onClick={() => open(<CounterCard who={who} card={card} />)}>
+          Counter…
+        </Button>
+      )}
+      <Button look="slim quiet" onClick={() => send({ do: "remove_card", who, card: card.id })}>
+        Remove the card
+      </Button>
+      <Button look="slim quiet" onClick={trade}>
+        Trade…
+      </Button>
+    </div>
+  );
+}
+
+function CounterCard({ who, card }: { who: string; card: CardView }) {
+  const sheet = view().party.find((member) => member.sheet.name === who)?.sheet;
+  const counter = (price: { push?: string; edge?: string }) =>
+    send({ do: "counter", who, card: card.id, ...price }, close);
+  const edges = sheet?.hand.cards.filter(({ deck }) => deck === "edge") ?? [];
+  return (
+    <Dialog title={`Counter ${card.title}`}>
+      <Button onClick={() => counter({})}>What they did is enough</Button>
+      <Choices
+        legend="It takes a Push with"
+        options={sheet?.abilities.filter((each) => each.investigative).map(({ name }) => name) ?? []}
+        onPick={(push) => counter({ push })}
+      />
+      {edges.length > 0 && (
+        <Choices
+          legend="It takes an Edge"
+          options={edges}
+          show={({ title }) => title}
+          onPick={({ id }) => counter({ edge: id })}
+        />
+      )}
+    </Dialog>
+  );
+}

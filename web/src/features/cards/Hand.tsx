@@ -1,0 +1,122 @@
+// A hand of cards: what each is doing now, how to be rid of it, and what can be done for the others'.
+import "./cards.css";
+import type { ComponentChildren } from "preact";
+import type { CardView, Command, CureView, SheetView, Tap } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Check, Tag } from "../../shared/controls";
+import { capital, counted } from "../../shared/words";
+import { Roller } from "../tests/Roller";
+
+const sendAs = (command: object) => send(command as Command);
+
+export function ActionButtons({ taps }: { taps: Tap[] }) {
+  return (
+    <>
+      {taps.map(({ label, command, objection }) => (
+        <Button
+          key={label}
+          look={objection ? "quiet tap" : "tap"}
+          title={objection ?? undefined}
+          onClick={() => sendAs(command)}
+        >
+          {label}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+function Lines({ heading, lines }: { heading: string; lines: string[] }) {
+  if (!lines.length) return null;
+  return (
+    <p>
+      <span class="eyebrow">{heading}</span> {lines.join(" ")}
+    </p>
+  );
+}
+
+function HeldCard({ who, card, tools }: { who: string; card: CardView; tools: ComponentChildren }) {
+  const blank = !card.story && !card.now.length && !card.way_out.length && !card.later.length;
+  return (
+    <article class={`card held ${card.deck} stack tight`} aria-label={card.title}>
+      <div class="row">
+        <h2 class="item-title">{card.title}</h2>
+        {[capital(card.deck), ...card.tags].map((tag) => (
+          <Tag key={tag}>{tag}</Tag>
+        ))}
+      </div>
+      {card.story && <p class="prose">{card.story}</p>}
+      {blank && <p class="muted">It has done what it does, and still counts in your hand.</p>}
+      <Lines heading="Now" lines={card.now} />
+      <Lines heading="Way out" lines={card.way_out} />
+      <Lines heading="Later" lines={card.later} />
+      {card.facts.map(({ text, holds }) => (
+        <Check
+          key={text}
+          label={capital(text)}
+          on={holds}
+          set={(on) => send({ do: "set_fact", who, card: card.id, fact: text, holds: on })}
+        />
+      ))}
+      <ActionButtons taps={card.taps} />
+      {tools}
+    </article>
+  );
+}
+
+function Cure({ cure: { patient, title, label, command, test, most } }: { cure: CureView }) {
+  const words = `${patient}’s ${title}: ${label}`;
+  if (!test) return <ActionButtons taps={[{ label: words, command }]} />;
+  return (
+    <details class="card">
+      <summary>{words}</summary>
+      <Roller
+        question={`${counted(most, "point")} left. How many do you spend?`}
+        most={most}
+        dice={["Roll"]}
+        roll={(spend, dice) => sendAs({ ...command, spend, dice })}
+      />
+    </details>
+  );
+}
+
+export function Standing({ sheet: { hand } }: { sheet: SheetView }) {
+  return (
+    <>
+      {hand.pushes !== null && (
+        <Tag look="accent">{hand.pushes === 1 ? "1 Push" : `${hand.pushes} Pushes`}</Tag>
+      )}
+      {hand.warning && <Tag look="bad">{hand.warning}</Tag>}
+    </>
+  );
+}
+
+export function Hand({ sheet, tools }: { sheet: SheetView; tools?: (card: CardView) => ComponentChildren }) {
+  const { hand, name: who } = sheet;
+  return (
+    <div class="stack">
+      <p class="row">
+        <Standing sheet={sheet} />
+        {hand.burdens.map((burden) => (
+          <Tag key={burden}>{burden}</Tag>
+        ))}
+      </p>
+      {!hand.cards.length && <p class="muted">No cards in hand.</p>}
+      {hand.cards.map((card) => (
+        <HeldCard key={card.id} who={who} card={card} tools={tools?.(card)} />
+      ))}
+      {hand.cures.length > 0 && <h2 class="eyebrow">Help with a card</h2>}
+      {hand.cures.map((cure) => (
+        <Cure key={JSON.stringify(cure.command)} cure={cure} />
+      ))}
+      {hand.lucky.length > 0 && (
+        <details>
+          <summary>Other things to do</summary>
+          <div class="stack tight">
+            <ActionButtons taps={hand.lucky} />
+          </div>
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+// Searching a long list, and picking one.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Field } from "../../shared/controls";
+import { matches } from "../search/Search";
+
+interface Props<T> {
+  label: string;
+  things: T[];
+  words: (thing: T) => string;
+  show: (thing: T) => ComponentChildren;
+  onPick: (thing: T) => void;
+}
+
+const MOST = 40;
+
+export function Picker<T extends { name: string }>({ label, things, words, show, onPick }: Props<T>) {
+  const [query, setQuery] = useState("");
+  const named = things.filter((thing) => matches(thing.name, query));
+  const found = [
+    ...named,
+    ...things.filter((thing) => !named.includes(thing) && matches(`${thing.name} ${words(thing)}`, query)),
+  ];
+  return (
+    <>
+      <Field label={label} type="search" value={query} onInput={setQuery} focus />
+      <div class="palette stack tight">
+        {found.slice(0, MOST).map((thing, place) => (
+          <Button key={place} look="listed" onClick={() => onPick(thing)}>
+            <b>{thing.name}</b> <span class="muted small">{show(thing)}</span>
+          </Button>
+        ))}
+      </div>
+      <p class="muted small">
+        {found.length > MOST
+          ? `${found.length - MOST} more: keep typing.`
+          : found.length
+            ? ""
+            : "Nothing matches."}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+// The game's cards, foes and hazards: fetched once, and again only if her notes or the rules change.
+import { effect, signal } from "@preact/signals";
+import type { DeckView } from "../../generated/types";
+import { ask } from "../../shared/api";
+import { live } from "../../shared/gmView";
+import { connected } from "../../shared/live";
+
+export const deck = signal<DeckView>({
+  cards: [],
+  foes: [],
+  hazards: [],
+  stat_blocks: [],
+  objectives: {},
+  weapons: [],
+  stakes: {},
+});
+
+let fetched = "";
+effect(() => {
+  const version =
+    connected.value &&
+    live.value &&
+    JSON.stringify([live.value.room.notes_version, live.value.rules.version]);
+  if (!version || version === fetched) return;
+  fetched = version;
+  ask<DeckView>("/screen/deck").then(
+    (answer) => {
+      deck.value = answer;
+    },
+    () => {
+      fetched = "";
+    },
+  );
+});
+
+export const textOf = (title: string) =>
+  deck.value.cards.find(({ name, key }) => name === title || key === title)?.text ?? "";

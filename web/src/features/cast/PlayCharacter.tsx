@@ -1,0 +1,164 @@
+// Playing anyone from the GM screen, and overruling their numbers.
+
+import { useState } from "preact/hooks";
+import type { CastView } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Choices } from "../../shared/controls";
+import { close, Dialog, open } from "../../shared/Dialog";
+import { castMember, isFoe, names, view } from "../../shared/gmView";
+import { figure, range, signed } from "../../shared/words";
+import { CardTools, DealCard } from "../cards/DealCard";
+import { deck } from "../cards/deck";
+import { Hand } from "../cards/Hand";
+import { AttackPanel } from "../fight/AttackPanel";
+import { Danger } from "../odds/Danger";
+import { Actions, RareActions } from "../sheet/Actions";
+import { Abilities, Tracks, Traits } from "../sheet/Sheet";
+import { SheetEditor } from "../sheet/SheetEditor";
+import { AbilityPanel, Treatments } from "../tests/AbilityPanel";
+
+export function AttackWith({ id }: { id: string }) {
+  const { party, foes } = view();
+  const member = castMember(id);
+  if (!member) return null;
+  const standing = foes.filter(({ sheet }) => !sheet.cannot_fight);
+  const kind = (name: string) => name.replace(/ \d+$/, "");
+  const fellows = names(isFoe(id) ? standing : []).filter(
+    (name) => name !== member.sheet.name && kind(name) === kind(member.sheet.name),
+  );
+  return (
+    <Dialog title={`${member.sheet.name} attacks`}>
+      <AttackPanel
+        sheet={member.sheet}
+        targets={names(isFoe(id) ? party : standing)}
+        brisk={isFoe(id)}
+        gm={{ fellows, patterned: member.tactics.pattern.length > 0 }}
+      />
+    </Dialog>
+  );
+}
+
+export function PlayCharacter({ id }: { id: string }) {
+  const member = castMember(id);
+  if (!member) return null;
+  const { sheet, hidden } = member;
+  const who = sheet.name;
+  const standard = view().rules.game === "standard";
+  return (
+    <Dialog
+      title={who}
+      eyebrow={standard ? `Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor || "none"}` : undefined}
+      wide
+    >
+      <div class="row">
+        {standard && <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>}
+        <Button onClick={() => send({ do: "refresh", who })}>Refresh pools</Button>
+        {isFoe(id) ? (
+          <Button onClick={() => send({ do: "edit_character", who, hidden: !hidden })}>
+            {hidden ? "Show to the players" : "Hide from the players"}
+          </Button>
+        ) : (
+          <>
+            <Button onClick={() => send({ do: "spotlight", who }, close)}>Had the spotlight</Button>
+            <Button pressed={member.away} onClick={() => send({ do: "attend", who, away: !member.away })}>
+              Not here tonight
+            </Button>
+          </>
+        )}
+        {sheet.moves.stitches != null && (
+          <Button onClick={() => send({ do: "stitch", who, use: "award" })}>Award a Stitch</Button>
+        )}
+        {deck.value.cards.length > 0 && (
+          <Button onClick={() => open(<DealCard to={who} />)}>
+            {standard ? "Give gear or a power" : "Deal a card"}
+          </Button>
+        )}
+        <Button onClick={() => open(<SheetEditor id={id} foe={isFoe(id)} />)}>Edit</Button>
+        <Button look="quiet" onClick={() => send({ do: "remove_character", who }, close)}>
+          Remove
+        </Button>
+      </div>
+      <Tracks tracks={sheet.tracks} large />
+      {member.illnesses.length > 0 && (
+        <p class="muted">For you alone, their illness: {member.illnesses.join(", ")}.</p>
+      )}
+      <Actions sheet={sheet} />
+      {standard && (
+        <Choices
+          legend="Deal damage"
+          look="slim"
+          options={range(1, 12)}
+          onPick={(points) => send({ do: "damage", who, points })}
+        />
+      )}
+      {(sheet.hand.pushes !== null || sheet.hand.cards.length > 0) && (
+        <Hand sheet={sheet} tools={(card) => <CardTools who={who} card={card} />} />
+      )}
+      <ConditionSwitches member={member} />
+      <Treatments sheet={sheet} />
+      <div class="columns">
+        <Abilities abilities={sheet.abilities} onPick={(name) => open(<UseAbility id={id} name={name} />)} />
+      </div>
+      <Traits sheet={sheet} />
+      {member.notes && <p class="muted written">For you alone: {member.notes}</p>}
+      <RareActions sheet={sheet} boosts />
+      {isFoe(id) && <Danger cast={[id]} />}
+    </Dialog>
+  );
+}
+
+function ConditionSwitches({ member }: { member: CastView }) {
+  return (
+    <fieldset class="choices slim">
+      <legend>Conditions</legend>
+      <div>
+        {Object.entries(view().rules.conditions).map(([condition, label]) => {
+          const lift = member.held.includes(condition);
+          return (
+            <Button
+              key={condition}
+              pressed={lift}
+              onClick={() => send({ do: "set_condition", who: member.sheet.name, condition, lift })}
+            >
+              {label}
+            </Button>
+          );
+        })}
+      </div>
+    </fieldset>
+  );
+}
+
+function UseAbility({ id, name }: { id: string; name: string }) {
+  const [difficulty, setDifficulty] = useState(4);
+  const sheet = castMember(id)?.sheet;
+  const ability = sheet?.abilities.find((each) => each.name === name);
+  if (!sheet || !ability) return null;
+  const allies = names(isFoe(id) ? view().foes : view().party).filter((other) => other !== sheet.name);
+  return (
+    <Dialog eyebrow={sheet.name} title={`${name} ${figure(ability.pool)}/${ability.rating}`}>
+      <Choices
+        legend="Change the pool"
+        look="slim"
+        options={[-3, -2, -1, 1, 2, 3]}
+        show={signed}
+        onPick={(by) => send({ do: "adjust", who: sheet.name, ability: name, by })}
+      />
+      {ability.testable && (
+        <Choices
+          legend="Difficulty"
+          look="slim"
+          options={range(2, 8)}
+          chosen={difficulty}
+          onPick={setDifficulty}
+        />
+      )}
+      <AbilityPanel sheet={sheet} ability={ability} allies={allies} difficulty={difficulty} />
+      {view().rules.abilities.some((each) => each.name === ability.listed_as && each.needs_training) && (
+        <Button look="quiet" onClick={() => send({ do: "train", who: sheet.name, ability: name }, close)}>
+          They have trained: allow a point of improvement
+        </Button>
+      )}
+    </Dialog>
+  );
+}

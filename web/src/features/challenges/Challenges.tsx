@@ -1,0 +1,141 @@
+// One-2-One: Challenges as written or improvised, Antagonist Reactions and Sources.
+import { useState } from "preact/hooks";
+import type { Command, WrittenChallenge } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Check, Choices, Tag } from "../../shared/controls";
+import { close, Dialog } from "../../shared/Dialog";
+import { generalAbilities, names, view } from "../../shared/gmView";
+import { capital, signed } from "../../shared/words";
+import { DeckField } from "../cards/DeckField";
+import { deck } from "../cards/deck";
+import { ChanceTable } from "../odds/ChanceTable";
+
+const detective = () => names(view().party)[0] ?? "";
+
+export function ImproviseChallenge() {
+  const [ability, setAbility] = useState<string | null>(null);
+  const [advance, setAdvance] = useState("");
+  const [setback, setSetback] = useState("");
+  const [extra, setExtra] = useState("");
+  const dice = (name: string) =>
+    view().party[0]?.sheet.abilities.find((each) => each.listed_as === name)?.rating ?? 0;
+  if (!ability)
+    return (
+      <Dialog title="Call a Challenge" wide>
+        <Choices
+          legend="Which ability?"
+          options={generalAbilities()}
+          onPick={setAbility}
+          show={(name) => `${name} ${"⚄".repeat(dice(name))}`}
+        />
+      </Dialog>
+    );
+  const gains = { ...(advance && { advance }), ...(setback && { setback }) };
+  const call = (stakes: string) =>
+    send(
+      { do: "challenge", who: detective(), ability, stakes, gains, extra_problem: extra || null, ask: true },
+      close,
+    );
+  return (
+    <Dialog title={`${ability} Challenge`} wide>
+      <div class="row">
+        <DeckField label="Edge on an Advance (optional)" only="edge" value={advance} set={setAdvance} />
+        <DeckField label="Problem on a Setback (optional)" only="problem" value={setback} set={setSetback} />
+        <DeckField label="Extra Problem (optional)" only="problem" value={extra} set={setExtra} />
+      </div>
+      <Choices
+        legend="What is at stake? A tap calls it."
+        options={Object.keys(deck.value.stakes)}
+        onPick={call}
+        show={(stakes) => (
+          <>
+            {stakes} <span class="muted">{deck.value.stakes[stakes]?.[dice(ability) < 2 ? 0 : 2]}+</span>
+          </>
+        )}
+      />
+    </Dialog>
+  );
+}
+
+export function ChallengeCard({ challenge }: { challenge: WrittenChallenge }) {
+  const {
+    id,
+    name,
+    ability,
+    advance,
+    hold,
+    outcomes = {},
+    extra_problem,
+    modifier = 0,
+    modifier_if,
+  } = challenge;
+  const [applies, setApplies] = useState(!modifier_if);
+  const command: Command = {
+    do: "challenge",
+    who: detective(),
+    written: id,
+    modifier: applies ? modifier : 0,
+    ask: true,
+  };
+  const bands: Record<string, string> = { advance: ` ${advance}+`, hold: hold == null ? "" : ` ${hold}+` };
+  return (
+    <article class="card stack tight" aria-label={name}>
+      <div class="row">
+        <span class="grow">
+          <Tag>Challenge</Tag> <b>{name}</b> <span class="muted">{ability}</span>
+        </span>
+        {modifier_if && <Check label={`${signed(modifier)} ${modifier_if}`} on={applies} set={setApplies} />}
+        <Button look="primary" onClick={() => send(command)}>
+          Run it
+        </Button>
+      </div>
+      {Object.entries(outcomes).map(([outcome, text]) => (
+        <p class="prose" key={outcome}>
+          <b>
+            {capital(outcome)}
+            {bands[outcome]}:
+          </b>{" "}
+          {text}
+        </p>
+      ))}
+      {extra_problem && <p class="muted">Extra Problem, hidden until the end: {extra_problem}</p>}
+      <ChanceTable command={command} />
+    </article>
+  );
+}
+
+export function Reactions() {
+  const { reactions, challenges } = view().notes;
+  return (
+    <>
+      {reactions.map(({ id, trigger, text, challenge }) => {
+        const written = challenges.find((each) => each.id === challenge);
+        return (
+          <article class="card stack tight" key={id}>
+            <p>
+              <Tag>reaction</Tag> <b>{trigger}</b>
+            </p>
+            <p class="prose">{text}</p>
+            {written && <ChallengeCard challenge={written} />}
+          </article>
+        );
+      })}
+    </>
+  );
+}
+
+export function Sources() {
+  return (
+    <>
+      {view().notes.sources.map(({ id, sheet }) => (
+        <article class="card stack tight" key={id}>
+          <p>
+            <Tag>Source</Tag> <b>{sheet.name}</b>{" "}
+            <span class="muted">{Object.keys(sheet.ratings ?? {}).join(", ")}</span>
+          </p>
+          <p class="prose written">{[sheet.description, sheet.notes].filter(Boolean).join("\n")}</p>
+        </article>
+      ))}
+    </>
+  );
+}

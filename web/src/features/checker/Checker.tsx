@@ -1,0 +1,149 @@
+// Can they solve it? From here, from the start, and with each player absent.
+import type { Finding, Report } from "../../generated/types";
+import { attempt } from "../../shared/api";
+import { Button, Tag } from "../../shared/controls";
+import { go } from "../../shared/gmPage";
+import { scenes, view } from "../../shared/gmView";
+import { notify } from "../../shared/notice";
+import { useFetched } from "../../shared/poll";
+import { counted } from "../../shared/words";
+
+export function useReport() {
+  const { room, party } = view();
+  const ratings = party.map(({ gone, sheet }) => [
+    gone,
+    sheet.name,
+    sheet.abilities.map(({ name, rating }) => [name, rating]),
+  ]);
+  return useFetched<Report>("/screen/check", room.notes_version + JSON.stringify(ratings));
+}
+
+const LOOKS = {
+  solvable: "good",
+  blocked: "bad",
+  unknown: "accent",
+  error: "bad",
+  warning: "accent",
+  advice: "",
+};
+const titles = (ids: string[]) => ids.map((id) => scenes.value.get(id)?.title ?? "");
+
+export function FindingCard({ finding, placed = false }: { finding: Finding; placed?: boolean }) {
+  const { file, line, severity, message, edits } = finding;
+  const accept = async (edit: unknown) => {
+    const kept = (await attempt<{ kept: string }>("/screen/edits", edit))?.answer.kept;
+    if (kept) notify(`Your file is changed. The old version is kept at ${kept}`, undefined, "done");
+  };
+  return (
+    <article class="card stack tight finding">
+      <p>
+        <Tag look={LOOKS[severity]}>{severity}</Tag> {message}
+      </p>
+      <div class="row">
+        {edits?.map((edit) => (
+          <Button key={edit.label} look="slim primary" title={edit.new} onClick={() => accept(edit)}>
+            {edit.label}
+          </Button>
+        ))}
+        {!placed && (
+          <Button look="slim quiet" onClick={() => go({ at: "source", file, line })}>
+            {file}, line {line}
+          </Button>
+        )}
+      </div>
+    </article>
+  );
+}
+
+const MOST_FINDINGS = 200;
+
+export function Checker() {
+  const { outlook } = view().case;
+  const { answer: report, problem } = useReport();
+  return (
+    <>
+      <h2 class="title">Can they solve it?</h2>
+      <section class="card stack tight">
+        <p>
+          <Tag look={LOOKS[outlook.verdict]}>{outlook.verdict}</Tag> <b>From here.</b> {outlook.summary}
+        </p>
+        {report && (
+          <p>
+            <Tag look={LOOKS[report.verdict]}>{report.verdict}</Tag> <b>From the start.</b> {report.summary}
+          </p>
+        )}
+        {report && report.routes > 0 && (
+          <p class="muted">
+            {report.routes_capped && "At least "}
+            {counted(report.routes, "route")} to the end, such as {titles(report.route).join(" → ")}.{" "}
+            {report.chokepoints.length
+              ? `Every route needs ${titles(report.chokepoints).join(", ")}.`
+              : "No scene is a chokepoint."}
+          </p>
+        )}
+      </section>
+      {problem && <p role="alert">{problem}</p>}
+      {report && <Details report={report} />}
+    </>
+  );
+}
+
+function Details({ report }: { report: Report }) {
+  const { findings, characters, spends, revelations } = report;
+  return (
+    <>
+      <h3 class="eyebrow">{findings.length ? counted(findings.length, "finding") : "Nothing to mend"}</h3>
+      {findings.slice(0, MOST_FINDINGS).map((finding, place) => (
+        <FindingCard key={place} finding={finding} />
+      ))}
+      {findings.length > MOST_FINDINGS && <p class="muted">The rest appear as these are mended.</p>}
+      <Grid
+        heads={["Investigator", "Clues", "Core", "Theirs alone", "Spends on offer", "Points", "If absent"]}
+        rows={characters.map((each) => [
+          each.name,
+          each.clues.length,
+          each.core,
+          each.only.length,
+          each.spends,
+          each.pool,
+          each.verdict_without === "solvable" ? "solvable" : each.summary_without,
+        ])}
+      />
+      <Grid
+        heads={["Spends on offer", "Clues", "Points", "Party’s pool"]}
+        rows={spends.map((each) => [each.ability, each.clues, each.points, each.pool ?? "—"])}
+      />
+      <Grid
+        heads={["Revelation", "Clues that reach it"]}
+        rows={view().notes.revelations.map(({ id, text }) => [text, revelations[id]?.length ?? 0])}
+      />
+    </>
+  );
+}
+
+function Grid({ heads, rows }: { heads: string[]; rows: (string | number)[][] }) {
+  if (!rows.length) return null;
+  return (
+    <table class="grid">
+      <thead>
+        <tr>
+          {heads.map((head) => (
+            <th scope="col" key={head}>
+              {head}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([name, ...cells], place) => (
+          <tr key={place}>
+            <th scope="row">{name}</th>
+            {cells.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

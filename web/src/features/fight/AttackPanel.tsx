@@ -1,0 +1,149 @@
+import { useState } from "preact/hooks";
+import type { Attack, SheetView } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Check, Choices, Select } from "../../shared/controls";
+import { close } from "../../shared/Dialog";
+import { capital, counted, range, signed } from "../../shared/words";
+import { Roller } from "../tests/Roller";
+
+interface Props {
+  sheet: SheetView;
+  targets: string[];
+  /** For a foe: tapping the spend rolls. */
+  brisk?: boolean;
+  /** Only the GM has these: foes who could attack with this one, and its Attack Pattern. */
+  gm?: { fellows: string[]; patterned: boolean };
+}
+
+const lastWeapon = new Map<string, string>();
+
+export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
+  const [picked, setTarget] = useState<string | null>(null);
+  const [name, setName] = useState(lastWeapon.get(sheet.name));
+  const [pointBlank, setPointBlank] = useState(false);
+  const [cover, setCover] = useState<"exposed" | "partial" | "full">("partial");
+  const [realDice, setRealDice] = useState(false);
+  const [twists, setTwists] = useState<Pick<Attack, "called" | "finish" | "drop">>({});
+  const [together, setTogether] = useState(false);
+  const weapon = sheet.weapons.find((each) => each.name === name) ?? sheet.weapons[0];
+  const target = picked && targets.includes(picked) ? picked : targets.length === 1 ? targets[0] : null;
+  if (!weapon || !targets.length) return <p class="muted">There is nobody to attack.</p>;
+
+  const attack = (spend: number | null, dice: number[]) => {
+    lastWeapon.set(sheet.name, weapon.name);
+    const blow = {
+      weapon: weapon.name,
+      ability: weapon.ability,
+      spend,
+      dice,
+      point_blank: pointBlank,
+      cover,
+    };
+    const who = together ? [sheet.name, ...(gm?.fellows ?? [])] : sheet.name;
+    if (target)
+      send(
+        { do: "attack", who, target, ...blow, ...twists, drop: (weapon.ranged && twists.drop) || null },
+        close,
+      );
+  };
+  const folded = !!target && !gm && targets.length > 3;
+  const spots = sheet.moves.called_shots ?? [];
+  const question = `${counted(weapon.pool, "point")} of ${weapon.ability} left. How many to spend?`;
+  return (
+    <div class="stack">
+      {/* Once one of a crowd is picked, the rest make room for the roll. */}
+      <Choices
+        legend={folded ? "Target: tap to change" : "Target"}
+        options={folded ? [target] : targets}
+        chosen={target ?? null}
+        onPick={(name) => setTarget(folded ? null : name)}
+      />
+      <Select
+        label="Weapon"
+        value={weapon.name}
+        onPick={setName}
+        options={sheet.weapons.map((each) => [
+          each.name,
+          `${capital(each.name)} ${signed(each.damage)} · ${each.ability}`,
+        ])}
+      />
+      {weapon.ranged && (
+        <div class="row end">
+          <Choices
+            legend="Their cover"
+            options={["exposed", "partial", "full"] as const}
+            chosen={cover}
+            onPick={setCover}
+            show={capital}
+          />
+          <Check label="Point blank" on={pointBlank} set={setPointBlank} />
+        </div>
+      )}
+      {(spots.length > 0 || (gm && weapon.ranged)) && (
+        <details>
+          <summary>{spots.length ? "Called shot" : "Having the drop"}</summary>
+          <div class="stack tight">
+            {spots.length > 0 && (
+              <Select
+                label="Aim for"
+                value={twists.called ?? ""}
+                none="Anywhere"
+                options={spots.map((spot) => [spot, capital(spot)])}
+                onPick={(called) => setTwists({ ...twists, called: called || null, finish: false })}
+              />
+            )}
+            {twists.called && (
+              <Check
+                label="Spend 6 more on a hit to finish them"
+                on={twists.finish === true}
+                set={(finish) => setTwists({ ...twists, finish })}
+              />
+            )}
+            {gm && weapon.ranged && (
+              <Select
+                label="Has the drop"
+                value={twists.drop ?? ""}
+                none="No"
+                options={[
+                  ["charge", "On someone charging the gun"],
+                  ["gunpoint", "On someone held at gunpoint"],
+                ]}
+                onPick={(drop) =>
+                  setTwists({ ...twists, drop: (drop || null) as "charge" | "gunpoint" | null })
+                }
+              />
+            )}
+          </div>
+        </details>
+      )}
+      {!!gm?.fellows.length && (
+        <Check
+          label={`${gm.fellows.length > 1 ? `All ${gm.fellows.length + 1}` : "Both"} of them attack`}
+          on={together}
+          set={setTogether}
+        />
+      )}
+      {target && gm?.patterned && (
+        <Button look="primary" onClick={() => attack(null, [])}>
+          Spend by its Attack Pattern, and roll
+        </Button>
+      )}
+      {target &&
+        (brisk && !realDice ? (
+          <>
+            <Choices
+              legend={`${question} A tap rolls.`}
+              look="numbers"
+              options={range(0, weapon.pool)}
+              onPick={(spend) => attack(spend, [])}
+            />
+            <Button look="quiet" onClick={() => setRealDice(true)}>
+              Use real dice
+            </Button>
+          </>
+        ) : (
+          <Roller question={question} most={weapon.pool} dice={["Roll", "Damage"]} roll={attack} />
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,170 @@
+// Bringing things in and taking them out.
+import "./files.css";
+import { useEffect, useState } from "preact/hooks";
+import { Button, Choices, Field } from "../../shared/controls";
+import { Dialog, modal, open } from "../../shared/Dialog";
+import { view } from "../../shared/gmView";
+import { useFetched } from "../../shared/poll";
+import { Preview } from "./Preview";
+import { download } from "./transfer";
+
+const EXPORTS: [title: string, about: string, formats: Record<string, string>][] = [
+  [
+    "The whole game",
+    "History and handouts, without the keys. It holds every secret.",
+    { Archive: "archive" },
+  ],
+  ["Investigators", "Without your notes on them.", { XLSX: "roster", CSV: "roster?csv=1" }],
+  ["The whole cast", "With foes and your notes.", { XLSX: "cast", CSV: "cast?csv=1" }],
+  ["Case notes", "Only what all the players can see.", { Markdown: "notes" }],
+  ["Your log", "Everything that happened, secrets too.", { Markdown: "log" }],
+];
+const SIZES = { a4: "A4", letter: "Letter" };
+
+let previews = 0;
+function preview(what: { files: File[] } | { pasted: string }): void {
+  const back = () => open(<Files text={"pasted" in what ? what.pasted : ""} />);
+  open(<Preview key={++previews} {...what} back={back} />);
+}
+
+export function Files({ text = "" }: { text?: string }) {
+  const { answer: papers } = useFetched<Record<string, string>>("/screen/print");
+  const [pasted, setPasted] = useState(text);
+  const [size, setSize] = useState<keyof typeof SIZES>(
+    /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
+  );
+  const [status, setStatus] = useState({ text: "", fine: true });
+  const save = async (path: string) => {
+    setStatus({ text: "Making the file…", fine: true });
+    setStatus(await download(`/screen/${path}`));
+  };
+
+  return (
+    <Dialog title="Import, export and print" wide>
+      <div class="files">
+        <section class="stack">
+          <h3>Bring in</h3>
+          <label class="field">
+            <span>
+              A roster (CSV, TSV, XLSX, ODS), Foundry files
+              {view().room.hosted ? " or stat blocks" : ", stat blocks or a Coreclue archive"}
+            </span>
+            <input
+              type="file"
+              multiple
+              onChange={(event) => preview({ files: [...(event.currentTarget.files ?? [])] })}
+            />
+          </label>
+          <Field
+            label="Or paste stat blocks, write-ups or cells"
+            rows={5}
+            value={pasted}
+            onInput={setPasted}
+          />
+          <Button disabled={!pasted.trim()} onClick={() => preview({ pasted })}>
+            Read it
+          </Button>
+          <p class="muted small">
+            You can also drop or paste anywhere on your screen. You see what was read before anything changes.
+          </p>
+        </section>
+        <section class="stack tight">
+          <h3>Take out</h3>
+          <ul class="stack tight">
+            {EXPORTS.map(([title, about, formats]) => (
+              <li class="export" key={title}>
+                <span class="grow">
+                  <b>{title}</b>
+                  <span class="muted small">{about}</span>
+                </span>
+                {Object.entries(formats).map(([format, path]) => (
+                  <Button
+                    key={format}
+                    look="slim"
+                    label={`${title} as ${format}`}
+                    onClick={() => save(`export/${path}`)}
+                  >
+                    {format}
+                  </Button>
+                ))}
+              </li>
+            ))}
+          </ul>
+        </section>
+        <section class="stack tight paper">
+          <h3>Print</h3>
+          <div class="row">
+            <Choices
+              legend="Paper"
+              options={Object.keys(SIZES) as (keyof typeof SIZES)[]}
+              chosen={size}
+              onPick={setSize}
+              show={(each) => SIZES[each]}
+            />
+            <Choices
+              legend="Save a PDF"
+              options={Object.keys(papers ?? {})}
+              show={(kind) => papers?.[kind]}
+              onPick={(kind) => save(`print/${kind}/${size}`)}
+            />
+          </div>
+          <p class={`small import-text ${status.fine ? "muted" : "card lit"}`} role="status">
+            {status.text}
+          </p>
+        </section>
+      </div>
+    </Dialog>
+  );
+}
+
+/** Another dialog may hold work of hers, or have a use of its own for the files. */
+const isFree = () =>
+  !document.querySelector("dialog[open]") || [Files, Preview].some((ours) => modal.value?.type === ours);
+
+/** Always on the GM screen: it catches what she drops or pastes. */
+export function DropTarget() {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const stop = new AbortController();
+    const options = { signal: stop.signal };
+    const onField = (event: Event) =>
+      event.target instanceof Element && event.target.closest("input, textarea, [contenteditable]");
+    const carriesFiles = (event: DragEvent) =>
+      event.dataTransfer?.types.includes("Files") && !(onField(event) && !isFree());
+    addEventListener(
+      "dragover",
+      (event) => {
+        if (!carriesFiles(event)) return;
+        // Or the browser would leave the table to show the file.
+        event.preventDefault();
+        setOver(isFree());
+      },
+      options,
+    );
+    addEventListener("dragleave", (event) => event.relatedTarget || setOver(false), options);
+    addEventListener(
+      "drop",
+      (event) => {
+        setOver(false);
+        if (!carriesFiles(event)) return;
+        event.preventDefault();
+        if (isFree()) preview({ files: [...(event.dataTransfer?.files ?? [])] });
+      },
+      options,
+    );
+    addEventListener(
+      "paste",
+      (event) => {
+        if (onField(event) || !isFree()) return;
+        // Cells copied from a spreadsheet come with a picture of themselves.
+        const pasted = event.clipboardData?.getData("text/plain") ?? "";
+        const files = [...(event.clipboardData?.files ?? [])];
+        if (files.some((file) => !file.type.startsWith("image/"))) preview({ files });
+        else if (pasted.trim()) preview({ pasted });
+      },
+      options,
+    );
+    return () => stop.abort();
+  }, []);
+  return over ? <div class="drop-target">Drop it here to see what Coreclue reads</div> : null;
+}

@@ -1,0 +1,58 @@
+// Asking the table how a fight would go, no more often than its numbers change.
+import { useEffect, useState } from "preact/hooks";
+import type { CastView, DangerView } from "../../generated/types";
+import { ask, explain } from "../../shared/api";
+import { view } from "../../shared/gmView";
+
+/** Foes by id: stat blocks in her notes, with how many of each, or characters in play. */
+export interface Matchup {
+  written?: Record<string, number>;
+  cast?: string[];
+  party?: string[];
+}
+
+function numbersOf({ id, minor, held, sheet }: CastView) {
+  const wielded = new Set(sheet.weapons.map(({ ability }) => ability));
+  const abilities = sheet.abilities.filter(
+    ({ name, listed_as }) => wielded.has(name) || view().rules.health.includes(listed_as),
+  );
+  return [
+    [id, sheet.name, minor, held, sheet.hit_threshold, sheet.armor, sheet.weapons],
+    abilities.map(({ name, pool, rating }) => [name, pool, rating]),
+  ];
+}
+
+/** Everything that the answer rests on, or nothing if there is no standard fight to weigh. */
+function numbers({ written = {}, cast = [], party }: Matchup): string {
+  const { rules, notes, party: everyone, foes } = view();
+  const able = ({ sheet }: CastView) => !sheet.cannot_fight;
+  const ours = everyone.filter((each) => able(each) && (party?.includes(each.id) ?? true));
+  const theirs = foes.filter((each) => able(each) && cast.includes(each.id));
+  const blocks = notes.foes.filter(({ id }) => written[id]).map(({ id, sheet }) => [sheet, written[id]]);
+  if (rules.game !== "standard" || !ours.length || !(theirs.length + blocks.length)) return "";
+  return JSON.stringify([rules.name, ours.map(numbersOf), theirs.map(numbersOf), blocks]);
+}
+
+// One request at a time, so that a page of stat blocks leaves the browser's connections free for play.
+let line: Promise<unknown> = Promise.resolve();
+
+/** The last answer stays up, marked stale, until the next arrives. */
+export function useDanger(matchup: Matchup): (DangerView & { stale: boolean }) | undefined {
+  const wanted = numbers(matchup);
+  const [got, setGot] = useState<{ to: string; answer: DangerView }>();
+  useEffect(() => {
+    let current = Boolean(wanted);
+    line = line.then(async () => {
+      if (!current) return;
+      const answer = await ask<DangerView>("/screen/danger", matchup).catch((error) => ({
+        danger: null,
+        problem: explain(error),
+      }));
+      if (current) setGot({ to: wanted, answer });
+    });
+    return () => {
+      current = false;
+    };
+  }, [wanted]);
+  return wanted ? { danger: null, problem: "", ...got?.answer, stale: got?.to !== wanted } : undefined;
+}

@@ -1,0 +1,207 @@
+// Ctrl-K: every command, scene, character and line of her notes.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Command, FormView } from "../../generated/types";
+import { send } from "../../shared/api";
+import { close, Dialog, open } from "../../shared/Dialog";
+import { go, type Page } from "../../shared/gmPage";
+import { everyone, isFoe, scenes, view } from "../../shared/gmView";
+import { useFetched } from "../../shared/poll";
+import { switchTheme } from "../../shared/stored";
+import { Share } from "../board/Share";
+import { Campaigns } from "../campaigns/Campaigns";
+import { CallHazard } from "../cards/CallHazard";
+import { DealCard } from "../cards/DealCard";
+import { deck } from "../cards/deck";
+import { AttackWith, PlayCharacter } from "../cast/PlayCharacter";
+import { RemoveSeveral } from "../cast/RemoveSeveral";
+import { StartBrawl } from "../challenges/StartBrawl";
+import { StartFight } from "../fight/StartFight";
+import { Files } from "../files/Files";
+import { StartQuickFight } from "../quickshock/StartQuickFight";
+import { EditAbilities } from "../rules/EditAbilities";
+import { OptionalRules } from "../rules/OptionalRules";
+import { matches, searchNotes } from "../search/Search";
+import { Invite } from "../seats/Invite";
+import { SheetEditor } from "../sheet/SheetEditor";
+import { CallLoss } from "../tests/CallLoss";
+import { CallTest } from "../tests/CallTest";
+import { StartContest } from "../tests/StartContest";
+import { StartShowdown } from "../tests/StartShowdown";
+import { EndOfPlay } from "../time/EndOfPlay";
+import { PassTime } from "../time/PassTime";
+import { RefreshPools } from "../time/RefreshPools";
+import { CommandForm } from "./CommandForm";
+import { WhichPrompt, Whom } from "./Whom";
+
+interface Option {
+  label: string;
+  kind: string;
+  also?: string;
+  run: () => void;
+}
+
+function lossTest(form: FormView, paradox: boolean): VNode {
+  const track = view().rules.loss_tests.find((each) => each.paradox === paradox);
+  return track ? <CallLoss track={track} /> : <CommandForm form={form} />;
+}
+
+const theirCards = ({ title }: FormView) => (
+  <Whom
+    title={title}
+    only={({ sheet }) => sheet.hand.cards.length > 0}
+    next={(id) => <PlayCharacter id={id} />}
+  />
+);
+
+/** Commands with controls of their own; the rest get a form made from their schema. */
+const DESIGNED: Record<string, (form: FormView) => VNode> = {
+  add_character: () => <SheetEditor />,
+  add_foe: () => <SheetEditor foe />,
+  test: () => <CallTest />,
+  contest: () => <StartContest />,
+  start_fight: () => <StartFight />,
+  pass_time: () => <PassTime />,
+  share: () => <Share />,
+  give_card: () => <DealCard />,
+  brawl: () => <StartBrawl />,
+  set_switch: () => <OptionalRules />,
+  set_ability: () => <EditAbilities />,
+  showdown: () => <StartShowdown />,
+  refresh: () => <RefreshPools />,
+  toll_test: () => <CallTest />,
+  stability_test: (form) => lossTest(form, false),
+  paradox_test: (form) => lossTest(form, true),
+  end_case: () => <EndOfPlay />,
+  join_fight: () => <StartFight />,
+  quick_fight: () => <StartQuickFight />,
+  remove_character: () => <RemoveSeveral />,
+  answer: ({ title }) => <WhichPrompt title={title} />,
+  attack: ({ title }) => <Whom title={title} next={(id) => <AttackWith id={id} />} />,
+  edit_character: ({ title }) => (
+    <Whom title={title} next={(id) => <SheetEditor id={id} foe={isFoe(id)} />} />
+  ),
+  use_card: theirCards,
+  set_fact: theirCards,
+};
+
+const visit = (page: Page) => () => {
+  close();
+  go(page);
+};
+
+function command(form: FormView): Option {
+  const dialog = DESIGNED[form.do] ?? (form.fields.length ? () => <CommandForm form={form} /> : null);
+  return {
+    label: form.title,
+    kind: "command",
+    also: form.do,
+    run: () => (dialog ? open(dialog(form)) : send({ do: form.do } as Command, close)),
+  };
+}
+
+function options(forms: FormView[], query: string): Option[] {
+  const all: Option[] = [
+    ...forms.map(command),
+    { label: "Import, export and print", kind: "table", run: () => open(<Files />) },
+    { label: "Invite players", kind: "table", run: () => open(<Invite />) },
+    { label: "Load a mystery, or switch campaign", kind: "table", run: () => open(<Campaigns />) },
+    {
+      label: "Switch between dark and light",
+      kind: "table",
+      also: "theme",
+      run: () => {
+        switchTheme();
+        close();
+      },
+    },
+    ...everyone().map(({ id, sheet }) => ({
+      label: sheet.name,
+      kind: "character",
+      run: () => open(<PlayCharacter id={id} />),
+    })),
+    ...[...scenes.value.values()].map(({ id, title }) => ({
+      label: title,
+      kind: "scene",
+      run: visit({ at: "scene", id }),
+    })),
+    ...deck.value.foes.map(({ name }) => ({
+      label: name,
+      kind: "foe",
+      run: () => open(<StartQuickFight name={name} />),
+    })),
+    ...deck.value.hazards.map(({ name }) => ({
+      label: name,
+      kind: "hazard",
+      run: () => open(<CallHazard name={name} />),
+    })),
+    ...deck.value.cards.map((card) => ({
+      label: card.name,
+      kind: card.deck,
+      run: () => open(<DealCard card={card} />),
+    })),
+  ];
+  const named = all.filter(({ label, also }) => matches(`${label} ${also ?? ""}`, query)).slice(0, 100);
+  const starts = (option: Option) =>
+    Number(option.label.toLowerCase().startsWith(query.trim().toLowerCase()));
+  const noted = query.trim().length > 2 ? searchNotes(query, 12) : [];
+  return [
+    ...named.sort((one, other) => starts(other) - starts(one)),
+    ...noted
+      .filter(({ where, text }) => where !== text)
+      .map(({ where, text, to }) => ({ label: text, kind: where, run: visit(to) })),
+  ];
+}
+
+export function Palette() {
+  const forms = useFetched<FormView[]>("/screen/forms").answer ?? [];
+  const [query, setQuery] = useState("");
+  const [place, setPlace] = useState(0);
+  const shown = options(forms, query);
+  const keys = (event: KeyboardEvent) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) setPlace((place + step + shown.length) % (shown.length || 1));
+    else if (event.key === "Enter") shown[place]?.run();
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <Dialog title="Do anything">
+      <input
+        data-focus
+        role="combobox"
+        aria-label="A command, scene, character or words from your notes"
+        aria-expanded="true"
+        aria-controls="palette"
+        aria-activedescendant={shown[place] && `option-${place}`}
+        placeholder="A command, scene, character or words from your notes"
+        value={query}
+        onKeyDown={keys}
+        onInput={(event) => {
+          setQuery(event.currentTarget.value);
+          setPlace(0);
+        }}
+      />
+      <div class="palette" id="palette" role="listbox" aria-label="Matches" tabIndex={0}>
+        {shown.map(({ label, kind, run }, at) => (
+          <button
+            type="button"
+            role="option"
+            id={`option-${at}`}
+            key={at}
+            tabIndex={-1}
+            aria-selected={at === place}
+            ref={(option) => {
+              if (at === place) option?.scrollIntoView({ block: "nearest" });
+            }}
+            onClick={run}
+          >
+            <span>{label}</span> <span class="muted small">{kind}</span>
+          </button>
+        ))}
+      </div>
+      {!shown.length && <p class="muted">Nothing matches.</p>}
+    </Dialog>
+  );
+}

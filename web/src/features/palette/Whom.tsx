@@ -1,0 +1,43 @@
+// The palette's way in to controls that belong to one character, or to one waiting choice.
+import type { VNode } from "preact";
+import type { CastView } from "../../generated/types";
+import { Choices } from "../../shared/controls";
+import { Dialog, open } from "../../shared/Dialog";
+import { castMember, everyone, view } from "../../shared/gmView";
+import { AnswerFor } from "../prompts/AnswerFor";
+
+interface Props {
+  title: string;
+  only?: (member: CastView) => boolean;
+  next: (id: string) => VNode;
+}
+
+export function Whom({ title, only = () => true, next }: Props) {
+  const ids = everyone()
+    .filter(only)
+    .map(({ id }) => id);
+  return (
+    <Dialog title={title}>
+      <Choices
+        legend={ids.length ? "Who?" : "Nobody can just now."}
+        options={ids}
+        show={(id) => castMember(id)?.sheet.name}
+        onPick={(id) => open(next(id))}
+      />
+    </Dialog>
+  );
+}
+
+export function WhichPrompt({ title }: { title: string }) {
+  const { prompts } = view();
+  return (
+    <Dialog title={title}>
+      <Choices
+        legend={prompts.length ? "The table is waiting on" : "The table is waiting on nobody."}
+        options={prompts}
+        show={({ who, title }) => `${who}: ${title}`}
+        onPick={({ id }) => open(<AnswerFor id={id} />)}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,181 @@
+// A waiting choice, answered on its owner's phone or by the GM for them.
+import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import type { Answer, PromptView, Reply, Sharing } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Check, Choices, Select, Tag } from "../../shared/controls";
+import { range } from "../../shared/words";
+import { Roller } from "../tests/Roller";
+
+type Give = (choice: Partial<Answer>) => void;
+
+export function answer(prompt: PromptView, choice: Partial<Answer>): void {
+  send({ do: "answer", who: prompt.who, prompt: prompt.id, ...choice });
+}
+
+export function PromptPanel({ prompt }: { prompt: PromptView }) {
+  const { details = [], replies = [], problems = [], sharing, choice, question } = prompt;
+  const give: Give = (given) => answer(prompt, given);
+  return (
+    <div class="stack">
+      {details.length > 0 && (
+        <p class="row">
+          {details.map((detail, place) => (
+            <Tag key={place}>{detail}</Tag>
+          ))}
+        </p>
+      )}
+      {choice ? <Points prompt={prompt} give={give} /> : <p>{question}</p>}
+      {sharing && <Share sharing={sharing} give={give} />}
+      {problems.length > 0 && <Coda prompt={prompt} give={give} />}
+      <Replies replies={replies} lead={!choice && !sharing} give={give} />
+    </div>
+  );
+}
+
+function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
+  const { choice = "", most = 0, dice = [], supports = {}, allies = [], question } = prompt;
+  const [ability, setAbility] = useState("");
+  const [ally, setAlly] = useState("");
+  if (!dice.length)
+    return (
+      <Choices
+        legend={question}
+        look="numbers"
+        options={range(0, most)}
+        onPick={(points) => give({ [choice]: points })}
+      />
+    );
+  const support = ability ? { ability, for: ally || null } : {};
+  return (
+    <>
+      <Roller
+        question={ability ? `How many points of ${ability} do you spend?` : question}
+        least={prompt.least}
+        most={supports[ability] ?? most}
+        dice={dice}
+        verb={choice === "strain" ? "Give up" : "Spend"}
+        roll={(points, faces) => give({ [choice]: points, dice: faces, ...support })}
+      />
+      {allies.length > 0 && Object.keys(supports).length > 0 && (
+        <details>
+          <summary>Support the others instead</summary>
+          <div class="row">
+            <Select
+              label="With"
+              value={ability}
+              onPick={setAbility}
+              options={[
+                ["", "No: fight"],
+                ...Object.keys(supports).map((name): [string, string] => [name, name]),
+              ]}
+            />
+            <Select
+              label="For"
+              value={ally}
+              onPick={setAlly}
+              options={[["", "Whoever needs it"], ...allies.map((name): [string, string] => [name, name])]}
+            />
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+/** A Challenge asks once for each die, and they should not have to say so each time. */
+const realDice = signal(false);
+
+function Replies({ replies, lead, give }: { replies: Reply[]; lead: boolean; give: Give }) {
+  const real = realDice.value;
+  const [rolling, setRolling] = useState<Reply | null>(null);
+  if (rolling)
+    return (
+      <Choices
+        legend="What did the die show?"
+        look="numbers dice"
+        options={range(1, 6)}
+        onPick={(face) => give({ ...rolling.answer, dice: [face] })}
+      />
+    );
+  return (
+    <>
+      {replies.map((reply, place) => (
+        <Button
+          key={place}
+          look={lead && !place ? "primary big" : ""}
+          onClick={() => (real && reply.rolls ? setRolling(reply) : give(reply.answer))}
+        >
+          {reply.label}
+        </Button>
+      ))}
+      {replies.some((reply) => reply.rolls) && (
+        <Check
+          label="I am rolling a real die"
+          on={real}
+          set={(on) => {
+            realDice.value = on;
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+/** Each tap puts one point on a pool, and the last one sends. */
+function Share({ sharing: { points, most }, give }: { sharing: Sharing; give: Give }) {
+  const [pay, setPay] = useState<Record<string, number>>({});
+  const placed = Object.values(pay).reduce((sum, each) => sum + each, 0);
+  const add = (pool: string) => {
+    const next = { ...pay, [pool]: (pay[pool] ?? 0) + 1 };
+    if (placed + 1 >= points) give({ pay: next });
+    else setPay(next);
+  };
+  const open = Object.keys(most).filter((pool) => (most[pool] ?? 0) > (pay[pool] ?? 0));
+  return (
+    <>
+      <Choices
+        legend={`Tap a pool for each point: ${points - placed} to go.`}
+        options={open}
+        onPick={add}
+        show={(pool) => `${pool} ${(most[pool] ?? 0) - (pay[pool] ?? 0)}`}
+      />
+      {!points && <Button onClick={() => give({ pay: {} })}>Carry on</Button>}
+      {placed > 0 && (
+        <Button look="quiet" onClick={() => setPay({})}>
+          Start again
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Coda({ prompt: { problems = [] }, give }: { prompt: PromptView; give: Give }) {
+  const [card, setCard] = useState(problems[0]?.id ?? "");
+  const [keep, setKeep] = useState<string[]>([]);
+  const title = (id: string) => problems.find((problem) => problem.id === id)?.title;
+  return (
+    <>
+      <Choices
+        legend="The coda is about"
+        options={problems.map(({ id }) => id)}
+        chosen={card}
+        onPick={setCard}
+        show={title}
+      />
+      {problems
+        .filter(({ kept }) => !kept)
+        .map(({ id, title }) => (
+          <Check
+            key={id}
+            label={`Carry ${title} into the next case`}
+            on={keep.includes(id)}
+            set={(on) => setKeep(on ? [...keep, id] : keep.filter((other) => other !== id))}
+          />
+        ))}
+      <Button look="primary big" onClick={() => give({ card, keep })}>
+        Close the case
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+// The notes that belong to no scene, and what she sees while no scene is open.
+
+import { Button } from "../../shared/controls";
+import { open } from "../../shared/Dialog";
+import { cluesByScene, view } from "../../shared/gmView";
+import { counted } from "../../shared/words";
+import { Campaigns } from "../campaigns/Campaigns";
+import { ChallengeCard, Reactions, Sources } from "../challenges/Challenges";
+import { StatBlockCard } from "../fight/StatBlock";
+import { ClueCard } from "./ClueCard";
+import { ImproviseScene } from "./Improvise";
+import { Prose } from "./Prose";
+import { enter, HandoutCard } from "./ScenePage";
+
+export function Background() {
+  const { background, foes, handouts, challenges, reactions } = view().notes;
+  const loose = challenges.filter(
+    ({ id, scene }) => !scene && !reactions.some((reaction) => reaction.challenge === id),
+  );
+  return (
+    <>
+      <h2 class="title">Background and foes</h2>
+      <p class="muted">Whatever in your notes belongs to no one scene.</p>
+      <Reactions />
+      <Prose blocks={background} />
+      {cluesByScene.value.get("")?.map((placed) => (
+        <ClueCard key={placed.clue.id} {...placed} />
+      ))}
+      {handouts
+        .filter(({ scene }) => !scene)
+        .map((handout) => (
+          <HandoutCard key={handout.id} handout={handout} />
+        ))}
+      {loose.map((challenge) => (
+        <ChallengeCard key={challenge.id} challenge={challenge} />
+      ))}
+      <Sources />
+      {foes.map((block) => (
+        <StatBlockCard key={block.id} block={block} />
+      ))}
+    </>
+  );
+}
+
+export function Opening() {
+  const { notes, case: progress } = view();
+  const first = notes.scenes.find((scene) => scene.types?.includes("introduction")) ?? notes.scenes[0];
+  if (progress.ended)
+    return (
+      <>
+        <h2 class="title">The case is closed</h2>
+        <p class="prose">
+          They played {counted(progress.entered.length, "scene")} and found{" "}
+          {counted(Object.keys(progress.found).length, "clue")}.{" "}
+          {view().prompts.length
+            ? "The table is waiting on a last choice or test."
+            : "Their pools are full again."}
+        </p>
+        <div class="row">
+          <Button look="primary" onClick={() => open(<Campaigns />)}>
+            Load the next mystery…
+          </Button>
+        </div>
+      </>
+    );
+  return (
+    <>
+      <div class="row">
+        <h2 class="title grow">{progress.entered.length ? "Between scenes" : "Before you begin"}</h2>
+        <Button look="primary" onClick={() => (first ? enter(first.id) : open(<ImproviseScene />))}>
+          {first ? `Begin: ${first.title}` : "Improvise a scene"}
+        </Button>
+      </div>
+      <p class="muted">
+        This screen is yours alone. Tap Invite for the code that your players scan; their phones show only
+        what you share.
+      </p>
+      <Prose blocks={notes.background} />
+    </>
+  );
+}

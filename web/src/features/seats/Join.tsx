@@ -1,0 +1,95 @@
+// Picking a character, or asking for one's own seat back.
+
+import "./seats.css";
+import { useEffect, useState } from "preact/hooks";
+import type { OpenSeat, PlayerView } from "../../generated/types";
+import { ask, explain, table } from "../../shared/api";
+import { Button, Tag } from "../../shared/controls";
+import { notify } from "../../shared/notice";
+import { usePoll } from "../../shared/poll";
+import { Builder } from "../builder/Builder";
+import { hasDraft } from "../builder/useDraft";
+
+interface Props {
+  joinKey: string;
+  /** To the seat that this phone last had, if any. */
+  lastKey: string;
+  sit: (key: string) => void;
+}
+
+export function Join({ joinKey, lastKey, sit }: Props) {
+  const [asking, setAsking] = useState<{ name: string; key: string } | null>(null);
+  const [building, setBuilding] = useState(hasDraft());
+  const { answer: seats, problem } = usePoll<OpenSeat[]>(building ? "" : table && "/screen/seats", joinKey);
+  const granted = usePoll<unknown>(asking ? "/view" : "", asking?.key).answer;
+  useEffect(() => {
+    if (granted && asking) sit(asking.key);
+  }, [granted, asking, sit]);
+
+  const choose = async ({ name, taken }: Pick<OpenSeat, "name" | "taken">) => {
+    const last =
+      taken && lastKey ? await ask<PlayerView>("/view", undefined, lastKey).catch(() => null) : null;
+    if (last?.sheet.name === name) return sit(lastKey);
+    try {
+      const { key } = await ask<{ key: string }>(
+        taken ? "/screen/seats/request" : "/seats",
+        { character: name },
+        joinKey,
+      );
+      if (taken) setAsking({ name, key });
+      else sit(key);
+    } catch (error) {
+      notify(explain(error));
+    }
+  };
+
+  const made = (name: string) => {
+    setBuilding(false);
+    choose({ name, taken: false });
+  };
+
+  if (building)
+    return (
+      <main class="splash stack">
+        <h1>A new investigator</h1>
+        <Builder using={joinKey} made={made} />
+        <Button look="quiet" onClick={() => setBuilding(false)}>
+          Pick a ready-made one instead
+        </Button>
+      </main>
+    );
+  if (asking)
+    return (
+      <main class="splash stack">
+        <h1>Asking the GM</h1>
+        <p role="status">
+          Another phone has {asking.name}’s seat. The GM can move it to this one with a tap.
+        </p>
+        <Button onClick={() => setAsking(null)}>Pick someone else</Button>
+      </main>
+    );
+  return (
+    <main class="splash stack">
+      <h1>{seats ? "Who will you play?" : "Coreclue"}</h1>
+      {!table && <p>To join, scan the code on the GM’s screen.</p>}
+      {problem && <p role="alert">{problem}</p>}
+      {seats?.length === 0 && (
+        <p class="muted">There are no investigators yet. Make one, or wait for the GM to add them.</p>
+      )}
+      {seats?.map((seat) => (
+        <Button key={seat.name} look="card pick" onClick={() => choose(seat)}>
+          <span class="row spread">
+            <b>{seat.name}</b>
+            {seat.taken && <Tag>Taken · tap if it is you</Tag>}
+          </span>
+          <span class="muted small">{seat.description}</span>
+        </Button>
+      ))}
+      {seats && (
+        <Button look="big" onClick={() => setBuilding(true)}>
+          + Make my own
+        </Button>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,64 @@
+// Choosing a spend and rolling: two taps, or three with a real die.
+import { useState } from "preact/hooks";
+import { Button, Choices } from "../../shared/controls";
+import { unanswered } from "../../shared/pending";
+import { range } from "../../shared/words";
+
+interface Props {
+  question: string;
+  least?: number | undefined;
+  most: number;
+  /** What each real die would be for. */
+  dice: string[];
+  verb?: string;
+  roll: (spend: number, faces: number[]) => void;
+}
+
+export function Roller({ question, least = 0, most, dice, verb = "Spend", roll }: Props) {
+  const [picked, setPicked] = useState(0);
+  const [faces, setFaces] = useState<number[] | null>(null);
+  const spend = Math.min(Math.max(picked, least), most);
+  const face = (value: number) => {
+    const rolled = [...(faces ?? []), value];
+    if (rolled.length < dice.length) setFaces(rolled);
+    else roll(spend, rolled);
+  };
+  return (
+    <div class="stack">
+      {question && (
+        <Choices
+          legend={question}
+          look="numbers"
+          options={range(least, most)}
+          chosen={spend}
+          onPick={setPicked}
+        />
+      )}
+      {faces ? (
+        <>
+          <Choices
+            legend={
+              faces.length ? `${dice[faces.length]} die, should it be needed` : "What did the die show?"
+            }
+            look="numbers dice"
+            options={range(1, 6)}
+            onPick={face}
+          />
+          {faces.length > 0 && <Button onClick={() => roll(spend, faces)}>Roll that one for me</Button>}
+          <Button look="quiet" onClick={() => setFaces(null)}>
+            Back
+          </Button>
+        </>
+      ) : (
+        <>
+          <Button look="primary big" disabled={unanswered.value > 0} onClick={() => roll(spend, [])}>
+            {spend ? `${verb} ${spend} and roll` : "Just roll"}
+          </Button>
+          <Button look="quiet" onClick={() => setFaces([])}>
+            I rolled a real die
+          </Button>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import type { WrittenTest } from "../../generated/types";
+import { send } from "../../shared/api";
+import { Button, Choices, Select } from "../../shared/controls";
+import { close, Dialog } from "../../shared/Dialog";
+import { everyone, generalAbilities, names, view } from "../../shared/gmView";
+import { range } from "../../shared/words";
+import { AddWrittenFoes } from "../fight/AddWrittenFoes";
+
+interface Side {
+  who: string | null;
+  ability: string;
+  difficulty: number;
+}
+
+export function StartContest({ written }: { written?: WrittenTest }) {
+  const start = {
+    who: null,
+    ability: written?.ability ?? generalAbilities()[0] ?? "",
+    difficulty: written?.difficulty ?? 4,
+  };
+  const [first, setFirst] = useState<Side>(start);
+  const [second, setSecond] = useState<Side>(start);
+  const [gun, setGun] = useState("");
+  const { guns } = view().rules;
+  const begin = () => {
+    if (!first.who || !second.who) return;
+    const ability = { [first.who]: first.ability, [second.who]: second.ability };
+    const difficulty = { [first.who]: first.difficulty, [second.who]: second.difficulty };
+    send({ do: "contest", between: [first.who, second.who], ability, difficulty, gun: gun || null }, close);
+  };
+  const changeFirst = (side: Side) => {
+    if (second.ability === first.ability) setSecond({ ...second, ability: side.ability });
+    setFirst(side);
+  };
+  return (
+    <Dialog title="Contest or chase" wide>
+      <SidePicker
+        legend="Who rolls first? In a chase, the one running away."
+        side={first}
+        set={changeFirst}
+      />
+      <SidePicker legend="Against whom?" side={second} set={setSecond} />
+      {guns.length > 0 && (
+        <Select label="They are wrestling for a gun" value={gun} none="No" options={guns} onPick={setGun} />
+      )}
+      <AddWrittenFoes />
+      <Button look="primary big" disabled={!first.who || !second.who} onClick={begin}>
+        Start the contest
+      </Button>
+    </Dialog>
+  );
+}
+
+function SidePicker({ legend, side, set }: { legend: string; side: Side; set: (side: Side) => void }) {
+  return (
+    <div class="card stack tight">
+      <Choices
+        legend={legend}
+        options={names(everyone())}
+        chosen={side.who}
+        onPick={(who) => set({ ...side, who })}
+      />
+      <div class="row">
+        <Select
+          label="Ability"
+          value={side.ability}
+          options={[...new Set([side.ability, ...generalAbilities()])]}
+          onPick={(ability) => set({ ...side, ability })}
+        />
+        <Select
+          label="Difficulty"
+          value={String(side.difficulty)}
+          options={range(1, Math.max(10, side.difficulty)).map(String)}
+          onPick={(difficulty) => set({ ...side, difficulty: Number(difficulty) })}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+// The GM's live view, and look-ups in it.
+import { computed, signal } from "@preact/signals";
+import type { CastView, Clue, GmView, RoomView, Scene } from "../generated/types";
+
+export type View = GmView & { room: RoomView };
+export const live = signal<View | null>(null);
+
+/** Only components under the loaded screen call this. */
+export function view(): View {
+  if (!live.value) throw new Error("The view has not arrived yet.");
+  return live.value;
+}
+
+const notes = computed(() => live.value?.notes);
+const improvised = computed(() => live.value?.case.improvised);
+
+export const scenes = computed(
+  () =>
+    new Map<string, Scene>(
+      [...(notes.value?.scenes ?? []), ...(improvised.value ?? [])].map((scene) => [scene.id, scene]),
+    ),
+);
+
+export interface Placed {
+  clue: Clue;
+  asks: string;
+}
+
+/** Each scene's clues: the written ones where she has put them, then any that she made up. */
+export const cluesByScene = computed(() => {
+  const { notes, case: progress } = view();
+  const written = new Set(notes.clues.map(({ clue }) => clue.id));
+  const others = Object.values(progress.found).filter(({ clue }) => !written.has(clue.id));
+  const placed = new Map<string, Placed[]>();
+  for (const each of [...notes.clues, ...others.map(({ clue }) => ({ clue, asks: "" }))]) {
+    const scene = progress.moved[each.clue.id] ?? each.clue.scene;
+    placed.set(scene, [...(placed.get(scene) ?? []), each]);
+  }
+  return placed;
+});
+
+export const names = (cast: CastView[]) => cast.filter((each) => !each.gone).map((each) => each.sheet.name);
+export const everyone = () => [...view().party, ...view().foes];
+export const isFoe = (id: string) => view().foes.some((foe) => foe.id === id);
+export const castMember = (id: string) => everyone().find((each) => each.id === id);
+
+export function generalAbilities(): string[] {
+  const listed = view().rules.abilities.filter(({ kind }) => kind !== "investigative");
+  const held = everyone().flatMap(({ sheet }) => sheet.abilities.filter((each) => !each.investigative));
+  return [...new Set([...listed.map(({ name }) => name), ...held.map((each) => each.listed_as)])].sort();
+}
