@@ -10,7 +10,7 @@ from litestar.types import Message, Scope
 
 from coreclue.server.requests import Asked
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parent.with_name("static")
 
 
 def _page(request: Asked, name: str) -> Response[bytes]:
