@@ -159,6 +159,7 @@ def commands(pick, state):
         "add_modifier": {"who": who} | maybe(when="flying", abilities=[one(["Law", general])]),
         "assign": {"who": who, "ability": "Network", "name": "Yuri", "points": 1},
         "attend": {"who": who} | maybe(away=True),
+        "roll_call": {"here": pick.sample(PLAYERS, number(2, 3))},
         "allow_build": {"who": who},
         "train": {"who": who, "ability": general},
         "set_ability": {"ability": one(["Medic", "Health", "Knitting"])}

@@ -25,7 +25,7 @@ def ruleset_faults(ruleset: Ruleset) -> Faults:
     for place, title in _each(_cards(ruleset)):
         if not ruleset.deck.card(title):
             yield place, f'no card is called "{title}".{did_you_mean(title, ruleset.deck.titles())}'
-    for key in (*_ENDS, *(_STANDARD if ruleset.game == "standard" else ())):
+    for key in (*_ENDS, *(_STANDARD if ruleset.system.turn_based_fights else ())):
         if key not in ruleset.conditions:
             yield ("conditions",), f'the rules need "{key}". Change its label if you like, but keep it.'
     yield from _names(ruleset)
@@ -81,7 +81,7 @@ def _names(ruleset: Ruleset) -> Faults:
 
 
 def _tracks(ruleset: Ruleset) -> Faults:
-    if "health" not in ruleset.tracks and ruleset.game == "standard":
+    if "health" not in ruleset.tracks and ruleset.system.turn_based_fights:
         yield ("tracks",), 'there is no [tracks.health]. Start the file with extends = "standard".'
     healers: dict[str, str] = {}
     for role, track in ruleset.tracks.items():

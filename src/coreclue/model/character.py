@@ -1,14 +1,18 @@
 """Investigators and foes."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 from coreclue.model.effect import Card
 from coreclue.model.names import find, fold
 from coreclue.model.value import Value
 
-if TYPE_CHECKING:
-    # A ruleset holds stat blocks, so the import cannot also run this way.
-    from coreclue.model.ruleset import Ruleset
+Harm = Literal["blunt", "blade", "bullet"]
+
+
+class AbilityNames(Protocol):
+    """The part of a ruleset that a sheet needs: which spellings mean the same ability."""
+
+    def folded_spellings(self, name: str) -> frozenset[str]: ...
 
 
 class Sheet(Value):
@@ -39,8 +43,12 @@ class Sheet(Value):
     # Added to the Difficulty of sneaking up on it, and of spotting it.
     alertness: int = 0
     stealth: int = 0
+    # By weapon, the ability that it is used with, where that was stated. `arms.ability_for` works out the rest.
+    weapon_abilities: dict[str, str] = {}
+    # What their armor stops of a sort of harm, in place of `armor`.
+    armor_against: dict[Harm, int] = {}
 
-    def own(self, ruleset: "Ruleset", ability: str) -> str | None:
+    def own(self, ruleset: AbilityNames, ability: str) -> str | None:
         """This sheet's name for an ability: "Firearms", when asked for Shooting."""
         if ability in self.ratings:
             return ability
@@ -50,11 +58,11 @@ class Sheet(Value):
         names = [name for name in self.ratings if fold(name) in spellings]
         return find(ability, names) or names[0]
 
-    def rating(self, ruleset: "Ruleset", ability: str) -> int:
+    def rating(self, ruleset: AbilityNames, ability: str) -> int:
         ratings = self.ratings
         return ratings[ability] if ability in ratings else ratings.get(self.own(ruleset, ability) or "", 0)
 
-    def pool(self, ruleset: "Ruleset", ability: str) -> int:
+    def pool(self, ruleset: AbilityNames, ability: str) -> int:
         own = ability if ability in self.ratings else self.own(ruleset, ability) or ""
         return self.pools[own] if own in self.pools else self.ratings.get(own, 0)
 
@@ -125,6 +133,9 @@ class Character(Sheet, kw_only=True):
     # For the GM alone; `cured` are those that would come back for good.
     illnesses: tuple[str, ...] = ()
     cured: tuple[str, ...] = ()
+    # For a foe: the id of the scene that it belongs to, and whether it was seen there and has been left behind.
+    scene: str = ""
+    left_behind: bool = False
 
     @property
     def cards(self) -> list[tuple[Effect, Card]]:

@@ -75,6 +75,20 @@ class Revealed(Event):
     who: str
 
 
+class FoePlaced(Event):
+    """A foe now belongs to this scene. One that is left behind there is out of the players' sight again."""
+
+    who: str
+    scene: str
+    left_behind: bool = False
+
+
+class RollCalled(Event):
+    """The GM has said who is here this session, at this real time."""
+
+    at: int
+
+
 class PoolChanged(Event):
     who: str
     ability: str
@@ -244,4 +258,5 @@ AnyEvent = (
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
     | CharacterNoted | ShowdownChanged | TaskAdvanced
+    | FoePlaced | RollCalled
 )  # fmt: skip

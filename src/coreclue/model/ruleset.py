@@ -1,16 +1,17 @@
-"""A game is a ruleset value. Rules ask it for roles and switches, never for its name."""
+"""A game as a value. Rules ask it for a role, a switch or a value of its `system`, never for its name."""
 
 from functools import cached_property
 from typing import Literal
 
 import msgspec
 
+from coreclue.model.character import Harm as Harm
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Deck
 from coreclue.model.names import fold
+from coreclue.model.system import SYSTEMS, Game, System
 from coreclue.model.value import Value
 
-Harm = Literal["blunt", "blade", "bullet"]
 Act = Literal["act", "fight", "investigative_spend"]
 
 
@@ -53,6 +54,8 @@ class Roles(Value):
     spotting: tuple[str, ...] = ()
     # Pays the fee of a Paradox test.
     paradox_fee: str = ""
+    # Used for a weapon in the hand by whoever has a rating under this very name, in place of `melee`.
+    armed: str = "Weapons"
 
 
 class Incident(Value):
@@ -230,11 +233,17 @@ class Ruleset(Value, dict=True, gc=True):
     # Rolled for a supernatural cause; a mundane one deals the card.
     illnesses: tuple[str, ...] = ()
     mundane_illness: str = ""
-    # Which procedures settle fights and tests.
-    game: Literal["standard", "quickshock", "one-2-one"] = "standard"
+    # The name of its `system`.
+    game: Game = "standard"
     quickshock: QuickShock = msgspec.field(default_factory=QuickShock)
     one_two_one: OneTwoOne = msgspec.field(default_factory=OneTwoOne)
     deck: Deck = msgspec.field(default_factory=Deck)
+    # Words for a weapon that is part of the body, and so never uses the `armed` role.
+    unarmed_words: tuple[str, ...] = ("fist", "kick", "punch")
+
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.game]
 
     @cached_property
     def _by_name(self) -> dict[str, Ability]:

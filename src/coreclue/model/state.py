@@ -189,6 +189,9 @@ class State(Value):
     # Real time, in seconds, up to which the cards have counted time at the table.
     table_time: int = 0
     desk: Desk = Desk()
+    # The session, and the real time, in which the GM last said who is here.
+    roll_call_session: int = 0
+    roll_call_time: int = 0
 
     @property
     def ruleset(self) -> Ruleset:
@@ -209,6 +212,15 @@ class State(Value):
     @property
     def party(self) -> list[Character]:
         return [character for character in self.characters.values() if not character.foe]
+
+    @property
+    def foes(self) -> list[Character]:
+        return [character for character in self.characters.values() if character.foe]
+
+    def scene_for(self, foe: Character) -> str:
+        """The scene that a foe belongs to on being seen now: its own if that is open, or else the latest."""
+        here = self.case.here
+        return foe.scene if foe.scene in here else here[-1] if here else ""
 
     @property
     def cards_held(self) -> bool:

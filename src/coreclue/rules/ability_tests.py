@@ -145,7 +145,7 @@ def test(command: Test, play: Play) -> None:
             helpers=helpers,
             harder=_against(play, command, ability),
         )
-        if play.ruleset.game == "one-2-one" and difficulty is not None:
+        if play.ruleset.system.dice_ratings and difficulty is not None:
             attempt = quick_test(play.state, leader, ability, difficulty, command.ask)
         roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial))
 

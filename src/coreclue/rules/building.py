@@ -137,7 +137,7 @@ def tally(
     faults = [
         f"{points} over the {kind} budget." for kind, points in over.items() if sum(over.values()) > earned
     ]
-    faults += _shape_faults(ruleset, sheet) if not earned or ruleset.game == "standard" else []
+    faults += _shape_faults(ruleset, sheet) if not earned or ruleset.system.second_highest_rule else []
     for template in templates(ruleset, sheet):
         short = [
             f"{name} {least}"
@@ -168,9 +168,9 @@ def _shape_faults(ruleset: Ruleset, sheet: Sheet) -> list[str]:
     general = (rating for each, rating in abilities if not (each.investigative or each.never_refreshes))
     highest, second, *_ = [*sorted(general, reverse=True), 0, 0]
     faults, nerve = [], ruleset.one_two_one.nerve
-    if ruleset.game == "standard" and highest > 2 * second:
+    if ruleset.system.second_highest_rule and highest > 2 * second:
         faults.append("The highest general rating is more than twice the next.")
-    if ruleset.game == "one-2-one":
+    if ruleset.system.dice_ratings:
         if highest > 2:
             faults.append(f"A new detective has at most 2 dice in an ability, and this one has {highest}.")
         if sum(sheet.rating(ruleset, name) for name in nerve) > 3:

@@ -15,11 +15,12 @@ from coreclue.model.events import (
     Remark,
 )
 from coreclue.model.names import did_you_mean, find, fold, tidy
-from coreclue.rules import building, pools
+from coreclue.rules import attendance, building, pools
 from coreclue.rules.effects import hand
 from coreclue.rules.evolve import without
 from coreclue.rules.fights import arms
 from coreclue.rules.play import Play, perform
+from coreclue.rules.scenes import scene_called
 from coreclue.rules.timers import clear_timers
 
 _WRITTEN = (
@@ -37,6 +38,8 @@ _WRITTEN = (
     "attacks",
     "alertness",
     "stealth",
+    "weapon_abilities",
+    "armor_against",
 )
 
 
@@ -72,14 +75,17 @@ def add_foe(command: c.AddFoe, play: Play) -> None:
         else Sheet(name, command.abilities)
     )
     sheet = sheet.but(pools=sheet.pools | command.pools, **command.given(*_WRITTEN))
+    scene = (
+        scene_called(play.state, command.scene).id if command.scene else attendance.home_of(play.state, name)
+    )
     taken = {fold(character.name) for character in play.state.characters.values()}
     # A second helping of a written foe is numbered, since she had no chance to name it.
     if command.count == 1 and not (written and fold(sheet.name) in taken):
-        add(play, sheet, foe=True)
+        add(play, sheet, foe=True, scene=scene)
         return
     names = (f"{sheet.name} {number}" for number in count(1) if fold(f"{sheet.name} {number}") not in taken)
     for _ in range(command.count):
-        add(play, sheet.but(name=next(names)), foe=True)
+        add(play, sheet.but(name=next(names)), foe=True, scene=scene)
 
 
 def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
@@ -92,8 +98,8 @@ def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
     raise Refusal("unknown_foe", f'There is no stat block for "{name}".{hint}')
 
 
-def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
-    """Takes the numbers as given."""
+def add(play: Play, sheet: Sheet, foe: bool = False, scene: str = "") -> None:
+    """Adds a character with the numbers as given. A foe starts unseen."""
     name = _free_name(play, sheet.name)
     for template in sheet.templates:
         if not find(template, play.ruleset.templates):
@@ -116,6 +122,7 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
         pools=ratings | given,
         foe=foe,
         hidden=foe,
+        scene=scene,
         spotlight=play.now,
         pushes=0 if foe else play.ruleset.switches.pushes,
     ).but(
@@ -124,9 +131,8 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
             for field in Sheet.__struct_fields__
             if field not in ("name", "ratings", "pools", "starting_cards")
         }
-        | {"armor": arms.known_armor(play.ruleset, sheet.armor)}
     )
-    play.emit(CharacterSet(character))
+    play.emit(CharacterSet(_equipped(play, character, strict=False)))
     for ability, pool in character.pools.items():
         if pool != character.ratings[ability]:
             pools.follow_pool(play, character.id, ability, None)
@@ -137,6 +143,20 @@ def add(play: Play, sheet: Sheet, foe: bool = False) -> None:
     for title in (*sheet.starting_cards, *from_templates, *theirs):
         hand.deal(play, character.id, hand.card_called(play.state.deck, title))
     _deal_missing(play, character.id, () if foe else building.cards_due(play.ruleset, character))
+
+
+def _equipped(play: Play, character: Character, strict: bool) -> Character:
+    """With armor and weapons' abilities spelt as the rules and the sheet spell them.
+
+    An ability stated for a weapon that they lack is refused if `strict`, and otherwise dropped.
+    """
+    abilities = {}
+    for given, ability in character.weapon_abilities.items():
+        if weapon := find(given, arms.armory(play.ruleset, character)):
+            abilities[weapon] = play.ability(character, ability) if strict else ability
+        elif strict:
+            raise Refusal("unknown_weapon", f'{character.name} has no weapon called "{given}".')
+    return character.but(armor=arms.known_armor(play.ruleset, character.armor), weapon_abilities=abilities)
 
 
 def _deal_missing(play: Play, who: str, titles: Iterable[str]) -> None:
@@ -197,15 +217,15 @@ def _spelt(play: Play, name: str, numbers: dict[str, int]) -> dict[str, int]:
 def edit_character(command: c.EditCharacter, play: Play) -> None:
     before = play.named(command.who)
     after = before.but(**command.given(*_WRITTEN))
-    after = after.but(
-        armor=arms.known_armor(play.ruleset, after.armor), hit_threshold=after.hit_threshold or None
-    )
+    after = after.but(hit_threshold=after.hit_threshold or None)
     if command.name:
         after = after.but(name=_free_name(play, command.name, before.id))
     if command.hidden is not None:
         if not before.foe:
             raise Refusal("malformed", "Only a foe can be hidden.")
         after = after.but(hidden=command.hidden)
+        if not command.hidden:
+            after = after.but(scene=play.state.scene_for(before), left_behind=False)
     ratings, left, moved = dict(before.ratings), dict(before.pools), {}
     for given, rating in _spelt(play, before.name, command.abilities).items():
         ability = before.own(play.ruleset, given) or given
@@ -217,7 +237,9 @@ def edit_character(command: c.EditCharacter, play: Play) -> None:
             moved[ability] = rating - before.ratings.get(ability, 0)
             ratings[ability] = rating
             left.setdefault(ability, 0)
-    play.emit(CharacterSet(after.but(ratings=ratings, pools=left)))
+    play.emit(
+        CharacterSet(_equipped(play, after.but(ratings=ratings, pools=left), bool(command.weapon_abilities)))
+    )
     for ability, by in moved.items():
         pools.change_pool(play, before.id, ability, by, "adjust")
     _deal_newly_due(play, before)

@@ -65,7 +65,7 @@ def contest(command: Contest, play: Play) -> None:
         raise Refusal("endless", "Nobody can fail at Difficulty 1, so this contest would never end.")
     if not all(character.foe for character in pair):
         play.reveal(first.who, second.who)
-    if command.gun and not (play.by_gm and play.ruleset.game == "standard"):
+    if command.gun and not (play.by_gm and play.ruleset.system.turn_based_fights):
         raise Refusal("forbidden", "Only the GM can put a gun between them, and only in a standard game.")
     owner = next((c for c in pair if find(command.gun or "", c.weapons)), pair[0])
     gun = arms.choose_weapon(play.ruleset, owner, command.gun, None)[1].damage if command.gun else None

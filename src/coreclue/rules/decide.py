@@ -3,6 +3,7 @@
 from coreclue.model.commands import Command
 from coreclue.model.errors import Refusal
 from coreclue.model.events import QuickFightChanged
+from coreclue.model.system import SYSTEMS
 from coreclue.rules import (
     ability_tests,  # noqa: F401
     advantages,  # noqa: F401
@@ -50,10 +51,10 @@ def authorise(command: Command, by_gm: bool) -> None:
 
 
 def decide(play: Play, command: Command) -> None:
-    if command.game_needed and play.ruleset.game != command.game_needed:
+    if command.game_needed and (needed := SYSTEMS[command.game_needed]) is not play.ruleset.system:
         raise Refusal(
             "not_in_ruleset",
-            f"“{command.__doc__}” belongs to {command.game_needed} GUMSHOE, and this game is {play.ruleset.game}.",
+            f"“{command.__doc__}” belongs to {needed.title}, and this game is {play.ruleset.system.title}.",
         )
     counting = clocks.next_due(play.state, "table_minutes") is not None
     perform(command, play)

@@ -33,11 +33,16 @@ def _desk(state: State, **changes: object) -> State:
 
 @singledispatch
 def _apply(event: e.Event, state: State) -> State:
-    """Rolls and remarks are only for the log."""
-    return state
+    raise TypeError(f"Nothing applies {type(event).__name__}")
 
 
 _rule_for = cache(_apply.dispatch)
+
+
+@_apply.register
+def _(event: e.Rolled | e.Won | e.Concluded | e.Remark, state: State) -> State:
+    """These are only for the log."""
+    return state
 
 
 @_apply.register
@@ -80,6 +85,17 @@ def _(event: e.CharacterRemoved, state: State) -> State:
 @_apply.register
 def _(event: e.Revealed, state: State) -> State:
     return _character(state, event.who, hidden=False)
+
+
+@_apply.register
+def _(event: e.FoePlaced, state: State) -> State:
+    hidden = event.left_behind or state.characters[event.who].hidden
+    return _character(state, event.who, scene=event.scene, left_behind=event.left_behind, hidden=hidden)
+
+
+@_apply.register
+def _(event: e.RollCalled, state: State) -> State:
+    return state.but(roll_call_session=state.session, roll_call_time=event.at)
 
 
 @_apply.register

@@ -27,7 +27,7 @@ def set_switch(command: SetSwitch, play: Play) -> None:
         raise Refusal(
             "malformed", f'{name} cannot be "{value}". It is "{getattr(ruleset.switches, name)}" now.'
         ) from None
-    if not switches.pushes and ruleset.game != "standard":
+    if not switches.pushes and not ruleset.system.investigative_ratings:
         raise Refusal("malformed", "This game cannot be played without Pushes.")
     play.emit(RulesetChosen(Document(ruleset.but(switches=switches))))
     setting = ("on" if value else "off") if isinstance(value, bool) else value

@@ -29,7 +29,7 @@ def improve(command: Improve, play: Play) -> None:
     if ruleset.is_store(ability):
         raise Refusal("wrong_choice", f"Improve {ability.partition(': ')[0]}, and put the point into that.")
     known, earned = ruleset.ability(ability), character.marks.get("improvement", 0)
-    cost = 2 if investigative and ruleset.game == "quickshock" else 1
+    cost = ruleset.system.investigative_cost if investigative else 1
     cost += building.EXOTIC_SURCHARGE if known.exotic and not play.rating(character.id, ability) else 0
     reserve = banked(play.state, character, building.budget_of(known)) >= cost
     _use_training(play, character, ability)
@@ -42,12 +42,12 @@ def improve(command: Improve, play: Play) -> None:
         "card_forbids",
         active_rules.objection(play.state, character, "improvement", ability, f"improve {ability}"),
     )
-    if investigative and ruleset.game != "standard":
+    if investigative and not ruleset.system.investigative_ratings:
         _check_new(play, character, ability)
     if not reserve:
         play.mark(character.id, "improvement", max(earned - cost, 0))
         play.mark(character.id, "improved", character.marks.get("improved", 0) + cost)
-    if ruleset.game == "one-2-one" and not investigative and not _tick(play, character.id, ability):
+    if ruleset.system.dice_ratings and not investigative and not _tick(play, character.id, ability):
         return
     characters.grow(play, character.id, ability)
 
@@ -88,7 +88,7 @@ def build_of(state: State, character: Character) -> building.Build:
 
 def banked(state: State, character: Character, kind: str) -> int:
     """Build points left over from making the character, which keep their kind."""
-    if state.ruleset.game != "standard" or "banking" not in character.marks:
+    if not state.ruleset.system.banks_build_points or "banking" not in character.marks:
         return 0
     build = build_of(state, character)
     left = {

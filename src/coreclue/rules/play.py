@@ -11,6 +11,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import (
     AnyEvent,
     CaseFlagged,
+    FoePlaced,
     Marked,
     Numbered,
     PromptOpened,
@@ -144,9 +145,12 @@ class Play:
         return self.state.characters[who].rating(self.ruleset, ability)
 
     def reveal(self, *ids: str) -> None:
-        for id in ids:
-            if self[id].hidden:
-                self.emit(Revealed(id))
+        """Shows unseen foes to the players, and makes them part of the open scene."""
+        for foe in (self[id] for id in ids):
+            if foe.hidden:
+                if (scene := self.state.scene_for(foe)) != foe.scene or foe.left_behind:
+                    self.emit(FoePlaced(foe.id, scene))
+                self.emit(Revealed(foe.id))
 
     def spotlight(self, who: str) -> None:
         if not self[who].foe and self[who].spotlight != self.now:

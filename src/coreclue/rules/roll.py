@@ -49,7 +49,7 @@ class RollRule(Generic[P]):
 
     def most(self, state: State) -> int:
         roller, ability = state.characters[self.attempt.who], self.pool()
-        if state.ruleset.game == "one-2-one" or active_rules.banned_by(state, roller, "spends", ability):
+        if state.ruleset.system.dice_ratings or active_rules.banned_by(state, roller, "spends", ability):
             return 0
         pool = roller.pool(state.ruleset, ability)
         return max(pool - STRAIN_FLOOR if self.goes_below_zero(state) else pool, 0)
@@ -81,7 +81,7 @@ class RollRule(Generic[P]):
     def throw(self, play: Play) -> Attempt | None:
         """Rolls the dice, or pauses. In One-2-One a rating is a number of dice, rolled until they are enough."""
         attempt = with_die(play, self.attempt)
-        dice = play.rating(attempt.who, attempt.ability) if play.ruleset.game == "one-2-one" else 1
+        dice = play.rating(attempt.who, attempt.ability) if play.ruleset.system.dice_ratings else 1
         while len(attempt.faces) < dice and not attempt.success:
             attempt = with_die(play, attempt)
         return attempt
@@ -182,7 +182,7 @@ def _heard(play: Play, attempt: Attempt, phase: Phase, judged_later: bool = Fals
 
 def _check_spend(play: Play, attempt: Attempt, spend: int) -> None:
     rule = rule_for(attempt)
-    if spend and play.ruleset.game == "one-2-one":
+    if spend and play.ruleset.system.dice_ratings:
         play.object("no_pools", "In One-2-One there are no points to spend on a test.")
     elif spend < rule.least():
         play.object(

@@ -6,7 +6,7 @@ from coreclue.model.events import Remark, SceneImprovised, ScenesOpened
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
-from coreclue.rules import conditions, wounds
+from coreclue.rules import attendance, conditions, wounds
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.one2one.problems import REACTION_OWED
 from coreclue.rules.play import Play, perform
@@ -43,6 +43,8 @@ def enter_scene(command: EnterScene, play: Play) -> None:
         end_scene(play)
     others = tuple(id for id in here if id != scene.id) if command.alongside else ()
     play.emit(ScenesOpened((*others, scene.id)))
+    if set(here) - set(play.state.case.here):
+        attendance.leave_foes_behind(play)
     play.flag(BETWEEN_SESSIONS, raised=False)
     if "reaction" in scene.types:
         play.flag(REACTION_OWED, raised=False)
@@ -58,6 +60,7 @@ def leave_scene(command: LeaveScene, play: Play) -> None:
     if len(play.state.case.here) == 1:
         end_scene(play)
     play.emit(ScenesOpened(tuple(id for id in play.state.case.here if id != scene.id)))
+    attendance.leave_foes_behind(play)
 
 
 def end_scene(play: Play) -> None:

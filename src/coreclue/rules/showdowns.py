@@ -26,7 +26,7 @@ def most(state: State, who: str) -> int:
     assert state.showdown
     pool = max(state.characters[who].pool(state.ruleset, state.showdown.ability), 0)
     cap = state.showdown.cap
-    return 0 if state.ruleset.game == "one-2-one" else pool if cap is None else min(pool, cap)
+    return 0 if state.ruleset.system.dice_ratings else pool if cap is None else min(pool, cap)
 
 
 @perform.register

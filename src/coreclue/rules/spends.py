@@ -15,7 +15,7 @@ def spend(command: Spend, play: Play) -> None:
     character = play.actor(command.who)
     ability = play.ability(character, command.ability)
     patient, treats = aid.aimed_at(play, command.patient, command.card)
-    if play.ruleset.game == "one-2-one" or (
+    if play.ruleset.system.dice_ratings or (
         play.ruleset.switches.pushes and play.ruleset.ability(ability).investigative
     ):
         raise Refusal(

@@ -123,7 +123,7 @@ def _growth(state: State, me: Character) -> list[Growth]:
     budgets = {
         each.name: building.budget_of(each)
         for each in sorted(map(ruleset.ability, {*ruleset.abilities, *owned}), key=lambda each: each.name)
-        if ruleset.game == "standard" or not (each.investigative and me.rating(ruleset, each.name))
+        if ruleset.system.investigative_ratings or not (each.investigative and me.rating(ruleset, each.name))
     }
     offers = [Growth(f"Improve: {earned} to spend", list(budgets))] if earned else []
     return offers + [

@@ -61,7 +61,7 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         weapons=list(ruleset.weapons),
         guns=[name for name, weapon in ruleset.weapons.items() if weapon.harm == "bullet"],
         new_character={track.ability: 8 for track in ruleset.tracks.values()}
-        | {roles.dodge: 1 if ruleset.game == "one-2-one" else 4},
+        | {roles.dodge: 1 if ruleset.system.dice_ratings else 4},
         new_foe=dict.fromkeys((roles.dodge, *health, roles.melee), 6),
         switches=msgspec.structs.asdict(ruleset.switches),
         challenge_tables=list(ruleset.quickshock.challenge_tables),

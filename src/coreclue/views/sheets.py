@@ -133,7 +133,7 @@ def _ability(state: State, character: Character, name: str) -> AbilityView:
     ruleset = state.ruleset
     investigative = ruleset.ability(name).investigative
     why = conditions.cannot(ruleset, character, "investigative_spend" if investigative else "act")
-    counts: Literal["points", "dice", "nothing"] = "dice" if ruleset.game == "one-2-one" else "points"
+    counts: Literal["points", "dice", "nothing"] = "dice" if ruleset.system.dice_ratings else "points"
     if investigative and ruleset.switches.pushes:
         counts, why = "nothing", pushes.objection(state, character, name)
     return AbilityView(
@@ -157,16 +157,13 @@ def retry(character: Character, ability: str) -> int:
 
 def _weapons(state: State, character: Character) -> list[WeaponView]:
     ruleset = state.ruleset
-    if ruleset.game != "standard":
+    if not ruleset.system.turn_based_fights:
         return []
-    owned = {
-        role: character.own(ruleset, role) or role for role in (ruleset.roles.melee, ruleset.roles.shooting)
-    }
     views = []
     for name, weapon in arms.armory(ruleset, character).items():
-        role = arms.ability_for(ruleset, weapon)
-        pool, ranged = character.pools.get(owned[role], 0), role == ruleset.roles.shooting
-        views.append(WeaponView(name, weapon.damage, owned[role], pool, ranged, name in character.weapons))
+        ability = arms.ability_for(ruleset, character, name)
+        pool, ranged = character.pool(ruleset, ability), ruleset.same(ability, ruleset.roles.shooting)
+        views.append(WeaponView(name, weapon.damage, ability, pool, ranged, name in character.weapons))
     return views
 
 

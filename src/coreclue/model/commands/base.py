@@ -1,9 +1,10 @@
 """What every command has, and the field types. `pick` tells the palette's forms which names to offer."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from coreclue.model.system import Game
 from coreclue.model.value import Value
 
 Points = Annotated[int, Meta(ge=0, le=1000)]
@@ -29,7 +30,7 @@ class Command(Value, tag_field="do", kw_only=True):
     # Whether undo leaves it alone.
     aside: ClassVar[bool] = False
     # The one kind of game that it makes sense in.
-    game_needed: ClassVar[str] = ""
+    game_needed: ClassVar[Game | Literal[""]] = ""
 
     id: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
     force: bool = False

@@ -2,7 +2,11 @@
 
 from typing import Annotated
 
+from coreclue.model.character import Harm
 from coreclue.model.commands.base import AbilityName, Command, Name, Number, Points, Positive, Text, Who, pick
+
+WeaponAbilities = Annotated[dict[Name, AbilityName] | None, pick("internal")]
+ArmorAgainst = Annotated[dict[Harm, Points] | None, pick("internal")]
 
 
 class AddCharacter(Command, tag="add_character"):
@@ -26,6 +30,8 @@ class AddCharacter(Command, tag="add_character"):
     built: bool = False
     # How many regular players they were built for. It fixes their budget, whoever joins or dies later.
     group: Positive | None = None
+    weapon_abilities: WeaponAbilities = None
+    armor_against: ArmorAgainst = None
 
 
 class AddFoe(Command, tag="add_foe"):
@@ -48,6 +54,10 @@ class AddFoe(Command, tag="add_foe"):
     stealth: Number | None = None
     description: Text | None = None
     notes: Text | None = None
+    weapon_abilities: WeaponAbilities = None
+    armor_against: ArmorAgainst = None
+    # The scene that it waits in. Left out: the open one, unless the notes keep it for another.
+    scene: Annotated[Name, pick("scene")] | None = None
 
 
 class EditCharacter(Command, tag="edit_character"):
@@ -72,6 +82,8 @@ class EditCharacter(Command, tag="edit_character"):
     stealth: Number | None = None
     description: Text | None = None
     notes: Text | None = None
+    weapon_abilities: WeaponAbilities = None
+    armor_against: ArmorAgainst = None
 
 
 class RemoveCharacter(Command, tag="remove_character"):

@@ -132,6 +132,13 @@ class Attend(Command, tag="attend"):
     away: bool = False
 
 
+class RollCall(Command, tag="roll_call"):
+    """Say who is here tonight"""
+
+    # Everyone else is away.
+    here: Several
+
+
 class AllowBuild(Command, tag="allow_build"):
     """Allow a character who breaks the build rules"""
 

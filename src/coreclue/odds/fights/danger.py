@@ -45,7 +45,7 @@ def danger(ruleset: Ruleset, party: Sequence[Sheet], foes: Sequence[Sheet]) -> D
     """None when there is no standard fight to weigh. The foe added or taken away is the last."""
     if len(foes) > MOST_A_SIDE:
         raise BadInput(f"A side can have {MOST_A_SIDE} fighters at most, not {len(foes)}.")
-    if ruleset.game != "standard":
+    if not ruleset.system.turn_based_fights:
         return None
     if unknown := next((s for s in (*foes, *party) if not sheets.has_health(ruleset, s)), None):
         raise BadInput(f"{unknown.name} has no {ruleset.tracks['health'].ability} rating.")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from coreclue.model.character import Character, Sheet
 from coreclue.model.effect import Rule
-from coreclue.model.names import find
 from coreclue.model.ruleset import Harm, Ruleset, Weapon
 from coreclue.model.value import Value
 from coreclue.odds.fights.values import Bands, Fighter, Question
@@ -15,7 +14,6 @@ from coreclue.rules.fights import arms
 UNSKILLED_DAMAGE = -2
 # Weapons are compared over a fight of this length.
 _ROUNDS = 4
-_HARMS: tuple[Harm, ...] = ("blunt", "blade", "bullet")
 
 
 class Armed(Value):
@@ -75,7 +73,7 @@ def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
         name=sheet.name,
         health=sheet.pool(ruleset, ruleset.tracks["health"].ability),
         hit_threshold=_threshold(ruleset, sheet),
-        armor={harm: _armor(ruleset, sheet, harm) for harm in _HARMS},
+        armor={harm: _armor(ruleset, sheet, harm) for harm in arms.HARMS},
         minor=sheet.minor,
     )
     if isinstance(sheet, Character):
@@ -87,7 +85,7 @@ def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
     melee, shooting = (sheet.rating(ruleset, a) for a in (ruleset.roles.melee, ruleset.roles.shooting))
 
     def wielding(name: str, weapon: Weapon) -> Armed:
-        ability = arms.ability_for(ruleset, weapon)
+        ability = arms.ability_for(ruleset, sheet, name)
         skilled = sheet.rating(ruleset, ability) or sheet.attack_bonus is not None
         damage = weapon.damage + (0 if skilled else UNSKILLED_DAMAGE)
         pool = max(sheet.pool(ruleset, ability), 0) if sheet.attack_bonus is None else 0
@@ -106,10 +104,7 @@ def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
 
 
 def _armor(ruleset: Ruleset, sheet: Sheet, harm: Harm) -> int:
-    """A stat block's armor may be in any case."""
-    if isinstance(sheet.armor, str):
-        sheet = sheet.but(armor=find(sheet.armor, ruleset.armor) or 0)
-    ability = arms.ability_for(ruleset, Weapon(0, harm))
+    ability = ruleset.roles.shooting if harm == "bullet" else ruleset.roles.melee
     worn = sum(rule.armor for rule in _always(ruleset, sheet) if ruleset.among(ability, rule.of))
     return arms.armor_against(ruleset, sheet, harm) + worn
 

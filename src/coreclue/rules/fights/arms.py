@@ -10,6 +10,10 @@ from coreclue.model.state import State
 from coreclue.rules import conditions
 from coreclue.rules.effects import active_rules
 
+HARMS: dict[Harm, str] = {"blunt": "blunt blows", "blade": "blades", "bullet": "bullets"}
+# ".45", "9mm", "12-gauge", "30 cal", "M16", "AK-47".
+_CALIBRE = re.compile(r"(?<!\w)\.\d{2,3}|\d ?-?(?:mm|gauge|bore|cal)|\b(?:m|mp|ak|ar)-?\d", re.I)
+
 
 def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
     if sheet.hit_threshold is not None:
@@ -25,32 +29,84 @@ def threshold_now(state: State, character: Character) -> int:
 
 def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     """Their own weapons first, then those that anyone might pick up."""
-    weapons, common = {}, dict(ruleset.weapons)
-    for name, damage in sheet.weapons.items():
-        spellings = ruleset.weapon_spellings.get(fold(name), ())
-        known = ruleset.weapons[spellings[0]] if spellings else Weapon(0, _harm(ruleset, name))
-        weapons[name] = known.but(damage=damage)
-        for spelling in spellings:
-            common.pop(spelling, None)
-    return weapons | common
+    own = {name: _own_weapon(ruleset, sheet, name) for name in sheet.weapons}
+    replaced = {key for name in own for key in ruleset.weapon_spellings.get(fold(name), ())}
+    return own | {name: weapon for name, weapon in ruleset.weapons.items() if name not in replaced}
 
 
-def _harm(ruleset: Ruleset, name: str) -> Harm:
-    words = {word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())}
-    return next((harm for harm, known in ruleset.weapon_words.items() if words & set(known)), "blunt")
+def _own_weapon(ruleset: Ruleset, sheet: Sheet, name: str) -> Weapon:
+    """A stated ability outranks the name. With neither to go by, it is a gun for someone who can only shoot."""
+    spellings, roles = ruleset.weapon_spellings.get(fold(name)), ruleset.roles
+    harm = harm_of(ruleset, name)
+    if stated := sheet.weapon_abilities.get(name):
+        if ruleset.same(stated, roles.shooting):
+            harm = "blade" if harm == "blade" else "bullet"
+        elif harm == "bullet" and any(ruleset.same(stated, role) for role in (roles.melee, roles.armed)):
+            harm = "blunt"
+    elif harm is None and sheet.rating(ruleset, roles.shooting):
+        harm = None if sheet.rating(ruleset, roles.melee) or sheet.rating(ruleset, roles.armed) else "bullet"
+    known = ruleset.weapons[spellings[0]] if spellings else Weapon(0)
+    return known.but(damage=sheet.weapons[name], harm=harm or "blunt")
 
 
-def ability_for(ruleset: Ruleset, weapon: Weapon) -> str:
-    return ruleset.roles.shooting if weapon.harm == "bullet" else ruleset.roles.melee
+def _words(text: str) -> list[str]:
+    """Each word, as written and then as a singular."""
+    return [form for word in re.findall(r"\w+", text.casefold()) for form in (word, word.removesuffix("s"))]
+
+
+def harm_of(ruleset: Ruleset, name: str) -> Harm | None:
+    """The harm that a weapon's name implies, or None if it does not say.
+
+    The last word that is known decides, so a "rifle butt" is blunt. What follows "with" or a bracket counts
+    only if nothing before it does.
+    """
+    if spellings := ruleset.weapon_spellings.get(fold(name)):
+        return ruleset.weapons[spellings[0]].harm
+    for part in re.split(r"\bwith\b|[(,]", name):
+        for word in reversed(_words(part)):
+            if harm := next((harm for harm, known in ruleset.weapon_words.items() if word in known), None):
+                return harm
+    return "bullet" if _CALIBRE.search(name) else "blunt" if is_unarmed(ruleset, name) else None
+
+
+def is_unarmed(ruleset: Ruleset, name: str) -> bool:
+    return not set(ruleset.unarmed_words).isdisjoint(_words(name))
+
+
+def ability_for(ruleset: Ruleset, sheet: Sheet, name: str) -> str:
+    """The ability that they use a weapon of their `armory` with, by their own name for it."""
+    roles = ruleset.roles
+    weapon = _own_weapon(ruleset, sheet, name) if name in sheet.weapons else ruleset.weapons.get(name)
+    if stated := sheet.weapon_abilities.get(name):
+        ability = stated
+    elif weapon and weapon.harm == "bullet":
+        ability = roles.shooting
+    elif is_unarmed(ruleset, name):
+        # On a sheet with both Hand-to-Hand and Weapons, either would answer to Scuffling.
+        others = (own for own in sheet.ratings if fold(own) != fold(roles.armed))
+        named = find(roles.melee, sheet.ratings)
+        ability = named or next((own for own in others if ruleset.same(own, roles.melee)), roles.melee)
+    else:
+        ability = find(roles.armed, (own for own, rating in sheet.ratings.items() if rating)) or roles.melee
+    return sheet.own(ruleset, ability) or ruleset.ability(ability).name
+
+
+def is_unclear(ruleset: Ruleset, sheet: Sheet, name: str) -> bool:
+    """Whether the ability of a weapon of theirs is a guess that the GM should be asked about."""
+    unknown = name not in sheet.weapon_abilities and harm_of(ruleset, name) is None
+    return unknown and sheet.rating(ruleset, ruleset.roles.shooting) > 0
 
 
 def choose_weapon(
     ruleset: Ruleset, sheet: Sheet, name: str | None, ability: str | None
 ) -> tuple[str, Weapon]:
+    """The weapon named; or else their first that suits the ability; or else their first."""
     weapons = armory(ruleset, sheet)
     if name is None:
-        suited = [n for n, w in weapons.items() if ability and ruleset.same(ability_for(ruleset, w), ability)]
-        name = next(iter(suited or weapons), "")
+        used = {each: ability_for(ruleset, sheet, each) for each in weapons if ability}
+        suited = [each for each in used if ruleset.same(used[each], ability or "")]
+        exact = [each for each in suited if fold(used[each]) == fold(ability or "")]
+        name = next(iter(exact or suited or weapons), "")
     found = find(name, weapons)
     if found is None:
         hint = did_you_mean(name, weapons) or f" Choose {listed(list(weapons), 'or')}."
@@ -59,9 +115,18 @@ def choose_weapon(
 
 
 def armor_against(ruleset: Ruleset, sheet: Sheet, harm: Harm) -> int:
+    """The points of this sort of harm that their armor stops, cards aside."""
+    if harm in sheet.armor_against:
+        return sheet.armor_against[harm]
     if isinstance(sheet.armor, int):
         return sheet.armor
-    return ruleset.armor.get(sheet.armor, {}).get(harm, 0)
+    return ruleset.armor.get(find(sheet.armor, ruleset.armor) or "", {}).get(harm, 0)
+
+
+def armor_text(sheet: Sheet) -> str:
+    """Such as "light", "3 against bullets" or "1; 3 against bullets". Empty for none."""
+    parts = [f"{points} against {HARMS[harm]}" for harm, points in sheet.armor_against.items()]
+    return "; ".join([str(sheet.armor), *parts] if sheet.armor else parts)
 
 
 def known_armor(ruleset: Ruleset, armor: int | str) -> int | str:

@@ -87,7 +87,7 @@ def _attack(play: Play, command: Attack, attacker: Character, target: Character)
     if attacker.id == target.id:
         raise Refusal("malformed", f"{attacker.name} needs someone else to attack.")
     name, weapon = arms.choose_weapon(ruleset, attacker, command.weapon, command.ability)
-    ability = play.ability(attacker, command.ability or arms.ability_for(ruleset, weapon))
+    ability = play.ability(attacker, command.ability or arms.ability_for(ruleset, attacker, name))
     play.object("cannot_test", roll.never_rolled(ruleset, ability))
     ranged = ruleset.same(ability, ruleset.roles.shooting)
     if command.drop and not (ranged and play.by_gm):
