@@ -17,7 +17,7 @@ def command_table():
         fields = [
             f"`{field.encode_name}`{'' if field.required else '?'}"
             for field in msgspec.structs.fields(command)
-            if field.name not in ("id", "force", "dice")
+            if field.name not in ("id", "force", "dice", "ask")
         ]
         game = f" ({command.game_needed})" if command.game_needed else ""
         rows.append(f"| `{do}`{' ●' * command.players} | {command.__doc__}{game} | {', '.join(fields)} |")

@@ -138,7 +138,7 @@ def summary(haul: Haul) -> str:
 
 
 def check(haul: Haul) -> None:
-    if haul.quick_foes and haul.ruleset.game != "quickshock":
+    if haul.quick_foes and not haul.ruleset.system.harm_cards:
         name = next(iter(haul.quick_foes))
         raise BadInput(f"{name} is a QuickShock foe, and this game has other rules. Nothing was imported.")
     if not haul.characters and haul.rules() == haul.ruleset:

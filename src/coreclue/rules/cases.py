@@ -14,7 +14,7 @@ from coreclue.model.events import (
 )
 from coreclue.model.mystery import Mystery
 from coreclue.model.value import Document
-from coreclue.rules import characters, conditions, illness, pools
+from coreclue.rules import attendance, characters, conditions, illness, pools
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.fights.turns import stop_fighting
 from coreclue.rules.one2one import problems
@@ -30,9 +30,8 @@ def _living(play: Play) -> list[str]:
 
 
 def _count_attendance(play: Play) -> None:
-    for who in _living(play):
-        if "away" not in play[who].marks:
-            play.mark(who, "sessions", play[who].marks.get("sessions", 0) + 1)
+    for character in attendance.present(play.state):
+        play.mark(character.id, "sessions", character.marks.get("sessions", 0) + 1)
 
 
 @perform.register
@@ -58,6 +57,7 @@ def end_session(command: EndSession, play: Play) -> None:
     mark(play, "session end")
     if play.ruleset.switches.pushes_each_session:
         _reset_pushes(play)
+    attendance.forget_absences(play)
     mark(play, "session start")
 
 
@@ -79,7 +79,7 @@ def end_case(command: EndCase, play: Play) -> None:
 def close_if_settled(play: Play) -> None:
     if not play.state.case.closing or play.state.prompts:
         return
-    if play.ruleset.game == "one-2-one" and _CODA_BEGUN not in play.state.case.flags:
+    if play.ruleset.system.solo and _CODA_BEGUN not in play.state.case.flags:
         play.flag(_CODA_BEGUN)
         # The coda decides only which Problems stay, so nothing else waits for it.
         _reset_pushes(play)
@@ -108,7 +108,7 @@ def _close(play: Play) -> None:
         sessions = character.marks.get("sessions", 0)
         earned = (
             sessions * play.ruleset.switches.improvement_each_session
-            if play.ruleset.game == "standard"
+            if play.ruleset.system.improvement_by_session
             else 1
         )
         play.mark(who, "improvement", character.marks.get("improvement", 0) + earned)

@@ -56,6 +56,7 @@ def decide(play: Play, command: Command) -> None:
             "not_in_ruleset",
             f"“{command.__doc__}” belongs to {needed.title}, and this game is {play.ruleset.system.title}.",
         )
+    play.asks = command.ask
     counting = clocks.next_due(play.state, "table_minutes") is not None
     perform(command, play)
     if not command.aside:

@@ -38,6 +38,8 @@ class Play:
         self.seat, self.by_gm = seat, seat == GM
         self.now = now
         self.force = force
+        # The command's `ask`. A prompt that released scripts do not expect opens only if this is set.
+        self.asks = False
         self.faces = list(faces)
         self.events: list[AnyEvent] = []
         # Before the first event, and after each.

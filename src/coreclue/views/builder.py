@@ -66,7 +66,7 @@ class DraftView(View):
 
 
 def builder_view(state: State) -> BuilderView:
-    ruleset, solo = state.ruleset, state.ruleset.game == "one-2-one"
+    ruleset, solo = state.ruleset, state.ruleset.system.solo
     return BuilderView(
         abilities=[
             OfferedAbility(
@@ -75,7 +75,7 @@ def builder_view(state: State) -> BuilderView:
                 each.category,
                 each.description,
                 each.exotic,
-                not each.investigative or ruleset.game == "standard",
+                not each.investigative or ruleset.system.investigative_ratings,
             )
             for each in sorted(map(ruleset.ability, ruleset.abilities), key=lambda each: each.name)
         ],

@@ -39,7 +39,7 @@ def forms(game: str) -> list[FormView]:
         fields = [
             FieldView(f.encode_name, label(do, f.encode_name), f.required, *_control(f.type))
             for f in described.fields
-            if f.name not in ("id", "force", "dice")
+            if f.name not in ("id", "force", "dice", "ask")
         ]
         views.append(
             FormView(do, command.__doc__ or do, [field for field in fields if field.pick != "internal"])

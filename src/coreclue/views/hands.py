@@ -64,7 +64,7 @@ def hand_view(state: State, holder: Character) -> HandView:
     ruleset, final = state.ruleset, active_rules.final_at(state)
     alive = not holder.foe and not conditions.gone(ruleset, holder)
     decks: dict[DeckName, str] = (
-        {"injury": "Injuries", "shock": "Shocks"} if ruleset.game == "quickshock" and alive else {}
+        {"injury": "Injuries", "shock": "Shocks"} if ruleset.system.harm_cards and alive else {}
     )
     loads = {deck: active_rules.burden(state, holder, deck) for deck in decks}
     brink = [phrases.DECKS[deck] for deck, load in loads.items() if load >= final - 1]
@@ -193,7 +193,7 @@ def _how(
 
 
 def _lucky(state: State, holder: Character) -> list[Tap]:
-    name = "a Lucky Break" if state.ruleset.game == "one-2-one" else "a convenient fact"
+    name = state.ruleset.system.plain_push
     push = {"do": "push", "who": holder.name}
     taps = [Tap(f"Push for {name}", push, pushes.objection(state, holder, ""))]
     taps += [

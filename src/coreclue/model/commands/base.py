@@ -34,6 +34,8 @@ class Command(Value, tag_field="do", kw_only=True):
 
     id: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
     force: bool = False
+    # Players are asked for every roll and consent of theirs, even with no points to choose among. The screens send it.
+    ask: bool = False
     dice: Annotated[tuple[Face, ...], Meta(max_length=1000)] = ()
 
     def given(self, *fields: str) -> dict[str, object]:

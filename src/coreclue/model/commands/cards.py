@@ -157,8 +157,6 @@ class Challenge(Command, tag="challenge"):
     extra_problem: CardTitle | None = None
     edge: HeldCard | None = None
     modifier: Number = 0
-    # The player rolls each die, on their own screen.
-    ask: bool = False
 
 
 class TakeTime(Command, tag="take_time"):

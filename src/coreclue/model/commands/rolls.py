@@ -35,8 +35,6 @@ class Test(Command, tag="test", rename={"patient": "for"}):
     # Which of their cards it treats; left out, the first that it can.
     card: HeldCard | None = None
     trivial: bool = False
-    # For a Quick Test: the player rolls each die, on their own screen.
-    ask: Annotated[bool, pick("internal")] = False
     retry: bool = False
     fail_forward: bool = False
     lucky: bool = False

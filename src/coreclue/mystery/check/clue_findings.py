@@ -147,7 +147,7 @@ class ClueFindings:
             yield at_clue(clues[0], "ability-not-in-party", "advice", message)
 
     def _needs_her(self, clue: Clue) -> bool:
-        return self.party.ruleset.game == "one-2-one" and any(map(self.party.interpersonal, clue.abilities))
+        return self.party.ruleset.system.solo and any(map(self.party.interpersonal, clue.abilities))
 
     def _interpersonal(self) -> Iterator[Finding]:
         """With no party, the detective is the one in the notes."""

@@ -63,7 +63,7 @@ class _Scales:
 
 def danger_findings(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet]) -> list[Finding]:
     """Says nothing of a party that has no Health written down, since it could only guess."""
-    if ruleset.game != "standard" or not all(sheets.has_health(ruleset, sheet) for sheet in party):
+    if not ruleset.system.turn_based_fights or not all(sheets.has_health(ruleset, sheet) for sheet in party):
         return []
     party = [sheet for sheet in party if sheets.can_fight(ruleset, sheet)]
     if not party:

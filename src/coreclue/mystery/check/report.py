@@ -78,7 +78,7 @@ def check(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None = No
     narrow = chokepoints(trail, walk, can_get) if route else []
     clues = ClueFindings(judge, judgement, team, editor)
     findings = [*scene_findings(judge, judgement, editor), *clues.all()]
-    if team.sheets and ruleset.game == "standard":
+    if team.sheets and ruleset.system.turn_based_fights:
         findings += danger_findings(mystery, ruleset, team.sheets)
     shares = []
     for index, sheet in enumerate(team.sheets):

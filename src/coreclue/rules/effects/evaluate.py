@@ -79,7 +79,7 @@ class Reckoning:
                 for a in self.you.ratings
                 if not (ruleset.switches.pushes and ruleset.ability(a).investigative)
             )
-            found += [a for a in pooled if ruleset.among(a, named) and ruleset.game != "one-2-one"]
+            found += [a for a in pooled if ruleset.among(a, named) and not ruleset.system.dice_ratings]
         for word, pick in (("highest", max), ("lowest", min)):
             if word in filters and (sizes := [size for pool in found if (size := self.points(pool))]):
                 found = [pool for pool in found if self.points(pool) == pick(sizes)]

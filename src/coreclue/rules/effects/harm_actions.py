@@ -17,7 +17,7 @@ def _damage(play: Play, action: Action, steps: Steps, happening: Happening) -> S
     steps = rolled(play, steps, action.damage)
     if "health" in play.ruleset.tracks:
         points = max(reckon(play.state, steps).amount(action.damage or 0), 0)
-        if play.ruleset.game == "standard":
+        if play.ruleset.system.turn_based_fights:
             wounds.wound(play, steps.you, points)
         else:
             pools.change_pool(play, steps.you, play.ruleset.tracks["health"].ability, -points, "damage")
