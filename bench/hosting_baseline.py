@@ -9,11 +9,11 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from coreclue.server.commits import GroupCommit
 from litestar import Litestar, Request, WebSocket, post, websocket
 from litestar.exceptions import WebSocketDisconnect
 
 from coreclue.server.addresses import listen
-from coreclue.server.commits import GroupCommit
 from coreclue.server.connections import line_of
 from coreclue.server.running import run
 from coreclue.store import schema

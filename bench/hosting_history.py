@@ -3,11 +3,11 @@
 import statistics
 import time
 
+from coreclue.views.feed.feed import Feed
 from hosting_traffic import GM, MYSTERY, OPENING, play
 
 from coreclue.campaigns import uploads
 from coreclue.table.history import SNAPSHOT_EVERY
-from coreclue.views.feed.feed import Feed
 
 SHORT, LONG = 1_000, 100_000
 

@@ -229,7 +229,7 @@ def test_commands_that_queue_at_one_table_all_reach_the_screens_even_if_the_last
 
 
 def test_every_screen_is_told_of_every_command_in_a_rush(serve, place):
-    server = serve(place, HANDFUL=1)
+    server = serve(place)
     tables = [server.table() for _ in range(3)]
     with ExitStack() as stack, ThreadPoolExecutor(9) as threads:
         seats = [(table, key) for table in tables for key in (table.gm, table.sit(IMOGEN))]

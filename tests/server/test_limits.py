@@ -12,7 +12,7 @@ from msgspec import inspect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from coreclue.model.commands import COMMANDS
-from coreclue.server.rate_limit import Allowance
+from coreclue.server.rate_limit import RateLimit
 from coreclue.table import limits
 from tests.server.serving import IMOGEN, TICK, encoded, eventually, ticks
 
@@ -64,7 +64,7 @@ def test_every_number_and_text_that_a_command_can_store_has_a_bound():
 
 def test_an_allowance_refills_up_to_its_burst_and_a_debt_is_paid_first():
     now = [0]
-    allowance = Allowance(rate=2, burst=4, clock=lambda: now[0])
+    allowance = RateLimit(rate=2, burst=4, clock=lambda: now[0])
 
     def taken_after(seconds):
         now[0] += seconds

@@ -24,7 +24,7 @@ from coreclue.store import schema
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.log import StoreFailure
 from coreclue.store.sql_log import SqlLog
-from coreclue.store.store_version import Standing, standings
+from coreclue.store.store_version import StoreVersion, versions
 from coreclue.table import limits
 from coreclue.table.table import Table, begin
 
@@ -56,12 +56,12 @@ class Campaign:
         return self._notes
 
     @property
-    def standing(self) -> Standing:
-        return Standing(self.table.history.last.seq, self.revision)
+    def version(self) -> StoreVersion:
+        return StoreVersion(self.table.history.last.seq, self.revision)
 
-    def _stored(self) -> Standing:
+    def _stored(self) -> StoreVersion:
         with self._database.reading() as connection:
-            return standings(connection, [self.id])[self.id]
+            return versions(connection, [self.id])[self.id]
 
     def catch_up(self) -> None:
         """With what other processes have done. Seats come last, so that none is told more than it held."""

@@ -115,11 +115,6 @@ class Seats:
         self._last_checked = key, stored, holder
         return holder
 
-    @property
-    def edition(self) -> object:
-        """A new one whenever a key may have changed."""
-        return self._stored
-
     def still_held(self, seat: str, key_hash: str) -> bool:
         return secrets.compare_digest(self._stored.hashes.get(seat, ""), key_hash)
 

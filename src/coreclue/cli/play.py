@@ -36,7 +36,7 @@ def play(
     from coreclue.campaigns.library import Library
     from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
-    from coreclue.server.open_tables import House
+    from coreclue.server.open_tables import OpenTables
     from coreclue.server.routes.host import table_links
 
     public = public_origin(public_url)
@@ -50,8 +50,8 @@ def play(
         address = Address(host, listener.getsockname()[1], public)
         campaign = library.resume(mystery, ruleset)
         library.remember("port", str(address.port))
-        house = House(library, address)
-        house.admit(campaign)
+        open_tables = OpenTables(library, address)
+        open_tables.add(campaign)
         links = msgspec.structs.asdict(table_links(campaign, address.own(), address.for_phones()[0]))
         reach = (
             "this computer only: phones cannot join"
@@ -73,4 +73,4 @@ def play(
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[links["gm_url"]], daemon=True).start()
 
-        serve(house, listener, ready)
+        serve(open_tables, listener, ready)

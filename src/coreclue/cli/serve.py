@@ -35,7 +35,7 @@ def serve(
     from coreclue.campaigns.library import Library, host_key
     from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
-    from coreclue.server.open_tables import House
+    from coreclue.server.open_tables import OpenTables
 
     if database is not None and data:
         raise BadInput("Tables are kept either in --database or in --data. Give one of them.")
@@ -62,7 +62,7 @@ def serve(
             else:
                 say(f"Make tables at {page}. The same command with --show-key prints the key.")
 
-        serve(House(library, address, key), listener, ready)
+        serve(OpenTables(library, address, key), listener, ready)
 
 
 def _chosen_key() -> str | None:

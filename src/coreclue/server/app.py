@@ -16,7 +16,7 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.types import ControllerRouterHandler
 
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.server.open_tables import House
+from coreclue.server.open_tables import OpenTables
 from coreclue.server.requests import explain
 from coreclue.server.routes import (
     api,
@@ -32,12 +32,12 @@ from coreclue.server.routes import (
 )
 from coreclue.server.running import run
 from coreclue.server.slow import no_archive_on_a_host, slow_requests
-from coreclue.server.sockets import live
+from coreclue.server.sockets import live_view
 from coreclue.store.log import StoreFailure, Unsure
 from coreclue.table import limits
 
 
-def create_app(house: House) -> Litestar:
+def create_app(open_tables: OpenTables) -> Litestar:
     importing = Router("", route_handlers=files.ROUTES, before_request=no_archive_on_a_host)
     slow: list[ControllerRouterHandler] = [*campaigns.ROUTES, *workbench.ROUTES, *odds.ROUTES, importing]
     internal: list[ControllerRouterHandler] = [
@@ -49,7 +49,7 @@ def create_app(house: House) -> Litestar:
     screen = Router("/screen", route_handlers=internal, include_in_schema=False)
     table = "/api/tables/{table:str}"
     # Commands and changes are small and many, so they do not even pass through the compressor.
-    playing = Router(table, route_handlers=[api.command, api.handout, live])
+    playing = Router(table, route_handlers=[api.command, api.handout, live_view])
     reading = Router(table, route_handlers=[api.take_seat, api.view, screen])
     gzip = CompressionConfig("gzip", gzip_compress_level=6, exclude=[r"\.woff2$"])
     compressed = Router(
@@ -59,8 +59,8 @@ def create_app(house: House) -> Litestar:
     )
     return Litestar(
         [playing, compressed],
-        state=State({"house": house}),
-        lifespan=[lambda _: house.running()],
+        state=State({"open_tables": open_tables}),
+        lifespan=[lambda _: open_tables.running()],
         before_send=[pages.add_headers],
         exception_handlers=dict.fromkeys((Refusal, BadInput, StoreFailure, HTTPException), explain),
         request_max_body_size=limits.BODY,
@@ -87,7 +87,7 @@ def create_app(house: House) -> Litestar:
     )
 
 
-def serve(house: House, listener: socket.socket, ready: Callable[[], None]) -> None:
+def serve(open_tables: OpenTables, listener: socket.socket, ready: Callable[[], None]) -> None:
     if not (pages.STATIC / "gm.html").exists():
         raise BadInput("The screens have not been built. Start with scripts/play, or install with pip.")
-    run(create_app(house), listener, ready)
+    run(create_app(open_tables), listener, ready)

@@ -1,17 +1,13 @@
 """uvicorn's connections, with an end put to those that stall or babble."""
 
 import asyncio
-from collections.abc import Mapping
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.protocol import OPEN
 
-from coreclue.server.rate_limit import Allowance
+from coreclue.server.rate_limit import RateLimit
 from coreclue.table import limits
-
-_LINE = "coreclue.line"
 
 
 class _Watched(asyncio.Protocol):
@@ -71,42 +67,10 @@ class Socket(_Watched, WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         # Counting bytes covers messages, pings and endless fragments alike.
-        self._allowance = Allowance(limits.SOCKET_BYTES_A_SECOND, limits.SOCKET_BURST)
-        self._backlog = 0
-
-    def handle_connect(self, event: Any) -> None:
-        super().handle_connect(event)
-        if not self.close_sent:
-            self.scope["extensions"][_LINE] = {_LINE: self}
-
-    def say(self, text: bytes) -> bool:
-        """Unlike ASGI's `send` it never waits, so a command can tell its screens without a task for each.
-
-        False, and nothing is sent, if too much is waiting already.
-        """
-        if not self.writable.is_set():
-            self._backlog += len(text)
-            if self._backlog > limits.BACKLOG:
-                return False
-        if self.conn.state is OPEN and not self.transport.is_closing():
-            self.conn.send_text(text)
-            self.transport.write(b"".join(self.conn.data_to_send()))
-        return True
-
-    def resume_writing(self) -> None:
-        self._backlog = 0
-        super().resume_writing()
-
-    async def ready(self) -> None:
-        await self.writable.wait()
+        self._rate_limit = RateLimit(limits.SOCKET_BYTES_A_SECOND, limits.SOCKET_BURST)
 
     def data_received(self, data: bytes) -> None:
-        if self._allowance.take(len(data)):
+        if self._rate_limit.take(len(data)):
             super().data_received(data)
         else:
             self.transport.abort()
-
-
-def line_of(scope: Mapping[str, Any]) -> Socket:
-    line: Socket = scope["extensions"][_LINE][_LINE]
-    return line

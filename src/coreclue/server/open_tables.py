@@ -17,67 +17,64 @@ from coreclue.campaigns.seats import Seats
 from coreclue.model.errors import Refusal
 from coreclue.server import presence
 from coreclue.server.addresses import Address
-from coreclue.server.commits import GroupCommit
-from coreclue.server.live_table import Room, wrong_key
-from coreclue.store.appending import append_all
+from coreclue.server.live_table import LiveTable, wrong_key
 from coreclue.store.log import StoreFailure
 from coreclue.store.postgres import Postgres
 from coreclue.store.renewals import renew
-from coreclue.store.store_version import OUTSIDE_THE_LOG, Standing, standings
+from coreclue.store.store_version import OUTSIDE_THE_LOG, StoreVersion, versions
 from coreclue.table import limits
 
 _TICK = 0.5
 # Commands go ahead in between.
-_ROOMS_AT_A_LOOK = 10
+_TABLES_AT_A_TIME = 10
 # In case a notification is lost.
 CATCH_UP_EVERY = 5.0
 
 _log = logging.getLogger("coreclue")
 
 
-class House:
+class OpenTables:
     def __init__(self, library: Library, address: Address, host_key: str | None = None) -> None:
         self.library = library
         self.address = address
         self.host_key = host_key
         self.sockets = self.sockets_without_a_key = 0
-        self.rooms: dict[str, Room] = {}
+        self.by_id: dict[str, LiveTable] = {}
         # One that is unloaded while a request still holds it must not be opened a second time.
-        self._alive: WeakValueDictionary[str, Room] = WeakValueDictionary()
-        self._commits = GroupCommit(partial(append_all, library.database), library.database.tidy)
+        self._alive: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         # Apart, so that neither slow requests nor wrong keys take the threads that play needs.
-        self._threads, self._door = anyio.CapacityLimiter(8), anyio.CapacityLimiter(2)
-        self._knocking = 0
+        self._threads, self._opening_threads = anyio.CapacityLimiter(8), anyio.CapacityLimiter(2)
+        self._opening = 0
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._problem: str | None = None
         self._checked = 0.0
         self._checking = asyncio.Lock()
 
-    def admit(self, campaign: Campaign) -> Room:
-        room = self._alive.setdefault(campaign.id, Room(campaign, self._commits, self._threads))
-        self.rooms[campaign.id] = room
-        return room
+    def add(self, campaign: Campaign) -> LiveTable:
+        live = self._alive.setdefault(campaign.id, LiveTable(campaign, self._threads))
+        self.by_id[campaign.id] = live
+        return live
 
-    async def room(self, id: str, key: str | None) -> Room:
+    async def open(self, id: str, key: str | None) -> LiveTable:
         """Only a key that fits loads a table, and one that does not exist answers like any other.
 
         None for the key is for a caller who has been let in already.
         """
-        if (room := self._alive.get(id)) is None:
-            if self._knocking >= limits.KNOCKING:
+        if (live := self._alive.get(id)) is None:
+            if self._opening >= limits.KNOCKING:
                 raise Refusal("too_fast", "The server is busy opening tables. Try again in a moment.")
-            self._knocking += 1
+            self._opening += 1
             try:
-                if not await anyio.to_thread.run_sync(self._fits, id, key, limiter=self._door):
+                if not await anyio.to_thread.run_sync(self._fits, id, key, limiter=self._opening_threads):
                     raise wrong_key()
-                async with self._door:
-                    room = self._alive.get(id) or self.admit(
+                async with self._opening_threads:
+                    live = self._alive.get(id) or self.add(
                         await anyio.to_thread.run_sync(self.library.open, id, limiter=self._threads)
                     )
             finally:
-                self._knocking -= 1
-        self.rooms[id] = room
-        return room
+                self._opening -= 1
+        self.by_id[id] = live
+        return live
 
     def _fits(self, id: str, key: str | None) -> bool:
         if not (id.isalnum() and self.library.has(id)):
@@ -99,12 +96,12 @@ class House:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         stop, loop = threading.Event(), asyncio.get_running_loop()
-        keeping, listening = asyncio.create_task(self._keep_house()), None
+        keeping, listening = asyncio.create_task(self._poll()), None
         if isinstance(kind := self.library.database.kind, Postgres):
 
             def heard(id: str, seq: int) -> None:
                 # Most are this process's own, and need not wake the loop.
-                if (room := self.rooms.get(id)) and (seq == OUTSIDE_THE_LOG or room.is_news(seq)):
+                if (live := self.by_id.get(id)) and (seq == OUTSIDE_THE_LOG or live.is_news(seq)):
                     loop.call_soon_threadsafe(self._heard, id, seq)
 
             connected = partial(loop.call_soon_threadsafe, self._catch_up)
@@ -116,13 +113,12 @@ class House:
             keeping.cancel()
             await asyncio.gather(keeping, *filter(None, [listening]), return_exceptions=True)
             await asyncio.gather(*self._tasks.values(), return_exceptions=True)
-            await self._commits.close()
 
-    async def _keep_house(self) -> None:
+    async def _poll(self) -> None:
         """Notes are polled: that works on synced and network folders, where file events do not."""
         caught_up = renewed = time.monotonic()
         while True:
-            await self._look_round()
+            await self._visit_tables()
             if self.library.database.shared:
                 now = time.monotonic()
                 if now - caught_up > CATCH_UP_EVERY and "timer" not in self._tasks:
@@ -133,17 +129,17 @@ class House:
                     self._begin("renewal", self._renew())
             await asyncio.sleep(_TICK)
 
-    async def _look_round(self) -> None:
-        for count, (id, room) in enumerate(list(self.rooms.items()), 1):
-            if room.is_idle():
-                del self.rooms[id]
-            elif room not in self._tasks and room.has_chores():
-                self._begin(room, room.do_chores())
-            if count % _ROOMS_AT_A_LOOK == 0:
+    async def _visit_tables(self) -> None:
+        for count, (id, live) in enumerate(list(self.by_id.items()), 1):
+            if live.is_idle():
+                del self.by_id[id]
+            elif live not in self._tasks and live.needs_upkeep():
+                self._begin(live, live.upkeep())
+            if count % _TABLES_AT_A_TIME == 0:
                 await asyncio.sleep(0)
 
     async def _renew(self) -> None:
-        here = {id: room.audience.presence for id, room in self.rooms.items()}
+        here = {id: live.subscribers.presence for id, live in self.by_id.items()}
         connected = {id: each.reported for id, each in here.items()}
         seen = await anyio.to_thread.run_sync(
             renew, self.library.database, connected, int(time.time()), limiter=self._threads
@@ -152,11 +148,11 @@ class House:
             each.renewed = seen[id]
 
     def _heard(self, id: str, seq: int) -> None:
-        if room := self.rooms.get(id):
+        if live := self.by_id.get(id):
             if seq == OUTSIDE_THE_LOG:
-                self._begin(object(), room.refresh())
-            elif room.is_news(seq):
-                self._begin(object(), room.hear(seq))
+                self._begin(object(), live.refresh())
+            elif live.is_news(seq):
+                self._begin(object(), live.catch_up_to(seq))
 
     def _catch_up(self) -> None:
         self._begin(object(), self._compare())
@@ -164,15 +160,15 @@ class House:
     async def _compare(self) -> None:
         """One query for all the open tables."""
 
-        def stored(ids: list[str]) -> dict[str, Standing]:
+        def stored(ids: list[str]) -> dict[str, StoreVersion]:
             with self.library.database.reading() as connection:
-                return standings(connection, ids)
+                return versions(connection, ids)
 
-        found = await anyio.to_thread.run_sync(stored, list(self.rooms), limiter=self._threads)
-        for id, standing in found.items():
-            if room := self.rooms.get(id):
+        found = await anyio.to_thread.run_sync(stored, list(self.by_id), limiter=self._threads)
+        for id, version in found.items():
+            if live := self.by_id.get(id):
                 self._heard(
-                    id, OUTSIDE_THE_LOG if standing.revision != room.campaign.revision else standing.seq
+                    id, OUTSIDE_THE_LOG if version.revision != live.campaign.revision else version.seq
                 )
 
     def _begin(self, name: object, work: Coroutine[Any, Any, None]) -> None:
@@ -180,7 +176,7 @@ class House:
 
         async def run() -> None:
             try:
-                # A room that the store has failed is marked as behind, and tried again.
+                # A table that the store has failed is marked as behind, and tried again.
                 with suppress(StoreFailure):
                     await work
             except Exception:

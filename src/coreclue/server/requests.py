@@ -10,12 +10,13 @@ import msgspec
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from coreclue.campaigns.library import Campaign
 from coreclue.campaigns.seats import JOIN
 from coreclue.model.attempt import GM
 from coreclue.model.commands import parse_json
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.server.live_table import Room, wrong_key
-from coreclue.server.open_tables import House
+from coreclue.server.live_table import LiveTable, wrong_key
+from coreclue.server.open_tables import OpenTables
 from coreclue.store.log import StoreFailure, Unsure
 from coreclue.table import limits
 
@@ -37,10 +38,14 @@ _STATUS = {
 
 
 class Caller(NamedTuple):
-    house: House
-    room: Room
+    open_tables: OpenTables
+    live: LiveTable
     key: str
     seat: str
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.live.campaign
 
 
 def bearer(request: Asked) -> str:
@@ -49,45 +54,47 @@ def bearer(request: Asked) -> str:
     return key.strip() if scheme.casefold() == "bearer" else ""
 
 
-async def admitted(house: House, table: str, key: str, cost: int = 1, fresh: bool = True) -> tuple[Room, str]:
+async def admitted(
+    open_tables: OpenTables, table: str, key: str, cost: int = 1, fresh: bool = True
+) -> tuple[LiveTable, str]:
     """Without `fresh`, a key that another process has just withdrawn may pass, for the commit to catch."""
     if not key:
         raise wrong_key()
-    room = await house.room(table, key)
+    live = await open_tables.open(table, key)
     try:
-        seat = room.holder(key)
+        seat = live.holder(key)
     except Refusal:
         # Another process may have just made the key, or brought its character back.
-        await room.refresh()
-        seat, fresh = room.holder(key), False
-    if not room.allowance(seat).take(cost):
+        await live.refresh()
+        seat, fresh = live.holder(key), False
+    if not live.rate_limit(seat).take(cost):
         raise Refusal("too_fast", "That key is sending too much at once. Wait a moment, and try again.")
-    room.used = time.monotonic()
+    live.used = time.monotonic()
     if fresh:
-        await room.refresh()
-        seat = room.holder(key)
-    return room, seat
+        await live.refresh()
+        seat = live.holder(key)
+    return live, seat
 
 
 @contextmanager
-def _under_way(room: Room) -> Iterator[None]:
-    if room.slow_requests >= limits.SLOW_REQUESTS_AT_ONCE:
+def _under_way(live: LiveTable) -> Iterator[None]:
+    if live.slow_requests >= limits.SLOW_REQUESTS_AT_ONCE:
         raise Refusal("too_fast", "This table is busy with other long jobs. Try again when they have ended.")
-    room.slow_requests += 1
+    live.slow_requests += 1
     try:
         yield
     finally:
-        room.slow_requests -= 1
+        live.slow_requests -= 1
 
 
 async def _anyone(request: Asked, fresh: bool = True) -> Caller:
-    house, state, key = request.app.state["house"], request.scope["state"], bearer(request)
+    open_tables, state, key = request.app.state["open_tables"], request.scope["state"], bearer(request)
     if _CALLER not in state:
         cost = limits.SLOW_REQUEST_COST if HELD in state else 1
-        room, seat = await admitted(house, request.path_params["table"], key, cost, fresh)
+        live, seat = await admitted(open_tables, request.path_params["table"], key, cost, fresh)
         if HELD in state:
-            state[HELD].enter_context(_under_way(room))
-        state[_CALLER] = Caller(house, room, key, seat)
+            state[HELD].enter_context(_under_way(live))
+        state[_CALLER] = Caller(open_tables, live, key, seat)
     caller: Caller = state[_CALLER]
     return caller
 

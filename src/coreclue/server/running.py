@@ -1,6 +1,5 @@
 """Running the server until it is told to stop."""
 
-import gc
 import signal
 import socket
 import sys
@@ -20,10 +19,6 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
     class Announcing(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
-            # The collector pauses every table, and need never look again at what has been loaded so far.
-            gc.freeze()
-            # Many short pauses, and the long one over every open game as seldom as is safe.
-            gc.set_threshold(100, 0, 30_000)
             ready()
 
     config = uvicorn.Config(

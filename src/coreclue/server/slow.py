@@ -15,7 +15,7 @@ from coreclue.table import limits
 
 def slow_requests(app: ASGIApp) -> ASGIApp:
     async def counted(scope: Scope, receive: Receive, send: Send) -> None:
-        hosted, size = scope["litestar_app"].state.house.library.hosted, 0
+        hosted, size = scope["litestar_app"].state.open_tables.library.hosted, 0
 
         async def bounded() -> ReceiveMessage:
             """On her own computer, a GM may import more at once than a host will take from a stranger."""
@@ -39,7 +39,7 @@ class _Files(Value, forbid_unknown_fields=False):
 
 async def no_archive_on_a_host(request: Asked) -> None:
     """An archive would become a new table, which only the host may make."""
-    if request.method == "POST" and request.app.state.house.library.hosted:
+    if request.method == "POST" and request.app.state.open_tables.library.hosted:
         await the_gm(request)
         files = (await body(request, _Files)).files
         if await anyio.to_thread.run_sync(lambda: any(archive.is_archive(files[n], n) for n in files)):

@@ -11,11 +11,10 @@ from litestar.exceptions import WebSocketDisconnect
 from coreclue.campaigns.seats import JOIN, hash_of
 from coreclue.model.errors import Refusal
 from coreclue.model.value import Value
-from coreclue.server.connections import line_of
-from coreclue.server.live_table import Room, wrong_key
-from coreclue.server.open_tables import House
+from coreclue.server.live_table import LiveTable, wrong_key
+from coreclue.server.open_tables import OpenTables
 from coreclue.server.requests import admitted
-from coreclue.server.subscribers import Watcher
+from coreclue.server.subscribers import Subscriber
 from coreclue.store.log import StoreFailure
 from coreclue.table import limits
 
@@ -29,16 +28,19 @@ class Hello(Value):
 
 
 @websocket("/live")
-async def live(socket: Socket) -> None:
-    house: House = socket.app.state.house
-    full = house.sockets >= limits.SOCKETS or house.sockets_without_a_key >= limits.SOCKETS_WITHOUT_A_KEY
+async def live_view(socket: Socket) -> None:
+    open_tables: OpenTables = socket.app.state.open_tables
+    full = (
+        open_tables.sockets >= limits.SOCKETS
+        or open_tables.sockets_without_a_key >= limits.SOCKETS_WITHOUT_A_KEY
+    )
     # Closing before the handshake is done answers 403.
-    if full or not house.address.serves(socket.headers.get("origin"), socket.headers.get("host", "")):
+    if full or not open_tables.address.serves(socket.headers.get("origin"), socket.headers.get("host", "")):
         await socket.close()
         return
-    house.sockets += 1
+    open_tables.sockets += 1
     try:
-        await _watch(socket, *await _greet(socket, house))
+        await _watch(socket, *await _greet(socket, open_tables))
     except* Refusal as refusals:
         wrong = any(isinstance(each, Refusal) and each.code == "wrong_key" for each in refusals.exceptions)
         await _close(socket, WRONG_KEY if wrong else TRY_LATER)
@@ -47,25 +49,25 @@ async def live(socket: Socket) -> None:
     except* (WebSocketDisconnect, OSError):
         pass
     finally:
-        house.sockets -= 1
+        open_tables.sockets -= 1
 
 
-async def _greet(socket: Socket, house: House) -> tuple[Room, Watcher]:
-    house.sockets_without_a_key += 1
+async def _greet(socket: Socket, open_tables: OpenTables) -> tuple[LiveTable, Subscriber]:
+    open_tables.sockets_without_a_key += 1
     try:
         await socket.accept()
         with anyio.fail_after(limits.HELLO_WITHIN):
             key = msgspec.json.decode(await socket.receive_text(), type=Hello).key
-        room, seat = await admitted(house, socket.path_params["table"], key)
+        live, seat = await admitted(open_tables, socket.path_params["table"], key)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise wrong_key() from None
     finally:
-        house.sockets_without_a_key -= 1
+        open_tables.sockets_without_a_key -= 1
     if seat == JOIN:
         raise wrong_key()
-    if sum(watcher.seat == seat for watcher in room.audience.watchers) >= limits.SOCKETS_FOR_A_KEY:
+    if sum(each.seat == seat for each in live.subscribers.all) >= limits.SOCKETS_FOR_A_KEY:
         raise Refusal("too_fast", "That key has too many screens open.")
-    return room, Watcher(seat, hash_of(key), line_of(socket.scope).say)
+    return live, Subscriber(seat, hash_of(key))
 
 
 async def _close(socket: Socket, code: int) -> None:
@@ -73,25 +75,25 @@ async def _close(socket: Socket, code: int) -> None:
         await socket.close(code)
 
 
-async def _watch(socket: Socket, room: Room, watcher: Watcher) -> None:
+async def _watch(socket: Socket, live: LiveTable, subscriber: Subscriber) -> None:
     try:
-        await room.welcome(watcher)
+        await live.subscribe(subscriber)
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(_keep_in_step, socket, room, watcher)
+            tasks.start_soon(_send_messages, socket, live, subscriber)
             while True:
                 # A phone asks whether we are still here; unasked, we send nothing but changes.
                 await socket.receive_text()
                 await socket.send_text("{}")
     finally:
-        room.leave(watcher)
+        live.unsubscribe(subscriber)
 
 
-async def _keep_in_step(socket: Socket, room: Room, watcher: Watcher) -> None:
-    """A phone that falls far behind is sent nothing more until it is ready, and then the latest view."""
+async def _send_messages(socket: Socket, live: LiveTable, subscriber: Subscriber) -> None:
+    """Sends what is queued. A phone that has fallen far behind skips to the latest view."""
     while True:
-        await watcher.dropped.wait()
-        watcher.dropped.clear()
-        if watcher.shut_out:
+        if message := await subscriber.next_message():
+            await socket.send_text(message)
+        elif subscriber.shut_out:
             raise wrong_key()
-        await line_of(socket.scope).ready()
-        await room.welcome(watcher)
+        else:
+            await live.subscribe(subscriber)

@@ -1,22 +1,21 @@
-"""The screens that are watching one table, and what each is sent."""
+"""The screens that are connected to one table, and the messages that keep their views current."""
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.json import encode
 from msgspec.structs import asdict
 
 from coreclue.campaigns.library import Campaign
-from coreclue.campaigns.notes import Notes
 from coreclue.model.attempt import GM
 from coreclue.mystery.reload.match import Doubt
 from coreclue.server.presence import Presence
+from coreclue.table import limits
 from coreclue.views.base import View
-from coreclue.views.feed.changes import differ
-from coreclue.views.feed.feed import Feed
+from coreclue.views.diff import changes
+from coreclue.views.view import view
+from coreclue.views.viewers import viewer_at
 
 
 class SeatView(View):
@@ -27,7 +26,7 @@ class SeatView(View):
 
 
 class RoomView(View):
-    """What the GM sees of things outside the game itself."""
+    """What the GM sees of things outside the game itself: the `room` of her view."""
 
     seats: list[SeatView]
     hosted: bool
@@ -37,77 +36,92 @@ class RoomView(View):
     doubtful: list[Doubt]
 
 
-@dataclass(eq=False, slots=True)
-class Watcher:
-    seat: str
-    key_hash: str
-    # Never waits: false if the screen is too far behind to take it.
-    say: Callable[[bytes], bool]
-    # The edition of the table's keys that its own was last found among.
-    admitted_by: object = None
-    wants_view: bool = False
-    # It has had a whole view, and every change since.
-    in_step: bool = False
-    # Its key has stopped working.
-    shut_out: bool = False
-    dropped: asyncio.Event = field(default_factory=asyncio.Event)
+class Subscriber:
+    """One socket's seat, and the messages that are waiting to be sent on it."""
+
+    def __init__(self, seat: str, key_hash: str) -> None:
+        self.seat, self.key_hash = seat, key_hash
+        # The next message prepared for it is its whole view.
+        self.wants_view = False
+        # It has been given a whole view, and every change since.
+        self.in_step = False
+        # Its key has stopped working.
+        self.shut_out = False
+        self._waiting: deque[bytes] = deque()
+        self._woken = asyncio.Event()
+
+    def put(self, message: bytes | None, whole: bool) -> None:
+        """Queues a message; None shuts the screen out. Changes are dropped once too many are waiting."""
+        if message is None:
+            self.shut_out, self.in_step = True, False
+        elif sum(map(len, self._waiting)) > limits.BACKLOG:
+            self._waiting.clear()
+            self.in_step = False
+        elif (whole or self.in_step) and not self.shut_out:
+            self._waiting.append(message)
+            self.in_step = True
+        self._woken.set()
+
+    async def next_message(self) -> bytes | None:
+        """Waits for one. None if the screen needs a whole view, or has been shut out."""
+        while self.in_step and not self._waiting:
+            self._woken.clear()
+            await self._woken.wait()
+        return self._waiting.popleft() if self._waiting else None
 
 
-class Audience:
-    """`prepare` and `view` need the table's turn, and may read the store. `deliver` needs the event loop."""
+class Subscribers:
+    """`prepare` and `view` need the table's lock, and may read the store. `deliver` needs the event loop."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.watchers: frozenset[Watcher] = frozenset()
+        self.all: frozenset[Subscriber] = frozenset()
         self.presence = Presence(campaign)
         self._campaign = campaign
-        self._feed: Feed | None = None
-        self._room: RoomView | None = None
-        self._edition: object = None
-        # Each with a message, or None to shut it out; and whether that is a whole view.
-        self._outbox: deque[tuple[Watcher, bytes | None, bool]] = deque()
+        # The view that each connected seat was last sent.
+        self._sent: dict[str, dict[str, Any]] = {}
+        # The arguments of `Subscriber.put`, for `deliver`.
+        self._outbox: deque[tuple[Subscriber, bytes | None, bool]] = deque()
 
     def connected(self) -> set[str]:
-        return {watcher.seat for watcher in self.watchers}
+        return {subscriber.seat for subscriber in self.all}
 
-    def prepare(self, only_played: bool = False) -> None:
-        """With `only_played`, nothing outside the game itself has changed since last time."""
-        if self.watchers:
-            self._advance(only_played)
+    def prepare(self) -> None:
+        """Computes each connected seat's view, and a message with what differs from the last one sent."""
+        allowed = {subscriber: self._may_watch(subscriber) for subscriber in self.all}
+        # All are computed before any is remembered, since reading the store may fail.
+        views = {seat: self._view(seat) for seat in {each.seat for each in allowed if allowed[each]}}
+        before, self._sent = self._sent, views
+        found = {seat: changes(before.get(seat, now), now) for seat, now in views.items()}
+        for subscriber, may_watch in allowed.items():
+            if not may_watch:
+                self._outbox.append((subscriber, None, False))
+            elif subscriber.wants_view:
+                self._outbox.append((subscriber, encode({"view": views[subscriber.seat]}), True))
+                subscriber.wants_view = False
+            elif found[subscriber.seat]:
+                self._outbox.append((subscriber, encode({"changes": found[subscriber.seat]}), False))
+
+    def deliver(self) -> None:
+        while self._outbox:
+            subscriber, message, whole = self._outbox.popleft()
+            subscriber.put(message, whole)
 
     def view(self, seat: str) -> bytes:
-        return encode(self._whole(self._advance(only_played=False), seat))
+        """One seat's whole view, as JSON. Connected screens are brought up to the same moment."""
+        self.prepare()
+        return encode(self._sent.get(seat) or self._view(seat))
 
-    def _advance(self, only_played: bool) -> Feed:
-        feed = self._feed = self._feed or Feed(self._campaign.table)
-        # Another case's notes come from the store, which must not fail once the feed has given out its news.
-        notes = self._campaign.notes
-        news = feed.advance()
-        if not only_played or self._edition is not feed.edition:
-            if (room := self._room_view(notes)) != self._room:
-                differ(self._room, room, ("room",), news[GM])
-            self._room, self._edition = room, feed.edition
-        seats, characters = self._campaign.seats, self._campaign.table.state.characters
-        newcomers, keys = [], seats.edition
-        for watcher in self.watchers:
-            seat = watcher.seat
-            if watcher.admitted_by is not keys and seats.still_held(seat, watcher.key_hash):
-                watcher.admitted_by = keys
-            if watcher.admitted_by is not keys or (seat != GM and seat not in characters):
-                self._outbox.append((watcher, None, False))
-            elif watcher.wants_view:
-                newcomers.append(watcher)
-            elif found := news.get(seat):
-                self._outbox.append((watcher, encode({"changes": found}), False))
-        for watcher in newcomers:
-            self._outbox.append((watcher, encode({"view": self._whole(feed, watcher.seat)}), True))
-            watcher.wants_view = False
-        return feed
+    def _may_watch(self, subscriber: Subscriber) -> bool:
+        seat, campaign = subscriber.seat, self._campaign
+        in_the_game = seat == GM or seat in campaign.table.state.characters
+        return in_the_game and campaign.seats.still_held(seat, subscriber.key_hash)
 
-    def _whole(self, feed: Feed, seat: str) -> dict[str, Any]:
-        return asdict(feed.view(seat)) | ({"room": self._room} if seat == GM else {})
+    def _view(self, seat: str) -> dict[str, Any]:
+        fields = asdict(view(self._campaign.table, viewer_at(seat)))
+        return fields | {"room": self._room_view()} if seat == GM else fields
 
-    def _room_view(self, notes: Notes) -> RoomView:
-        seats, state = self._campaign.seats, self._campaign.table.state
+    def _room_view(self) -> RoomView:
+        seats, notes, state = self._campaign.seats, self._campaign.notes, self._campaign.table.state
         connected = self.connected() | self.presence.elsewhere()
         views = [
             SeatView(c.name, c.id in seats.taken, c.id in connected, c.id in seats.requests)
@@ -116,14 +130,3 @@ class Audience:
         path = str(notes.path) if notes.path else None
         hosted, version = self._campaign.hosted, state.notes.digest
         return RoomView(views, hosted, path, version, notes.problem, list(notes.doubtful))
-
-    def deliver(self) -> None:
-        while self._outbox:
-            watcher, message, whole = self._outbox.popleft()
-            if message is None:
-                watcher.shut_out, watcher.in_step = True, False
-                watcher.dropped.set()
-            elif (whole or watcher.in_step) and not watcher.shut_out:
-                watcher.in_step = watcher.say(message)
-                if not watcher.in_step:
-                    watcher.dropped.set()

@@ -12,7 +12,7 @@ from coreclue.store import codec, documents, funnel, schema
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.log import Entry, StoreFailure, Unsure
 from coreclue.store.postgres import CHANNEL
-from coreclue.store.store_version import standings
+from coreclue.store.store_version import versions
 
 # Seeded by the system. A stamp is no secret, and need only differ from other writers'.
 _STAMPS = random.Random()
@@ -142,7 +142,7 @@ def _write(connection: Connection, additions: list[Addition], stamp: int, guarde
 
 def _place(connection: Connection, additions: list[Addition], stamp: int, guarded: bool) -> list[Addition]:
     if checked := [each.campaign for each in additions if guarded and each.revision is not None]:
-        now = standings(connection, checked)
+        now = versions(connection, checked)
         additions = [a for a in additions if a.revision is None or a.revision == now[a.campaign].revision]
     rows = [each.row(stamp) for each in additions]
     if insert_if_absent(connection, schema.entries, rows) < len(rows):

@@ -13,20 +13,20 @@ OUTSIDE_THE_LOG = 0
 
 _CAMPAIGNS, _ENTRIES = schema.campaigns.c, schema.entries.c
 _LAST = select(func.max(_ENTRIES.seq)).where(_ENTRIES.campaign == _CAMPAIGNS.id).scalar_subquery()
-_STANDINGS = select(_CAMPAIGNS.id, _LAST, _CAMPAIGNS.revision).where(
+_VERSIONS = select(_CAMPAIGNS.id, _LAST, _CAMPAIGNS.revision).where(
     _CAMPAIGNS.id.in_(bindparam("ids", expanding=True))
 )
 
 
-class Standing(NamedTuple):
+class StoreVersion(NamedTuple):
     seq: int
     # Counts the changes to seats, keys and notes.
     revision: int
 
 
-def standings(connection: Connection, ids: Collection[str]) -> dict[str, Standing]:
-    rows = connection.execute(_STANDINGS, {"ids": list(ids)})
-    return {id: Standing(seq, revision) for id, seq, revision in rows}
+def versions(connection: Connection, ids: Collection[str]) -> dict[str, StoreVersion]:
+    rows = connection.execute(_VERSIONS, {"ids": list(ids)})
+    return {id: StoreVersion(seq, revision) for id, seq, revision in rows}
 
 
 def revise(connection: Connection, campaign: str) -> None:

@@ -70,9 +70,6 @@ class History:
             self._remember(entry.seq, state)
         return state.but(desk=self.state.desk)
 
-    def remembered(self, head: int) -> State | None:
-        return self._recent.get(head)
-
     def stand_at(self, entry: Entry, state: State) -> None:
         self.last, self.state = entry, state
         self._remember(entry.head, state)

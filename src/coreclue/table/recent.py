@@ -19,27 +19,21 @@ class Recent:
         # Oldest first, with the entry that each is from.
         self._lines, self._seqs = [line for _, line in found], [seq for seq, _ in found]
         self._is_all = len(found) < _KEPT
-        # For as long as `run` is the same object, lines have only been added, and `added` counts them.
-        self.run, self.added = object(), 0
 
     def newest(self, count: int = PAGE) -> list[Line]:
         return self._lines[: -count - 1 : -1]
-
-    def can_spare(self, count: int) -> bool:
-        return self._is_all or len(self._lines) - count >= PAGE
 
     def follow(self, entry: Entry) -> bool:
         """False if the page must now be read again."""
         lines, seqs = self._lines, self._seqs
         if entry.kind == "undo" and entry.target in seqs:
             first = seqs.index(entry.target)
-            undone, self.run = slice(first, first + seqs.count(entry.target)), object()
+            undone = slice(first, first + seqs.count(entry.target))
             del lines[undone], seqs[undone]
         for line in entry.lines:
             if line.audience in self._audiences:
                 lines.append(line)
                 seqs.append(entry.seq)
-                self.added += 1
         if len(lines) > _KEPT + PAGE:
             del lines[:-_KEPT], seqs[:-_KEPT]
             self._is_all = False

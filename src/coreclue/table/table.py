@@ -89,38 +89,6 @@ class Table:
         state = self.state if entry.seq == self.history.last.seq else self.history.state_at(entry.head)
         return accepted(state, seat, entry.events)
 
-    def draft(self, seat: str, data: object) -> Draft | None:
-        """Decides without touching the store, for a caller that stores many tables' entries at once.
-
-        None if only `do` can answer: a redo or a long undo reads the log, and a refusal may be of a command
-        that was accepted before, or may rest on a state that another writer has left behind.
-        """
-        try:
-            command = commands.decode(data)
-            authorise(command, seat == GM)
-            if isinstance(command, Undo):
-                return self._undo(command) if self._can_undo_from_memory() else None
-            return None if isinstance(command, Redo) else self._decide(seat, command)
-        except Refusal:
-            return None
-
-    def _can_undo_from_memory(self) -> bool:
-        """And show the screens, which will name the action before it and fill their logs again."""
-        action = self._entries.get(self.history.last.head)
-        if action is None or action.parent not in self._entries:
-            return False
-        before = self.history.remembered(self._entry(action.parent).seq)
-        pages_stay_full = all(recent.can_spare(len(action.lines)) for recent in self._lines.values())
-        return before is not None and before.case.id == self.state.case.id and pages_stay_full
-
-    def adopt(self, stored: Draft) -> Reply:
-        entry = stored.entry
-        self.history.stand_at(entry, stored.state)
-        self._add_lines(entry)
-        if entry.kind != "aside":
-            self._entry(entry.seq)
-        return accepted(stored.state, entry.seat, entry.events)
-
     def open_case(self, mystery: Mystery, images: Mapping[str, bytes]) -> None:
         def attempt() -> Entry:
             play = self._play(GM)

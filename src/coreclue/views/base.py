@@ -9,8 +9,8 @@ from coreclue.rules.fights import turns
 from coreclue.rules.timers import DAY, HOUR, START
 
 
-class View(msgspec.Struct, gc=False):
-    """Only table/feed changes one, and only one that it has made for itself."""
+class View(msgspec.Struct):
+    """What a screen is sent. Never changed once made, since views share their parts."""
 
 
 class NoteView(View):

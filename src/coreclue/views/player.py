@@ -54,20 +54,11 @@ class PlayerView(View):
 
 def player_view(table: Table, seat: str) -> PlayerView:
     state, me = table.state, table.state.characters[seat]
-    allies = [ally_view(state, ally) for ally in state.party if ally.id != seat]
-    return seat_view(table, seat, numbers(me), sheet_view(state, me), allies)
-
-
-def seat_view(
-    table: Table, seat: str, numbers: dict[str, Any], sheet: SheetView, allies: list[AllyView]
-) -> PlayerView:
-    """The rest of it, around the parts that other seats see too."""
-    state, me = table.state, table.state.characters[seat]
     return PlayerView(
-        characters={me.name: numbers},
-        sheet=sheet,
+        characters={me.name: numbers(me)},
+        sheet=sheet_view(state, me),
         gone=conditions.gone(state.ruleset, me),
-        allies=allies,
+        allies=[ally_view(state, ally) for ally in state.party if ally.id != seat],
         foes=seen_foes(state),
         prompts=prompt_views(state, seat),
         fight=fight_view(state, seat),

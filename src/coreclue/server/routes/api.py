@@ -21,8 +21,8 @@ class SeatWanted(Value):
 async def take_seat(request: Asked) -> dict[str, str]:
     """With the join key: takes an investigator's seat, and returns its key."""
     caller = await invited(request)
-    wanted, campaign = await body(request, SeatWanted), caller.room.campaign
-    key = await caller.room.change(
+    wanted, campaign = await body(request, SeatWanted), caller.campaign
+    key = await caller.live.change(
         lambda: campaign.take_seat(investigator(campaign.table.state, wanted.character))
     )
     return {"key": key}
@@ -32,7 +32,7 @@ async def take_seat(request: Asked) -> dict[str, str]:
 async def command(request: Asked) -> Response[dict[str, Any]]:
     """Plays one command. The reply holds only what this seat may see."""
     caller = await seated(request, fresh=False)
-    reply = await caller.room.command(caller.key, await command_in(request))
+    reply = await caller.live.command(caller.key, await command_in(request))
     return Response(reply, status_code=200 if reply["ok"] else status_of(reply["error"]))
 
 
@@ -40,7 +40,7 @@ async def command(request: Asked) -> Response[dict[str, Any]]:
 async def view(request: Asked) -> Response[dict[str, Any]]:
     """This seat's whole view."""
     caller = await seated(request)
-    encoded: Any = await caller.room.view(caller.key)
+    encoded: Any = await caller.live.view(caller.key)
     return Response(encoded, media_type=MediaType.JSON)
 
 
@@ -48,7 +48,7 @@ async def view(request: Asked) -> Response[dict[str, Any]]:
 async def handout(request: Asked) -> Response[bytes]:
     """A picture. A player gets one only while it is on their case board."""
     caller, digest = await seated(request), request.path_params["digest"]
-    table = caller.room.campaign.table
+    table = caller.campaign.table
     allowed = {
         item.image
         for item in table.state.case.board.values()
@@ -56,7 +56,7 @@ async def handout(request: Asked) -> Response[bytes]:
     }
     if caller.seat == GM:
         allowed |= {handout.image for handout in table.state.mystery.handouts}
-    image = await caller.room.read(lambda: table.log.image(digest)) if digest in allowed else None
+    image = await caller.live.read(lambda: table.log.image(digest)) if digest in allowed else None
     if image is None:
         raise Refusal("not_found_here", "There is no such handout.")
     return Response(image, media_type=image_type(image) or "application/octet-stream")

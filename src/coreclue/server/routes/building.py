@@ -10,20 +10,20 @@ from coreclue.views.builder import BuilderView, Draft, DraftView, as_command, bu
 
 @get("/builder")
 async def builder(request: Asked) -> BuilderView:
-    return builder_view((await invited(request)).room.campaign.table.state)
+    return builder_view((await invited(request)).campaign.table.state)
 
 
 @post("/builder/draft", status_code=200)
 async def weigh_draft(request: Asked) -> DraftView:
-    table = (await invited(request)).room.campaign.table
+    table = (await invited(request)).campaign.table
     return draft_view(table.state, await body(request, Draft))
 
 
 @post("/builder", status_code=200)
 async def finish_draft(request: Asked) -> dict[str, str]:
     """The reply was the GM's, so only the name is passed on; `/seats` then seats the phone."""
-    room = (await invited(request)).room
-    table = room.campaign.table
+    live = (await invited(request)).live
+    table = live.campaign.table
     command = as_command(table.state, await body(request, Draft))
 
     def add() -> str:
@@ -32,7 +32,7 @@ async def finish_draft(request: Asked) -> dict[str, str]:
             raise Refusal(reply["error"], reply["message"])
         return table.state.party[-1].name
 
-    return {"character": await room.change(add)}
+    return {"character": await live.change(add)}
 
 
 ROUTES = [builder, weigh_draft, finish_draft]

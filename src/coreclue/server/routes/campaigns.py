@@ -55,7 +55,7 @@ def bundled_ruleset(name: str) -> Ruleset | None:
 async def _at_home(request: Asked) -> Caller:
     """On her own computer every campaign is hers. On a host her key opens one table."""
     caller = await the_gm(request)
-    if caller.house.library.hosted:
+    if caller.open_tables.library.hosted:
         raise Refusal("forbidden", "Only the host can make or open another table.")
     return caller
 
@@ -87,8 +87,8 @@ def _rules_for(notes: Path, now: Ruleset) -> Ruleset:
 
 
 @get("/campaigns")
-async def shelf(request: Asked) -> Shelf:
-    library = (await the_gm(request)).house.library
+async def list_campaigns(request: Asked) -> Shelf:
+    library = (await the_gm(request)).open_tables.library
     campaigns = [] if library.hosted else await anyio.to_thread.run_sync(library.campaigns)
     return Shelf(campaigns, list(bundled_mysteries()), bundled_rulesets())
 
@@ -98,8 +98,8 @@ async def new_campaign(request: Asked) -> dict[str, str]:
     caller = await _at_home(request)
     choice, library, state = (
         await body(request, MysteryChoice),
-        caller.house.library,
-        caller.room.campaign.table.state,
+        caller.open_tables.library,
+        caller.campaign.table.state,
     )
 
     def create() -> Campaign:
@@ -112,36 +112,34 @@ async def new_campaign(request: Asked) -> dict[str, str]:
         )
         return library.create(path, ruleset, party)
 
-    return {"link": gm_link(caller.house.admit(await anyio.to_thread.run_sync(create)).campaign)}
+    return {"link": gm_link(caller.open_tables.add(await anyio.to_thread.run_sync(create)).campaign)}
 
 
 @post("/campaigns/open")
 async def open_campaign(request: Asked) -> dict[str, str]:
-    house = (await _at_home(request)).house
-    campaign = (await house.room((await body(request, CampaignChoice)).id, key=None)).campaign
-    await anyio.to_thread.run_sync(house.library.touch, campaign.id)
+    open_tables = (await _at_home(request)).open_tables
+    campaign = (await open_tables.open((await body(request, CampaignChoice)).id, key=None)).campaign
+    await anyio.to_thread.run_sync(open_tables.library.touch, campaign.id)
     return {"link": gm_link(campaign)}
 
 
 @post("/case", request_max_body_size=limits.UPLOAD)
 async def next_case(request: Asked) -> None:
     caller = await the_gm(request)
-    choice, library = await body(request, MysteryChoice), caller.house.library
-    await caller.room.change(
-        lambda: caller.room.campaign.next_case(
-            _uploaded(choice) if library.hosted else _notes(library, choice)
-        )
+    choice, library = await body(request, MysteryChoice), caller.open_tables.library
+    await caller.live.change(
+        lambda: caller.campaign.next_case(_uploaded(choice) if library.hosted else _notes(library, choice))
     )
 
 
 @post("/notes", request_max_body_size=limits.UPLOAD)
 async def newer_notes(request: Asked) -> None:
     """On a host, this stands in for saving the file."""
-    room = (await the_gm(request)).room
-    if not room.campaign.hosted:
+    live = (await the_gm(request)).live
+    if not live.campaign.hosted:
         raise BadInput("Save your changes in the notes’ own file, and the table will follow.")
     files = _uploaded(await body(request, MysteryChoice))
-    await room.change(lambda: room.campaign.notes.replace(room.campaign.table, files))
+    await live.change(lambda: live.campaign.notes.replace(live.campaign.table, files))
 
 
-ROUTES = [shelf, new_campaign, open_campaign, next_case, newer_notes]
+ROUTES = [list_campaigns, new_campaign, open_campaign, next_case, newer_notes]

@@ -41,7 +41,7 @@ async def _chosen(request: Asked) -> tuple[dict[str, bytes], dict[str, Role]]:
 
 @post("/import/preview", request_max_body_size=MAX_UPLOAD, status_code=200)
 async def preview(request: Asked) -> ImportPreview:
-    state = (await the_gm(request)).room.campaign.table.state
+    state = (await the_gm(request)).campaign.table.state
     files, _ = await _chosen(request)
 
     def look() -> ImportPreview:
@@ -55,18 +55,18 @@ async def preview(request: Asked) -> ImportPreview:
 @post("/import", request_max_body_size=MAX_UPLOAD)
 async def bring_in(request: Asked) -> Imported:
     caller = await the_gm(request)
-    (files, roles), table = await _chosen(request), caller.room.campaign.table
+    (files, roles), table = await _chosen(request), caller.campaign.table
     if whole := await anyio.to_thread.run_sync(imports.lone_archive, files):
-        campaign = await anyio.to_thread.run_sync(archive.restore, caller.house.library, whole)
-        return Imported(whole.title, gm_link(caller.house.admit(campaign).campaign))
+        campaign = await anyio.to_thread.run_sync(archive.restore, caller.open_tables.library, whole)
+        return Imported(whole.title, gm_link(caller.open_tables.add(campaign).campaign))
     haul = imports.with_roles(await anyio.to_thread.run_sync(read_files, files, table.state.ruleset), roles)
-    await caller.room.change(lambda: imports.bring_in(table, haul))
+    await caller.live.change(lambda: imports.bring_in(table, haul))
     return Imported(imports.summary(haul), None)
 
 
 def _own_copy(caller: Caller) -> exports.Stored:
     """Read afresh from the store, so that play goes on while a long export is made."""
-    database, id = caller.house.library.database, caller.room.campaign.id
+    database, id = caller.open_tables.library.database, caller.campaign.id
     return exports.Stored(database, id, Table(SqlLog(database, id)))
 
 

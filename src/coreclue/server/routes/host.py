@@ -12,7 +12,7 @@ from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import bundled_rulesets
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.value import Value
-from coreclue.server.open_tables import House
+from coreclue.server.open_tables import OpenTables
 from coreclue.server.requests import Asked, bearer, body
 from coreclue.server.routes.campaigns import bundled_ruleset, gm_link
 from coreclue.server.routes.seating import join_url
@@ -57,28 +57,28 @@ def table_links(campaign: Campaign, for_the_gm: str, for_phones: str) -> TableLi
     return TableLinks(id, for_the_gm + gm_link(campaign), join, api, seats.gm_key, seats.join_key)
 
 
-def _the_host(request: Asked) -> House:
-    house: House = request.app.state.house
-    if house.host_key is None or not secrets.compare_digest(
-        hash_of(bearer(request)), hash_of(house.host_key)
+def _the_host(request: Asked) -> OpenTables:
+    open_tables: OpenTables = request.app.state.open_tables
+    if open_tables.host_key is None or not secrets.compare_digest(
+        hash_of(bearer(request)), hash_of(open_tables.host_key)
     ):
         raise Refusal("wrong_key", "That needs the host’s key.")
-    return house
+    return open_tables
 
 
 @get("/health")
 async def health(request: Asked) -> Response[dict[str, object]]:
     """200 while this process can read its store, and 503 when it cannot. It needs no key."""
-    house: House = request.app.state.house
-    ok = await house.problem() is None
-    return Response({"ok": ok, "open_tables": len(house.rooms)}, status_code=200 if ok else 503)
+    open_tables: OpenTables = request.app.state.open_tables
+    ok = await open_tables.problem() is None
+    return Response({"ok": ok, "open_tables": len(open_tables.by_id)}, status_code=200 if ok else 503)
 
 
 @get("/api/tables")
 async def list_tables(request: Asked) -> Lobby:
     """With the host's key: every table, newest first."""
-    house = _the_host(request)
-    library, origin = house.library, house.address.for_phones()[0]
+    open_tables = _the_host(request)
+    library, origin = open_tables.library, open_tables.address.for_phones()[0]
     listings = await anyio.to_thread.run_sync(library.campaigns)
     keys = await anyio.to_thread.run_sync(library.gm_keys)
     tables = [HostedTable(t.id, t.title, t.opened, f"{origin}/gm/{t.id}#{keys[t.id]}") for t in listings]
@@ -88,15 +88,15 @@ async def list_tables(request: Asked) -> Lobby:
 @post("/api/tables", request_max_body_size=limits.UPLOAD)
 async def make_table(request: Asked) -> TableLinks:
     """With the host's key: makes a table, and gives its links and keys."""
-    house = _the_host(request)
-    wanted, origin = await body(request, TableWanted), house.address.for_phones()[0]
+    open_tables = _the_host(request)
+    wanted, origin = await body(request, TableWanted), open_tables.address.for_phones()[0]
     if bool(wanted.bundled) == bool(wanted.files):
         raise BadInput('A table needs either "bundled", the name of a mystery, or "files".')
 
     def make() -> Campaign:
         if whole := imports.lone_archive(wanted.files):
-            return archive.restore(house.library, whole)
-        return house.library.create(
+            return archive.restore(open_tables.library, whole)
+        return open_tables.library.create(
             wanted.files or uploads.bundled(wanted.bundled), bundled_ruleset(wanted.ruleset)
         )
 

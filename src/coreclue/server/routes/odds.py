@@ -38,7 +38,7 @@ class DangerView(View):
 
 @post("/danger", status_code=200)
 async def weigh(request: Asked) -> DangerView:
-    state = (await the_gm(request)).room.campaign.table.state
+    state = (await the_gm(request)).campaign.table.state
     matchup = await body(request, Matchup)
     return await asyncio.wrap_future(_WORKER.submit(_weigh, state, matchup))
 
@@ -57,7 +57,7 @@ def _weigh(state: State, matchup: Matchup) -> DangerView:
 
 @post("/chances", status_code=200)
 async def weigh_roll(request: Asked) -> Chances:
-    state = (await the_gm(request)).room.campaign.table.state
+    state = (await the_gm(request)).campaign.table.state
     command = decode(await command_in(request))
     if not isinstance(command, cards.QuickFight | cards.Challenge):
         raise Refusal("malformed", "Only a QuickShock fight or a Challenge has chances to work out.")

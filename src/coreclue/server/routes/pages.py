@@ -15,7 +15,7 @@ STATIC = Path(__file__).parent.with_name("static")
 
 def _page(request: Asked, name: str) -> Response[bytes]:
     # Older Safari does not count a WebSocket to the page's own host as 'self'.
-    host, public = request.headers.get("host", ""), request.app.state.house.address.public
+    host, public = request.headers.get("host", ""), request.app.state.open_tables.address.public
     sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
     sockets += f" ws{public.removeprefix('http')}" if public else ""
     policy = (

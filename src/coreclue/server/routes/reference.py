@@ -15,17 +15,17 @@ from coreclue.views.forms import FormView, forms
 @get("/log")
 async def older_lines(request: Asked, skip: Annotated[int, Parameter(ge=0, le=10_000_000)] = 0) -> list[Line]:
     caller = await seated(request)
-    return await caller.room.read(lambda: caller.room.campaign.table.older_lines(caller.seat, skip))
+    return await caller.live.read(lambda: caller.campaign.table.older_lines(caller.seat, skip))
 
 
 @get("/forms")
 async def command_forms(request: Asked) -> list[FormView]:
-    return forms((await the_gm(request)).room.campaign.table.state.ruleset.game)
+    return forms((await the_gm(request)).campaign.table.state.ruleset.game)
 
 
 @get("/deck")
 async def deck(request: Asked) -> DeckView:
-    return await anyio.to_thread.run_sync(deck_view, (await the_gm(request)).room.campaign.table.state)
+    return await anyio.to_thread.run_sync(deck_view, (await the_gm(request)).campaign.table.state)
 
 
 ROUTES = [older_lines, command_forms, deck]

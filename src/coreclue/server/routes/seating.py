@@ -42,7 +42,7 @@ def join_url(origin: str, campaign: str, key: str) -> str:
 
 @get("/seats")
 async def seats(request: Asked) -> list[OpenSeat]:
-    campaign = (await invited(request)).room.campaign
+    campaign = (await invited(request)).campaign
     return [
         OpenSeat(c.name, c.description, c.id in campaign.seats.taken) for c in playable(campaign.table.state)
     ]
@@ -50,10 +50,10 @@ async def seats(request: Asked) -> list[OpenSeat]:
 
 @post("/seats/request", status_code=200)
 async def request_seat(request: Asked) -> dict[str, str]:
-    room = (await invited(request)).room
-    wanted, campaign = await body(request, SeatWanted), room.campaign
+    live = (await invited(request)).live
+    wanted, campaign = await body(request, SeatWanted), live.campaign
     return {
-        "key": await room.change(
+        "key": await live.change(
             lambda: campaign.seats.request(investigator(campaign.table.state, wanted.character))
         )
     }
@@ -61,8 +61,8 @@ async def request_seat(request: Asked) -> dict[str, str]:
 
 @post("/seats/ruling")
 async def rule_on_seat(request: Asked) -> None:
-    room = (await the_gm(request)).room
-    said, campaign = await body(request, SeatRuling), room.campaign
+    live = (await the_gm(request)).live
+    said, campaign = await body(request, SeatRuling), live.campaign
 
     def rule() -> None:
         id = investigator(campaign.table.state, said.character)
@@ -71,7 +71,7 @@ async def rule_on_seat(request: Asked) -> None:
         else:
             campaign.seats.settle_request(id, granted=said.ruling == "grant")
 
-    await room.change(rule)
+    await live.change(rule)
 
 
 @lru_cache(maxsize=256)
@@ -81,7 +81,7 @@ def _link(url: str) -> Link:
 
 
 def _invite(caller: Caller) -> Invite:
-    address, campaign = caller.house.address, caller.room.campaign
+    address, campaign = caller.open_tables.address, caller.campaign
     urls = [join_url(origin, campaign.id, campaign.seats.join_key) for origin in address.for_phones()]
     return Invite([_link(url) for url in urls], address.this_computer_only)
 
@@ -93,8 +93,8 @@ async def invite(request: Asked) -> Invite:
 
 @post("/invite/renew")
 async def renew_invite(request: Asked) -> None:
-    room = (await the_gm(request)).room
-    await room.change(room.campaign.seats.renew_join_key)
+    live = (await the_gm(request)).live
+    await live.change(live.campaign.seats.renew_join_key)
 
 
 ROUTES = [seats, request_seat, rule_on_seat, invite, renew_invite]

@@ -27,47 +27,47 @@ class MatchRuling(Value):
 
 @get("/check")
 async def report(request: Asked) -> Report:
-    state = (await the_gm(request)).room.campaign.table.state
+    state = (await the_gm(request)).campaign.table.state
     return await anyio.to_thread.run_sync(check, state.mystery, state.ruleset, party_sheets(state) or None)
 
 
 @get("/map")
 async def scene_map(request: Asked) -> Layout:
-    state = (await the_gm(request)).room.campaign.table.state
+    state = (await the_gm(request)).campaign.table.state
     return await anyio.to_thread.run_sync(layout, state.mystery)
 
 
 @get("/source")
 async def source(request: Asked) -> Source:
-    mystery = (await the_gm(request)).room.campaign.table.state.mystery
+    mystery = (await the_gm(request)).campaign.table.state.mystery
     return Source(mystery.files, await anyio.to_thread.run_sync(readings, mystery))
 
 
 @post("/edits")
 async def accept_suggestion(request: Asked) -> dict[str, str]:
     caller = await the_gm(request)
-    edit, campaign = await body(request, Edit), caller.room.campaign
+    edit, campaign = await body(request, Edit), caller.campaign
     if campaign.hosted:
-        await caller.room.change(lambda: campaign.notes.edit_upload(campaign.table, edit))
+        await caller.live.change(lambda: campaign.notes.edit_upload(campaign.table, edit))
         return {"kept": ""}
 
     def mend() -> str:
         if campaign.notes.path is None:
             raise BadInput("This case has no file to change.")
         return str(
-            apply_edit(campaign.notes.path, edit, caller.house.library.folder / "backups" / campaign.id)
+            apply_edit(campaign.notes.path, edit, caller.open_tables.library.folder / "backups" / campaign.id)
         )
 
-    kept = await caller.room.read(mend)
-    await caller.room.reload_notes()
+    kept = await caller.live.read(mend)
+    await caller.live.reload_notes()
     return {"kept": kept}
 
 
 @post("/matches")
 async def confirm_match(request: Asked) -> None:
-    room = (await the_gm(request)).room
+    live = (await the_gm(request)).live
     said = await body(request, MatchRuling)
-    await room.change(lambda: room.campaign.notes.confirm(room.campaign.table, said.old, said.same))
+    await live.change(lambda: live.campaign.notes.confirm(live.campaign.table, said.old, said.same))
 
 
 ROUTES = [report, scene_map, source, accept_suggestion, confirm_match]

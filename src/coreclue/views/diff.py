@@ -1,7 +1,7 @@
-"""What differs between two views. It depends on their values alone, so it gives away nothing that they do not.
+"""The difference between two views. It depends on their values alone, so it reveals nothing that they do not.
 
 A change is `[path, value]`, or `[path, items, kept]` for a list that has gained items at its front and
-kept so many of its first old ones. web/src/shared/live.ts applies them.
+kept so many of its first old ones. The screens' `live.ts` applies them.
 """
 
 from typing import Any
@@ -17,24 +17,11 @@ _PLAIN = frozenset((int, str, bool))
 
 def changes(old: Any, new: Any) -> list[Change]:
     found: list[Change] = []
-    differ(old, new, (), found)
+    _differ(old, new, (), found)
     return found
 
 
-def revise(view: Struct, field: str, new: Any, found: list[Change], path: Path = ()) -> None:
-    """Gives a view's field its new value, and notes the difference."""
-    old = getattr(view, field)
-    if old != new:
-        setattr(view, field, new)
-        differ(old, new, (*path, field), found)
-
-
-def under(path: Path, found: list[Change]) -> list[Change]:
-    """The same changes, to a part that is held at `path`."""
-    return [(path + change[0],) + change[1:] for change in found]  # noqa: RUF005
-
-
-def differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
+def _differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
     kind = type(new)
     if kind in _PLAIN or kind is not type(old):
         found.append((path, new))
@@ -60,7 +47,7 @@ def differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
             if type(now) in _PLAIN:
                 found.append(((*path, step), now))
             else:
-                differ(was, now, (*path, step), found)
+                _differ(was, now, (*path, step), found)
 
 
 def _gained(old: list[Any], new: list[Any]) -> int:

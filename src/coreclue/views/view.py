@@ -1,0 +1,14 @@
+"""The one way in: what a viewer sees of a table, computed from its state."""
+
+from coreclue.table.table import Table
+from coreclue.views.gm import GmView, gm_view
+from coreclue.views.player import PlayerView, player_view
+from coreclue.views.viewers import Gm, Player, Viewer
+
+
+def view(table: Table, viewer: Viewer) -> GmView | PlayerView:
+    match viewer:
+        case Gm():
+            return gm_view(table)
+        case Player(seat):
+            return player_view(table, seat)

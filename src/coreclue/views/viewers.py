@@ -1,0 +1,29 @@
+"""Who a view is for. Each kind of viewer has a view type of its own."""
+
+from coreclue.model.attempt import GM
+from coreclue.model.value import Value
+
+
+class Gm(Value):
+    @property
+    def seat(self) -> str:
+        return GM
+
+    def sees(self, private_to: str | None) -> bool:
+        return True
+
+
+class Player(Value):
+    # Their character's id.
+    seat: str
+
+    def sees(self, private_to: str | None) -> bool:
+        """Whether they may see something that was shared with one investigator, or (None) with all."""
+        return private_to in (None, self.seat)
+
+
+Viewer = Gm | Player
+
+
+def viewer_at(seat: str) -> Viewer:
+    return Gm() if seat == GM else Player(seat)
