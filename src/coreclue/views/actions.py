@@ -7,7 +7,7 @@ from coreclue.rules import building, conditions, hazards, improvement, refreshes
 from coreclue.rules.ability_tests import LUCKY_SHOT
 from coreclue.rules.fights import turns
 from coreclue.views.base import View
-from coreclue.views.hands import Tap
+from coreclue.views.hands import Action
 
 
 class Growth(View):
@@ -18,8 +18,8 @@ class Growth(View):
 class MovesView(View):
     # None in a game without them.
     stitches: int | None = None
-    stitch_taps: list[Tap] = []
-    taps: list[Tap] = []
+    stitch_taps: list[Action] = []
+    taps: list[Action] = []
     # Pools that a time-out could refresh, and how many of them.
     time_out: list[str] = []
     time_out_pools: int = 0
@@ -64,29 +64,29 @@ def moves_view(state: State, me: Character) -> MovesView:
     )
 
 
-def _taps(state: State, me: Character) -> list[Tap]:
+def _taps(state: State, me: Character) -> list[Action]:
     ruleset, fight, taps = state.ruleset, state.fight, []
     scrounger = ruleset.quickshock.scrounger
     if scrounger and me.rating(ruleset, scrounger) and hazards.HUNKERED not in state.case.flags:
-        taps.append(Tap("Hunker down", {"do": "hunker_down", "who": me.name}))
+        taps.append(Action("Hunker down", {"do": "hunker_down", "who": me.name}))
     if not fight or me.id not in fight.order or not turns.standing(state, me):
         return taps
-    taps.append(Tap("Run away", {"do": "flee", "who": me.name}))
+    taps.append(Action("Run away", {"do": "flee", "who": me.name}))
     if me.rating(ruleset, ruleset.roles.shooting):
-        taps.append(Tap("Reload under fire", {"do": "reload", "who": me.name}))
+        taps.append(Action("Reload under fire", {"do": "reload", "who": me.name}))
     if turns.names_the_next(state, me.id):
         waiting = (state.characters[id] for id in fight.order if id != me.id and id not in fight.acted)
         taps += [
-            Tap(f"{other.name} goes next", {"do": "move_turn", "who": other.name})
+            Action(f"{other.name} goes next", {"do": "move_turn", "who": other.name})
             for other in waiting
             if not other.hidden and turns.standing(state, other)
         ]
     return taps
 
 
-def _stitch_taps(state: State, me: Character) -> list[Tap]:
-    def tap(label: str, use: str, **more: str) -> Tap:
-        return Tap(label, {"do": "stitch", "who": me.name, "use": use} | more)
+def _stitch_taps(state: State, me: Character) -> list[Action]:
+    def tap(label: str, use: str, **more: str) -> Action:
+        return Action(label, {"do": "stitch", "who": me.name, "use": use} | more)
 
     taps, blow, allies = [], state.blow, [ally for ally in state.party if ally.id != me.id]
     if stitches.held(me):

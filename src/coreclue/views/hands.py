@@ -13,7 +13,7 @@ from coreclue.table.wording import duration, signed
 from coreclue.views.base import View
 
 
-class Tap(View):
+class Action(View):
     """A button, with the command that it sends."""
 
     label: str
@@ -35,7 +35,7 @@ class CardView(View):
     now: list[str]
     way_out: list[str]
     later: list[str]
-    taps: list[Tap]
+    taps: list[Action]
     facts: list[FactView]
 
 
@@ -57,7 +57,7 @@ class HandView(View):
     burdens: list[str]
     warning: str | None
     cures: list[CureView]
-    lucky: list[Tap]
+    lucky: list[Action]
 
 
 def hand_view(state: State, holder: Character) -> HandView:
@@ -135,16 +135,16 @@ def _wait(facts: Reckoning, place: int, part: str, trigger: Trigger) -> str:
     return f" ({duration(left) if trigger.world_minutes else left} to go.)"
 
 
-def _taps(state: State, holder: Character, effect: Effect) -> list[Tap]:
+def _taps(state: State, holder: Character, effect: Effect) -> list[Action]:
     if conditions.gone(state.ruleset, holder):
         return []
     target = {"who": holder.name, "card": effect.id}
     taps = [
-        Tap(o.label.rstrip("."), {"do": "use_card", "label": o.label} | target, o.objection)
+        Action(o.label.rstrip("."), {"do": "use_card", "label": o.label} | target, o.objection)
         for o in offers.offers(state, holder, effect)
     ]
     if effect in problems.problems(holder) and not problems.time_objection(state, holder, effect):
-        taps.append(Tap("Take Time", {"do": "take_time"} | target))
+        taps.append(Action("Take Time", {"do": "take_time"} | target))
     return taps
 
 
@@ -192,19 +192,21 @@ def _how(
     )
 
 
-def _lucky(state: State, holder: Character) -> list[Tap]:
+def _lucky(state: State, holder: Character) -> list[Action]:
     name = state.ruleset.system.plain_push
     push = {"do": "push", "who": holder.name}
-    taps = [Tap(f"Push for {name}", push, pushes.objection(state, holder, ""))]
+    taps = [Action(f"Push for {name}", push, pushes.objection(state, holder, ""))]
     taps += [
-        Tap(f"Spend {card.title} on {name}", push | {"edge": e.id})
+        Action(f"Spend {card.title} on {name}", push | {"edge": e.id})
         for e, card in holder.hand
         if card.deck == "edge"
     ]
     for source in state.mystery.sources:
         sheet = source.sheet
         taps += [
-            Tap(f"Push {a} through {sheet.name}", push | {"ability": a}, pushes.objection(state, holder, a))
+            Action(
+                f"Push {a} through {sheet.name}", push | {"ability": a}, pushes.objection(state, holder, a)
+            )
             for a in sheet.ratings
         ]
     return taps
