@@ -103,7 +103,7 @@ class Wire:
     def _up(self, near, far, line):
         with suppress(OSError):
             while data := near.recv(65536):
-                line["adding"] = line.get("adding") or b',"command":' in data
+                line["adding"] = line.get("adding") or b'{"format":' in data
                 if b"COMMIT" in data and line.pop("adding", False) and self._trap:
                     (line["committing"], self.down), self._trap = self._trap, None
                     self.sprung = True

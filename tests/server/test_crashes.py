@@ -145,3 +145,17 @@ def test_a_damaged_file_is_named_and_left_untouched(serve, tmp_path, damage, cra
     said = refusal_to_start(serve)
     assert (f"{store} cannot be opened, and was left as it is" in said, "is damaged" in said) == (True, True)
     assert [file.read_bytes() for file in files] == before
+
+
+@pytest.mark.parametrize("loss", ["emptied", "deleted"])
+def test_a_lost_store_whose_journal_remains_is_named_and_no_new_game_replaces_it(serve, tmp_path, loss):
+    server, store = serve(), tmp_path / "data" / "coreclue.sqlite"
+    server.table().do(**TICK)
+    server.kill()
+    journal = store.with_name("coreclue.sqlite-wal")
+    store.write_bytes(b"") if loss == "emptied" else store.unlink()
+    before = journal.read_bytes()
+    assert "coreclue.sqlite-wal beside it shows that it held games" in refusal_to_start(serve)
+    assert journal.read_bytes() == before
+    journal.unlink()
+    assert ticks(serve().table().do(**TICK)) == 1

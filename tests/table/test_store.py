@@ -1,6 +1,5 @@
 """What a store must do. Each test runs on SQLite and on PostgreSQL; two tables on one log stand for two processes."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -8,15 +7,14 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import delete, event, select, text, update
+from sqlalchemy import delete, select, text, update
 
 from coreclue.campaigns import uploads
 from coreclue.campaigns.library import Library, host_key
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.store import codec, schema
-from coreclue.store.appending import Addition, append_all
 from coreclue.store.database import Database
-from coreclue.store.log import Line, StoreFailure, Unsure
+from coreclue.store.log import Conflict, Line, StoreFailure, Unsure
 from coreclue.store.sql_log import SqlLog
 from coreclue.table import limits
 from coreclue.table.history import SNAPSHOT_EVERY
@@ -175,57 +173,30 @@ def test_racing_writers_lose_and_repeat_nothing(game):
     assert athletics(Table(game.log)) == 40
 
 
-def test_one_loser_in_a_shared_commit_leaves_no_trace_and_costs_the_others_nothing(game, database):
-    others = {name: Sitting(log=SqlLog(database, name)) for name in ("two", "three")}
-    others["three"].do("end_session", id="sent")
-    drafts = {"one": game.table.draft("gm", SPEND | {"points": 7})}
-    drafts |= {
-        name: each.table.draft("gm", {"do": "end_session", "id": "sent"}) for name, each in others.items()
-    }
-    game.do(**SPEND)
-    lines = len(rows(database, schema.lines))
-    stored = append_all(database, [Addition(name, draft.entry, None, {}) for name, draft in drafts.items()])
-    assert stored == [False, True, False]
-    assert len(rows(database, schema.lines)) == lines + len(drafts["two"].entry.lines)
+def test_a_writer_whose_place_or_command_id_is_taken_leaves_no_trace(game, database):
+    game.do(**SPEND, id="sent")
+    last, before = game.table.history.last, rows(database, schema.lines)
+    undo = last.but(kind="undo", target=last.seq, command_id=None, lines=(Line("gm", "Undone"),) * 3)
+    for loser in (undo, undo.but(seq=last.seq + 1, command_id="sent")):
+        with pytest.raises(Conflict):
+            game.log.append(loser, None, {})
+    assert (game.log.entry(last.seq), rows(database, schema.lines)) == (last, before)
 
 
-@pytest.mark.parametrize("tables", [1, 35, 36, 70])
-def test_a_commit_for_many_tables_keeps_every_entry_and_line_as_written(game, database, tables):
-    notes = {f"table{n}": f"{n} %s \\ \"' \0 🔍" for n in range(tables)}
-    drafts = {
-        id: game.table.draft("gm", {"do": "write_note", "who": "Ada", "text": notes[id]}) for id in notes
-    }
-    entries = {id: draft.entry.but(lines=(Line("gm", notes[id]),) * 3) for id, draft in drafts.items()}
-    additions = [Addition(id, entry, None, {}) for id, entry in entries.items()]
-    assert append_all(database, additions) == [True] * tables
-    for id, entry in entries.items():
-        log = SqlLog(database, id)
-        assert log.entry(entry.seq) == entry
-        assert log.lines(["gm"], 0, 10, entry.seq) == [(entry.seq, line) for line in entry.lines]
+def test_an_entry_and_its_lines_are_kept_as_written(game):
+    last = game.table.history.last
+    entry = last.but(seq=last.seq + 1, lines=tuple(Line("gm", f"{n} %s \\ \"' \0 🔍") for n in range(70)))
+    game.log.append(entry, None, {})
+    assert game.log.entry(entry.seq) == entry
+    assert game.log.lines(["gm"], 0, 70, entry.seq) == [(entry.seq, line) for line in entry.lines[::-1]]
 
 
-def test_a_usual_command_is_one_statement_on_sqlite_and_another_connection_sees_it(tmp_path):
-    with closing(Database(tmp_path / "store")) as database:
-        game, statements = Sitting(log=SqlLog(database, "one")), []
-        game.do("pass_time", minutes=1)
-        event.listen(database.kind.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
-        game.do("pass_time", minutes=1)
-        assert len(statements) == 1
-        with closing(sqlite3.connect(tmp_path / "store")) as other:
-            for table in ("entries", "lines"):
-                assert other.execute(f"SELECT max(seq) FROM {table}").fetchone() == (3,)
-            assert other.execute("SELECT * FROM sqlite_master WHERE sql LIKE '%funnel%'").fetchall() == []
-
-
-def test_an_undo_marks_only_its_own_lines_and_none_if_it_loses_its_place(database):
-    games = {id: Sitting(log=SqlLog(database, id)) for id in ("one", "two", "three")}
+def test_an_undo_marks_only_its_own_lines(database):
+    games = {id: Sitting(log=SqlLog(database, id)) for id in ("one", "two")}
     for game in games.values():
         for minutes in (1, 2):
             game.do("pass_time", minutes=minutes)
-            game.table.undoable()
-    undos = {id: Addition(id, games[id].table.draft("gm", {"do": "undo"}).entry, None, {}) for id in games}
-    games["two"].do("pass_time", minutes=3)
-    assert [append_all(database, [undos[id]]) for id in ("one", "two")] == [[True], [False]]
+    games["one"].do("undo")
     assert {(row.campaign, row.seq) for row in rows(database, schema.lines) if row.undone} == {("one", 3)}
 
 
@@ -236,30 +207,6 @@ def test_every_document_that_a_snapshot_names_is_stored(database, notes):
         game.do("pass_time", minutes=1)
     _, named = codec.encode(game.log.latest_snapshot()[1])
     assert {each.digest for each in named} == {row.digest for row in rows(database, schema.documents)}
-
-
-def test_tidying_folds_the_journal_into_the_file(tmp_path):
-    def entries_in_the_file_alone():
-        with closing(sqlite3.connect(f"{(tmp_path / 'store').as_uri()}?immutable=1", uri=True)) as file:
-            return file.execute("SELECT count(*) FROM entries").fetchone()[0]
-
-    Database(tmp_path / "store").close()
-    with closing(Database(tmp_path / "store")) as database:
-        game = Sitting(log=SqlLog(database, "one"))
-        for _ in range(30):
-            game.do("pass_time", minutes=1)
-        assert entries_in_the_file_alone() == 0
-        database.tidy()
-        assert entries_in_the_file_alone() == 31
-
-
-def test_a_command_decided_before_a_seat_changed_is_not_stored(pair, database):
-    first, second = pair
-    draft = second.table.draft("gm", {"do": "end_session"})
-    first.seats.free("pc-1")
-    assert append_all(database, [Addition(first.id, draft.entry, None, {}, second.revision)]) == [False]
-    second.catch_up()
-    assert append_all(database, [Addition(first.id, draft.entry, None, {}, second.revision)]) == [True]
 
 
 def test_only_one_of_two_writers_gets_a_seat(pair):

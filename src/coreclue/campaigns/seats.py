@@ -57,7 +57,6 @@ class Seats:
     def __init__(self, database: Database, campaign: str) -> None:
         self._database = database
         self._campaign = campaign
-        self._last_checked: tuple[object, object, str | None] = None, None, None
         self.reload()
 
     def reload(self) -> None:
@@ -104,15 +103,10 @@ class Seats:
 
     def holder(self, key: str) -> str | None:
         """`GM`, `JOIN` or a character's id. Every key is compared, in constant time."""
-        stored, (last_key, last_stored, holder) = self._stored, self._last_checked
-        # One request asks more than once. Only the very same object matches, so no letters are compared.
-        if key is last_key and stored is last_stored:
-            return holder
         offered, holder = hash_of(key), None
-        for seat, known in stored.hashes.items():
+        for seat, known in self._stored.hashes.items():
             if secrets.compare_digest(offered, known):
                 holder = seat
-        self._last_checked = key, stored, holder
         return holder
 
     def still_held(self, seat: str, key_hash: str) -> bool:

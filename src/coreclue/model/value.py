@@ -10,11 +10,10 @@ T = TypeVar("T")
 
 # msgspec lets subclasses inherit `frozen`; this tells the type checker so.
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
-class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Immutable, dictionaries included: a change makes a copy.
 
-    Defaults are left out when stored, so a stored field's default must never change. What cannot change
-    cannot come to hold itself, so the cycle collector, which pauses every table, need not look at it.
+    Defaults are left out when stored, so a stored field's default must never change.
     """
 
     if TYPE_CHECKING:

@@ -1,4 +1,8 @@
-"""uvicorn's connections, with an end put to those that stall or babble."""
+"""Drops connections that stall or flood.
+
+ASGI shows neither a request whose headers never end, nor pings, nor a peer that has stopped reading, and
+uvicorn has no setting for them. So these extend its two protocols; everything else goes through ASGI.
+"""
 
 import asyncio
 from typing import Any
@@ -11,7 +15,7 @@ from coreclue.table import limits
 
 
 class _Watched(asyncio.Protocol):
-    """Closing waits for unsent bytes, for ever if the other end has stopped reading. This does not."""
+    """Aborts a connection whose unsent bytes have not moved. An ordinary close would wait for them for ever."""
 
     transport: asyncio.Transport
 
@@ -43,6 +47,8 @@ class _Watched(asyncio.Protocol):
 
 
 class Http(_Watched, H11Protocol):
+    """Also aborts one whose request arrives too slowly."""
+
     _received = 0
     _last_request: object = None
 
@@ -58,12 +64,14 @@ class Http(_Watched, H11Protocol):
         request, last, received = self.cycle, self._last_request, self._received
         self._last_request, self._received = request, 0
         # Between requests, or part of the way through sending one.
-        its_turn = request is None or request.response_complete or request.more_body
-        dawdling = its_turn and request is last and received < limits.SLOWEST_REQUEST * limits.STALLED
-        return super()._stalled() or (dawdling and not self._unsent)
+        awaited = request is None or request.response_complete or request.more_body
+        too_slow = awaited and request is last and received < limits.SLOWEST_REQUEST * limits.STALLED
+        return super()._stalled() or (too_slow and not self._unsent)
 
 
 class Socket(_Watched, WebSocketsSansIOProtocol):
+    """Also aborts one that sends too many bytes."""
+
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         # Counting bytes covers messages, pings and endless fragments alike.

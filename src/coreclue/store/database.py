@@ -1,24 +1,19 @@
 """Opening the database, bringing it up to today's format, and turning its errors into ours."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cache
-from itertools import chain
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sql
 from sqlalchemy import Connection
 
 from coreclue.model.errors import BadInput
-from coreclue.store import funnel, schema
+from coreclue.store import schema
 from coreclue.store.log import FORMAT, StoreFailure, Unsure
 from coreclue.store.postgres import Postgres
 from coreclue.store.sqlite import Sqlite
 
 _KINDS: dict[str, type[Sqlite] | type[Postgres]] = {"sqlite": Sqlite, "postgresql": Postgres}
-# Few enough that the driver keeps each size of statement prepared.
-_ROWS_AT_ONCE = 32
-_COUNTED = {"preserve_rowcount": True}
 
 
 class Database:
@@ -53,36 +48,15 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """One transaction, on the disk by the time the block ends."""
+        """One transaction, on the disk by the time the block ends. Raises `Unsure` if its commit may have held."""
         with self.reading() as connection, self.kind.transaction(connection):
             yield connection
-            with self._committing():
+            try:
                 connection.commit()
-
-    @contextmanager
-    def _committing(self) -> Iterator[None]:
-        try:
-            yield
-        except sql.exc.DBAPIError as error:
-            if self.kind.surely_not_committed(error):
-                raise
-            raise Unsure(self.kind.explain(error)) from None
-
-    def insert_at_once(self, rows: funnel.Rows) -> bool:
-        """A quicker `writing`, for a few new rows on SQLite. If false, nothing was written."""
-        if not isinstance(self.kind, Sqlite) or not 0 < sum(map(len, rows.values())) <= funnel.MOST_ROWS:
-            return False
-        with self.reading() as connection, self.kind.one_statement():
-            funnel.set_up(connection)
-            with self._committing(), suppress(sql.exc.IntegrityError):
-                funnel.pour(connection, rows)
-                return True
-        return False
-
-    def tidy(self) -> None:
-        """For a quiet moment. If it fails nothing is lost, and the next write will name the cause."""
-        with suppress(sql.exc.SQLAlchemyError):
-            self.kind.tidy()
+            except sql.exc.DBAPIError as error:
+                if self.kind.surely_not_committed(error):
+                    raise
+                raise Unsure(self.kind.explain(error)) from None
 
     def _upgrade(self) -> None:
         with self._explaining(), self.kind.examining() as connection:
@@ -96,28 +70,20 @@ class Database:
 
 
 def insert_if_absent(connection: Connection, table: sql.Table, rows: Sequence[Sequence[object]]) -> int:
-    """How many went in. It waits for another writer that has the same key in hand.
+    """Inserts the rows whose keys are free, and counts them. It waits for a writer that holds the same key.
 
-    Each row has every column, in the table's order. Many go in one statement, since the driver gives up
-    Python's lock twice for each statement, and has to wait for the event loop to give it back.
+    Each row has every column, in the table's order.
     """
-    stored = 0
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        some = rows[start : start + _ROWS_AT_ONCE]
-        statement = _if_absent(connection.dialect.name, table, len(some))
-        stored += connection.exec_driver_sql(statement, tuple(chain(*some)), _COUNTED).rowcount
-    return stored
-
-
-@cache
-def _if_absent(kind: str, table: sql.Table, count: int) -> str:
+    if not rows:
+        return 0
     columns = ", ".join(f'"{column.name}"' for column in table.columns)
-    row = f"({', '.join([_KINDS[kind].placeholder] * len(table.columns))})"
-    return f'INSERT INTO "{table.name}" ({columns}) VALUES {", ".join([row] * count)} ON CONFLICT DO NOTHING'
+    values = ", ".join([_KINDS[connection.dialect.name].placeholder] * len(table.columns))
+    statement = f'INSERT INTO "{table.name}" ({columns}) VALUES ({values}) ON CONFLICT DO NOTHING'
+    return connection.exec_driver_sql(statement, [*map(tuple, rows)], {"preserve_rowcount": True}).rowcount
 
 
 def notify(connection: Connection, table: str, seq: int) -> None:
-    """Other processes hear of it if, and when, this transaction commits."""
+    """Tells other processes of a change, if and when this transaction commits."""
     _KINDS[connection.dialect.name].notify(connection, table, seq)
 
 

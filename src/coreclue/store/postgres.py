@@ -59,14 +59,11 @@ class Postgres:
         """The driver begins one with the first statement."""
         yield
 
-    def tidy(self) -> None:
-        """The database server does its own."""
-
     def lock_for_migration(self, connection: sql.Connection) -> None:
         connection.execute(sql.select(sql.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
 
     def surely_not_committed(self, error: sql.exc.DBAPIError) -> bool:
-        """Only if the server itself said no, and is still there."""
+        """True only if the server itself refused, and is still connected."""
         return not error.connection_invalidated and bool(getattr(error.orig, "sqlstate", None))
 
     def explain(self, error: sql.exc.DBAPIError) -> str:
@@ -81,7 +78,10 @@ class Postgres:
     def listen(
         self, heard: Callable[[str, int], object], connected: Callable[[], object], stop: threading.Event
     ) -> None:
-        """Until `stop`. What was notified before each call of `connected` has been missed."""
+        """Passes each notification to `heard`, reconnecting as needed, until `stop` is set.
+
+        Whatever was notified before a call of `connected` has been missed.
+        """
         import psycopg
 
         while not stop.is_set():

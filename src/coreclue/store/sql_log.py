@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, delete, select
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
 from coreclue.store import codec, documents, schema
-from coreclue.store.appending import Addition, append_all, command_hash, snapshot_row
+from coreclue.store.appending import append, command_hash, snapshot_row
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.log import FORMAT, Conflict, Entry, Line, StoreFailure
 
@@ -23,7 +23,7 @@ class SqlLog:
         self._campaign = campaign
 
     def append(self, entry: Entry, snapshot: State | None, images: Mapping[str, bytes]) -> None:
-        if append_all(self._database, [Addition(self._campaign, entry, snapshot, images)]) != [True]:
+        if not append(self._database, self._campaign, entry, snapshot, images):
             raise Conflict
 
     def entry(self, seq: int) -> Entry:
@@ -77,7 +77,7 @@ class SqlLog:
         return self._snapshot(schema.snapshots.c.seq > 0)
 
     def _snapshot(self, which: ColumnElement[bool]) -> tuple[int, State] | None:
-        """A snapshot is only a cache: a bad one is passed over, and the log gives the same state."""
+        """The latest one that matches, or None if it is damaged. It is only a cache of what the log gives."""
         snapshots = schema.snapshots.c
         query = select(snapshots.seq, snapshots.seal, snapshots.body).where(
             snapshots.campaign == self._campaign, which

@@ -13,11 +13,7 @@ from coreclue.store.log import StoreFailure
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _REFUSED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY, *_DAMAGED)
-# Every table waits while the journal is folded into the file. So `tidy` does a little whenever nobody is
-# waiting, and SQLite does it unasked only at 32 MB.
-_TIDY_AFTER, _JOURNAL_PAGES = 20, 8_000
-# Each size of batch is a statement of its own.
-_PREPARED = 256
+_SMALLEST_PAGE = 512
 
 
 class Sqlite:
@@ -29,23 +25,16 @@ class Sqlite:
         self.engine = self._engine("rwc")
         # SQLite makes a waiting writer sleep and poll; this wakes it at once.
         self._writer = threading.Lock()
-        self._untidy = 0
 
     def _engine(self, mode: str) -> sql.Engine:
         def connect() -> sqlite3.Connection:
             address = f"{self._path.resolve().as_uri()}?mode={mode}"
             # The driver's own transactions leave out schema changes, so `transaction` begins ours.
             connection = sqlite3.connect(
-                address,
-                timeout=20,
-                isolation_level=None,
-                check_same_thread=False,
-                cached_statements=_PREPARED,
-                uri=True,
+                address, timeout=20, isolation_level=None, check_same_thread=False, uri=True
             )
             try:
                 connection.execute("PRAGMA synchronous=FULL")
-                connection.execute(f"PRAGMA wal_autocheckpoint={_JOURNAL_PAGES}")
             except sqlite3.Error:
                 connection.close()
                 raise
@@ -58,8 +47,18 @@ class Sqlite:
 
     @contextmanager
     def examining(self) -> Iterator[sql.Connection]:
-        """Writes nothing: closing an ordinary connection would fold a crash's journal into a damaged file."""
-        engine = self._engine("ro" if Path(f"{self._path}-wal").exists() and self._path.exists() else "rwc")
+        """Checks the file and gives a connection to it, changing nothing.
+
+        Closing an ordinary connection would fold a crash's journal into a damaged file.
+        """
+        journal = Path(f"{self._path}-wal")
+        # SQLite would take this for a new database, and delete the journal.
+        if _size(journal) and _size(self._path) < _SMALLEST_PAGE:
+            raise StoreFailure(
+                f"It is empty or missing, but {journal.name} beside it shows that it held games. "
+                f"Restore a backup, or move {journal.name} away to start again with none."
+            )
+        engine = self._engine("ro" if journal.exists() and self._path.exists() else "rwc")
         try:
             with engine.connect() as connection:
                 if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
@@ -78,24 +77,10 @@ class Sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield
             finally:
-                self._untidy += 1
                 connection.rollback()
 
-    @contextmanager
-    def one_statement(self) -> Iterator[None]:
-        with self._writer:
-            self._untidy += 1
-            yield
-
-    def tidy(self) -> None:
-        if self._untidy >= _TIDY_AFTER:
-            # Never beside a write: before 3.51.3, SQLite can lose pages if the two race.
-            with self._writer, self.engine.connect() as connection:
-                self._untidy = 0
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").close()
-
     def lock_for_migration(self, connection: sql.Connection) -> None:
-        """Every transaction has the whole file."""
+        """Nothing to do: every transaction locks the whole file."""
 
     def surely_not_committed(self, error: sql.exc.DBAPIError) -> bool:
         return _code(error) in _NO_ROOM or _code(error) & 0xFF in _REFUSED
@@ -110,6 +95,10 @@ class Sqlite:
     @staticmethod
     def notify(connection: sql.Connection, table: str, seq: int) -> None:
         pass
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def _code(error: sql.exc.DBAPIError) -> int:

@@ -21,7 +21,6 @@ from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
 from coreclue.store.log import FORMAT, Conflict, Entry, Line, Log
-from coreclue.table.dice import system_dice
 from coreclue.table.history import History
 from coreclue.table.recent import PAGE, Recent, audiences
 from coreclue.table.replies import Reply, accepted, refused
@@ -70,7 +69,7 @@ class Table:
     ) -> None:
         self.log = log
         self.history = History(log)
-        self._d6: Callable[[], int] = partial(dice.randint, 1, 6) if dice else system_dice().__next__
+        self._d6: Callable[[], int] = partial((dice or random.SystemRandom()).randint, 1, 6)
         self._clock = clock
         self._lines: dict[str, Recent] = {}
         self._entries: dict[int, Entry] = {}
