@@ -5,8 +5,9 @@ import sys
 
 import typer
 
-from coreclue.cli import files, listing, odds, play, run, serve, workbench
+from coreclue.cli import convert, files, listing, odds, play, run, serve, workbench
 from coreclue.cli.output import say
+from coreclue.documents.pdf.process import work_if_asked
 from coreclue.model.errors import BadInput
 from coreclue.store.log import StoreFailure
 
@@ -21,6 +22,7 @@ app.command()(serve.serve)
 app.command()(workbench.check)
 app.command("map")(workbench.map_)
 app.command()(workbench.new)
+app.command()(convert.convert)
 app.command()(run.run)
 app.command("list")(listing.list_)
 files.register(app)
@@ -28,6 +30,7 @@ app.add_typer(odds.app, name="odds")
 
 
 def main() -> None:
+    work_if_asked()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # An old Windows console cannot show every character of every name.
