@@ -1,0 +1,87 @@
+"""Finds a table's rows and cells, from its rules or from the gaps in its text."""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+
+from coreclue.documents.pdf.page import Line, Rect, Shape, Table, around, rows_of
+
+
+def gutters(lines: Iterable[Line]) -> list[float]:
+    """The middle of each upright strip of white that runs past all the lines."""
+    found, edge = [], None
+    for line in sorted(lines, key=lambda each: each.left):
+        if edge is not None and line.left - edge > 4:
+            found.append((edge + line.left) / 2)
+        edge = line.right if edge is None else max(edge, line.right)
+    return found
+
+
+def cells_of(lines: Iterable[Line], walls: Sequence[float]) -> list[list[Line]]:
+    cells: list[list[Line]] = [[] for _ in range(len(walls) + 1)]
+    for row in rows_of(lines):
+        for line in row:
+            cells[bisect(walls, line.left + 1)].append(line)
+    return cells
+
+
+def _distinct(edges: Iterable[float]) -> list[float]:
+    kept: list[float] = []
+    for edge in sorted(edges):
+        if not kept or edge - kept[-1] > 5:
+            kept.append(edge)
+    return kept
+
+
+def ruled_table(rect: Rect, shapes: Sequence[Shape], lines: Sequence[Line]) -> Table | None:
+    """The table that touching rules or shaded cells make, if they make one."""
+    straight = [shape.rect for shape in shapes if shape.kind in ("rule", "panel")]
+    uprights = [
+        (x, each)
+        for each in straight
+        if each.height > 8
+        for x in ((each.left, each.right) if each.width > 9 else ((each.left + each.right) / 2,))
+        if rect.left + 12 < x < rect.right - 12
+        and any(line.left > x - 2 and each.top < line.base < each.bottom for line in lines)
+        and any(line.right < x + 2 and each.top < line.base < each.bottom for line in lines)
+    ]
+    if not uprights:
+        return None
+    _, top, _, bottom = around(each for _, each in uprights)
+    walls = _distinct(x for x, _ in uprights)
+    floors = _distinct(y for each in straight if each.width > 9 for y in (each.top, each.bottom))
+    bands: dict[int, list[Line]] = {}
+    for line in lines:
+        if top < line.base < bottom + 1:
+            bands.setdefault(bisect(floors, line.base - line.style.size / 3), []).append(line)
+    rows = [cells_of(bands[band], walls) for band in sorted(bands)]
+    # With no rules between its rows, only the gaps in the text can tell them apart.
+    if len(rows) < 2 or (len(rows) == 2 and min(map(len, rows[1])) > 2):
+        return None
+    return Table(Rect(rect.left, top, rect.right, bottom), lines[0].page, rows)
+
+
+def unruled_table(bands: Sequence[Sequence[Line]]) -> Table | None:
+    """The table that these bands of text make, if they are not columns of prose."""
+    lines = [line for band in bands for line in band]
+    walls = gutters(lines)
+    rows: list[list[list[Line]]] = []
+    for band in bands:
+        cells = cells_of(band, walls)
+        if rows and _continues(rows[-1], cells):
+            for cell, more in zip(rows[-1], cells, strict=True):
+                cell += more
+        else:
+            rows.append(cells)
+    columns = cells_of(lines, walls)
+    wordy = all(sum(len(line.text) for line in column) > 24 * len(column) for column in columns)
+    running = sum(line.text[0].islower() for line in columns[0]) * 3 > len(columns[0])
+    if len(rows) < 2 or not walls or (wordy and running):
+        return None
+    return Table(around(line.rect for line in lines), lines[0].page, rows)
+
+
+def _continues(row: Sequence[Sequence[Line]], cells: Sequence[Sequence[Line]]) -> bool:
+    """Whether the cells hold the wrapped ends of those in the row above."""
+    first = next(cell[0] for cell in cells if cell)
+    close = first.base - max(line.base for cell in row for line in cell) < 1.6 * first.style.size
+    return close and (not cells[0] or (sum(map(bool, cells)) == 1 and first.text[0].islower()))
