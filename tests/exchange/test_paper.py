@@ -191,6 +191,22 @@ def test_the_run_sheet_has_every_clue_and_what_stands_in_the_way(rules, phrases)
     assert says(pdf("run-sheet", state), *phrases, *(clue.text for clue in state.mystery.clues))
 
 
+def test_a_clue_that_is_marked_in_the_text_is_printed_once_even_after_a_move():
+    notes = (
+        Block("paragraph", (Span("Dust. "), Span("The will is forged.", clue="a"))),
+        Block("row", cells=((Span("Desk"),), (Span("The ink is new.", clue="b"),))),
+        Block("paragraph", (Span("Pell lies."),), box="sidebar"),
+        Block("place", item="nothing"),
+    )
+    texts = {"a": "The will is forged.", "b": "The ink is new.", "c": "Nothing marks this."}
+    clues = tuple(Clue(id, "s", text, abilities=("Law",)) for id, text in texts.items())
+    state = game(scenes=(Scene("s", "Mill", notes=notes), Scene("t", "Weir")), clues=clues)
+    document = pdf("run-sheet", state.but(case=state.case.but(moved={"b": "t"})))
+    printed = "".join(pages(document))
+    assert [printed.count(text.replace(" ", "")) for text in texts.values()] == [1, 1, 1]
+    assert says(document, "1.1 The will is forged. 1.1 Law", "ONLY YOU Pell lies", "Its words are in scene 1")
+
+
 def test_a_long_map_runs_on_to_a_second_page_with_each_scene_once():
     scenes = tuple(Scene(str(n), f"Room{n}x", leads_to=(str(n + 1),) * (n < 19)) for n in range(20))
     first, second, *_ = pages(pdf("run-sheet", game(scenes=scenes)))

@@ -37,7 +37,7 @@ def _clue(play: Play, id: str) -> Shared:
         )
     finder = play.state.characters.get(found.who) if found else None
     credit = " · ".join(filter(None, (finder.name, found.ability))) if finder and found else ""
-    return Shared("", "clue", clue.text, credit=credit, source=clue.id)
+    return Shared("", "clue", clue.to_share, credit=credit, source=clue.id)
 
 
 def _handout(play: Play, name: str) -> Shared:

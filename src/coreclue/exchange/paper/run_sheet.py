@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from coreclue.exchange.paper import opposition
-from coreclue.exchange.paper.prose import named_in, prose, runs, spans_in, spans_of
+from coreclue.exchange.paper.prose import marked_clues, named_in, prose, runs, spans_in, spans_of
 from coreclue.exchange.paper.sheets import investigators
 from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Character
@@ -31,6 +31,7 @@ def run_sheet(state: State) -> Data:
         "mystery": mystery.title,
         "map": book.map() if mystery.scenes else None,
         "background": prose(mystery.background),
+        "marked": book.marked(),
         "revelations": [revelation.text for revelation in mystery.revelations],
         "scenes": [book.scene(scene) for scene in scenes],
         "anywhere": book.anywhere(),
@@ -51,6 +52,24 @@ class _Book:
             for scene, clues in self.clues.items()
             for place, clue in enumerate(clues, 1)
         }
+        # The scene whose text holds each clue's words, or "" for the background.
+        texts = {"": self.mystery.background} | {scene.id: scene.notes for scene in scenes}
+        self.written_in = {id: scene for scene, blocks in texts.items() for id in marked_clues(blocks)}
+
+    def marked(self) -> dict[str, Data]:
+        """The clues that are printed where they stand in the text, by id."""
+        return {clue.id: self._clue(clue, []) for clue in self.mystery.clues if clue.id in self.written_in}
+
+    def _listed(self, scene: str) -> list[Data]:
+        """The clues that follow a scene's text, because it does not hold their words."""
+        clues = []
+        for clue in self.clues.get(scene, ()):
+            if (written := self.written_in.get(clue.id)) is None:
+                clues.append(self._clue(clue, clue.spans or [Span(clue.text)]))
+            elif written != scene:
+                where = f"scene {self.numbers[written]}" if written else "the background"
+                clues.append(self._clue(clue, [Span(f"Moved here. Its words are in {where}.", italic=True)]))
+        return clues
 
     def _place(self, scene: str | None) -> str:
         return scene if scene and scene in self.numbers else ""
@@ -83,7 +102,7 @@ class _Book:
             "kinds": [*filter(None, [scene.label]), *(TYPE_NAMES[kind] for kind in scene.types)],
             "leads": self._links(scene.leads_to),
             "notes": prose(scene.notes),
-            "clues": [self._clue(clue) for clue in self.clues.get(scene.id, ())],
+            "clues": self._listed(scene.id),
             "panels": self._panels(scene.id, scene.notes),
         }
 
@@ -106,7 +125,7 @@ class _Book:
         panels += [
             opposition.panel(c.deck.title(), c.title, [("", card_text(c))]) for c in deck.cards.values()
         ]
-        return {"clues": [self._clue(clue) for clue in self.clues.get("", ())], "panels": panels}
+        return {"clues": self._listed(""), "panels": panels}
 
     def _unwritten_foes(self) -> Iterable[Character]:
         """Those that were imported or improvised, with one of "Cultist 1" and "Cultist 2"."""
@@ -129,10 +148,11 @@ class _Book:
         challenges = [c for c in mystery.challenges if self._place(c.scene) == scene and c.id not in reacting]
         # A quotation is offered as a handout, but is in her notes already.
         said = fold("".join(span.text for span in spans_in(notes, ())))
+        boxed = {block.item for block in notes if block.kind != "place"}
         handouts = [
             h
             for h in mystery.handouts
-            if self._place(h.scene) == scene and (h.image or fold(h.text) not in said)
+            if self._place(h.scene) == scene and (h.image or not (h.id in boxed or fold(h.text) in said))
         ]
         return [
             *map(opposition.challenge, challenges),
@@ -154,7 +174,7 @@ class _Book:
             able = []
         return [c.name for c in able] or [f"{name} (Source)" for name in from_sources(self.state, clue)]
 
-    def _clue(self, clue: Clue) -> Data:
+    def _clue(self, clue: Clue, words: Sequence[Span]) -> Data:
         ruleset = self.state.ruleset
         needs = [self.codes[id] for id in clue.needs if id in self.codes]
         marks = [
@@ -169,7 +189,7 @@ class _Book:
             "core": clue.core,
             "abilities": listed(clue.abilities, "and" if clue.all_abilities else "or") or "Anyone",
             "marks": [mark for mark in marks if mark],
-            "runs": runs(clue.spans or [Span(clue.text)]),
+            "runs": runs(span.but(clue=None) for span in words),
             "leads": self._links(clue.leads_to),
             "who": self._finders(clue) if clue.abilities and self.party else None,
             "found": clue.id in self.state.case.found,

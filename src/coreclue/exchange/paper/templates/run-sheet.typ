@@ -3,29 +3,17 @@
 #show heading.where(level: 2): it => block(above: 22pt, below: 7pt, sticky: true, ruled(text(size: 16pt, it.body)))
 #show heading.where(level: 3): set text(size: 11.5pt)
 
-#let words(runs) = for run in runs {
+// A clue's words are underlined, and begin with its number.
+#let words(runs) = for (at, run) in runs.enumerate() {
   let body = if run.code { text(font: "DejaVu Sans Mono", size: 0.8em, run.text) } else { run.text }
   if run.bold { body = strong(body) }
   if run.italic { body = emph(body) }
-  if run.live { text(fill: accent, weight: "semibold", body) } else { body }
-}
-
-#let prose(parts) = for part in parts {
-  if part.kind == "table" {
-    let cells = part.rows.join().map(words)
-    table(columns: part.rows.first().len(), stroke: (bottom: hair, rest: none), inset: 4pt, ..cells)
-  } else if part.kind == "heading" {
-    heading(level: 3, words(part.runs))
-  } else if part.kind == "item" {
-    let marker = if part.marker == "" [•] else { part.marker }
-    block(spacing: 0.7em, list(marker: marker, indent: calc.clamp(part.depth, 0, 8) * 1em, words(part.runs)))
-  } else if part.kind == "quote" {
-    block(inset: (left: 9pt, y: 2pt), stroke: (left: 1pt + luma(175)), emph(words(part.runs)))
-  } else if part.kind == "code" {
-    block(text(font: "DejaVu Sans Mono", size: 8pt, part.runs.map(run => run.text).join(default: "")))
-  } else {
-    par(words(part.runs))
+  if run.live { body = text(fill: accent, weight: "semibold", body) }
+  if run.clue != none and run.clue in data.marked {
+    if at == 0 or runs.at(at - 1).clue != run.clue { text(size: 7.5pt, fill: accent, data.marked.at(run.clue).code + "\u{a0}") }
+    body = underline(stroke: 0.4pt + accent, offset: 2pt, body)
   }
+  body
 }
 
 #let leads(links) = links.map(it => [→~#strong(str(it.number))~#it.title]).join(h(5pt) + " ")
@@ -43,11 +31,34 @@
     if it.who == () [ #h(2pt) #chip("nobody has it", fill: alarm)] else if it.who != none {
       text(size: 8.5pt, fill: quiet)[ #h(4pt) #it.who.join(", ")]
     }
-    linebreak()
-    words(it.runs)
+    if it.runs != () { linebreak() + words(it.runs) }
     text(size: 9.5pt, fill: accent)[ #h(2pt) #leads(it.leads)]
   },
 ))
+
+#let prose(parts) = for part in parts {
+  if part.kind == "box" {
+    block(width: 100%, inset: (left: 9pt, y: 2pt), stroke: (left: 1pt + luma(175)), {
+      block(below: 6pt, sticky: true, caps(part.label))
+      prose(part.parts)
+    })
+  } else if part.kind == "table" {
+    let cells = part.rows.join().map(words)
+    table(columns: part.rows.first().len(), stroke: (bottom: hair, rest: none), inset: 4pt, ..cells)
+  } else if part.kind == "heading" {
+    heading(level: 3, words(part.runs))
+  } else if part.kind == "item" {
+    let marker = if part.marker == "" [•] else { part.marker }
+    block(spacing: 0.7em, list(marker: marker, indent: calc.clamp(part.depth, 0, 8) * 1em, words(part.runs)))
+  } else if part.kind == "quote" {
+    block(inset: (left: 9pt, y: 2pt), stroke: (left: 1pt + luma(175)), emph(words(part.runs)))
+  } else if part.kind == "code" {
+    block(text(font: "DejaVu Sans Mono", size: 8pt, part.runs.map(run => run.text).join(default: "")))
+  } else {
+    par(words(part.runs))
+  }
+  for id in part.clues { if id in data.marked { block(spacing: 0.6em, clue(data.marked.at(id))) } }
+}
 
 #let panel(it) = whole(block(width: 100%, stroke: hair, radius: 3pt, inset: 8pt, {
   block(below: 7pt, sticky: true)[#caps(it.kind, fill: accent) #h(4pt) #strong(it.name) #h(4pt) #emph(it.aside)]
