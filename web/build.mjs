@@ -42,6 +42,12 @@ for (const [script, { entryPoint, cssBundle }] of Object.entries(metafile.output
   );
 }
 
-const bundled = ["preact", "@preact/signals", "@fontsource-variable/inter", "@fontsource/im-fell-english"];
+const bundled = [
+  "preact",
+  "@preact/signals",
+  "@fontsource-variable/inter",
+  "@fontsource/im-fell-english",
+  "@fontsource-variable/literata",
+];
 const licences = bundled.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
 writeFileSync(`${out}/licences.txt`, licences.join("\n\n"));

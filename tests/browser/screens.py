@@ -86,7 +86,8 @@ def palette(gm, words):
 
 
 def clue(gm, words):
-    return gm.locator("article.clue", has_text=words)
+    """The row of buttons beside the clue that has these words."""
+    return gm.get_by_role("article", name=words)
 
 
 def credit(gm, words, finder):

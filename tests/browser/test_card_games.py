@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import credit, dialog, finish, go_to, group, look, member, real_roll, tap
+from tests.browser.screens import clue, credit, dialog, finish, go_to, group, look, member, real_roll, tap
 
 
 def test_a_hazard_and_a_fight_across_phones(host, screens):
@@ -104,7 +104,7 @@ def test_the_lone_detectives_case_through_to_its_coda(host, screens):
     go_to(gm, "Milo's Room")
     credit(gm, "galley proof", "Nora")
     go_to(gm, "The Composing Room")
-    tap(gm.locator("article.clue", has_text="FIREBUG"), "Ask Mrs Pruitt")
+    tap(clue(gm, "FIREBUG"), "Ask Mrs Pruitt")
     credit(gm, "green ink", "Nora")
     # An improvised Challenge: 3 taps.
     tap(gm, "Challenge")

@@ -68,13 +68,13 @@ def the_causeway(gm, imogen, tomasz):
 
     # A clue: 1 tap; to anyone else, 3. Sharing: 2 more.
     credit(gm, "white with crystals", "Imogen")
-    tap(clue(gm, "white with crystals"), "Preview and share")
+    tap(clue(gm, "white with crystals"), "Share…")
     dialog(gm).get_by_role("textbox").fill("Her hair is white with salt.")
     look(gm, "gm-share")
     finish(gm, "Share with everyone")
     tap(clue(gm, "house key"), "Other")
     finish(gm, "Wren Okafor", "Photography")
-    expect(clue(gm, "house key")).to_contain_text("✓ Wren Photography")
+    expect(clue(gm, "house key")).to_contain_text("✓ Wren found it Photography")
 
     tap(tomasz, "Case", "+ Note")
     dialog(tomasz).get_by_role("textbox").fill("So who moved her?")
@@ -135,7 +135,7 @@ def the_chase(gm, tomasz):
     real_roll(gm, 2, 1)
     expect(tomasz.locator(".latest")).to_contain_text("Tomasz Reyl wins the contest")
     credit(gm, "Told how she really died", "Tomasz")
-    tap(gm.locator("article", has_text="the letter on the pad"), "Preview and share")
+    tap(gm.locator(".passage", has_text="the letter on the pad"), "Show")
     finish(gm, "Tomasz Reyl", "Share with Tomasz Reyl")
 
     # He rolls unprompted, and she gives the Difficulty afterwards.

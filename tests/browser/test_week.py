@@ -44,7 +44,7 @@ def test_a_week(host, screens, tmp_path, game):
     credit(gm, "Mr Sole", "Ada")
     tap(gm, "↶ Undo")
     credit(gm, "Mr Sole", "Ada")
-    tap(gm, "Preview and share")
+    tap(gm, "Share…")
     finish(gm, "Share with everyone")
     tap(gm, "+ Improvise a scene")
     dialog(gm).get_by_role("textbox").fill("The Weir")

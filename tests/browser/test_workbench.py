@@ -4,7 +4,7 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, finish, look, tap
+from tests.browser.screens import button, clue, finish, look, tap
 
 ROUGH = """# tuesday game
 
@@ -56,16 +56,16 @@ def test_a_save_reaches_the_table_and_a_stalled_party_is_offered_the_floating_cl
     host.do("add_character", name="Ada", abilities={"Law": 1})
     gm, phone = screens.gm(), screens.phone("Ada")
     tap(gm, "Begin")
-    tap(gm.locator("article.clue"), "Ada", "Preview and share")
+    tap(gm.locator("article.clue"), "Ada", "Share…")
     finish(gm, "Share with everyone")
     notes.write_text(text.replace("Dock", "Quay").replace("a clumsy", "an obvious"))
     expect(gm.locator("main h2")).to_have_text("Quay")
-    expect(gm.locator("article.found")).to_contain_text("an obvious forgery")
+    expect(gm.locator("mark.found")).to_contain_text("an obvious forgery")
     notes.write_bytes(bytes(range(256)))
     expect(gm.get_by_role("alert")).to_contain_text("last good version")
     look(gm, "gm-stalled")
     tap(gm, "Put it in this scene")
-    tap(gm.locator("article.clue", has_text="miller"), "Ada")
+    tap(clue(gm, "miller"), "Ada")
     expect(gm.locator("nav section", has_text="Open leads")).to_contain_text("Mill")
 
     tap(gm, "End the session or case")

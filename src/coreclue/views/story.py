@@ -43,6 +43,8 @@ class NotesView(View):
     challenges: tuple[WrittenChallenge, ...]
     sources: tuple[StatBlock, ...]
     reactions: tuple[Reaction, ...]
+    # The notes were made from a PDF, whose pages she can look at.
+    printed: bool
 
 
 class Finder(View):
@@ -60,6 +62,8 @@ class FoundView(View):
     ability: str
     # How long until a timed result arrives.
     due: str | None
+    # What sharing it offers, as her notes now have it.
+    to_share: str
 
 
 class CaseView(View):
@@ -100,6 +104,7 @@ def notes_view(notes: Document[Mystery]) -> NotesView:
         mystery.challenges,
         mystery.sources,
         mystery.reactions,
+        bool(mystery.printed),
     )
 
 
@@ -152,6 +157,7 @@ def _found(state: State, id: str) -> FoundView:
         who.name if who else "Someone",
         found.ability,
         duration(timer.due - state.clock) if timer else None,
+        clues.clue_called(state, id).to_share,
     )
 
 

@@ -26,14 +26,20 @@ export interface Placed {
   asks: string;
 }
 
-/** Each scene's clues: the written ones where she has put them, then any that she made up. */
-export const cluesByScene = computed(() => {
+/** Every clue: the written ones, then any that she made up or has since cut from her notes. */
+export const cluesById = computed(() => {
   const { notes, case: progress } = view();
-  const written = new Set(notes.clues.map(({ clue }) => clue.id));
-  const others = Object.values(progress.found).filter(({ clue }) => !written.has(clue.id));
+  const all = new Map<string, Placed>(notes.clues.map((placed) => [placed.clue.id, placed]));
+  for (const { clue } of Object.values(progress.found))
+    if (!all.has(clue.id)) all.set(clue.id, { clue, asks: "" });
+  return all;
+});
+
+/** Each scene's clues, where she has put them. */
+export const cluesByScene = computed(() => {
   const placed = new Map<string, Placed[]>();
-  for (const each of [...notes.clues, ...others.map(({ clue }) => ({ clue, asks: "" }))]) {
-    const scene = progress.moved[each.clue.id] ?? each.clue.scene;
+  for (const each of cluesById.value.values()) {
+    const scene = view().case.moved[each.clue.id] ?? each.clue.scene;
     placed.set(scene, [...(placed.get(scene) ?? []), each]);
   }
   return placed;

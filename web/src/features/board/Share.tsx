@@ -7,27 +7,29 @@ import { close, Dialog } from "../../shared/Dialog";
 import { names, view } from "../../shared/gmView";
 import { Picture } from "../../shared/Picture";
 
-export function Share({ clue, handout }: { clue?: Clue; handout?: Handout }) {
+/** `words` are from her notes but belong to no clue or handout. With none of the three, she writes a note. */
+export function Share({ clue, handout, words }: { clue?: Clue; handout?: Handout; words?: string }) {
   const { party, case: progress, board } = view();
   const source = clue?.id ?? handout?.id;
   // If she has shared it before, she starts from what she sent: the secrets stay cut out.
   const sent = board.items.find(({ id }) => source && progress.sources[id] === source);
   const finder = clue?.tags?.includes("restricted") ? progress.found[clue.id]?.who : null;
-  const [text, setText] = useState(sent?.text ?? clue?.text ?? handout?.text ?? "");
+  const offered = clue ? progress.found[clue.id]?.to_share : (handout?.text ?? words);
+  const [text, setText] = useState(sent?.text ?? offered ?? "");
   const [title, setTitle] = useState(sent?.title ?? handout?.title ?? "");
   const [to, setTo] = useState(sent?.to ?? finder ?? null);
   const share = () => send({ do: "share", clue: clue?.id, handout: handout?.id, text, title, to }, close);
   return (
-    <Dialog title={source ? "Preview and share" : "Pass a note"}>
+    <Dialog title={source || words ? "Preview and share" : "Pass a note"}>
       <Form submit={`Share with ${to ?? "everyone"}`} onSubmit={share}>
         {handout?.image && <Picture digest={handout.image} alt={handout.title} />}
         {handout && <Field label="Title, as they will see it" value={title} onInput={setTitle} />}
         <Field
           label="Exactly what they will read"
-          rows={handout ? 8 : 4}
+          rows={handout || words ? 8 : 4}
           value={text}
           onInput={setText}
-          focus={!source}
+          focus={!source && !words}
         />
         <Choices
           legend="Who sees it?"

@@ -2,42 +2,27 @@
 
 import { Button } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
-import { cluesByScene, view } from "../../shared/gmView";
+import { view } from "../../shared/gmView";
 import { counted } from "../../shared/words";
 import { Campaigns } from "../campaigns/Campaigns";
-import { ChallengeCard, Reactions, Sources } from "../challenges/Challenges";
-import { StatBlockCard } from "../fight/StatBlock";
-import { ClueCard } from "./ClueCard";
+import { Reactions, Sources } from "../challenges/Challenges";
 import { ImproviseScene } from "./Improvise";
-import { Prose } from "./Prose";
-import { enter, HandoutCard } from "./ScenePage";
+import { Notes } from "./Notes";
+import { PrintedPage } from "./PrintedPage";
+import { enter } from "./ScenePage";
 
 export function Background() {
-  const { background, foes, handouts, challenges, reactions } = view().notes;
-  const loose = challenges.filter(
-    ({ id, scene }) => !scene && !reactions.some((reaction) => reaction.challenge === id),
-  );
+  const { background, printed } = view().notes;
   return (
     <>
-      <h2 class="title">Background and foes</h2>
+      <div class="row">
+        <h2 class="title grow">Background and foes</h2>
+        {printed && <Button onClick={() => open(<PrintedPage first={1} />)}>As printed</Button>}
+      </div>
       <p class="muted">Whatever in your notes belongs to no one scene.</p>
       <Reactions />
-      <Prose blocks={background} />
-      {cluesByScene.value.get("")?.map((placed) => (
-        <ClueCard key={placed.clue.id} {...placed} />
-      ))}
-      {handouts
-        .filter(({ scene }) => !scene)
-        .map((handout) => (
-          <HandoutCard key={handout.id} handout={handout} />
-        ))}
-      {loose.map((challenge) => (
-        <ChallengeCard key={challenge.id} challenge={challenge} />
-      ))}
+      <Notes blocks={background} scene="" />
       <Sources />
-      {foes.map((block) => (
-        <StatBlockCard key={block.id} block={block} />
-      ))}
     </>
   );
 }
@@ -75,7 +60,7 @@ export function Opening() {
         This screen is yours alone. Tap Invite for the code that your players scan; their phones show only
         what you share.
       </p>
-      <Prose blocks={notes.background} />
+      <Notes blocks={notes.background} scene="" only />
     </>
   );
 }

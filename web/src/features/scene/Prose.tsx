@@ -1,16 +1,18 @@
-// The GM's notes. They arrive as plain runs of text, and are only ever shown as text.
-
-import "./scene.css";
+// The words of the GM's notes. They arrive as plain runs of text, and are only ever shown as text.
+import type { ComponentChildren } from "preact";
 import type { Block, Span } from "../../generated/types";
 import { open } from "../../shared/Dialog";
 import { go } from "../../shared/gmPage";
+import { cluesById, view } from "../../shared/gmView";
 import { CallHazard } from "../cards/CallHazard";
 import { BringOn } from "../fight/StatBlock";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
 import { CallTest } from "../tests/CallTest";
 import { StartContest } from "../tests/StartContest";
+import { lights, lit, showRow } from "./lit";
+import { bothRows, linkKey, runs } from "./passages";
 
-function followLink({ test, foe, count, scene, hazard, quick_foe }: Span): void {
+export function followLink({ test, foe, count, scene, hazard, quick_foe }: Span): void {
   if (test) open(test.contest ? <StartContest written={test} /> : <CallTest written={test} />);
   else if (hazard) open(<CallHazard name={hazard} />);
   else if (quick_foe) open(<StartQuickFight name={quick_foe} />);
@@ -18,28 +20,61 @@ function followLink({ test, foe, count, scene, hazard, quick_foe }: Span): void 
   else if (scene) go({ at: "scene", id: scene });
 }
 
-export function Spans({ spans = [] }: { spans?: Span[] | undefined }) {
+function styled(span: Span) {
+  const look = (["bold", "italic", "code", "person"] as const).filter((each) => span[each]).join(" ");
+  return look ? <span class={look}>{span.text}</span> : span.text;
+}
+
+function Link({ spans }: { spans: [Span, ...Span[]] }) {
+  const [first] = spans;
+  const look = first.test || first.hazard ? `test ${lit.value === linkKey(first) ? "lit" : ""}` : "";
+  return (
+    <button type="button" class={`link ${look}`} onClick={() => followLink(first)}>
+      {spans.map(styled)}
+    </button>
+  );
+}
+
+function ClueWords({ id, children }: { id: string; children: ComponentChildren }) {
+  const clue = cluesById.value.get(id)?.clue;
+  if (!clue) return <>{children}</>;
+  const look = view().case.found[id] ? "found" : clue.core ? "core" : "";
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Tab reaches the row itself
+    <mark
+      class={`${look} ${lit.value === id ? "lit" : ""}`}
+      {...lights(id)}
+      onClick={(event) => showRow(id, event.currentTarget)}
+    >
+      {children}
+    </mark>
+  );
+}
+
+function Spans({ spans = [] }: { spans?: Span[] | undefined }) {
+  const linked = (words: Span[]) =>
+    runs(words, (last, next) => linkKey(last) === linkKey(next)).map((run, place) =>
+      linkKey(run[0]) ? <Link key={place} spans={run} /> : run.map(styled),
+    );
   return (
     <>
-      {spans.map((span, place) => {
-        const look =
-          `${span.bold ? "bold" : ""} ${span.italic ? "italic" : ""} ${span.code ? "code" : ""}`.trim();
-        if (!(span.test || span.foe || span.scene || span.hazard || span.quick_foe))
-          return look ? <span class={look}>{span.text}</span> : span.text;
-        return (
-          <button type="button" key={place} class={`link ${look}`} onClick={() => followLink(span)}>
-            {span.text}
-          </button>
-        );
-      })}
+      {runs(spans, (last, next) => last.clue === next.clue).map((run, place) =>
+        run[0].clue ? (
+          <ClueWords key={place} id={run[0].clue}>
+            {linked(run)}
+          </ClueWords>
+        ) : (
+          linked(run)
+        ),
+      )}
     </>
   );
 }
 
-function Passage({ block }: { block: Block }) {
+function Paragraph({ block }: { block: Block }) {
   const text = <Spans spans={block.spans} />;
   if (block.kind === "heading") return <h3>{text}</h3>;
-  if (block.kind === "quote") return <blockquote>{text}</blockquote>;
+  if (block.kind === "quote" && !block.box) return <blockquote>{text}</blockquote>;
   if (block.kind !== "item") return <p class={block.kind}>{text}</p>;
   return (
     <p
@@ -52,34 +87,31 @@ function Passage({ block }: { block: Block }) {
   );
 }
 
-export function Prose({ blocks }: { blocks: Block[] }) {
-  const groups: Block[][] = [];
-  for (const block of blocks) {
-    const last = groups.at(-1);
-    if (block.kind === "row" && last?.[0]?.kind === "row") last.push(block);
-    else groups.push([block]);
-  }
+/** With `widths`, in per cent, the parts of one table line up although they are set apart. */
+export function Table({ rows, widths }: { rows: Block[]; widths?: number[] }) {
   return (
-    <div class="prose notes">
-      {groups.map(([first, ...rest], place) =>
-        first?.kind === "row" ? (
-          <table key={place}>
-            <tbody>
-              {[first, ...rest].map((row, at) => (
-                <tr key={at}>
-                  {row.cells?.map((cell, column) => (
-                    <td key={column}>
-                      <Spans spans={cell} />
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        ) : (
-          first && <Passage key={place} block={first} />
-        ),
+    <table class={widths && "part"}>
+      <tbody>
+        {rows.map((row, at) => (
+          <tr key={at}>
+            {row.cells?.map((cell, column) => (
+              <td key={column} style={widths && { width: `${widths[column]}%` }}>
+                <Spans spans={cell} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Prose({ blocks }: { blocks: Block[] }) {
+  return (
+    <>
+      {runs(blocks, bothRows).map((run, place) =>
+        run[0].kind === "row" ? <Table key={place} rows={run} /> : <Paragraph key={place} block={run[0]} />,
       )}
-    </div>
+    </>
   );
 }

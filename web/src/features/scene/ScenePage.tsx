@@ -1,58 +1,38 @@
 // One scene, being played or only read.
 
 import "./scene.css";
-import type { Handout, Scene } from "../../generated/types";
+import type { Scene } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { go } from "../../shared/gmPage";
 import { cluesByScene, scenes, view } from "../../shared/gmView";
-import { Picture } from "../../shared/Picture";
+import { capital, counted } from "../../shared/words";
 import { Share } from "../board/Share";
-import { ChallengeCard } from "../challenges/Challenges";
-import { StatBlockCard } from "../fight/StatBlock";
 import { EndOfPlay } from "../time/EndOfPlay";
-import { ClueCard, ShareButton } from "./ClueCard";
 import { ImproviseClue } from "./Improvise";
-import { Prose } from "./Prose";
+import { Notes } from "./Notes";
+import { PrintedPage } from "./PrintedPage";
 
 export function enter(scene: string, alongside = false): void {
   send({ do: "enter_scene", scene, alongside }, () => go({ at: "here" }));
 }
 
 export function ScenePage({ scene }: { scene: Scene }) {
-  const { case: progress, notes } = view();
-  const clues = cluesByScene.value.get(scene.id) ?? [];
   const onward = (scene.leads_to ?? []).flatMap((id) => scenes.value.get(id) ?? []);
-  const inScene = <T extends { scene?: string | null }>(things: T[]) =>
-    things.filter((thing) => thing.scene === scene.id);
   return (
     <section class="scene stack" id={`open-${scene.id}`} aria-label={scene.title}>
-      <div class="row">
-        <h2 class="title grow">
-          {scene.title} {!progress.here.includes(scene.id) && <Tag look="accent">only reading</Tag>}
-        </h2>
-        <Tools scene={scene} />
+      <div class="row scene-head">
+        <div class="row grow">
+          <h2 class="title">{scene.title}</h2>
+          <Labels scene={scene} />
+        </div>
+        <div class="row">
+          <Tally scene={scene} />
+          <Tools scene={scene} />
+        </div>
       </div>
-      {clues.length > 0 && <h3 class="eyebrow">Clues · tap who finds it</h3>}
-      {clues.map((placed) => (
-        <ClueCard key={placed.clue.id} {...placed} />
-      ))}
-      {inScene(notes.handouts).map((handout) => (
-        <HandoutCard key={handout.id} handout={handout} />
-      ))}
-      {!!scene.notes?.length && (
-        <>
-          <h3 class="eyebrow">Your notes</h3>
-          <Prose blocks={scene.notes} />
-        </>
-      )}
-      {inScene(notes.challenges).map((challenge) => (
-        <ChallengeCard key={challenge.id} challenge={challenge} />
-      ))}
-      {inScene(notes.foes).map((block) => (
-        <StatBlockCard key={block.id} block={block} />
-      ))}
+      <Notes blocks={scene.notes ?? []} scene={scene.id} />
       <div class="row">
         <Button look="quiet accent" onClick={() => open(<ImproviseClue scene={scene.id} />)}>
           + Improvise a clue
@@ -68,6 +48,47 @@ export function ScenePage({ scene }: { scene: Scene }) {
         ))}
       </div>
     </section>
+  );
+}
+
+function Labels({ scene }: { scene: Scene }) {
+  const { page, types = [] } = scene;
+  const kinds = types.map((type) => (type === "core" ? "Core scene" : capital(type)));
+  const label = [scene.label, ...kinds].filter(Boolean).join(" · ");
+  return (
+    <>
+      {label && <Tag>{label}</Tag>}
+      {page && view().notes.printed ? (
+        <Button
+          look="slim"
+          title="See the page as printed"
+          onClick={() => open(<PrintedPage first={page} />)}
+        >
+          Page {page}
+        </Button>
+      ) : (
+        page && <Tag>page {page}</Tag>
+      )}
+      {!view().case.here.includes(scene.id) && <Tag look="accent">only reading</Tag>}
+    </>
+  );
+}
+
+function Tally({ scene }: { scene: Scene }) {
+  const clues = cluesByScene.value.get(scene.id) ?? [];
+  const left = clues.filter(({ clue }) => !view().case.found[clue.id]);
+  const core = left.filter(({ clue }) => clue.core).length;
+  if (!clues.length) return null;
+  return (
+    <p class="tally muted">
+      {clues.length - left.length} of {counted(clues.length, "clue")} found
+      {core > 0 && (
+        <>
+          {" · "}
+          <span>{core} core left</span>
+        </>
+      )}
+    </p>
   );
 }
 
@@ -87,19 +108,4 @@ function Tools({ scene }: { scene: Scene }) {
   if (scene.types?.some((type) => type === "conclusion" || type === "denouement"))
     return <Button onClick={() => open(<EndOfPlay />)}>End the case…</Button>;
   return <Button onClick={() => send({ do: "signal_scene" })}>Signal “scene”</Button>;
-}
-
-export function HandoutCard({ handout }: { handout: Handout }) {
-  return (
-    <article class="card stack tight">
-      <div class="row">
-        <span class="grow">
-          <Tag>handout</Tag> <b>{handout.title}</b>
-        </span>
-        <ShareButton id={handout.id} onClick={() => open(<Share handout={handout} />)} />
-      </div>
-      {handout.image && <Picture key={handout.image} digest={handout.image} alt={handout.title} />}
-      {handout.text && <p class="prose written">{handout.text}</p>}
-    </article>
-  );
 }

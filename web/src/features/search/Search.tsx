@@ -1,20 +1,15 @@
 import "./search.css";
 import { useEffect, useState } from "preact/hooks";
-import type { Block } from "../../generated/types";
 import { Button, Field } from "../../shared/controls";
 import { go, type Page } from "../../shared/gmPage";
 import { cluesByScene, scenes, view } from "../../shared/gmView";
+import { markedIn, plainText } from "../scene/passages";
 
 export interface Hit {
   where: string;
   text: string;
   to: Page;
 }
-
-const plain = (block: Block) =>
-  [block.spans ?? [], ...(block.cells ?? [])]
-    .map((spans) => spans.map((span) => span.text).join(""))
-    .join(" ");
 
 const fold = (text: string) =>
   text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'");
@@ -38,14 +33,18 @@ export function searchNotes(query: string, most: number): Hit[] {
       to: scene && title ? { at: "scene", id: scene } : { at: "background" },
     });
   };
-  for (const block of notes.background) look(null, plain(block));
-  for (const scene of scenes.value.values()) {
-    look(scene.id, scene.title);
-    for (const block of scene.notes ?? []) look(scene.id, plain(block));
-    for (const { clue } of cluesByScene.value.get(scene.id) ?? [])
-      look(scene.id, [...(clue.abilities ?? []), clue.text].join(" · "));
+  const texts = [{ id: "", title: "", notes: notes.background }, ...scenes.value.values()];
+  const blocks = texts.flatMap((each) => each.notes ?? []);
+  // A clue or a handout whose words are in the text is found there, and not a second time.
+  const inText = markedIn(blocks.filter(({ kind }) => kind !== "place"));
+  for (const { id, title, notes: text = [] } of texts) {
+    look(id, title);
+    for (const block of text) look(id, plainText(block));
+    for (const { clue } of cluesByScene.value.get(id) ?? [])
+      if (!inText.has(clue.id)) look(id, [...(clue.abilities ?? []), clue.text].join(" · "));
   }
-  for (const handout of notes.handouts) look(handout.scene, `${handout.title} · ${handout.text ?? ""}`);
+  for (const { id, scene, title, text = "" } of notes.handouts)
+    if (!inText.has(id)) look(scene, `${title} · ${text}`);
   for (const { scene, sheet } of notes.foes) look(scene, `${sheet.name} · ${sheet.notes ?? ""}`);
   return hits;
 }
