@@ -108,10 +108,8 @@ def test_the_keyboard_alone_gives_a_clue_and_rolls_a_test_and_each_is_announced(
     for page in (gm, phone):
         expect(page.get_by_role("status").filter(has_text="Athletics: ")).to_have_count(1)
     gm.locator("main").focus()
-    gm.keyboard.press("Tab")
-    gm.keyboard.press("Tab")
-    gm.keyboard.press("Enter")
+    reach(gm, "Imogen")
     expect(gm.locator(".found")).to_have_count(1)
-    expect(gm.locator(".found button")).to_be_focused()
+    expect(gm.locator(".outcome button")).to_be_focused()
     gm.keyboard.press("Control+z")
     expect(gm.locator(".found")).to_have_count(0)

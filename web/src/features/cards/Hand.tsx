@@ -1,7 +1,7 @@
 // A hand of cards: what each is doing now, how to be rid of it, and what can be done for the others'.
 import "./cards.css";
 import type { ComponentChildren } from "preact";
-import type { CardView, Command, CureView, SheetView, Action } from "../../generated/types";
+import type { Action, CardView, Command, CureView, SheetView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Check, Tag } from "../../shared/controls";
 import { capital, counted } from "../../shared/words";

@@ -58,14 +58,12 @@ function Offer({ clue, asks }: Placed) {
   return (
     <div class="offer">
       <div class="what">
-        <span class="tags">
-          {clue.core && <Tag look="core">CORE</Tag>}
-          {!!clue.cost && <Tag>{rules.switches.pushes ? "Push" : counted(clue.cost, "point")}</Tag>}
-          {clue.test && <Tag>after a test</Tag>}
-          {clue.tags?.map((tag) => (
-            <Tag key={tag}>{tag}</Tag>
-          ))}
-        </span>
+        {clue.core && <Tag look="core">CORE</Tag>}
+        {!!clue.cost && <Tag>{rules.switches.pushes ? "Push" : counted(clue.cost, "point")}</Tag>}
+        {clue.test && <Tag>after a test</Tag>}
+        {clue.tags?.map((tag) => (
+          <Tag key={tag}>{tag}</Tag>
+        ))}
         {clue.abilities?.join(clue.all_abilities ? " and " : " or ") || "Anyone"}
         {!finders.length && !!clue.abilities?.length && <p class="muted">nobody has it</p>}
       </div>
