@@ -122,6 +122,12 @@ def test_a_profile_with_no_numbers_is_reported_and_stays_in_her_notes():
         ('Call for "you tempt fate", then Drinking (Heavy).', ["You Tempt Fate", "Drinking (Heavy)"]),
         ("A Vengeful Ghost sets the **Dogs** on them.", ["Ghost, Vengeful", "Dogs"]),
         ('Hunger drove him. The dogs are drowning, and he says "hunger".', []),
+        ("Then Some Person Who Spoke Is a Ghost, All Along. Run.", ["A Chat with the Dead"]),
+        (
+            'Call "realize that no cops help" or **think hard on the causes of war**.',
+            ["No Help from the Police", "Brooding on the War"],
+        ),
+        ("They realize that the cops will help.", []),
         ("They drink at the Night Watch Tavern. ~~Sniper Fire~~", []),
     ],
 )

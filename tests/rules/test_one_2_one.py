@@ -22,8 +22,8 @@ def cards(game):
 
 def test_the_player_rolls_a_die_at_a_time_and_learns_the_extra_problem_only_at_the_end(game):
     game.do("challenge", **SNEAK, extra_problem="They're Onto You", ask=True)
+    game.refused("answer", seat="Dex", who="Dex", extra_problem=True)
     for face in (1, 2):
-        game.refused("answer", seat="Dex", who="Dex", extra_problem=True)
         reply = game.do("answer", seat="Dex", who="Dex", roll=True, dice=[face])
         assert "Onto" not in game.sent("Dex") + str(reply)
     reply = game.do("answer", seat="Dex", who="Dex", extra_problem=True, dice=[1])

@@ -80,13 +80,17 @@ class _Checker:
             yield from self.condition(condition)
         for action in rule.actions():
             yield from self.action(action)
+            if action.remove and action.remove.that and not any(each.card == "gained" for each in rule.after):
+                yield '"that" needs an "after" that waits for a card to be gained.'
             if action.kind in _DURING_A_TEST and rule.may:
                 yield f'a roll does not wait for "may". Make it a "choice" that starts a modifier, in place of "{action.kind}".'
             elif action.kind in _DURING_A_TEST and not (rule.on and (rule.on.test or rule.on.spend)):
                 yield f'"{action.kind}" works only in a rule that is on a test.'
 
     def trigger(self, trigger: Trigger) -> Faults:
-        yield from self.filters((*trigger.test, *trigger.spend, *trigger.aid, *trigger.push))
+        yield from self.filters((*trigger.test, *trigger.spend, *trigger.aid, *trigger.push, *trigger.using))
+        if (trigger.core or trigger.using) and trigger.at != "clue":
+            yield '"core" and "using" go with at = "clue".'
         yield from _sums(trigger.times, trigger.difficulty, trigger.points)
         yield from self.cards([trigger.title] if trigger.title else [])
         if trigger.world_minutes < 0 or trigger.table_minutes < 0 or trigger.intervals < 0:
@@ -98,6 +102,8 @@ class _Checker:
         yield from self.filters(filter(None, (*condition.pool, condition.has)), _POOL_WORDS)
         yield from _sums(condition.number or None)
         yield from self.objectives([condition.objective] if condition.objective else [])
+        if (condition.at_first or condition.lasts) and not condition.fact:
+            yield '"at_first" and "lasts" go with "fact".'
         bounded = condition.at_least is not None or condition.at_most is not None or condition.most_in_party
         if bounded != bool(condition.pool or condition.number):
             yield 'a "pool" or "number" goes with "at_least" or "at_most".'

@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from coreclue.content.deck_faults import deck_faults
 from coreclue.content.deck_files import DECK_SECTIONS, read_deck
+from coreclue.content.deck_names import with_own_names
 from coreclue.content.ruleset_faults import ruleset_faults
 from coreclue.content.shapes import Place, dotted, misfits
 from coreclue.content.text import read_text
@@ -71,7 +72,7 @@ def _build(path: Path) -> Ruleset:
     for file, own in decks.items():
         for name, fault in deck_faults(own, deck, ruleset):
             raise BadInput(f'{file}, "{name}": {fault}')
-    return ruleset
+    return ruleset.but(deck=with_own_names(deck, ruleset))
 
 
 def _named(key: str, fields: dict[str, Any]) -> dict[str, Any]:

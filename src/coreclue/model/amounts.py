@@ -1,4 +1,4 @@
-"""The small sums that cards use: "die + 1", "-X", "shocks"."""
+"""The small sums that cards use: "die + 1", "-X", "12 - 2 * lost"."""
 
 import re
 from functools import lru_cache
@@ -22,15 +22,18 @@ SHARES = ("all", "half")
 
 @lru_cache(maxsize=512)
 def terms(amount: Amount) -> tuple[tuple[int, int | str], ...]:
-    """Each term with its sign. Raises ValueError for one that is neither a number nor in `WORDS`."""
+    """Each term with its signed multiplier. Raises ValueError for one that is neither a number nor in `WORDS`."""
     if isinstance(amount, int):
         return ((-1 if amount < 0 else 1, abs(amount)),)
     parts = re.split(r"([+-])", amount if amount.lstrip().startswith(("+", "-")) else f"+{amount}")[1:]
     found: list[tuple[int, int | str]] = []
     for sign, term in zip(parts[::2], map(str.strip, parts[1::2]), strict=True):
+        times = 1
+        if multiple := re.fullmatch(r"([1-9]) ?\* ?([a-zX ]+)", term):
+            times, term = int(multiple[1]), multiple[2]
         if term not in WORDS and not re.fullmatch(r"[0-9]{1,3}", term):
             raise ValueError(term)
-        found.append((-1 if sign == "-" else 1, term if term in WORDS else int(term)))
+        found.append((-times if sign == "-" else times, term if term in WORDS else int(term)))
     return tuple(found)
 
 

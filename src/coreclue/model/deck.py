@@ -1,11 +1,14 @@
 """Cards, QuickShock foes and hazards, as a ruleset or a mystery supplies them."""
 
+import re
 from functools import cached_property
 from typing import Literal
 
 from coreclue.model.effect import Action, Card, DeckName
-from coreclue.model.names import fold
+from coreclue.model.names import find, fold
 from coreclue.model.value import Value
+
+WORD = re.compile(r"[^\W_]+")
 
 SECTIONS: dict[str, DeckName] = {
     "injuries": "injury",
@@ -63,6 +66,13 @@ class Hazard(Value):
     major: str = ""
     notes: str = ""
     do: tuple[Action, ...] = ()
+    # A phrase with all of these words, in this order, also names it.
+    keywords: tuple[str, ...] = ()
+
+    def answers_to(self, phrase: str) -> bool:
+        """Whether the phrase has its key words."""
+        words = iter(WORD.findall(phrase.casefold()))
+        return bool(self.keywords) and all(keyword.casefold() in words for keyword in self.keywords)
 
 
 class Deck(Value, dict=True, gc=True):
@@ -80,6 +90,12 @@ class Deck(Value, dict=True, gc=True):
         keys = [name, *(f"{deck}: {name}" for deck in (prefer, *SECTIONS.values()) if deck)]
         return next((card for key in keys if (card := self._folded.get(_plain(key)))), None)
 
+    def hazard(self, name: str) -> Hazard | None:
+        """By its name, or else by its key words."""
+        if found := find(name, self.hazards):
+            return self.hazards[found]
+        return next((hazard for hazard in self.hazards.values() if hazard.answers_to(name)), None)
+
     def titles(self) -> list[str]:
         return [key.partition(": ")[2] for key in self.cards]
 
@@ -90,5 +106,5 @@ class Deck(Value, dict=True, gc=True):
 
 
 def _plain(title: str) -> str:
-    """Nobody types a title's quotation marks, ellipsis or the brackets round a blank."""
+    """The title without quotation marks, full stops or the brackets round a blank, which nobody types."""
     return fold(title).translate(dict.fromkeys(map(ord, '"[].')))

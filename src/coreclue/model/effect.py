@@ -11,6 +11,7 @@ Amount = int | str
 Names = tuple[str, ...]
 Target = Literal["you", "others", "everyone", "left", "healer", "chosen"]
 Outcome = Literal["advance", "hold", "setback"]
+Period = Literal["round", "scene", "interval", "session", "fight", "scenario"]
 
 Moment = Literal[
     "gained", "discarded", "choice", "interval", "clue", "core clue", "scene end", "morning",
@@ -20,7 +21,7 @@ Moment = Literal[
 ]  # fmt: skip
 Ban = Literal[
     "acting", "tests", "pushes", "spends", "odd spends", "even spends", "refreshes", "aid", "discards",
-    "improvement", "fights", "countering", "feeling", "attacks", "armor",
+    "improvement", "fights", "countering", "feeling", "attacks", "armor", "healing", "second treatments",
 ]  # fmt: skip
 Simply = Literal[
     "discard", "discard all copies", "trade back", "pass on", "continuity", "no continuity",
@@ -71,6 +72,9 @@ class Trigger(Value):
     deck: DeckName | None = None
     major: bool = False
     title: str = ""
+    # For a clue: it is a core clue; it was found with one of these abilities.
+    core: bool = False
+    using: Names = ()
 
     @property
     def kind(self) -> str:
@@ -97,6 +101,9 @@ class Condition(Value):
     objective: str = ""
     mode: Literal["tough", "forgiving"] | None = None
     continuity: bool = False
+    # The fact is switched on as the card is dealt, and switched off when this period ends.
+    at_first: bool = False
+    lasts: Period | None = None
 
 
 class Cost(Value, rename={"pools": "from"}):
@@ -117,6 +124,8 @@ class Removal(Value):
     trade_for: str = ""
     # The card stays, and becomes Continuity.
     make_continuity: bool = False
+    # Only the card whose arrival the rule's `after` waited for.
+    that: bool = False
 
 
 class Action(Value, rename={"pools": "from", "when": "if"}):
@@ -160,6 +169,8 @@ class Action(Value, rename={"pools": "from", "when": "if"}):
     then: "tuple[Action, ...]" = ()
     otherwise: "tuple[Action, ...]" = ()
     outlives: bool = False
+    # After a failure, the next try at this test must spend more.
+    retry: bool = False
 
     @property
     def kind(self) -> str:
@@ -188,7 +199,7 @@ class Rule(Value, rename={"when": "if"}):
     may: bool = False
     cost: tuple[Cost, ...] = ()
     do: tuple[Action, ...] = ()
-    once: Literal["ever", "scene", "interval", "session", "fight", "scenario"] | None = None
+    once: Period | Literal["ever"] | None = None
     even_if_final: bool = False
 
     modify: Amount | None = None
@@ -216,7 +227,16 @@ class Rule(Value, rename={"when": "if"}):
             yield action
             waiting += [inner for branch in action.branches() for inner in branch]
 
+    def gets_rid_of_card(self) -> bool:
+        """Whether it, or a rule that it starts, can discard, trade or pass on its card."""
+        return any(
+            action.trade or action.simply in ("discard", "discard all copies", "trade back", "pass on")
+            for rule in self.with_started()
+            for action in rule.actions()
+        )
+
     def with_started(self) -> "Iterator[Rule]":
+        """Itself, and every rule that it can start."""
         yield self
         for action in self.actions():
             if action.start:
@@ -233,3 +253,10 @@ class Card(Value):
     tags: Names = ()
     # A line of story, for a card that its rules do not explain.
     story: str = ""
+    # It counts as a Major card when no foe or hazard says which it is.
+    major: bool = False
+
+    def conditions(self) -> Iterator[Condition]:
+        """Every condition in its rules, and in the rules that they start."""
+        for rule in (each for written in self.rules for each in written.with_started()):
+            yield from filter(None, (rule.when, rule.unless, *(action.when for action in rule.actions())))

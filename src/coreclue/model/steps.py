@@ -26,6 +26,9 @@ class Steps(Value):
     tested: str = ""
     # The card that they chose to remove.
     picked: str = ""
+    # The test that they wait on follows the retry rule, and must spend at least this much.
+    retry: bool = False
+    least: int = 0
 
     def first(self, *actions: Action) -> "Steps":
         return self.but(actions=(*actions, *self.actions))

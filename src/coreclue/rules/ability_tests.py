@@ -181,6 +181,7 @@ def _particulars(play: Play, command: Test, leader: Character, ability: str, pur
     lendable = filter(ruleset.is_everyday, leader.ratings)
     borrowed = max(lendable, key=leader.pools.__getitem__, default="") if command.lucky else ""
     at_least = leader.failed.get(ability, 0) + 1 if command.retry else 0
+    at_least = max(at_least, aid.least_spend(play, leader, ability, purpose))
     return purpose.but(fail_forward=command.fail_forward, task=task, borrowed=borrowed, at_least=at_least)
 
 

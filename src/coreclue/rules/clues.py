@@ -9,7 +9,7 @@ from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import Found, State
 from coreclue.rules import conditions
-from coreclue.rules.effects.happening import mark
+from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.play import Play, perform
 from coreclue.rules.pushes import make_push
 from coreclue.rules.scenes import BETWEEN_SESSIONS, scene_called
@@ -115,7 +115,7 @@ def give_clue(command: GiveClue, play: Play) -> None:
         make_push(play, finder.id, ability or "")
     elif cost and ability:
         spend_points(play, finder.id, ability, cost)
-    mark(play, "clue", finder.id)
+    announce(Happening("at", "clue", (finder.id,), ability=ability or "", core=clue.core), play)
     if found.pending:
         set_timer(play, "result", "", clue.id, clue.delay)
     else:

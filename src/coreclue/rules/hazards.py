@@ -9,7 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.names import look_up
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
-from coreclue.rules import conditions, roll, wounds
+from coreclue.rules import attendance, conditions, roll, wounds
 from coreclue.rules.ability_tests import untestable
 from coreclue.rules.effects import active_rules, hand, running
 from coreclue.rules.effects.happening import mark
@@ -23,9 +23,8 @@ class Avoiding(roll.RollRule[AvoidHazard], purpose=AvoidHazard):
     asks = "hazard"
 
     def objection(self, state: State) -> str | None:
-        """Only the end gets someone out of a hazard that has begun."""
-        character = state.characters[self.attempt.who]
-        return f"{character.name} is out of play." if conditions.gone(state.ruleset, character) else None
+        """No card or condition excuses anyone from a hazard that has begun."""
+        return attendance.absence(state, state.characters[self.attempt.who])
 
     def settle(self, play: Play) -> None:
         if not self.attempt.success:
@@ -41,14 +40,14 @@ class Avoiding(roll.RollRule[AvoidHazard], purpose=AvoidHazard):
 
 def _hazard(play: Play, command: cards.Hazard) -> Hazard:
     changes = command.given("ability", "difficulty", "minor", "major")
-    hazards = play.state.deck.hazards
+    deck = play.state.deck
     if command.hazard is None:
         if not {"ability", "minor", "major"} <= changes.keys():
             raise Refusal(
                 "malformed", 'Name a "hazard", or give the "ability", "minor" and "major" of your own.'
             )
         return Hazard("", "", roll.USUAL_DIFFICULTY, "", "").but(**changes)
-    return look_up(command.hazard, hazards, "hazard").but(**changes)
+    return (deck.hazard(command.hazard) or look_up(command.hazard, deck.hazards, "hazard")).but(**changes)
 
 
 @perform.register
@@ -58,6 +57,7 @@ def hazard(command: cards.Hazard, play: Play) -> None:
         raise Refusal("malformed", "A hazard falls on one or more investigators.")
     if objection := roll.never_rolled(play.ruleset, danger.ability):
         raise Refusal("cannot_test", objection)
+    victims = attendance.called(play, victims)
     if danger.do:
         _harm(play, danger, victims, command)
         return
@@ -65,14 +65,12 @@ def hazard(command: cards.Hazard, play: Play) -> None:
     minor, major = (hand.card_called(play.state.deck, name, deck) for name in (danger.minor, danger.major))
     for victim in victims:
         ability = play.ability(victim, danger.ability)
-        if len(victims) > 1 and conditions.gone(play.ruleset, victim):
-            continue
         if (
             helpless := active_rules.objection(play.state, victim, "tests", ability, f"test {ability}")
         ) and not play.force:
             # One who cannot test misses by 1.
             play.say(helpless)
-            hand.deal(play, victim.id, minor, miss=1)
+            hand.deal(play, victim.id, minor, miss=1, major=False)
             continue
         purpose = AvoidHazard(minor, major, major.deck)
         roll.begin(
@@ -81,7 +79,7 @@ def hazard(command: cards.Hazard, play: Play) -> None:
 
 
 def _harm(play: Play, danger: Hazard, victims: list[Character], command: cards.Hazard) -> None:
-    """Each gets a test to avoid it. One who cannot make that test fails it."""
+    """Calls a hazard that has actions. Each victim gets a test to avoid it. One who cannot make that test fails it."""
     wounds.end_incident(play)
     for victim in (victim for victim in victims if not conditions.gone(play.ruleset, victim)):
         ability, steps = play.ability(victim, danger.ability), Steps(victim.id, (), "The hazard")

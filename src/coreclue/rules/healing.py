@@ -90,7 +90,8 @@ def heal(command: Heal, play: Play) -> None:
     track = ruleset.tracks[role].ability
     play.object(
         "card_forbids",
-        active_rules.objection(play.state, patient, "aid", track, f"have {track} restored by others"),
+        active_rules.objection(play.state, patient, "aid", track, f"have {track} restored by others")
+        or active_rules.objection(play.state, healer, "healing", ability, f"restore {track}"),
     )
     if healer.foe != patient.foe:
         play.reveal(healer.id, patient.id)

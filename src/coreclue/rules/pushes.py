@@ -5,7 +5,7 @@ from coreclue.model.commands.cards import Push
 from coreclue.model.errors import Refusal
 from coreclue.model.events import PushesChanged
 from coreclue.model.state import State
-from coreclue.rules import conditions, pools
+from coreclue.rules import attendance, conditions, pools
 from coreclue.rules.effects import active_rules, aid, hand
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play, perform
@@ -19,7 +19,8 @@ def objection(state: State, character: Character, ability: str) -> str | None:
     if ability and not any(sheet.rating(ruleset, ability) for sheet in (character, *sources)):
         return f"{character.name} has no {ability}."
     return (
-        conditions.cannot(ruleset, character, "investigative_spend")
+        attendance.absence(state, character)
+        or conditions.cannot(ruleset, character, "investigative_spend")
         or active_rules.objection(state, character, "pushes", ability, f"Push {ability}".strip())
         or (None if character.pushes else f"{character.name} has no Pushes left.")
     )
@@ -61,6 +62,7 @@ def push(command: Push, play: Play) -> None:
     if character.foe:
         raise Refusal("malformed", f"{character.name} is a foe, and has no Pushes.")
     if command.edge:
+        play.object("cannot_push", attendance.absence(play.state, character))
         play.say(f"{character.name} spends an Edge on a Lucky Break.")
         spend_edge(play, character, command.edge)
         return

@@ -167,7 +167,7 @@ def test_a_pseudo_canine_bite_grows_harder_to_treat_and_then_needs_a_failure():
     ward = Ward("Pseudo-Canine Bite")
     ward.interval()
     for die, left in ((4, ["Pseudo-Canine Bite"]), (5, [])):
-        ward.treat(die)
+        ward.treat(4, spend=die - 4)
         ward.roll("Mechanics", 1)
         assert ward.hand() == left
 

@@ -123,7 +123,8 @@ def _roll(action: Action) -> str:
 def _test(action: Action) -> str:
     text = _doing(action.to, "make", say.test_at(f"{action.test} test", action.difficulty))
     results = _branches(("on a success", action.success), ("on a failure", action.failure))
-    return f"{text} ({results})" if results else text
+    results += "; trying again at once takes a bigger spend" * action.retry
+    return f"{text} ({results.removeprefix('; ')})" if results else text
 
 
 def _if(action: Action) -> str:
@@ -137,6 +138,8 @@ def _if(action: Action) -> str:
 
 def removable(removal: Removal) -> str:
     kind = f"{f'{removal.tag.title()} ' if removal.tag else ''}{say.DECKS[removal.deck]}"
+    if removal.that:
+        return f"that {kind} (if you still hold it)"
     limits = [] if removal.continuity or removal.tag else ["is not Continuity"]
     limits += [f"penalizes {listed(removal.penalizes, 'or')} abilities"] if removal.penalizes else []
     limits += ["was taken this scenario"] if removal.this_scenario else []

@@ -1,7 +1,4 @@
-"""What held cards are doing right now: their modifiers, bans and weights.
-
-What every roll asks returns early when no card is held: even an empty `bearing_on` slows a busy server.
-"""
+"""What held cards are doing right now: their modifiers, bans and weights."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -10,14 +7,15 @@ from coreclue.model.attempt import Attempt, AvoidHazard, Challenge, Modifier, Re
 from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Ban, Card, DeckName, Rule
 from coreclue.model.state import State
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects.evaluate import Reckoning, is_open
 
 InForce = Iterator[tuple[Effect, Card, Rule]]
 
 
 def left_of(state: State, who: str) -> str | None:
-    """The roster is the seating."""
-    ids = [c.id for c in state.party if c.id == who or not (c.has("dead") or c.has("insane"))]
+    """The next investigator on the roster who takes part. The roster is the seating order."""
+    ids = [c.id for c in state.party if c.id == who or attendance.takes_part(state, c)]
     return ids[(ids.index(who) + 1) % len(ids)] if who in ids and len(ids) > 1 else None
 
 
@@ -38,9 +36,11 @@ def bearing_on(
     """The rules, in anyone's hand, that reach this character."""
     me = state.characters[who]
     for holder in (me,) if me.foe else state.characters.values():
-        if not holder.effects or holder.foe != me.foe or holder.has("dead") or holder.has("insane"):
+        if not holder.effects or holder.foe != me.foe or conditions.gone(state.ruleset, holder):
             continue
         mine = holder.id == who
+        if not mine and attendance.is_away(holder):
+            continue
         reaches = {
             "you": mine,
             "others": not mine,

@@ -8,7 +8,7 @@ from coreclue.model.events import EffectChanged, EffectGained, EffectLost
 from coreclue.model.state import State
 from coreclue.model.steps import Option, Steps
 from coreclue.rules import conditions, roll
-from coreclue.rules.effects import hand, running, text
+from coreclue.rules.effects import hand, retries, running, text
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.effects.removal import removable
 from coreclue.rules.effects.running import does, live, reckon
@@ -122,11 +122,16 @@ def _start(play: Play, action: Action, steps: Steps, happening: Happening) -> St
         key: value for key, value in effect.progress.items() if not key.startswith(f"{rules.index(rule)}.")
     }
     play.emit(EffectChanged(steps.holder, effect.but(card=effect.card.but(rules=rules), progress=progress)))
+    if rule.on and rule.on.aid:
+        retries.forget_failures(play, steps.holder, effect.id)
     return steps
 
 
 def linger(play: Play, who: str, title: str, rule: Rule, source: Effect | None = None) -> None:
-    card = Card(title, source.card.deck if source and source.card else "problem", (rule,))
+    """Leaves a rule on a character, in no hand. One from a Continuity card lasts until its `until`."""
+    origin_card = source.card if source else None
+    lasting = bool(origin_card and origin_card.continuity and rule.until)
+    card = Card(title, origin_card.deck if origin_card else "problem", (rule,), continuity=lasting)
     for earlier, same in play[who].cards:
         if earlier.lingering and same == card and earlier.replaced == (source.id if source else ""):
             play.emit(EffectLost(who, earlier))
@@ -217,9 +222,17 @@ class Called(roll.RollRule[CardTest], purpose=CardTest):
     def objection(self, state: State) -> str | None:
         return "That card has gone." if running.overtaken(state, self.purpose.then) else None
 
+    def least(self) -> int:
+        return self.purpose.then.least
+
     def settle(self, play: Play) -> None:
+        steps = self.purpose.then
+        if steps.retry and not self.attempt.success:
+            retries.note_failure(
+                play, steps.holder, running.card_id(steps), steps.you, self.attempt.spend or 0
+            )
         branch = self.purpose.success if self.attempt.success else self.purpose.failure
-        running.run(play, self.purpose.then.but(margin=self.attempt.margin).first(*branch))
+        running.run(play, steps.but(margin=self.attempt.margin).first(*branch))
 
 
 @does("test")
@@ -227,6 +240,8 @@ def _test(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
     steps = rolled(play, steps, action.difficulty)
     ability = play[steps.you].own(play.ruleset, action.test) or play.ruleset.ability(action.test).name
     difficulty = reckon(play.state, steps).amount(action.difficulty)
+    least = retries.least_spend(steps.effect, steps.you) if action.retry and steps.effect else 0
+    steps = steps.but(retry=action.retry, least=min(least, max(play.pool(steps.you, ability), 0)))
     roll.advance(
         play,
         Attempt(steps.you, ability, CardTest(steps, action.success, action.failure), difficulty=difficulty),

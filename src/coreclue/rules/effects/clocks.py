@@ -4,7 +4,7 @@ from typing import Literal
 
 from coreclue.model.events import TableTimeCounted
 from coreclue.model.state import State
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import triggers
 from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening, announce
@@ -29,6 +29,8 @@ def next_due(state: State, clock: Clock) -> int | None:
             holder.cards if holder.effects and not conditions.gone(state.ruleset, holder) else ()
         ):
             for place, _, part, trigger in triggers.awaited(effect):
+                if part == "on" and attendance.is_away(holder):
+                    continue
                 if trigger.table_minutes if clock == "table_minutes" else trigger.world_minutes:
                     left = triggers.needed(trigger, Reckoning(state, holder, effect)) - effect.progress.get(
                         f"{place}.{part}", 0

@@ -4,7 +4,7 @@ from coreclue.model.commands.cards import GiveCard, RemoveCard, SetFact, UseCard
 from coreclue.model.errors import Refusal
 from coreclue.model.events import EffectChanged
 from coreclue.model.names import find, listed
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import hand, listening, offers
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play, perform
@@ -17,6 +17,8 @@ def give_card(command: GiveCard, play: Play) -> None:
         play.ruleset, holder
     ):
         raise Refusal("cannot_hold", f"{holder.name} is not an investigator in play, and cannot hold cards.")
+    if card.deck in ("injury", "shock", "problem", "affliction"):
+        play.object("cannot_act", attendance.absence(play.state, holder))
     hand.deal(play, holder.id, hand.filled(card, command.blanks))
 
 
@@ -49,7 +51,7 @@ def use_card(command: UseCard, play: Play) -> None:
             else f"{card.title} offers nothing just now.",
         )
     (offer,) = picked
-    play.object("cannot_use", offer.objection)
+    play.object("cannot_use", attendance.absence(play.state, holder) or offer.objection)
     play.tell(holder.id, f"{holder.name}, {card.title}. {offer.label.rstrip('.')}.")
     if offer.story:
         announce(Happening("story", who=(holder.id,), only=effect.id, story=offer.story), play)

@@ -7,6 +7,7 @@ from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Amount, Condition, DeckName, Names, Rule
 from coreclue.model.names import fold
 from coreclue.model.state import State
+from coreclue.rules import attendance
 
 PUSHES = "Pushes"
 
@@ -47,12 +48,13 @@ class Reckoning:
             for sign, term in amounts.terms(amount)
         )
 
+    def _others(self) -> list[Character]:
+        return [other for other in attendance.present(self.state) if other.id != self.you.id]
+
     def _word(self, word: str) -> int:
         effect = self.effect or Effect("")
         if word == "most shocks":
-            return max(
-                (count(other, "shock") for other in self.state.party if other.id != self.you.id), default=0
-            )
+            return max((count(other, "shock") for other in self._others()), default=0)
         if word in ("shocks", "injuries"):
             return count(self.you, "shock" if word == "shocks" else "injury")
         return {
@@ -112,9 +114,7 @@ class Reckoning:
             return True
         value = self.points(*self.pools(wanted.pool)) if wanted.pool else self.amount(wanted.number)
         if wanted.most_in_party:
-            others = (
-                Reckoning(self.state, other, None) for other in self.state.party if other.id != self.you.id
-            )
+            others = (Reckoning(self.state, other, None) for other in self._others())
             return all(value > other.points(*other.pools(wanted.pool)) for other in others)
         return (wanted.at_least is None or value >= wanted.at_least) and (
             wanted.at_most is None or value <= wanted.at_most

@@ -45,15 +45,22 @@ def filled(card: Card, blanks: dict[str, str]) -> Card:
     return card.but(title=BLANK.sub(fill, card.title), story=BLANK.sub(fill, card.story))
 
 
-def deal(play: Play, who: str, card: Card, miss: int = 0, major: bool = False, replaced: str = "") -> None:
+def new_copy(card: Card) -> Effect:
+    """The card as it is when dealt, with the facts that hold at first switched on."""
+    facts = dict.fromkeys(condition.fact for condition in card.conditions() if condition.at_first)
+    return Effect("", card=filled(card, {}), facts=tuple(facts))
+
+
+def deal(
+    play: Play, who: str, card: Card, miss: int = 0, major: bool | None = None, replaced: str = ""
+) -> None:
+    """Puts a card in their hand. `major` is given where a foe or hazard deals it as its Minor or Major card."""
     if conditions.gone(play.ruleset, play[who]):
         return
-    effect = Effect(
-        "",
-        play.number("power" if play[who].foe else "card"),
-        filled(card, {}),
+    effect = new_copy(card).but(
+        id=play.number("power" if play[who].foe else "card"),
         miss=miss,
-        major=major,
+        major=card.major if major is None else major,
         replaced=replaced,
         case=play.state.case.id,
     )
@@ -147,4 +154,4 @@ def trade(play: Play, who: str, effect: Effect, cards: list[Card]) -> None:
     if play[who].effect(effect.id):
         play.emit(EffectLost(who, effect))
     for card in cards:
-        deal(play, who, card, effect.miss, replaced=f"{effect.card.deck}: {effect.card.title}")
+        deal(play, who, card, effect.miss, major=False, replaced=f"{effect.card.deck}: {effect.card.title}")

@@ -26,6 +26,8 @@ class Happening(msgspec.Struct):
     amount: int = 1
     ability: str = ""
     story: str = ""
+    # For a clue: whether it is a core clue.
+    core: bool = False
     # For aid: who gave it, and the one card that it treats.
     healer: str = ""
     treats: str = ""

@@ -1,11 +1,11 @@
 """Cards hearing what happens: counting toward their triggers, and firing their rules. Oldest card first."""
 
 from coreclue.model.character import Effect
-from coreclue.model.effect import Action, Cost, Rule, Trigger
+from coreclue.model.effect import Action, Cost, Moment, Period, Rule, Trigger
 from coreclue.model.events import EffectChanged, EffectLost, PromptClosed, Remark
 from coreclue.model.steps import Choice, Option, Steps
-from coreclue.rules import conditions
-from coreclue.rules.effects import running, text, triggers
+from coreclue.rules import attendance, conditions
+from coreclue.rules.effects import removal, retries, running, text, triggers
 from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play
@@ -14,12 +14,14 @@ from coreclue.rules.play import Play
 DEEPEST = 12
 MOST_HELD = 60
 MOST_EVENTS = 50_000
-_PERIODS = {
-    "scene end": "scene",
-    "interval": "interval",
-    "session end": "session",
-    "fight end": "fight",
-    "scenario end": "scenario",
+# The periods that each moment ends. A fight that nobody tracked ends with its scene.
+_PERIODS: dict[Moment | None, tuple[Period, ...]] = {
+    "round end": ("round",),
+    "fight end": ("fight", "round"),
+    "scene end": ("scene", "fight", "round"),
+    "interval": ("interval",),
+    "session end": ("session",),
+    "scenario end": ("scenario", "interval", "scene", "fight", "round"),
 }
 
 
@@ -68,6 +70,8 @@ def _hear(play: Play, who: str, id: str, happening: Happening) -> None:
     for place, rule, part, trigger in waiting:
         if not (effect := play[who].effect(id)):
             return
+        if part == "on" and attendance.is_away(play[who]) and not play.force:
+            continue
         facts = reckoning(play, who, effect, happening)
         if trigger.reset and happening.phase == "after" and triggers.matches(trigger.reset, happening, facts):
             # An interval that was interrupted does not count when it ends.
@@ -76,8 +80,13 @@ def _hear(play: Play, who: str, id: str, happening: Happening) -> None:
             trigger, happening, facts
         ):
             _count(play, facts, place, part, trigger, happening)
+    if happening.at in ("scene end", "interval") or happening.kind == "minutes":
+        retries.forget_failures(play, who, id)
     if happening.at in _PERIODS:
         _new_period(play, who, id, _PERIODS[happening.at])
+    elif happening.kind in ("story", "minutes") and not play.state.fight:
+        # Outside a fight, a round is over whenever the story moves on.
+        _new_period(play, who, id, ("round",))
 
 
 def _count(
@@ -92,6 +101,8 @@ def _count(
     if count < needed:
         note_progress(play, who, effect.id, {key: count})
     elif part == "after":
+        if happening.card and happening.gained:
+            note_progress(play, who, effect.id, {removal.THAT_CARD: removal.serial(happening.card)})
         note_progress(
             play, who, effect.id, {key: 0, f"{place}.step": effect.progress.get(f"{place}.step", 0) + 1}
         )
@@ -112,11 +123,16 @@ def note_progress(play: Play, who: str, id: str, changes: dict[str, int]) -> Non
             play.emit(EffectChanged(who, effect.but(progress=progress)))
 
 
-def _new_period(play: Play, who: str, id: str, period: str) -> None:
+def _new_period(play: Play, who: str, id: str, ended: tuple[Period, ...]) -> None:
+    """Renews the card's `once` rules, and forgets the facts that lasted only so long."""
     effect = play[who].effect(id)
-    for place, rule in enumerate(effect.card.rules if effect and effect.card else ()):
-        if rule.once == period:
-            note_progress(play, who, id, {f"{place}.used": 0})
+    if not (effect and effect.card):
+        return
+    lapsed = {condition.fact for condition in effect.card.conditions() if condition.lasts in ended}
+    if lapsed.intersection(effect.facts):
+        play.emit(EffectChanged(who, effect.but(facts=tuple(f for f in effect.facts if f not in lapsed))))
+    renewed = [f"{place}.used" for place, rule in enumerate(effect.card.rules) if rule.once in ended]
+    note_progress(play, who, id, dict.fromkeys(renewed, 0))
 
 
 def _set_off(play: Play, facts: Reckoning, place: int, happening: Happening) -> None:

@@ -6,7 +6,8 @@ from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Rule, Trigger
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
-from coreclue.rules.effects import active_rules, running, text, triggers
+from coreclue.rules import attendance
+from coreclue.rules.effects import active_rules, retries, running, text, triggers
 from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.removal import removable
 
@@ -46,7 +47,12 @@ def _objection(state: State, holder: Character, effect: Effect, rule: Rule) -> s
     for action in rule.do:
         if action.simply == "discard" and (ban := active_rules.discard_ban(state, holder, effect)):
             return ban
-        hands = [each for each in state.party if (each.id == holder.id) == (action.to == "you")]
+        if action.retry:
+            if why := retries.objection(effect, holder, action.test, holder.pool(state.ruleset, action.test)):
+                return why
+            if running.waiting_on(state, effect.id):
+                return "That test is waiting to be rolled."
+        hands = [each for each in attendance.present(state) if (each.id == holder.id) == (action.to == "you")]
         if action.remove and not any(removable(state, each, action.remove, effect.id) for each in hands):
             return "There is no card that this could remove."
     return None

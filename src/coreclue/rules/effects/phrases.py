@@ -29,7 +29,6 @@ _MOMENTS = {
     "gained": "you take this card",
     "discarded": "you discard this card",
     "interval": "an interval ends",
-    "clue": "you find a clue",
     "core clue": "a core clue is found",
     "scene end": "a scene ends",
     "morning": "morning comes",
@@ -67,7 +66,10 @@ def article(noun: str) -> str:
 
 def amount(value: Amount, flip: bool = False) -> str:
     parts = [
-        (-sign if flip else sign, amounts.WORDS.get(str(term), str(term)))
+        (
+            -sign if flip else sign,
+            f"{abs(sign)} × " * (abs(sign) > 1) + amounts.WORDS.get(str(term), str(term)),
+        )
         for sign, term in amounts.terms(value)
     ]
     first, *rest = parts
@@ -81,7 +83,7 @@ def amount(value: Amount, flip: bool = False) -> str:
 def signed(value: Amount) -> str:
     """ "−1", or "a penalty equal to the roll"."""
     (sign, term), *rest = amounts.terms(value)
-    if not rest and (isinstance(term, int) or term == "X"):
+    if not rest and abs(sign) == 1 and (isinstance(term, int) or term == "X"):
         return f"{'−' if sign < 0 else '+'}{term}"
     return f"a {'penalty' if sign < 0 else 'bonus'} equal to {amount(value, flip=sign < 0)}"
 
@@ -148,12 +150,8 @@ def clause(trigger: Trigger) -> str:
     if length := span(trigger):
         text = f"{length} {'has' if length.startswith('1 ') else 'have'} passed"
     else:
-        kinds = {"test": _test, "spend": _test, "aid": _aid, "push": _push, "card": _card}
-        text = (
-            kinds[trigger.kind](trigger)
-            if trigger.kind in kinds
-            else trigger.story or _MOMENTS[trigger.at or ""]
-        )
+        kinds = {"test": _test, "spend": _test, "aid": _aid, "push": _push, "card": _card, "at": _moment}
+        text = trigger.story or kinds[trigger.kind](trigger)
     if trigger.times != 1 and trigger.test and trigger.by == "you":
         noun = "Challenge" if trigger.challenge else "test"
         text = text.replace(
@@ -165,6 +163,13 @@ def clause(trigger: Trigger) -> str:
     elif trigger.times != 1 and not span(trigger):
         text += " twice" if trigger.times == 2 else f" {amount(trigger.times)} times"
     return f"{text} (counting afresh whenever {clause(trigger.reset)})" if trigger.reset else text
+
+
+def _moment(trigger: Trigger) -> str:
+    if trigger.at != "clue":
+        return _MOMENTS[trigger.at or ""]
+    using = f" with {article(filtered(trigger.using, 'ability', 'or'))}" if trigger.using else ""
+    return f"you find a {'core ' * trigger.core}clue{using}"
 
 
 def _does(trigger: Trigger, verb: str) -> str:

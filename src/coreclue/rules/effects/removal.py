@@ -7,6 +7,13 @@ from coreclue.model.state import State
 from coreclue.rules.effects import active_rules
 
 _CANNOT_PROTECT = ("starting",)
+# The key of a card's progress that holds the `serial` of the card that its `after` waited for.
+THAT_CARD = "that card"
+
+
+def serial(effect: Effect) -> int:
+    """The number in a held card's id."""
+    return int(effect.id.rpartition("-")[2])
 
 
 def protected(card: Card) -> bool:
@@ -31,7 +38,12 @@ def _penalizes(state: State, card: Card, filters: Names) -> bool:
 
 
 def removable(state: State, holder: Character, removal: Removal, but: str) -> list[tuple[Effect, Card]]:
+    """The cards in this hand that the card with the id `but` could remove."""
+
     def fits(effect: Effect, card: Card) -> bool:
+        if removal.that:
+            source = holder.effect(but)
+            return bool(source and source.progress.get(THAT_CARD) == serial(effect))
         if removal.tag:
             return removal.tag in card.tags
         return (

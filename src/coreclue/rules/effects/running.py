@@ -7,7 +7,7 @@ from coreclue.model.character import Effect
 from coreclue.model.effect import Action, Cost
 from coreclue.model.state import State
 from coreclue.model.steps import Choice, Option, Payment, Steps
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening
@@ -100,17 +100,17 @@ def _run(play: Play, steps: Steps, happening: Happening | None) -> None:
 
 
 def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:
-    living = [character.id for character in conditions.living(play.state)]
-    others = [id for id in living if id != rest.you]
+    present = [character.id for character in attendance.present(play.state)]
+    others = [id for id in present if id != rest.you]
     targets: dict[str, Sequence[str | None]] = {
-        "everyone": living,
+        "everyone": present,
         "left": [active_rules.left_of(play.state, rest.you)],
         "healer": [rest.healer],
     }
     each = [
         rest.but(you=id, actions=(action.but(to="you"),))
         for id in targets.get(action.to, others)
-        if id and id in living
+        if id and id in present
     ]
     if action.to in ("chosen", "you"):
         return choose(

@@ -9,6 +9,7 @@ from coreclue.rules.effects.action_text import actions_text as actions_text
 
 _ONCE = {
     "ever": "once only",
+    "round": "once a round",
     "scene": "once a scene",
     "interval": "once an interval",
     "session": "once a session",
@@ -182,7 +183,7 @@ def _modifier(rule: Rule) -> str:
 
 
 def _bans(rule: Rule) -> str:
-    deeds = [_deed_banned(ban, rule) for ban in rule.forbid if ban != "aid"]
+    deeds = [_deed_banned(ban, rule) for ban in rule.forbid if ban not in ("aid", "second treatments")]
     if len(deeds) > 1 and all(each.startswith("make ") for each in deeds):
         deeds[1:] = [each.removeprefix("make ") for each in deeds[1:]]
     nobody = {"everyone": "nobody can", "others": "nobody else can"}
@@ -190,6 +191,8 @@ def _bans(rule: Rule) -> str:
     parts = [f"{subject} {listed(deeds, 'or')}"] if deeds else []
     if "aid" in rule.forbid:
         parts.append(f"others cannot restore your {listed(rule.of, 'or') or 'pools'}")
+    if "second treatments" in rule.forbid:
+        parts.append("nobody gets a second try at treating this")
     return "; ".join(parts)
 
 
@@ -209,6 +212,7 @@ def _deed_banned(ban: str, rule: Rule) -> str:
         "fights": "take part in fights",
         "attacks": "attack",
         "armor": "count your Armor",
+        "healing": f"restore others’ pools{f' with {named}' if named else ''}",
         "countering": f"Counter other Problems{f' that penalize {named} abilities' if named else ''}",
     }[ban]
 

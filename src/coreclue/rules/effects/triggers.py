@@ -52,7 +52,14 @@ def matches(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
     ruleset = facts.state.ruleset
     match happening.kind:
         case "at":
-            return happening.at == ("interval" if trigger.intervals else trigger.at)
+            return (
+                happening.at == ("interval" if trigger.intervals else trigger.at)
+                and (happening.core or not trigger.core)
+                and (
+                    not trigger.using
+                    or bool(happening.ability and ruleset.among(happening.ability, trigger.using))
+                )
+            )
         case "minutes":
             return trigger.world_minutes > 0
         case "table_minutes":

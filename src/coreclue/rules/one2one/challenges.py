@@ -27,12 +27,13 @@ def dice_left(attempt: Attempt) -> int:
 
 
 def can_take_extra(attempt: Attempt) -> bool:
+    """Whether the Extra Problem is on offer: after any die, or at once for a detective who has none."""
     assert isinstance(attempt.purpose, Challenge)
     return (
         bool(attempt.purpose.extra_problem)
         and not attempt.purpose.extra_taken
         and not attempt.verdict
-        and not dice_left(attempt)
+        and bool(attempt.faces or not dice_left(attempt))
     )
 
 

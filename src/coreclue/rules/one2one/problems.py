@@ -4,11 +4,12 @@ from coreclue.model.attempt import Prompt
 from coreclue.model.character import Character, Effect
 from coreclue.model.commands.cards import Counter, TakeTime
 from coreclue.model.commands.rolls import Answer
+from coreclue.model.effect import Action, Rule
 from coreclue.model.errors import Refusal
 from coreclue.model.events import EffectLost, Remark
 from coreclue.model.state import State
 from coreclue.model.steps import Coda
-from coreclue.rules import conditions, prompts, pushes
+from coreclue.rules import attendance, conditions, prompts, pushes
 from coreclue.rules.effects import hand, removal, triggers
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play, perform
@@ -27,10 +28,19 @@ def _waits_for_time(effect: Effect) -> bool:
     return any(trigger.at == "take time" for *_, trigger in triggers.awaited(effect))
 
 
+def _is_counter(rule: Rule) -> bool:
+    """Whether the rule is something that the detective can choose to do to be rid of the card."""
+    if rule.on is None or not rule.gets_rid_of_card():
+        return False
+    return rule.on.at == "choice" or (bool(rule.on.story or rule.on.push) and rule.do == (Action("discard"),))
+
+
 def time_objection(state: State, holder: Character, effect: Effect) -> str | None:
+    """Why Taking Time would not help with this Problem, if it would not."""
     assert effect.card
     card = effect.card
-    if ban := conditions.cannot(state.ruleset, holder) or removal.countering_ban(state, holder, effect):
+    unable = attendance.absence(state, holder) or conditions.cannot(state.ruleset, holder)
+    if ban := unable or removal.countering_ban(state, holder, effect):
         return ban
     if _waits_for_time(effect):
         return None
@@ -38,6 +48,8 @@ def time_objection(state: State, holder: Character, effect: Effect) -> str | Non
         return f"Taking Time cannot Counter {card.title}: only an Edge marked for it can."
     if card.continuity:
         return f"Taking Time cannot Counter {card.title}: it is a Continuity card."
+    if any(map(_is_counter, card.rules)):
+        return f"Taking Time cannot Counter {card.title}: the card says how to be rid of it."
     done = any(
         each and each.at == "take time" for rule in card.rules for each in (rule.on, rule.until, *rule.after)
     )

@@ -9,7 +9,7 @@ from coreclue.model.events import Concluded, QuickFightChanged
 from coreclue.model.names import find, listed
 from coreclue.model.state import QuickFight, Turn
 from coreclue.model.steps import Steps
-from coreclue.rules import roll
+from coreclue.rules import attendance, roll
 from coreclue.rules.effects import hand, running
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
@@ -111,7 +111,7 @@ def _suffer(play: Play, fight: QuickFight, who: str, winner: bool) -> None:
         )
         running.run(play, Steps(who, (surviving,), "A killing blow"))
     else:
-        hand.deal(play, who, card)
+        hand.deal(play, who, card, major=(turn.margin or 0) < 0)
 
 
 def mourn(play: Play) -> None:
@@ -129,6 +129,8 @@ def mourn(play: Play) -> None:
         return
     for who, turn in fight.turns.items():
         assert turn.side
+        if not attendance.takes_part(play.state, play[who]):
+            continue
         blame = 1 + ("defender" in dead) if turn.side == "aggressor" else "aggressor" in dead
         difficulty = GUILT + 2 * (len(dead) - 1) + blame - 2 * fight.compelled
         minor, major = ((Action(gain=(name,)),) for name in play.ruleset.quickshock.guilt_cards[turn.side])

@@ -6,7 +6,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import QuickFightChanged
 from coreclue.model.state import QuickFight, State, Turn
 from coreclue.model.steps import Commitment
-from coreclue.rules import conditions, pools, prompts, roll
+from coreclue.rules import attendance, conditions, pools, prompts, roll
 from coreclue.rules.effects import active_rules
 from coreclue.rules.evolve import without
 from coreclue.rules.play import Play
@@ -45,7 +45,8 @@ def commit(play: Play, who: str, spend: int, ability: str | None = None, helps: 
     else:
         play.object(
             "cannot_act",
-            conditions.cannot(play.ruleset, fighter)
+            attendance.absence(play.state, fighter)
+            or conditions.cannot(play.ruleset, fighter)
             or active_rules.objection(play.state, fighter, "tests", own, f"test {own}"),
         )
     if turn.helps and (turn.helps == who or turn.helps not in fight.turns):
@@ -76,19 +77,23 @@ def _(_: Commitment, state: State, prompt: Prompt) -> bool:
     fight, fighter = state.quick, state.characters[prompt.who]
     if not fight or fight.over or fighter.id not in fight.turns or conditions.gone(state.ruleset, fighter):
         return True
+    if attendance.is_away(fighter):
+        return True
     # Between investigators there is no support action to turn to, and no staying out.
     return bool(fight.turns[fighter.id].side and can_fight(state, fighter))
 
 
 def all_in(play: Play) -> bool:
-    """Whoever has no prompt and no spend has sat out."""
+    """Whether every spend is in. First drops from the fight whoever has stayed out, died or gone away."""
     fight = play.state.quick
-    if fight is None or fight.over or any(prompt.kind == "fight" for prompt in play.state.prompts.values()):
+    if fight is None or fight.over:
         return False
+    choosing = {prompt.who for prompt in play.state.prompts.values() if prompt.kind == "fight"}
     for who, turn in fight.turns.items():
-        if turn.spend is None or conditions.gone(play.ruleset, play[who]):
+        left = conditions.gone(play.ruleset, play[who]) or (attendance.is_away(play[who]) and not play.force)
+        if left or (turn.spend is None and who not in choosing):
             play.emit(QuickFightChanged(current(play).but(turns=without(current(play).turns, who))))
-    return True
+    return not choosing
 
 
 class Fighting(roll.RollRule[FightRoll], purpose=FightRoll):

@@ -8,7 +8,7 @@ from coreclue.model.effect import Card
 from coreclue.model.events import Concluded, QuickFightChanged
 from coreclue.model.names import listed
 from coreclue.model.state import QuickFight, State
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import hand
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
@@ -68,18 +68,25 @@ class _Course:
 
 
 def absentees(state: State, fight: QuickFight) -> int:
-    living = (character.id for character in conditions.living(state))
-    return sum(who not in (*fight.turns, *fight.waived) for who in living) if fight.absentees_matter else 0
+    """How many investigators leave the others short-handed. One whose player is away does not."""
+    excused = (*fight.turns, *fight.waived)
+    present = attendance.present(state) if fight.absentees_matter else ()
+    return sum(character.id not in excused for character in present)
+
+
+def short_handed(state: State, fight: QuickFight) -> tuple[int, Modifier]:
+    """What the absentees add to the Difficulty, and their penalty to each Fighting roll. One of the two is 0."""
+    absent = absentees(state, fight)
+    harder = absent if state.ruleset.switches.absentees_raise_difficulty else 0
+    return harder, Modifier("short-handed", harder - absent)
 
 
 def resolve(play: Play) -> None:
-    fight, switches = current(play), play.ruleset.switches
+    """Rolls the fight, once every spend is in."""
+    fight = current(play)
     assert fight.minor and fight.major
-    absent = absentees(play.state, fight)
-    harder = absent if switches.absentees_raise_difficulty else 0
-    course = _Course(
-        harder, fight.toll + absent, fight.minor, fight.major, (Modifier("short-handed", harder - absent),)
-    )
+    harder, penalty = short_handed(play.state, fight)
+    course = _Course(harder, fight.toll + absentees(play.state, fight), fight.minor, fight.major, (penalty,))
     order = order_of_action(play.state, fight)
     play.emit(QuickFightChanged(fight.but(turns={who: fight.turns[who] for who in order})))
     mark(play, "fight start", *order)
@@ -121,7 +128,8 @@ def _support(play: Play, who: str, course: _Course) -> None:
     """Success adds nothing to the total. Failure takes from it, and costs the Toll as well as a card."""
     kind, fight = part(play.state, who), current(play)
     others = [other for other in fight.turns if other != who and part(play.state, other) == "fight"]
-    helped = fight.turns[who].helps or next(iter(others), "")
+    helped = fight.turns[who].helps
+    helped = helped if helped in fight.turns else next(iter(others), "")
     margin = commitments.take_turn(play, who, course.harder)
     if margin >= 0:
         _help(play, who, kind, helped, 1 if margin < 2 else 2, course)

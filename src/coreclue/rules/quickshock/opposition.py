@@ -7,7 +7,7 @@ from coreclue.model.deck import Adjustment, Foe
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find, listed, look_up
 from coreclue.model.state import QuickFight, State, Turn
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import active_rules, hand
 from coreclue.rules.effects.evaluate import count
 from coreclue.rules.play import Play
@@ -54,7 +54,8 @@ def can_fight(state: State, character: Character) -> str | None:
     if character.foe:
         return f"{character.name} is a foe, and foes never roll."
     return (
-        conditions.cannot(state.ruleset, character, "fight")
+        attendance.absence(state, character)
+        or conditions.cannot(state.ruleset, character, "fight")
         or active_rules.objection(state, character, "fights", "", "fight")
         or active_rules.objection(state, character, "tests", state.ruleset.roles.melee, "fight")
     )
@@ -64,9 +65,8 @@ def set_up(play: Play, command: cards.QuickFight) -> QuickFight:
     state = play.state
     objective, foe = objective_called(state, command.objective), _foe(state, command)
     if command.spends is None and not command.supports:
-        fighters = play.actors(command.who) or [
-            character for character in state.party if not can_fight(state, character)
-        ]
+        able = [character for character in state.party if not can_fight(state, character)]
+        fighters = attendance.called(play, play.actors(command.who)) or able
     else:
         fighters = play.actors([*(command.spends or {}), *command.supports])
     if not fighters:
@@ -106,7 +106,7 @@ def _times(
     if said is not None:
         named = [character.id for character in play.actors(said)]
         return int(fighter.id in named) if adjustment.personal else len(named)
-    party = len(conditions.living(play.state))
+    party = len(attendance.present(play.state))
     healer = play.ruleset.tracks["health"].healer if "health" in play.ruleset.tracks else ""
     return {
         None: 0,
