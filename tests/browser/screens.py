@@ -59,9 +59,24 @@ def button(place, name):
 
 
 def tap(place, *names):
-    """One tap for each name: the tests count taps by counting these."""
+    """Presses each named button: the tests count taps by counting these."""
     for name in names:
-        button(place, name).first.click()
+        press(button(place, name).first)
+
+
+def press(control):
+    """Taps twice, which must act once. A stepper counts every tap, so it gets one."""
+    pause(control.page)
+    if control.get_attribute("data-repeats"):
+        control.click()
+    else:
+        control.dblclick(delay=10)
+    pause(control.page)
+
+
+def pause(page):
+    """Stands in for the half second between two meant taps in one place: any key ends a double tap."""
+    page.keyboard.press("Shift")
 
 
 def dialog(page):
@@ -107,13 +122,13 @@ def member(gm, name):
 
 def real_roll(page, spend, *faces):
     tap(dialog(page), str(spend), "I rolled a real die")
-    for face in faces:
-        tap(dialog(page).locator(".dice"), str(face))
+    for place, face in enumerate(faces):
+        tap(dialog(page).locator(".dice").nth(place), str(face))
     expect(page.locator("dialog[open]")).to_have_count(0)
 
 
 def unfold(place, summary):
-    place.locator("summary", has_text=summary).click()
+    press(place.locator("summary", has_text=summary))
 
 
 def look(page, name):

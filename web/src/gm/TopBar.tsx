@@ -78,11 +78,15 @@ export function TopBar() {
       <Button look="undo" disabled={!last} title={last?.label} onClick={undo}>
         ↶ Undo{last && <span class="muted">: {last.label}</span>}
       </Button>
-      {redo && (
-        <Button title={redo.label} label={`Redo: ${redo.label}`} onClick={() => send({ do: "redo" })}>
-          ↷ Redo
-        </Button>
-      )}
+      {/* Always there, so that Undo does not move when it is used. */}
+      <Button
+        disabled={!redo}
+        title={redo ? `Redo: ${redo.label}` : "Redo"}
+        label={redo ? `Redo: ${redo.label}` : "Nothing to redo"}
+        onClick={() => send({ do: "redo" })}
+      >
+        ↷
+      </Button>
       <Button look={room.seats.some((seat) => seat.taken) ? "" : "primary"} onClick={() => open(<Invite />)}>
         Invite
       </Button>

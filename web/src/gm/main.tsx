@@ -12,6 +12,7 @@ import { navOpen, page } from "../shared/gmPage";
 import { live } from "../shared/gmView";
 import { follow } from "../shared/live";
 import { applyTheme } from "../shared/stored";
+import { guardTaps } from "../shared/taps";
 import { Alerts } from "./Alerts";
 import { CurrentPage } from "./CurrentPage";
 import { Nav } from "./Nav";
@@ -52,6 +53,7 @@ function App() {
 }
 
 applyTheme();
+guardTaps();
 key.value = location.hash.slice(1);
 addEventListener("hashchange", () => location.reload());
 follow(live, () => {

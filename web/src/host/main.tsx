@@ -8,6 +8,7 @@ import type { HostedTable, Lobby } from "../generated/types";
 import { explain, fetchFrom } from "../shared/api";
 import { Button, Field, Form, Select } from "../shared/controls";
 import { applyTheme } from "../shared/stored";
+import { guardTaps } from "../shared/taps";
 import { capital } from "../shared/words";
 
 const key = location.hash.slice(1);
@@ -128,5 +129,6 @@ function App() {
 }
 
 applyTheme();
+guardTaps();
 addEventListener("hashchange", () => location.reload());
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -5,10 +5,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Hand } from "../features/cards/Hand";
 import { Log, newLines } from "../features/log/Log";
 import { Recap } from "../features/log/Recap";
-import { PromptPanel } from "../features/prompts/PromptPanel";
+import { PromptDialog } from "../features/prompts/PromptDialog";
 import type { PlayerView } from "../generated/types";
 import { Button } from "../shared/controls";
-import { Dialog, modal } from "../shared/Dialog";
+import { modal } from "../shared/Dialog";
 import { connected } from "../shared/live";
 import { unanswered } from "../shared/pending";
 import { switchTheme } from "../shared/stored";
@@ -29,6 +29,11 @@ export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
   useEffect(() => {
     if (tab === "Case") setSeen(newest);
   }, [tab, newest]);
+  const theirTurn = view.fight?.order.some(({ name, now }) => now && name === view.sheet.name);
+  const show = (name: typeof tab) => {
+    setTab(name);
+    scrollTo(0, 0);
+  };
 
   const title = {
     Sheet: view.sheet.name,
@@ -46,11 +51,6 @@ export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
         </span>
       </header>
       <main class="stack">
-        {prompt && putOff === prompt.id && (
-          <Button look="primary" onClick={() => setPutOff("")}>
-            The table is waiting: {prompt.title}
-          </Button>
-        )}
         {view.gone && (
           <div class="card lit stack tight">
             <p>{view.sheet.name}’s story is over. Yours need not be.</p>
@@ -78,16 +78,26 @@ export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
       </main>
       <footer>
         <Latest log={view.log} />
+        <div class="your-move" role="status">
+          {prompt ? (
+            <Button look="primary" onClick={() => setPutOff("")}>
+              The table is waiting: {prompt.title}
+            </Button>
+          ) : (
+            theirTurn && (
+              <Button look="primary" onClick={() => show("Sheet")}>
+                Your turn · round {view.fight?.round}
+              </Button>
+            )
+          )}
+        </div>
         <nav aria-label="Pages">
           {TABS.filter((name) => name !== "Cards" || hasHand).map((name) => (
             <button
               type="button"
               key={name}
               aria-current={name === tab ? "page" : undefined}
-              onClick={() => {
-                setTab(name);
-                scrollTo(0, 0);
-              }}
+              onClick={() => show(name)}
             >
               {name}
               {name === "Cards" && hand.cards.length > 0 && ` ${hand.cards.length}`}
@@ -101,20 +111,18 @@ export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
       {/* Dialogs get the live view. A prompt opens on top, so a half-typed note is still there afterwards. */}
       {modal.value && cloneElement(modal.value, { view })}
       {prompt && putOff !== prompt.id && (
-        <Dialog
+        <PromptDialog
           key={prompt.id}
-          eyebrow={prompt.heading}
-          title={prompt.title}
-          onClose={() => setPutOff(prompt.id)}
-        >
-          <PromptPanel prompt={prompt} />
-        </Dialog>
+          prompt={prompt}
+          more={view.prompts.length - 1}
+          putOff={() => setPutOff(prompt.id)}
+        />
       )}
     </div>
   );
 }
 
-/** What has just happened, for a few seconds: a player sees their roll without leaving the sheet. */
+/** Shows new log lines for a few seconds, so that a player sees their roll without leaving the sheet. */
 function Latest({ log }: { log: string[] }) {
   const before = useRef(log);
   const [lines, setLines] = useState<string[]>([]);

@@ -9,6 +9,7 @@ import { key, table } from "../shared/api";
 import { close, Notice } from "../shared/Dialog";
 import { follow } from "../shared/live";
 import { applyTheme, recall, store } from "../shared/stored";
+import { guardTaps } from "../shared/taps";
 import { Seat } from "./Seat";
 
 const view = signal<PlayerView | null>(null);
@@ -52,6 +53,7 @@ function App() {
 }
 
 applyTheme();
+guardTaps();
 store(`join:${table}`, joinKey);
 // A renewed link differs only after the #, which does not reload the page by itself.
 addEventListener("hashchange", () => location.reload());

@@ -4,6 +4,7 @@ import type { Command } from "../generated/types";
 import { close, modal } from "./Dialog";
 import { notify } from "./notice";
 import { unanswered } from "./pending";
+import { answered } from "./taps";
 
 export const table = location.pathname.split("/")[2] ?? "";
 export const api = `/api/tables/${table}`;
@@ -45,26 +46,38 @@ export function explain(error: unknown): string {
   return error instanceof Refused ? error.message : "The table cannot be reached just now.";
 }
 
-/** For requests whose failure only needs saying. */
+/** Requests and commands that have been sent and not yet answered. */
+const underWay = new Set<string>();
+
+/** Makes a request once, and shows why if it fails. Null if it failed, or if the same one is under way. */
 export async function attempt<T>(path: string, body?: unknown): Promise<{ answer: T } | null> {
+  const text = JSON.stringify([path, body]);
+  if (underWay.has(text)) return null;
+  underWay.add(text);
   try {
     return { answer: await ask<T>(path, body) };
   } catch (error) {
     notify(explain(error));
     return null;
+  } finally {
+    underWay.delete(text);
+    answered();
   }
 }
 
 // crypto.randomUUID needs a secure context, and a phone on the local network has none.
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-const underWay = new Set<string>();
 let line: Promise<unknown> = Promise.resolve();
 
-/** Sends in order, and again until the table answers; its id makes it act once. `done` runs if it goes through. */
+/** Sends a command, unless the same one still awaits its answer. `done` runs if it goes through. */
 export function send(command: Command, done?: () => void): void {
+  if (!underWay.has(JSON.stringify(command))) sendEach(command, done);
+}
+
+/** Sends a command in its turn, and again until the table answers. For steppers, where each tap counts. */
+export function sendEach(command: Command, done?: () => void): void {
   const text = JSON.stringify(command);
-  if (underWay.has(text)) return; // a double tap
   underWay.add(text);
   unanswered.value++;
   const body = { ...command, id: newId() };
@@ -73,6 +86,7 @@ export function send(command: Command, done?: () => void): void {
     const outcome = await deliver(body);
     underWay.delete(text);
     unanswered.value--;
+    answered();
     if (outcome instanceof Refused) {
       const overrule = { label: "Do it anyway", run: () => send({ ...command, force: true }, done) };
       notify(outcome.message, outcome.forceable ? overrule : undefined);

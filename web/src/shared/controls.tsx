@@ -9,10 +9,12 @@ interface ButtonProps {
   title?: string | undefined;
   disabled?: boolean;
   pressed?: boolean;
+  /** Each tap counts, however quick, as on a stepper. Otherwise a double tap acts once. */
+  repeats?: boolean | undefined;
   children: ComponentChildren;
 }
 
-export function Button({ onClick, look, label, title, disabled, pressed, children }: ButtonProps) {
+export function Button({ onClick, look, label, title, disabled, pressed, repeats, children }: ButtonProps) {
   return (
     <button
       type="button"
@@ -21,6 +23,7 @@ export function Button({ onClick, look, label, title, disabled, pressed, childre
       aria-pressed={pressed}
       title={title}
       disabled={disabled}
+      data-repeats={repeats || undefined}
       onClick={() => onClick()}
     >
       {children}
@@ -36,9 +39,13 @@ interface ChoicesProps<T> {
   chosen?: T | null;
   show?: (option: T) => ComponentChildren;
   look?: string;
+  repeats?: boolean;
+  /** Options that cannot be picked just now. They keep their places, so that the others do not move. */
+  spent?: (option: T) => boolean;
 }
 
-export function Choices<T>({ legend, options, onPick, chosen, show, look = "" }: ChoicesProps<T>) {
+export function Choices<T>(props: ChoicesProps<T>) {
+  const { legend, options, onPick, chosen, show, look = "", repeats, spent } = props;
   return (
     <fieldset class={`choices ${look}`}>
       <legend>{legend}</legend>
@@ -47,6 +54,8 @@ export function Choices<T>({ legend, options, onPick, chosen, show, look = "" }:
           <Button
             key={JSON.stringify(option)}
             onClick={() => onPick(option)}
+            repeats={repeats}
+            disabled={spent?.(option) ?? false}
             {...(chosen !== undefined && { pressed: JSON.stringify(option) === JSON.stringify(chosen) })}
           >
             {show ? show(option) : typeof option === "number" ? figure(option) : String(option)}

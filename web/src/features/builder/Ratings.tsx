@@ -49,11 +49,16 @@ function Rating({ ability, offer, draft, change, free, weighed }: Props & { abil
             {description} {!!holders?.length && `(${holders.join(", ")})`}
           </span>
         </span>
-        <Button label={`Less ${name}`} disabled={!bought} onClick={() => buy(bought - 1)}>
+        <Button repeats label={`Less ${name}`} disabled={!bought} onClick={() => buy(bought - 1)}>
           −
         </Button>
         <output aria-label={name}>{rated ? rating : rating ? "✓" : "–"}</output>
-        <Button label={`More ${name}`} disabled={!rated && rating > 0} onClick={() => buy(bought + 1)}>
+        <Button
+          repeats
+          label={`More ${name}`}
+          disabled={!rated && rating > 0}
+          onClick={() => buy(bought + 1)}
+        >
           +
         </Button>
       </div>

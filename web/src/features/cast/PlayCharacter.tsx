@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { CastView } from "../../generated/types";
-import { send } from "../../shared/api";
+import { send, sendEach } from "../../shared/api";
 import { Button, Choices } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { castMember, isFoe, names, view } from "../../shared/gmView";
@@ -142,7 +142,8 @@ function UseAbility({ id, name }: { id: string; name: string }) {
         look="slim"
         options={[-3, -2, -1, 1, 2, 3]}
         show={signed}
-        onPick={(by) => send({ do: "adjust", who: sheet.name, ability: name, by })}
+        repeats
+        onPick={(by) => sendEach({ do: "adjust", who: sheet.name, ability: name, by })}
       />
       {ability.testable && (
         <Choices

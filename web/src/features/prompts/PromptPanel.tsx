@@ -16,8 +16,10 @@ export function answer(prompt: PromptView, choice: Partial<Answer>): void {
 export function PromptPanel({ prompt }: { prompt: PromptView }) {
   const { details = [], replies = [], problems = [], sharing, choice, question } = prompt;
   const give: Give = (given) => answer(prompt, given);
+  // A Challenge keeps the place of "Roll a die", so that no other reply slides under the finger.
+  const outOfDice = prompt.kind === "challenge" && !replies.some((reply) => "roll" in reply.answer);
   return (
-    <div class="stack">
+    <div class={`stack prompt-${prompt.kind}`}>
       {details.length > 0 && (
         <p class="row">
           {details.map((detail, place) => (
@@ -28,7 +30,12 @@ export function PromptPanel({ prompt }: { prompt: PromptView }) {
       {choice ? <Points prompt={prompt} give={give} /> : <p>{question}</p>}
       {sharing && <Share sharing={sharing} give={give} />}
       {problems.length > 0 && <Coda prompt={prompt} give={give} />}
-      <Replies replies={replies} lead={!choice && !sharing} give={give} />
+      {outOfDice && (
+        <Button look="big" disabled onClick={() => {}}>
+          No dice left
+        </Button>
+      )}
+      <Replies replies={replies} lead={!choice && !sharing && !outOfDice} give={give} />
     </div>
   );
 }
@@ -102,7 +109,7 @@ function Replies({ replies, lead, give }: { replies: Reply[]; lead: boolean; giv
     <>
       {replies.map((reply, place) => (
         <Button
-          key={place}
+          key={reply.label}
           look={lead && !place ? "primary big" : ""}
           onClick={() => (real && reply.rolls ? setRolling(reply) : give(reply.answer))}
         >
@@ -131,18 +138,20 @@ function Share({ sharing: { points, most }, give }: { sharing: Sharing; give: Gi
     if (placed + 1 >= points) give({ pay: next });
     else setPay(next);
   };
-  const open = Object.keys(most).filter((pool) => (most[pool] ?? 0) > (pay[pool] ?? 0));
+  const left = (pool: string) => (most[pool] ?? 0) - (pay[pool] ?? 0);
   return (
     <>
       <Choices
         legend={`Tap a pool for each point: ${points - placed} to go.`}
-        options={open}
+        options={Object.keys(most).filter((pool) => most[pool])}
+        spent={(pool) => !left(pool)}
+        repeats
         onPick={add}
-        show={(pool) => `${pool} ${(most[pool] ?? 0) - (pay[pool] ?? 0)}`}
+        show={(pool) => `${pool} ${left(pool)}`}
       />
       {!points && <Button onClick={() => give({ pay: {} })}>Carry on</Button>}
-      {placed > 0 && (
-        <Button look="quiet" onClick={() => setPay({})}>
+      {points > 1 && (
+        <Button look="quiet" disabled={!placed} onClick={() => setPay({})}>
           Start again
         </Button>
       )}

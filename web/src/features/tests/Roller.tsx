@@ -18,8 +18,9 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", roll }
   const [picked, setPicked] = useState(0);
   const [faces, setFaces] = useState<number[] | null>(null);
   const spend = Math.min(Math.max(picked, least), most);
-  const face = (value: number) => {
-    const rolled = [...(faces ?? []), value];
+  const show = (place: number, face: number) => {
+    const rolled = [...(faces ?? [])];
+    rolled[place] = face;
     if (rolled.length < dice.length) setFaces(rolled);
     else roll(spend, rolled);
   };
@@ -36,15 +37,23 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", roll }
       )}
       {faces ? (
         <>
-          <Choices
-            legend={
-              faces.length ? `${dice[faces.length]} die, should it be needed` : "What did the die show?"
-            }
-            look="numbers dice"
-            options={range(1, 6)}
-            onPick={face}
-          />
-          {faces.length > 0 && <Button onClick={() => roll(spend, faces)}>Roll that one for me</Button>}
+          {/* A row for each die, so that a double tap cannot fill in two. */}
+          {dice.map((purpose, place) => (
+            <Choices
+              key={place}
+              legend={place ? `${purpose} die, should it be needed` : "What did the die show?"}
+              look="numbers dice"
+              options={range(1, 6)}
+              chosen={faces[place] ?? null}
+              spent={() => place > faces.length}
+              onPick={(face) => show(place, face)}
+            />
+          ))}
+          {dice.length > 1 && (
+            <Button disabled={!faces.length} onClick={() => roll(spend, faces)}>
+              {dice.length > 2 ? "Roll the rest for me" : "Roll that one for me"}
+            </Button>
+          )}
           <Button look="quiet" onClick={() => setFaces(null)}>
             Back
           </Button>
