@@ -1,6 +1,6 @@
 """Plays the games kept in fixtures/format-1, leaving a prompt of every kind open.
 
-`python -m tests.table.stored_games NAME` adds a new store there, with an archive of each game. A released one is never written again.
+`python -m tests.table.stored_games NAME [GAME...]` adds a new store there, with an archive of each game. A released one is never written again.
 """
 
 import json
@@ -113,7 +113,30 @@ def time_travel(do, state):
     do("answer", TOMASZ, who=TOMASZ, spend=2)
 
 
-GAMES = {"standard": standard, "quickshock": quickshock, "one-2-one": one_2_one, "time-travel": time_travel}
+def space_opera(do, state):
+    do(
+        "add_character",
+        name="Zed",
+        abilities={"Health": 6, "Shooting": 5},
+        weapons={"Old Betsy": 1},
+        weapon_abilities={"Old Betsy": "Shooting"},
+        armor_against={"bullet": 2},
+    )
+    do("roll_call", here=["Zed", NOOR])
+    do("enter_scene", scene="The airlock", improvise=True)
+    do("add_foe", name="Dog")
+    do("edit_character", who="Dog", hidden=False)
+    do("enter_scene", scene="The hold", improvise=True)
+    do("test", who="Zed", ability="Athletics", lucky=True, ask=True)
+
+
+GAMES = {
+    "space-opera": space_opera,
+    "standard": standard,
+    "quickshock": quickshock,
+    "one-2-one": one_2_one,
+    "time-travel": time_travel,
+}
 
 
 def facts(campaign):
@@ -152,7 +175,7 @@ if __name__ == "__main__":
     store = STORES / f"{sys.argv[1]}.sqlite"
     with tempfile.TemporaryDirectory() as folder:
         with closing(Library(Path(folder))) as library:
-            promised = dict(play(library, name) for name in GAMES)
+            promised = dict(play(library, name) for name in sys.argv[2:] or GAMES)
             for id in promised:
                 (STORES / f"{sys.argv[1]}-{id}.zip").write_bytes(write_archive(library.database, id))
         with closing(sqlite3.connect(Path(folder) / "coreclue.sqlite", isolation_level=None)) as connection:

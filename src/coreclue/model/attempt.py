@@ -33,6 +33,8 @@ class Simple(Purpose, tag="test"):
     # For a retry, the least that can be spent; for a lucky shot, the pool that pays.
     at_least: int = 0
     borrowed: str = ""
+    # It is the group's lucky shot, which is used up when the die is rolled.
+    lucky: bool = False
 
 
 class RiskLoss(Purpose, tag="loss"):
@@ -156,12 +158,18 @@ AnyPurpose = (
 
 
 class Helper(Value):
-    """An assistant, or with `follows` someone piggybacking. Nobody's points go until they have `agreed`."""
+    """An assistant, or with `follows` someone piggybacking. Nobody's points go until they have `agreed`.
+
+    One who `consents` takes no part in the roll, but can veto a lucky shot.
+    """
 
     who: str
     points: int = 0
     follows: bool = False
     agreed: bool = True
+    consents: bool = False
+    # The GM ruled that they take part although they cannot act.
+    forced: bool = False
 
 
 class Attempt(Procedure, tag="attempt"):
@@ -188,6 +196,8 @@ class Attempt(Procedure, tag="attempt"):
     verdict: Outcome | None = None
     # A test that does not matter to the story sets no card off.
     trivial: bool = False
+    # It was begun on their turn in a fight, and is their action for that turn.
+    takes_turn: bool = False
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -217,7 +227,7 @@ class Attempt(Procedure, tag="attempt"):
         return self.verdict or ("advance" if self.success else "hold" if held else "setback")
 
     def difficulty_is_open(self, ruleset: Ruleset) -> bool:
-        """Whether players may know it. They know their own pools and cards; a Hit Threshold is never shown."""
+        """Whether players may know the Difficulty: one that their own pools or cards set, but never a Hit Threshold."""
         printed = not (isinstance(self.purpose, CardTest) and self.purpose.hazard)
         if printed and isinstance(
             self.purpose, StayConscious | HoldTogether | CardTest | Challenge | PayToll | RunAway | Reloading
@@ -236,7 +246,7 @@ class Attempt(Procedure, tag="attempt"):
 PromptKind = Literal[
     "test", "stability", "attack", "contest", "consciousness", "hold_together", "assist", "piggyback", "difficulty",
     "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
-    "toll_test", "sealed", "stun",
+    "toll_test", "sealed", "stun", "consent",
 ]  # fmt: skip
 Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend
 

@@ -138,8 +138,13 @@ class Character(Sheet, kw_only=True):
     left_behind: bool = False
 
     @property
+    def away(self) -> bool:
+        """Whether their player is not here tonight."""
+        return "away" in self.marks
+
+    @property
     def cards(self) -> list[tuple[Effect, Card]]:
-        """Oldest first, with whatever lingers."""
+        """The cards that they hold and those that linger, oldest first."""
         return [(effect, effect.card) for effect in self.effects if effect.card] if self.effects else []
 
     @property

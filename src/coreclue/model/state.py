@@ -82,6 +82,8 @@ class Showdown(Value):
     totals: dict[str, int] = {}
     # A tie in a zero-sum contest is being bid on.
     bidding: bool = False
+    # A tie is being rolled again: what each of them spent the first time, which still counts.
+    kept: dict[str, int] = {}
 
 
 class Blow(Value):

@@ -8,10 +8,11 @@ from coreclue.model.events import CharacterNoted, PromptClosed, TaskAdvanced
 from coreclue.model.names import find, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, Task
-from coreclue.rules import conditions, helping, illness, roll
+from coreclue.rules import attendance, conditions, helping, illness, roll
 from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.evolve import without
+from coreclue.rules.fights import turns
 from coreclue.rules.healing import heals
 from coreclue.rules.one2one.challenges import quick_test
 from coreclue.rules.play import Play, perform
@@ -40,6 +41,11 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
             f"Trying again takes a spend of {self.least()}, which is more than is left." if short else None
         )
 
+    def after_roll(self, play: Play) -> None:
+        if self.purpose.lucky:
+            play.flag(LUCKY_SHOT)
+        turns.end_if_taken(play, self.attempt)
+
     def settle(self, play: Play) -> None:
         attempt, tester = self.attempt, play[self.attempt.who]
         failed = without(tester.failed, attempt.ability) | (
@@ -54,7 +60,7 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
         self._treat(play)
 
     def _treat(self, play: Play) -> None:
-        """A medic's success brings an unconscious patient round, and a test for someone may treat one of their cards."""
+        """Applies a test made for a patient: it may wake them, ease an illness or treat one of their cards."""
         attempt, patient = self.attempt, self.purpose.patient
         if patient is None:
             return
@@ -96,9 +102,9 @@ def untestable(ruleset: Ruleset, character: Character, ability: str) -> str | No
 
 def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[Character, str]]:
     """Those called on, each with their name for the ability. In a group, anyone who cannot roll just fails."""
-    called, able = play.actors(who), []
+    called, able = attendance.called(play, play.actors(who)), []
     if not called:
-        raise Refusal("malformed", '"who" names nobody.')
+        raise Refusal("malformed", "Say who makes the test.")
     owner = next((character for character in called if character.own(play.ruleset, ability)), called[0])
     ability = play.ability(owner, ability)
     objections = []
@@ -126,6 +132,8 @@ def test(command: Test, play: Play) -> None:
     called = _lucky(play, command) if command.lucky else testers(play, command.who, command.ability)
     if len(called) > 1 and (command.assist or command.piggyback):
         raise Refusal("malformed", "A test with assistants or followers has one leader.")
+    if command.lucky and (command.assist or command.piggyback):
+        play.object("cannot_test", "A lucky shot is made alone: nobody assists it or piggybacks on it.")
     # A player who rolls unprompted leaves the Difficulty for the GM to give afterwards.
     usual = roll.USUAL_DIFFICULTY if play.by_gm else None
     patient, treats = aid.aimed_at(play, command.patient, command.card)
@@ -136,6 +144,8 @@ def test(command: Test, play: Play) -> None:
         if difficulty is None:
             _forget_unjudged(play, leader.id)
         helpers = helping.helpers_in(play, command, leader, ability)
+        if command.lucky and play.asks and not play.force:
+            helpers = helping.voters(play.state, leader)
         particular = _particulars(play, command, leader, ability, purpose)
         attempt = Attempt(
             leader.id,
@@ -147,25 +157,43 @@ def test(command: Test, play: Play) -> None:
         )
         if play.ruleset.system.dice_ratings and difficulty is not None:
             attempt = quick_test(play.state, leader, ability, difficulty, command.ask)
-        roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial))
+        takes_turn = len(called) == 1 and turns.is_their_action(play.state, leader.id, ability)
+        roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial, takes_turn=takes_turn))
+
+
+def lucky_shot_objection(state: State) -> tuple[str, str] | None:
+    """Why the group cannot take its lucky shot now, as a refusal's code and message."""
+    if not state.ruleset.switches.lucky_shots:
+        return "not_in_ruleset", "This game has no lucky shots."
+    waiting = (each.paused.purpose for each in state.prompts.values() if isinstance(each.paused, Attempt))
+    if LUCKY_SHOT in state.case.flags or any(isinstance(each, Simple) and each.lucky for each in waiting):
+        return "used_up", "The group has had its lucky shot this case."
+    return None
+
+
+def lacks(ruleset: Ruleset, character: Character, ability: str) -> bool:
+    """Whether it is a general ability that they have no rating in, and that could be tried without one."""
+    known = ruleset.ability(ability)
+    return not (known.investigative or known.needs_rating or character.rating(ruleset, ability))
+
+
+def retry_spend(character: Character, ability: str) -> int:
+    """The least that trying again takes if their last test of it failed; otherwise 0."""
+    return character.failed.get(ability, -1) + 1
 
 
 def _lucky(play: Play, command: Test) -> list[tuple[Character, str]]:
-    """Once a case, for the whole group, someone may try an ability that they lack."""
+    """The one who takes the lucky shot: once a case, for the whole group, someone tries an ability that they lack."""
     called = play.actors(command.who)
     if len(called) != 1:
         raise Refusal("malformed", "A lucky shot is one character’s.")
     ability = play.ability(called[0], command.ability)
-    known = play.ruleset.ability(ability)
-    if not play.ruleset.switches.lucky_shots:
-        play.object("not_in_ruleset", "This game has no lucky shots.")
-    if LUCKY_SHOT in play.state.case.flags:
-        play.object("used_up", "The group has had its lucky shot this case.")
-    if known.investigative or known.needs_rating or called[0].rating(play.ruleset, ability):
+    if objection := lucky_shot_objection(play.state):
+        play.object(*objection)
+    if not lacks(play.ruleset, called[0], ability):
         play.object(
             "cannot_test", f"A lucky shot is for a general ability that they lack, and {ability} will not do."
         )
-    play.flag(LUCKY_SHOT)
     return [(called[0], ability)]
 
 
@@ -194,7 +222,7 @@ def _against(play: Play, command: Test, ability: str) -> tuple[Modifier, ...]:
 
 
 def _forget_unjudged(play: Play, who: str) -> None:
-    """She often just says whether it worked; only the latest such roll stays on her screen."""
+    """Closes their earlier rolls that await a Difficulty. The GM often just says whether one worked."""
     for prompt in list(play.state.prompts.values()):
         if prompt.kind == "difficulty" and prompt.who == who:
             play.emit(PromptClosed(prompt.id))

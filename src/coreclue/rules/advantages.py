@@ -5,16 +5,22 @@ from coreclue.model.effect import Card, Condition, Rule
 from coreclue.model.errors import Refusal
 from coreclue.model.events import RatingChanged
 from coreclue.model.names import listed, tidy
+from coreclue.model.ruleset import Ruleset
 from coreclue.rules import pools
 from coreclue.rules.effects import hand
 from coreclue.rules.play import Play, perform
+
+
+def fills_stores(ruleset: Ruleset, ability: str) -> bool:
+    """Whether its points can be put into a contact or cover."""
+    return ruleset.ability(ability).never_refreshes and ": " not in ability
 
 
 @perform.register
 def assign(command: Assign, play: Play) -> None:
     character = play.actor(command.who)
     ability = play.ability(character, command.ability)
-    if not play.ruleset.ability(ability).never_refreshes or ": " in ability:
+    if not fills_stores(play.ruleset, ability):
         raise Refusal("wrong_choice", f"{ability} is not an ability whose points go into contacts or covers.")
     store = character.own(play.ruleset, f"{ability}: {command.name}") or f"{ability}: {tidy(command.name)}"
     pools.pay(play, character.id, ability, command.points)
@@ -24,7 +30,7 @@ def assign(command: Assign, play: Play) -> None:
 
 @perform.register
 def add_modifier(command: AddModifier, play: Play) -> None:
-    """It is a perk in their hand, which they switch on when it applies."""
+    """Deals a modifier as a perk, which they switch on when it applies."""
     character = play.actor(command.who)
     if not command.by or not (command.when or command.abilities):
         raise Refusal("malformed", 'A modifier needs a size, and either "when" or "abilities".')

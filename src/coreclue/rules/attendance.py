@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from coreclue.model.attempt import Attempt, ContestRound
 from coreclue.model.character import Character
-from coreclue.model.commands.standard import RollCall
+from coreclue.model.commands.standard import Attend, RollCall
+from coreclue.model.errors import Refusal
 from coreclue.model.events import FoePlaced, RollCalled
 from coreclue.model.names import fold, listed
 from coreclue.model.state import State
@@ -17,14 +18,14 @@ from coreclue.rules.play import Play, perform
 
 
 def is_away(character: Character) -> bool:
-    return "away" in character.marks
+    return character.away
 
 
 def absence(state: State, character: Character) -> str | None:
     """Why they cannot be called on, if they cannot. An unseen foe can be: calling on it brings it on."""
-    if conditions.gone(state.ruleset, character):
+    if character.away or conditions.gone(state.ruleset, character):
         return conditions.cannot(state.ruleset, character) or f"{character.name} is out of play."
-    return f"{character.name} is not here tonight." if is_away(character) else None
+    return None
 
 
 def takes_part(state: State, character: Character) -> bool:
@@ -57,6 +58,17 @@ def roll_call_is_due(state: State) -> bool:
 
 
 @perform.register
+def attend(command: Attend, play: Play) -> None:
+    character = play.actor(command.who)
+    if character.foe:
+        raise Refusal("malformed", f"{character.name} is a foe, and has no player to be away.")
+    if command.away and not play.by_gm:
+        raise Refusal("forbidden", "Only the GM marks a player as away.")
+    play.mark(character.id, "away", 1 if command.away else None)
+    play.say(f"{character.name}’s player is {'away' if command.away else 'here'}.")
+
+
+@perform.register
 def roll_call(command: RollCall, play: Play) -> None:
     here = {character.id for character in play.actors(command.here)}
     living = conditions.living(play.state)
@@ -76,11 +88,11 @@ def forget_absences(play: Play) -> None:
 def home_of(state: State, name: str) -> str:
     """The scene that a new foe belongs to: the open one, unless the notes keep it for a scene yet to come."""
     here = state.case.here
-    written = [block.scene for block in state.mystery.foes if fold(block.sheet.name) == fold(name)]
+    written = {block.id: block.scene for block in state.mystery.foes if fold(block.sheet.name) == fold(name)}
     blocks = (block for id in here if (scene := state.scene(id)) for block in scene.notes)
-    mentioned = any(fold(span.foe or "") == fold(name) for block in blocks for span in block.spans)
-    if written and not mentioned and all(id and id not in state.case.entered for id in written):
-        return written[0] or ""
+    mentioned = any(span.foe in written for block in blocks for span in block.spans)
+    if written and not mentioned and all(id and id not in state.case.entered for id in written.values()):
+        return next(iter(written.values())) or ""
     return here[-1] if here else ""
 
 

@@ -1,6 +1,5 @@
 """Refreshes, and the beginnings and ends of sessions and cases."""
 
-from coreclue.model.commands.standard import Attend
 from coreclue.model.commands.story import EndCase, EndSession
 from coreclue.model.events import (
     CaseFlagged,
@@ -32,13 +31,6 @@ def _living(play: Play) -> list[str]:
 def _count_attendance(play: Play) -> None:
     for character in attendance.present(play.state):
         play.mark(character.id, "sessions", character.marks.get("sessions", 0) + 1)
-
-
-@perform.register
-def attend(command: Attend, play: Play) -> None:
-    character = play.named(command.who)
-    play.mark(character.id, "away", 1 if command.away else None)
-    play.tell(character.id, f"{character.name}’s player is {'away' if command.away else 'here'}.")
 
 
 def _reset_pushes(play: Play) -> None:

@@ -8,7 +8,7 @@ from coreclue.model.mystery import Clue
 from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import Found, State
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.play import Play, perform
 from coreclue.rules.pushes import make_push
@@ -48,14 +48,14 @@ def hindrance(ruleset: Ruleset, character: Character, ability: str, cost: int) -
     if cost and not ruleset.switches.pushes and character.pool(ruleset, ability) < cost:
         return f"{character.pool(ruleset, ability)} left"
     if conditions.cannot(ruleset, character, "investigative_spend" if cost else "act"):
-        return conditions.labels(ruleset, character)[0]
+        return "away" if character.away else conditions.labels(ruleset, character)[0]
     return None
 
 
 def qualified(state: State, clue: Clue) -> list[Character]:
     """Those who would find it as written. Where it takes several abilities, the party may pool them."""
     ruleset = state.ruleset
-    party = conditions.living(state)
+    party = attendance.present(state)
     if "inconspicuous" in clue.tags:
         return _noticers(state, clue)
     if clue.all_abilities and not all(any(c.rating(ruleset, a) for c in party) for a in clue.abilities):

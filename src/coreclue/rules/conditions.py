@@ -40,6 +40,7 @@ def lose(play: Play, who: str, key: str) -> None:
 
 
 def gone(ruleset: Ruleset, character: Character) -> bool:
+    """Whether they are out of the story for good."""
     return bool(character.effects) and any(condition.final for condition in held(ruleset, character).values())
 
 
@@ -49,15 +50,13 @@ def living(state: State) -> list[Character]:
 
 
 def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | None:
-    """Why they cannot do this, if they cannot."""
-    if not character.effects:
-        return None
+    """Why they cannot do this, if they cannot: a condition forbids it, or their player is away."""
     for condition in sorted(
         held(ruleset, character).values(), key=lambda c: (not c.final, "act" not in c.forbids)
     ):
         if act in condition.forbids or "act" in condition.forbids:
             return f"{character.name} is {condition.label} and cannot {_CANNOT[act]}."
-    return None
+    return f"{character.name} is not here tonight." if character.away else None
 
 
 def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:
@@ -65,7 +64,7 @@ def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:
 
 
 def lapse_brief(play: Play) -> None:
-    """Those that last a round or less."""
+    """Ends the conditions that last a round or less."""
     for until in ("round", "turn", "test"):
         lapse(play, until)
 

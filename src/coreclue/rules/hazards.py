@@ -81,11 +81,11 @@ def hazard(command: cards.Hazard, play: Play) -> None:
 def _harm(play: Play, danger: Hazard, victims: list[Character], command: cards.Hazard) -> None:
     """Calls a hazard that has actions. Each victim gets a test to avoid it. One who cannot make that test fails it."""
     wounds.end_incident(play)
-    for victim in (victim for victim in victims if not conditions.gone(play.ruleset, victim)):
+    for victim in victims:
         ability, steps = play.ability(victim, danger.ability), Steps(victim.id, (), "The hazard")
         if (
             command.unavoidable
-            or conditions.cannot(play.ruleset, victim)
+            or (conditions.cannot(play.ruleset, victim) and not victim.away)
             or untestable(play.ruleset, victim, ability)
         ):
             running.run(play, steps.first(*danger.do))
@@ -110,16 +110,24 @@ class Hunkering(roll.RollRule[HunkerDown], purpose=HunkerDown):
             running.run(play, Steps(self.attempt.who, (regain,), "Hunkering down"))
 
 
+def hunker_objection(state: State, character: Character) -> tuple[str, str] | None:
+    """Why they cannot lead the group in hunkering down, as a refusal's code and message."""
+    ability = state.ruleset.quickshock.scrounger
+    if not character.rating(state.ruleset, ability):
+        return "cannot_test", f"{character.name} has no {ability}."
+    if HUNKERED in state.case.flags:
+        return "used_up", "The group has hunkered down once in this scenario already."
+    return None
+
+
 @perform.register
 def hunker_down(command: cards.HunkerDown, play: Play) -> None:
-    scrounger, case = play.actor(command.who), play.state.case
+    scrounger = play.actor(command.who)
     if not play.ruleset.quickshock.scrounger:
         raise Refusal("not_in_ruleset", "Nobody hunkers down in this game.")
     ability = play.ability(scrounger, play.ruleset.quickshock.scrounger)
-    if not play.rating(scrounger.id, ability):
-        play.object("cannot_test", f"{scrounger.name} has no {ability}.")
-    if HUNKERED in case.flags:
-        play.object("used_up", "The group has hunkered down once in this scenario already.")
+    if objection := hunker_objection(play.state, scrounger):
+        play.object(*objection)
     play.flag(HUNKERED)
     difficulty = HUNKER_DIFFICULTY if command.difficulty is None else command.difficulty
     roll.begin(play, Attempt(scrounger.id, ability, HunkerDown(), difficulty=difficulty, spend=command.spend))

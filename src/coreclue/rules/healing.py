@@ -6,9 +6,11 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
 from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ruleset
-from coreclue.rules import conditions, pools
+from coreclue.model.state import State
+from coreclue.rules import attendance, conditions, pools
 from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
+from coreclue.rules.fights import turns
 from coreclue.rules.play import Play, perform
 
 STABILIZE_COST = 2
@@ -32,7 +34,7 @@ def restored(ruleset: Ruleset, role: str, healer: Character, patient: Character,
 
 
 def mendable(ruleset: Ruleset, role: str, patient: Character) -> int:
-    """A medic mends only the latest fight or hazard."""
+    """How many points could be restored. A medic mends only the latest fight or hazard."""
     ability = ruleset.tracks[role].ability
     ceiling = patient.rating(ruleset, ability)
     if role == "health":
@@ -67,6 +69,25 @@ def objection(ruleset: Ruleset, role: str, healer: Character, patient: Character
     return None
 
 
+def worth_spending(state: State, role: str, healer: Character, patient: Character) -> dict[int, int]:
+    """Each number of points that would do the patient more good than fewer, with what it restores."""
+    ruleset = state.ruleset
+    pool = healer.pool(ruleset, ruleset.tracks[role].healer)
+    if pool <= 0 or conditions.cannot(ruleset, healer) or not attendance.takes_part(state, patient):
+        return {}
+    if objection(ruleset, role, healer, patient):
+        return {}
+    if needs_stabilizing(role, patient):
+        return {STABILIZE_COST: 0} if pool >= STABILIZE_COST else {}
+    most, best, gains = mendable(ruleset, role, patient), 0, {}
+    for points in range(1, pool + 1):
+        if best >= most:
+            break
+        if (gain := min(restored(ruleset, role, healer, patient, points), most)) > best:
+            gains[points] = best = gain
+    return gains
+
+
 @perform.register
 def heal(command: Heal, play: Play) -> None:
     ruleset = play.ruleset
@@ -80,6 +101,7 @@ def heal(command: Heal, play: Play) -> None:
         pools.pay(play, healer.id, ability, command.points)
         play.spotlight(healer.id)
         aid.give(play, care)
+        turns.has_acted(play, healer.id)
         return
     if role is None:
         healers = listed([track.healer for track in ruleset.tracks.values() if track.healer], "or")
@@ -100,22 +122,24 @@ def heal(command: Heal, play: Play) -> None:
     play.spotlight(healer.id)
     if needs_stabilizing(role, patient):
         _stabilize(play, healer, patient, ability, command.points)
+        turns.has_acted(play, healer.id)
         return
     pools.pay(play, healer.id, ability, command.points)
     points = restored(ruleset, role, healer, patient, command.points)
     points = points if overruled else min(points, mendable(ruleset, role, patient))
     pools.refresh(play, patient.id, track, points, "heal")
     aid.give(play, care)
+    turns.has_acted(play, healer.id)
 
 
 def _treats_a_card(play: Play, patient: Character, care: Happening) -> bool:
-    """Points that restore no pool may still be what one of their cards asks for."""
+    """Whether the points are what one of the patient's cards asks for."""
     in_play = not patient.foe and not conditions.gone(play.ruleset, patient)
     return in_play and bool(aid.card_helped(play.state, care))
 
 
 def _stabilize(play: Play, healer: Character, patient: Character, ability: str, offered: int) -> None:
-    """It stops the bleeding and heals nothing, so any points beyond its price are kept."""
+    """Stops the bleeding. It heals nothing, so any points beyond its price are kept."""
     if offered < STABILIZE_COST:
         play.object(
             "cannot_heal",

@@ -6,7 +6,7 @@ from coreclue.model.commands.standard import AllowBuild, Train
 from coreclue.model.errors import Refusal
 from coreclue.model.events import CharacterNoted, Remark, RulesetChosen
 from coreclue.model.names import counted, listed, tidy
-from coreclue.model.ruleset import Ability
+from coreclue.model.ruleset import Ability, Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.rules import building, characters
@@ -52,6 +52,24 @@ def improve(command: Improve, play: Play) -> None:
     characters.grow(play, character.id, ability)
 
 
+def improvable(state: State, character: Character) -> dict[str, str]:
+    """The abilities that they could put a point into, each with its budget."""
+    ruleset = state.ruleset
+    owned = (ruleset.ability(name).name for name in character.ratings if not ruleset.is_store(name))
+    abilities = sorted(map(ruleset.ability, {*ruleset.abilities, *owned}), key=lambda each: each.name)
+    return {
+        each.name: building.budget_of(each)
+        for each in abilities
+        if not _has_it(ruleset, character, each.name)
+    }
+
+
+def _has_it(ruleset: Ruleset, character: Character, ability: str) -> bool:
+    """Whether it is an investigative ability that they have, in a game where those have no rating to raise."""
+    unrated = ruleset.ability(ability).investigative and not ruleset.system.investigative_ratings
+    return unrated and character.rating(ruleset, ability) > 0
+
+
 def _use_training(play: Play, character: Character, ability: str) -> None:
     if play.ruleset.ability(ability).needs_training:
         left = character.potential.get(ability, 0)
@@ -61,14 +79,14 @@ def _use_training(play: Play, character: Character, ability: str) -> None:
 
 
 def _check_new(play: Play, character: Character, ability: str) -> None:
-    if character.rating(play.ruleset, ability):
+    if _has_it(play.ruleset, character, ability):
         raise Refusal("has_it", f"{character.name} has {ability} already.")
     if holders := [other.name for other in play.state.party if other.rating(play.ruleset, ability)]:
         play.object("needs_consent", f"{ability} is {listed(holders)}’s. If they agree, the GM can allow it.")
 
 
 def _tick(play: Play, who: str, ability: str) -> bool:
-    """True when the ticks have made a die."""
+    """Adds a tick. True when the ticks have made a die."""
     character, nerve = play[who], play.ruleset.one_two_one.nerve
     if play.rating(who, ability) >= MOST_DICE:
         play.object("at_most", f"No ability goes above {MOST_DICE} dice.")

@@ -63,9 +63,11 @@ class Play:
 
     def roll(self, who: str) -> tuple[int, bool]:
         """A face, and whether it came from a real die. A player's faces count for their own rolls only."""
-        if self.faces and self.seat in (GM, who):
-            return self.faces.pop(0), True
-        return self._d6(), False
+        return (self.faces.pop(0), True) if self.has_die(who) else (self._d6(), False)
+
+    def has_die(self, who: str) -> bool:
+        """Whether the command brought a real die that this character's next roll would use."""
+        return bool(self.faces) and self.seat in (GM, who)
 
     def number(self, series: str) -> str:
         """A new id. Each audience has its own series, so that a gap never gives away a secret."""
@@ -78,11 +80,11 @@ class Play:
         self.emit(PromptOpened(Prompt(self.number(f"ask-{seat}"), kind, who, seat, paused)))
 
     def say(self, text: str) -> None:
-        """To the whole table, unless a foe's card is at work."""
+        """Logs a line for the whole table, or for the GM alone while a foe's card is at work."""
         self.emit(Remark("secret" if self.hushed else "said", text))
 
     def tell(self, who: str, text: str) -> None:
-        """About a character: what a foe does off stage, and its numbers, are the GM's alone."""
+        """Logs a line about a character: for everyone, or for the GM alone if it is a foe."""
         self.emit(Remark("secret" if self[who].foe else "said", text))
 
     def mark(self, who: str, mark: Mark, value: int | None) -> None:
@@ -114,7 +116,7 @@ class Play:
             self.emit(ruling)
 
     def named(self, name: str) -> Character:
-        """Looks only among those that this seat can see."""
+        """The character with this name, among those that this seat can see."""
         seen = {c.name: c for c in self.state.characters.values() if self.by_gm or not c.hidden}
         if found := find(name, seen):
             return seen[found]

@@ -1,4 +1,4 @@
-"""Answering, cancelling and sweeping away the choices that the table is waiting on."""
+"""Answering and cancelling prompts, and closing those that can no longer be answered."""
 
 from functools import singledispatch
 
@@ -9,7 +9,7 @@ from coreclue.model.events import PromptClosed, Remark
 from coreclue.model.names import listed
 from coreclue.model.state import State
 from coreclue.model.steps import Procedure
-from coreclue.rules import conditions
+from coreclue.rules import attendance
 from coreclue.rules.play import Play, perform
 
 # The fields of `answer` that each kind of prompt takes, its usual one first.
@@ -24,6 +24,7 @@ CHOICES: dict[PromptKind, tuple[str, ...]] = {
     "consciousness": ("strain",),
     "hold_together": ("strain",),
     "piggyback": ("accept",),
+    "consent": ("accept",),
     "difficulty": ("difficulty",),
     "offer": ("accept", "option"),
     "choose": ("option",),
@@ -49,13 +50,18 @@ def resume(paused: Procedure, play: Play, prompt: Prompt, answer: Answer) -> Non
 
 @singledispatch
 def overtaken(paused: Procedure, state: State, prompt: Prompt) -> bool:
-    """Whether the story has moved past it."""
-    return conditions.gone(state.ruleset, state.characters[prompt.who])
+    """Whether the prompt can no longer be answered."""
+    return bool(attendance.absence(state, state.characters[prompt.who]))
+
+
+@singledispatch
+def skip(paused: Procedure, play: Play, prompt: Prompt) -> None:
+    """Carries on without the one whose prompt was overtaken. Most procedures just end."""
 
 
 @perform.register
 def answer(command: Answer, play: Play) -> None:
-    """Unless it names one, it goes to their oldest prompt that takes such an answer."""
+    """Answers the prompt named, or else the character's oldest that takes such an answer."""
     who = play.actor(command.who)
     given = {field for field in _FIELDS if getattr(command, field) is not None}
     theirs = [
@@ -93,7 +99,11 @@ def cancel_prompt(command: CancelPrompt, play: Play) -> None:
 
 
 def sweep(play: Play) -> None:
-    """Closes prompts that the story has overtaken, so that no phone is left with one it cannot answer."""
-    for prompt in list(play.state.prompts.values()):
-        if prompt.who not in play.state.characters or overtaken(prompt.paused, play.state, prompt):
-            play.emit(PromptClosed(prompt.id))
+    """Closes the prompts that are overtaken, so that no phone is left with one it cannot answer."""
+    while prompt := next((each for each in play.state.prompts.values() if _is_stale(play.state, each)), None):
+        play.emit(PromptClosed(prompt.id))
+        skip(prompt.paused, play, prompt)
+
+
+def _is_stale(state: State, prompt: Prompt) -> bool:
+    return prompt.who not in state.characters or overtaken(prompt.paused, state, prompt)

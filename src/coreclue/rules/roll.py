@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from coreclue.model.attempt import Attempt, Challenge, Helper, Modifier, Prompt, PromptKind, Purpose, Simple
+from coreclue.model.attempt import Attempt, Challenge, Modifier, Prompt, PromptKind, Purpose, Simple
 from coreclue.model.commands.rolls import Answer
 from coreclue.model.events import Rolled
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
-from coreclue.rules import conditions, pools, prompts
+from coreclue.rules import conditions, helping, pools, prompts
 from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.happening import Happening, Phase, announce
 from coreclue.rules.play import Play
@@ -55,7 +55,12 @@ class RollRule(Generic[P]):
         return max(pool - STRAIN_FLOOR if self.goes_below_zero(state) else pool, 0)
 
     def must_ask(self, play: Play) -> bool:
-        return not play[self.attempt.who].foe and self.most(play.state) > self.least()
+        """Whether to wait for the player: there is a spend to choose or, with `ask`, a die to roll."""
+        who = self.attempt.who
+        has_die = self.attempt.given_face or play.has_die(who)
+        # A Challenge has prompts of its own, one for each die.
+        for_die = play.asks and not has_die and not isinstance(self.purpose, Challenge)
+        return not play[who].foe and (for_die or self.most(play.state) > self.least())
 
     def difficulty(self, state: State) -> int | None:
         return self.attempt.difficulty
@@ -78,20 +83,27 @@ class RollRule(Generic[P]):
     def goes_below_zero(self, state: State) -> bool:
         return self.strains
 
+    def dice(self, state: State) -> int:
+        """How many dice may be rolled."""
+        rating = state.characters[self.attempt.who].rating(state.ruleset, self.attempt.ability)
+        return max(rating, 1) if state.ruleset.system.dice_ratings else 1
+
     def throw(self, play: Play) -> Attempt | None:
         """Rolls the dice, or pauses. In One-2-One a rating is a number of dice, rolled until they are enough."""
         attempt = with_die(play, self.attempt)
-        dice = play.rating(attempt.who, attempt.ability) if play.ruleset.system.dice_ratings else 1
-        while len(attempt.faces) < dice and not attempt.success:
+        while len(attempt.faces) < self.dice(play.state) and not attempt.success:
             attempt = with_die(play, attempt)
         return attempt
 
     def react(self, play: Play) -> bool:
-        """False if it pauses, with the die down, before its result is known."""
+        """Lets the roller act on the die. False if it has paused on a prompt to do so."""
         return True
 
     def resume(self, play: Play, answer: Answer) -> Attempt:
         return self.attempt.but(spend=answer.strain if self.strains else answer.spend)
+
+    def after_roll(self, play: Play) -> None:
+        """What follows from having rolled at all, even if the GM has yet to give the Difficulty."""
 
     def settle(self, play: Play) -> None:
         """What follows from the result."""
@@ -111,10 +123,12 @@ def never_rolled(ruleset: Ruleset, ability: str) -> str | None:
 
 
 def begin(play: Play, attempt: Attempt) -> None:
-    play.object("cannot_act", rule_for(attempt).objection(play.state))
+    """Starts a roll, or refuses it."""
+    objection = rule_for(attempt).objection(play.state)
+    play.object("cannot_act", objection)
     if attempt.spend is not None:
         _check_spend(play, attempt, attempt.spend)
-    advance(play, attempt.but(forced=play.force))
+    advance(play, attempt.but(forced=bool(objection)))
 
 
 def advance(play: Play, attempt: Attempt) -> None:
@@ -125,20 +139,28 @@ def advance(play: Play, attempt: Attempt) -> None:
 
 
 def then(play: Play, attempt: Attempt) -> None:
-    """Queued rather than called, since a contest can run for longer than the stack is deep."""
+    """Queues a roll to follow this one. A contest can run for longer than the stack is deep."""
     play.queued.append(lambda: advance(play, attempt))
 
 
 def _gather(play: Play, attempt: Attempt) -> Attempt | None:
-    for helper in attempt.helpers:
-        if not helper.agreed and _present(play, helper):
-            play.ask("piggyback" if helper.follows else "assist", helper.who, attempt)
-            return None
+    if waiting := helping.next_to_ask(play.state, attempt):
+        if attempt.given_face is None and play.has_die(attempt.who):
+            attempt = attempt.but(given_face=play.roll(attempt.who)[0])
+        play.ask(helping.question_for(waiting), waiting.who, attempt)
+        return None
     return attempt.but(stage="spend")
 
 
+def as_it_stands(state: State, attempt: Attempt) -> Attempt:
+    """The attempt with the Difficulty that it would be rolled against now. The roll and its prompt both use this."""
+    rule = rule_for(attempt)
+    harder = attempt.harder + rule.harder(state) + helping.stragglers(state, attempt)
+    return attempt.but(difficulty=rule.difficulty(state), harder=harder)
+
+
 def _spend(play: Play, attempt: Attempt) -> Attempt | None:
-    """Nothing is paid until every choice is in, so calling a roll off costs nobody anything."""
+    """Asks for the spend, or pays it. Nothing is paid until every choice is in, so calling a roll off is free."""
     rule = rule_for(attempt)
     if attempt.spend is None and rule.must_ask(play):
         play.ask(rule.asks, attempt.who, attempt)
@@ -146,21 +168,13 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
     spend = rule.least() if attempt.spend is None else attempt.spend
     _check_spend(play, attempt, spend)
     # The Difficulty is fixed first, so that a spend cannot make its own test harder.
-    attempt = attempt.but(
-        stage="roll",
-        spend=spend,
-        difficulty=rule.difficulty(play.state),
-        harder=attempt.harder + rule.harder(play.state),
-    )
-    for helper in attempt.helpers:
-        if helper.agreed and _present(play, helper):
-            attempt = (_piggyback if helper.follows else _cooperate)(play, attempt, helper)
+    attempt = helping.pay(play, as_it_stands(play.state, attempt).but(stage="roll", spend=spend))
     if not rule.strains and not play.state.fight:
         # Outside a fight, a test is their turn.
         conditions.lapse(play, "test", attempt.who)
         conditions.lapse(play, "turn", attempt.who)
     had = play.pool(attempt.who, rule.pool())
-    attempt = _heard(play, attempt, "before")
+    attempt = _let_cards_react(play, attempt, "before")
     left = play.pool(attempt.who, rule.pool())
     if left < had and not rule.goes_below_zero(play.state):
         # What a card takes before the test is no longer there to spend.
@@ -170,12 +184,12 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
     return attempt.but(bonuses=attempt.bonuses + active_rules.modifiers(play.state, attempt))
 
 
-def _heard(play: Play, attempt: Attempt, phase: Phase, judged_later: bool = False) -> Attempt:
-    """Lets the cards react. A Quick Test feels their penalties, but does not use them up."""
+def _let_cards_react(play: Play, attempt: Attempt, phase: Phase) -> Attempt:
+    """The attempt as the cards leave it. A Quick Test feels their penalties, but does not use them up."""
     quick = isinstance(attempt.purpose, Challenge) and attempt.purpose.quick and phase != "before"
     if attempt.trivial or quick or not play.state.cards_held:
         return attempt
-    happening = Happening("test", who=(attempt.who,), phase=phase, attempt=attempt, judged_later=judged_later)
+    happening = Happening("test", who=(attempt.who,), phase=phase, attempt=attempt)
     announce(happening, play)
     return happening.attempt or attempt
 
@@ -197,30 +211,6 @@ def _check_spend(play: Play, attempt: Attempt, spend: int) -> None:
         play.object(
             "not_enough_points", f"Straining stops at {STRAIN_FLOOR}, so {name} can give {most} at most."
         )
-
-
-def _present(play: Play, helper: Helper) -> bool:
-    return helper.who in play.state.characters and (
-        play.force or not conditions.cannot(play.ruleset, play[helper.who])
-    )
-
-
-def _piggyback(play: Play, attempt: Attempt, follower: Helper) -> Attempt:
-    """Each follower pays 1 point; each who cannot adds 2 to the Difficulty."""
-    if play.pool(follower.who, attempt.ability) >= 1:
-        pools.change_pool(play, follower.who, attempt.ability, -1, "spend")
-        return attempt
-    return attempt.but(harder=(*attempt.harder, Modifier(f"{play[follower.who].name} cannot keep up", 2)))
-
-
-def _cooperate(play: Play, attempt: Attempt, assistant: Helper) -> Attempt:
-    """An assistant adds all but one of the points that they pay."""
-    left = max(play.pool(assistant.who, attempt.ability), 0)
-    paid = assistant.points if play.force else min(assistant.points, left)
-    if not paid:
-        return attempt
-    pools.change_pool(play, assistant.who, attempt.ability, -paid, "spend")
-    return attempt.but(bonuses=(*attempt.bonuses, Modifier(f"from {play[assistant.who].name}", paid - 1)))
 
 
 def land(play: Play, attempt: Attempt, given: int | None = None) -> tuple[int, bool]:
@@ -246,17 +236,22 @@ def _roll(play: Play, attempt: Attempt) -> Attempt | None:
 
 
 def _react(play: Play, attempt: Attempt) -> Attempt | None:
-    attempt = _heard(play, attempt, "result")
+    if attempt.difficulty is None and isinstance(attempt.purpose, Simple):
+        # No card reacts until the GM has ruled, so a roll that she dismisses sheds nothing.
+        play.emit(Rolled(attempt))
+        rule_for(attempt).after_roll(play)
+        play.ask("difficulty", attempt.who, attempt.but(stage="settle"))
+        return None
+    attempt = _let_cards_react(play, attempt, "result")
     return _declare(play, attempt) if rule_for(attempt).react(play) else None
 
 
-def _declare(play: Play, attempt: Attempt, judged_later: bool = False) -> Attempt | None:
-    """The result can no longer change."""
+def _declare(play: Play, attempt: Attempt, judged_later: bool = False) -> Attempt:
+    """Records the result, which can no longer change."""
     play.emit(Rolled(attempt, judged_later))
-    attempt = _heard(play, attempt, "after", judged_later).but(stage="settle")
-    if attempt.difficulty is None and isinstance(attempt.purpose, Simple):
-        play.ask("difficulty", attempt.who, attempt)
-        return None
+    attempt = _let_cards_react(play, attempt, "after").but(stage="settle")
+    if not judged_later:
+        rule_for(attempt).after_roll(play)
     return attempt
 
 
@@ -266,43 +261,51 @@ def _settle(play: Play, attempt: Attempt) -> None:
 
 @prompts.resume.register
 def _(attempt: Attempt, play: Play, prompt: Prompt, answer: Answer) -> None:
+    resumed: Attempt | None
     if prompt.kind == "difficulty":
-        judged = _heard(play, attempt.but(difficulty=answer.difficulty), "result", judged_later=True)
+        judged = _let_cards_react(play, attempt.but(difficulty=answer.difficulty), "result")
         resumed = _declare(play, judged, judged_later=True)
     elif attempt.stage == "react":
         # The cards have had their say on this result already.
         resumed = _declare(play, rule_for(attempt).resume(play, answer))
-    elif prompt.kind in ("assist", "piggyback"):
-        resumed = _with_helper(
-            play, attempt, prompt.who, answer.spend or 0, bool(answer.spend or answer.accept)
-        )
+    elif prompt.kind in helping.QUESTIONS:
+        resumed = helping.with_answer(play, attempt, prompt, answer)
+        resumed = resumed and _affordable(play.state, resumed)
     else:
         resumed = rule_for(attempt).resume(play, answer)
     if resumed:
         advance(play, resumed)
 
 
-def _with_helper(play: Play, attempt: Attempt, who: str, points: int, agreed: bool) -> Attempt:
-    pools.check_funds(play, who, attempt.ability, points)
-    helpers = tuple(
-        h.but(agreed=True, points=points) if h.who == who else h
-        for h in attempt.helpers
-        if h.who != who or agreed
-    )
-    # The leader may have spent those points elsewhere while waiting, and then chooses again.
+def _affordable(state: State, attempt: Attempt) -> Attempt:
+    """Drops a spend that the leader can no longer pay after waiting, so that they choose again."""
     spend = attempt.spend or 0
-    affordable = spend <= rule_for(attempt).most(play.state) and not active_rules.spend_ban(
-        play.state, play[attempt.who], attempt.ability, spend
-    )
-    return attempt.but(helpers=helpers, spend=attempt.spend if affordable else None)
+    banned = active_rules.spend_ban(state, state.characters[attempt.who], attempt.ability, spend)
+    return attempt.but(spend=None) if banned or spend > rule_for(attempt).most(state) else attempt
+
+
+def _is_off(state: State, attempt: Attempt) -> bool:
+    """Whether the roll can no longer be made. The GM's ruling holds until someone in it leaves."""
+    rule = rule_for(attempt)
+    if not all(id in state.characters for id in rule.involves()):
+        return True
+    return not attempt.forced and bool(rule.objection(state))
 
 
 @prompts.overtaken.register
 def _(attempt: Attempt, state: State, prompt: Prompt) -> bool:
-    rule = rule_for(attempt)
-    if not all(id in state.characters for id in rule.involves()):
-        return True
-    return prompt.kind != "difficulty" and not attempt.forced and bool(rule.objection(state))
+    if prompt.kind == "difficulty":
+        return not all(id in state.characters for id in rule_for(attempt).involves())
+    dropped_out = prompt.kind in helping.QUESTIONS and conditions.cannot(
+        state.ruleset, state.characters[prompt.who]
+    )
+    return bool(dropped_out) or _is_off(state, attempt)
+
+
+@prompts.skip.register
+def _(attempt: Attempt, play: Play, prompt: Prompt) -> None:
+    if prompt.kind in helping.QUESTIONS and not _is_off(play.state, attempt):
+        advance(play, _affordable(play.state, helping.without(attempt, prompt.who)))
 
 
 _STAGES: dict[str, Callable[[Play, Attempt], Attempt | None]] = {

@@ -12,7 +12,7 @@ from coreclue.model.events import Remark, ShowdownChanged, Won
 from coreclue.model.names import listed
 from coreclue.model.state import State
 from coreclue.model.steps import SealedSpend
-from coreclue.rules import conditions, pools, prompts, roll
+from coreclue.rules import attendance, conditions, pools, prompts, roll
 from coreclue.rules.ability_tests import untestable
 from coreclue.rules.play import Play, perform
 
@@ -26,12 +26,18 @@ def most(state: State, who: str) -> int:
     assert state.showdown
     pool = max(state.characters[who].pool(state.ruleset, state.showdown.ability), 0)
     cap = state.showdown.cap
-    return 0 if state.ruleset.system.dice_ratings else pool if cap is None else min(pool, cap)
+    return (
+        0
+        if state.ruleset.system.dice_ratings or state.showdown.kept
+        else pool
+        if cap is None
+        else min(pool, cap)
+    )
 
 
 @perform.register
 def showdown(command: Showdown, play: Play) -> None:
-    rivals = play.actors([*(command.spends or {}), *command.who])
+    rivals = attendance.called(play, play.actors([*(command.spends or {}), *command.who]))
     if play.state.showdown:
         raise Refusal(
             "showdown_going_on", "Another is waiting for its spends. Answer them, or call them off."
@@ -52,18 +58,25 @@ def showdown(command: Showdown, play: Play) -> None:
         ShowdownChanged(values.Showdown(command.kind, ability, spends, command.difficulty, command.cap))
     )
     for name, spend in (command.spends or {}).items():
-        _commit(play, play.named(name).id, spend)
+        if (who := play.named(name).id) in spends:
+            _commit(play, who, spend)
     _ask(play)
 
 
 def _ask(play: Play) -> None:
-    for who, spend in _current(play).spends.items():
-        if spend is None and most(play.state, who):
+    now = _current(play)
+    for who, spend in now.spends.items():
+        for_die = play.asks and not (now.bidding or play[who].foe)
+        if spend is None and (for_die or most(play.state, who)):
             play.ask("sealed", who, SealedSpend())
 
 
 def _commit(play: Play, who: str, spend: int) -> None:
     now = _current(play)
+    if spend and now.kept:
+        raise Refusal(
+            "wrong_choice", "A tie is rolled again with the same spends, so there is nothing to add."
+        )
     pools.check_funds(play, who, play[who].own(play.ruleset, now.ability) or now.ability, spend)
     if now.cap is not None and spend > now.cap:
         play.object("not_enough_points", f"Spends are capped at {now.cap}.")
@@ -82,7 +95,7 @@ def _(_: SealedSpend, play: Play, prompt: Prompt, answer: Answer) -> None:
 
 class Entry(roll.RollRule[OneOfSeveral], purpose=OneOfSeveral):
     def settle(self, play: Play) -> None:
-        """With no Difficulty to raise, a condition comes off the result."""
+        """Records their total. With no Difficulty to raise, a condition comes off the result."""
         attempt, now = self.attempt, _current(play)
         total = attempt.total - sum(modifier.amount for modifier in attempt.harder)
         play.emit(ShowdownChanged(now.but(totals=now.totals | {attempt.who: total})))
@@ -95,7 +108,7 @@ def settle_if_ready(play: Play) -> None:
     here = (
         who
         for who in now.spends
-        if who in play.state.characters and not conditions.gone(play.ruleset, play[who])
+        if who in play.state.characters and (play.force or not attendance.absence(play.state, play[who]))
     )
     spends = {who: min(now.spends[who] or 0, 1000 if play.force else most(play.state, who)) for who in here}
     if now.bidding:
@@ -104,8 +117,8 @@ def settle_if_ready(play: Play) -> None:
         _conclude(play, _extreme(spends, min if now.kind == "harm" else max))
         return
     for who, spend in spends.items():
-        _roll(play, who, spend, face=now.faces.get(who))
-    _compare(play, spends)
+        _roll(play, who, spend, now.kept.get(who, 0), now.faces.get(who))
+    _compare(play, {who: now.kept.get(who, spend) for who, spend in spends.items()})
 
 
 def _roll(play: Play, who: str, spend: int, kept: int = 0, face: int | None = None) -> None:
@@ -133,7 +146,9 @@ def _extreme(scores: dict[str, int], pick: Callable[[Iterable[int]], int]) -> li
 def _compare(play: Play, spends: dict[str, int]) -> None:
     now = _current(play)
     reached = {
-        who: now.totals[who] for who in spends if now.difficulty is None or now.totals[who] >= now.difficulty
+        who: now.totals[who]
+        for who in spends
+        if now.kept or now.difficulty is None or now.totals[who] >= now.difficulty
     }
     tied = _extreme(reached, min if now.kind == "harm" else max)
     if now.kind == "competitive":
@@ -141,6 +156,11 @@ def _compare(play: Play, spends: dict[str, int]) -> None:
             tied = _extreme({who: measure(who, now.ability) for who in tied}, max)
     elif now.kind == "showdown":
         tied = _extreme({who: spends[who] for who in tied}, max)
+        if len(tied) > 1 and play.asks and not all(play[who].foe for who in tied):
+            kept = {who: spends[who] for who in tied}
+            play.emit(ShowdownChanged(now.but(spends=dict.fromkeys(tied), faces={}, kept=kept)))
+            _ask(play)
+            return
         while len(tied) > 1:
             for who in tied:
                 _roll(play, who, 0, kept=spends[who])

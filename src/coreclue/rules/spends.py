@@ -5,6 +5,7 @@ from coreclue.model.errors import Refusal
 from coreclue.rules import conditions, illness, pools
 from coreclue.rules.effects import aid
 from coreclue.rules.effects.happening import Happening
+from coreclue.rules.fights import turns
 from coreclue.rules.healing import heals
 from coreclue.rules.play import Play, perform
 from coreclue.rules.stability import hold_together
@@ -45,6 +46,8 @@ def spend(command: Spend, play: Play) -> None:
             ),
         )
     play.spotlight(character.id)
+    if patient and command.points:
+        turns.has_acted(play, character.id)
 
 
 def spend_points(play: Play, who: str, ability: str, points: int) -> None:

@@ -20,7 +20,7 @@ class Loss(roll.RollRule[RiskLoss], purpose=RiskLoss):
         return bool(role and state.ruleset.tracks[role].strains)
 
     def settle(self, play: Play) -> None:
-        """Under the scene cap, a failure costs only what it adds to the scene's worst so far."""
+        """Takes the loss on a failure. Under the scene cap, a failure costs only what it adds to the scene's worst so far."""
         if self.attempt.success:
             return
         who, loss, ability = self.attempt.who, self.purpose.loss, self.attempt.ability
@@ -29,6 +29,12 @@ class Loss(roll.RollRule[RiskLoss], purpose=RiskLoss):
             already = play[who].marks.get("scene_loss", 0)
             play.mark(who, "scene_loss", max(loss, already))
             loss = max(loss - already, 0)
+            if loss < self.purpose.loss:
+                play.tell(
+                    who,
+                    f"{play[who].name} has already lost {already} {ability} in this scene. A scene costs no more"
+                    f" than its worst shock, so this takes {f'only {loss}' if loss else 'nothing'} more.",
+                )
         before = play.pool(who, ability)
         pools.change_pool(play, who, ability, -loss, "loss")
         if steadiness and loss:
@@ -83,7 +89,7 @@ def stability_test(command: StabilityTest, play: Play) -> None:
 
 @perform.register
 def paradox_test(command: ParadoxTest, play: Play) -> None:
-    """The fee is paid first, and is never given back."""
+    """Calls for a Paradox test. Its fee is paid first, and is never given back."""
     track = _track(play.ruleset, "chronal", "Paradox")
     incident = _incident(track, command)
     worse = 2 * command.overlaps + (command.foreign_timeline and not incident.travel)
@@ -110,7 +116,7 @@ class Composure(roll.RollRule[HoldTogether], purpose=HoldTogether):
         return super().objection(state) or ("There is nothing to roll for." if needless else None)
 
     def settle(self, play: Play) -> None:
-        """A gated spend happens only now. Otherwise it has happened already, and failing only colours it."""
+        """Makes a spend that waited on this roll. Any other has happened already, and failing only colours it."""
         if self.attempt.success and self.purpose.points:
             pools.pay_for_benefit(play, self.attempt.who, self.purpose.ability, self.purpose.points)
 

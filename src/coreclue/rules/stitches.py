@@ -6,7 +6,7 @@ from coreclue.model.commands.standard import Stitch
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Hit, PromptClosed, PromptOpened
 from coreclue.model.state import State
-from coreclue.rules import conditions, pools, wounds
+from coreclue.rules import attendance, pools, wounds
 from coreclue.rules.play import Play, perform
 
 EACH_PLAYER = 3
@@ -16,12 +16,12 @@ _LATE_TEAMWORK = "teamwork after the roll"
 
 
 def held(character: Character) -> int:
-    """Everyone starts with one."""
+    """How many Stitches they hold. Everyone starts with one."""
     return character.marks.get("stitches", 1)
 
 
 def in_bowl(state: State) -> int:
-    return sum(EACH_PLAYER - held(character) for character in conditions.living(state))
+    return sum(EACH_PLAYER - held(character) for character in attendance.present(state))
 
 
 @perform.register
@@ -32,6 +32,7 @@ def stitch(command: Stitch, play: Play) -> None:
     if command.use == "award":
         _award(play, play.named(command.target or command.who))
         return
+    play.object("cannot_act", attendance.absence(play.state, holder))
     cost = TEAMWORK_COST if command.use == "teamwork" else 1
     if held(holder) < cost:
         play.object("not_enough_points", f"{holder.name} has too few Stitches.")
@@ -41,14 +42,17 @@ def stitch(command: Stitch, play: Play) -> None:
     uses.get(command.use, _change_damage)(play, holder, command)
 
 
+def award_objection(state: State, earner: Character) -> str | None:
+    if held(earner) >= state.ruleset.switches.stitches:
+        return f"{earner.name} holds all the Stitches they can. They may cash one in first."
+    return "The bowl is empty." if in_bowl(state) <= 0 else None
+
+
 def _award(play: Play, earner: Character) -> None:
     if earner.id == play.seat or earner.foe:
         raise Refusal("forbidden", "A Stitch is awarded to another investigator.")
-    full = held(earner) >= play.ruleset.switches.stitches
-    if full:
-        play.object("no_room", f"{earner.name} holds all the Stitches they can. They may cash one in first.")
-    if in_bowl(play.state) <= 0:
-        play.object("no_room", "The bowl is empty.")
+    play.object("cannot_act", attendance.absence(play.state, earner))
+    play.object("no_room", award_objection(play.state, earner))
     play.mark(earner.id, "stitches", held(earner) + 1)
     play.say(f"{earner.name} earns a Stitch.")
 

@@ -4,14 +4,23 @@ from coreclue.model.attempt import Attempt, PayToll
 from coreclue.model.commands.rolls import Answer
 from coreclue.model.commands.standard import TollTest
 from coreclue.model.errors import Refusal
+from coreclue.model.state import State
 from coreclue.rules import pools, roll
 from coreclue.rules.ability_tests import testers
+from coreclue.rules.fights import turns
 from coreclue.rules.play import Play, perform
 
 USUAL_TOLL = 6
 
 
 class Toll(roll.RollRule[PayToll], purpose=PayToll):
+    def most(self, state: State) -> int:
+        """Nothing is spent before the roll."""
+        return super().most(state) if self.attempt.faces else 0
+
+    def after_roll(self, play: Play) -> None:
+        turns.end_if_taken(play, self.attempt)
+
     def react(self, play: Play) -> bool:
         attempt, shortfall = self.attempt, -self.attempt.margin
         if not 0 < shortfall <= self.most(play.state):
@@ -21,6 +30,8 @@ class Toll(roll.RollRule[PayToll], purpose=PayToll):
         return False
 
     def resume(self, play: Play, answer: Answer) -> Attempt:
+        if not self.attempt.faces:
+            return super().resume(play, answer)
         if not isinstance(answer.pay, bool):
             raise Refusal("wrong_choice", 'A toll test takes "pay" true or false.')
         paid = max(-self.attempt.margin, 0) if answer.pay else 0
@@ -32,4 +43,7 @@ class Toll(roll.RollRule[PayToll], purpose=PayToll):
 def toll_test(command: TollTest, play: Play) -> None:
     difficulty = USUAL_TOLL if command.difficulty is None else command.difficulty
     for character, ability in testers(play, command.who, command.ability):
-        roll.begin(play, Attempt(character.id, ability, PayToll(), difficulty=difficulty, spend=0))
+        takes_turn = turns.is_their_action(play.state, character.id, ability)
+        roll.begin(
+            play, Attempt(character.id, ability, PayToll(), difficulty=difficulty, takes_turn=takes_turn)
+        )

@@ -33,7 +33,7 @@ class Said(Value):
 
 
 def word(events: Sequence[e.AnyEvent], states: Sequence[State]) -> tuple[Line, ...]:
-    """`states` has the game before the first event, and after each."""
+    """The log lines for these events. `states` has the game before the first event, and after each."""
     lines = []
     for at, event in enumerate(events):
         if isinstance(event, _EFFECTS) and _outdone(event, states[-1]):
@@ -47,7 +47,7 @@ def word(events: Sequence[e.AnyEvent], states: Sequence[State]) -> tuple[Line, .
 
 
 def _outdone(event: e.EffectGained | e.EffectLost, end: State) -> bool:
-    """Nobody needs telling that the dead are Hurt, or no longer Stabilized."""
+    """Whether a worse condition hides this one by the end, so that it needs no line: the dead are not told as Hurt."""
     character = end.characters.get(event.who)
     held = conditions.held(end.ruleset, character).values() if character else ()
     return any(event.effect.key in worse.hides for worse in held)
@@ -71,7 +71,7 @@ def _all(text: str) -> Said:
 
 
 def _about(character: Character, text: str) -> Said:
-    """A foe's numbers are the GM's alone."""
+    """A line for everyone, or for the GM alone if it is about a foe."""
     return Said(text) if character.foe else _all(text)
 
 
@@ -263,6 +263,9 @@ def _(event: e.Won, before: State, after: State) -> Said:
 @_say.register
 def _(event: e.PromptOpened, before: State, after: State) -> Said:
     prompt = event.prompt
+    if prompt.kind == "consent" and isinstance(prompt.paused, Attempt):
+        asker, asked = (after.characters[id].name for id in (prompt.paused.who, prompt.who))
+        return _all(f"{asker} asks {asked} for the lucky shot.")
     if (
         prompt.id in before.prompts
         or not isinstance(prompt.paused, Attempt)
@@ -365,7 +368,7 @@ def _(event: e.Concluded, before: State, after: State) -> Said:
 
 @_say.register
 def _(event: e.TaskAdvanced, before: State, after: State) -> Said:
-    """Its name is hers, and its total is a Difficulty."""
+    """Players hear only that it is done: its name is the GM's, and its total is a Difficulty."""
     task = event.task
     return Said(
         f"{event.name}: {task.done} of {task.total}.", "The job is done." if task.done >= task.total else ""

@@ -6,19 +6,12 @@ from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Card, DeckName, Rule, Trigger
 from coreclue.model.state import State
 from coreclue.rules import conditions, pushes
+from coreclue.rules.actions import Action
 from coreclue.rules.effects import active_rules, offers, phrases, text, triggers
 from coreclue.rules.effects.evaluate import Reckoning, is_open
 from coreclue.rules.one2one import problems
 from coreclue.table.wording import duration, signed
 from coreclue.views.base import View
-
-
-class Action(View):
-    """A button, with the command that it sends."""
-
-    label: str
-    command: dict[str, Any]
-    objection: str | None = None
 
 
 class FactView(View):

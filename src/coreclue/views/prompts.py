@@ -13,6 +13,7 @@ from coreclue.model.attempt import (
     ContestRound,
     FightRoll,
     HoldTogether,
+    PayToll,
     Prompt,
     Reloading,
     RiskLoss,
@@ -23,7 +24,7 @@ from coreclue.model.attempt import (
 from coreclue.model.names import counted
 from coreclue.model.state import State
 from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure, SealedSpend
-from coreclue.rules import conditions, roll, showdowns
+from coreclue.rules import helping, roll, showdowns, stakes
 from coreclue.rules.effects import active_rules, answers, text
 from coreclue.rules.one2one import challenges, edges, problems
 from coreclue.rules.prompts import CHOICES
@@ -66,6 +67,9 @@ class PromptView(View):
     # What each die would be for, should they roll real ones.
     dice: list[str] = []
     details: list[str] = []
+    # What is fatal or lasting about it: whatever they choose, and for each number that they could give.
+    warnings: list[str] = []
+    stakes: dict[int, str] = {}
     replies: list[Reply] = []
     sharing: Sharing | None = None
     # In a QuickShock fight: abilities to support with and their pools, and who could be helped.
@@ -175,9 +179,15 @@ def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]
     assert state.showdown
     now, most = state.showdown, showdowns.most(state, prompt.who)
     return _titled(
-        "A tie: the bigger bid settles it" if now.bidding else _CONTESTS[now.kind],
+        "A tie: the bigger bid settles it"
+        if now.bidding
+        else "A tie: roll again"
+        if now.kept
+        else _CONTESTS[now.kind],
         now.ability,
-        f"{_spend(most)} It stays sealed until everyone has chosen.",
+        "Your spend still counts."
+        if now.kept
+        else f"{_spend(most)} It stays sealed until everyone has chosen.",
         choice="spend",
         most=most,
         dice=[] if now.bidding else ["Roll"],
@@ -203,24 +213,35 @@ def _(_: Coda, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
 def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     if isinstance(attempt.purpose, Challenge):
         return _challenge(state, attempt, attempt.purpose, seat)
-    asked, helping = state.characters[prompt.who], prompt.kind in ("assist", "piggyback")
+    asked, assisting = state.characters[prompt.who], prompt.kind in ("assist", "piggyback")
     most = (
-        max(asked.pool(state.ruleset, attempt.ability), 0) if helping else roll.rule_for(attempt).most(state)
+        max(asked.pool(state.ruleset, attempt.ability), 0)
+        if assisting
+        else roll.rule_for(attempt).most(state)
     )
     parts = _titled(*_words(state, prompt, attempt, most))
     if prompt.kind == "piggyback":
         return parts | {
             "replies": [Reply("Follow", {"accept": True}), Reply("Stay behind", {"accept": False})]
         }
+    if prompt.kind == "consent":
+        return parts | {
+            "replies": [Reply("Let them try", {"accept": True}), Reply("Save it", {"accept": False})]
+        }
     if prompt.kind == "toll_test":
         pay = Reply(f"Pay {-attempt.margin} and succeed", {"pay": True})
         return parts | {"replies": [pay, Reply("Keep the points and fail", {"pay": False})]}
     parts |= {"choice": CHOICES[prompt.kind][0], "most": most}
-    if helping or prompt.kind == "difficulty":
+    if assisting or prompt.kind == "difficulty":
         return parts
+    rule = roll.rule_for(attempt)
     return parts | {
-        "least": roll.rule_for(attempt).least(),
-        "dice": ["Roll", "Damage"] if prompt.kind == "attack" else ["Roll"],
+        "least": rule.least(),
+        "dice": ["Roll", "Damage"]
+        if prompt.kind == "attack"
+        else ["Roll", *["Next"] * (rule.dice(state) - 1)],
+        "warnings": list(filter(None, [stakes.final_card(state, attempt)])),
+        "stakes": stakes.by_spend(state, attempt),
         "details": _details(state, attempt, seat),
     }
 
@@ -288,6 +309,12 @@ def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[s
                 "It costs you 1 point." if most else "You have no points, so it will be harder for everyone."
             )
             return f"{leader} leads the way", ability, f"Do you follow? {cost}"
+        case "consent":
+            return (
+                f"{leader} wants the lucky shot",
+                ability,
+                "The whole group has one for this case, and everyone must agree. Do you?",
+            )
         case "difficulty":
             return f"{leader} rolled {attempt.total}", ability, "What was the Difficulty?"
         case "consciousness":
@@ -309,17 +336,24 @@ def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[s
                 "Hold it together",
                 f"{strain} Failing only colours how you play it.",
             )
+    if isinstance(purpose, PayToll):
+        return "A toll test", ability, "Roll first. If you fall short, you can pay the difference."
+    return _heading(state, prompt, attempt), ability, spend
+
+
+def _heading(state: State, prompt: Prompt, attempt: Attempt) -> str:
+    purpose = attempt.purpose
     if isinstance(purpose, Strike):
-        return f"Attack {state.characters[purpose.target].name} with {purpose.weapon}", ability, spend
+        return f"Attack {state.characters[purpose.target].name} with {purpose.weapon}"
     if isinstance(purpose, ContestRound):
-        return f"Contest with {state.characters[purpose.other.who].name}", ability, spend
+        return f"Contest with {state.characters[purpose.other.who].name}"
     if isinstance(purpose, RunAway | Reloading):
-        return "Running away" if isinstance(purpose, RunAway) else "Reloading under fire", ability, spend
+        return "Running away" if isinstance(purpose, RunAway) else "Reloading under fire"
     if isinstance(purpose, Simple) and purpose.borrowed:
-        return f"The lucky shot, paid from {purpose.borrowed}", ability, spend
+        return f"The lucky shot, paid from {purpose.borrowed}"
     if isinstance(purpose, CardTest):
-        return f"{purpose.then.title} calls for a test", ability, spend
-    return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test", ability, spend
+        return f"{purpose.then.title} calls for a test"
+    return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test"
 
 
 def _card_details(state: State, attempt: Attempt) -> list[str]:
@@ -329,16 +363,20 @@ def _card_details(state: State, attempt: Attempt) -> list[str]:
 
 
 def _details(state: State, attempt: Attempt, seat: str) -> list[str]:
-    rule, details = roll.rule_for(attempt), _card_details(state, attempt)
-    if seat == GM or attempt.difficulty_is_open(state.ruleset):
-        difficulty = rule.difficulty(state)
-        details += [] if difficulty is None else [f"Difficulty {difficulty}"]
+    """What bears on the roll. A Difficulty is shown with its modifiers in, as the roll will have it."""
+    now = roll.as_it_stands(state, attempt)
+    bonuses = (*attempt.bonuses, *active_rules.modifiers(state, attempt))
+    details = [f"{bonus.why} {signed(bonus.amount)}" for bonus in bonuses if bonus.amount]
+    known = [each for each in now.harder if seat == GM or each.source != GM]
+    shown = seat == GM or (attempt.difficulty_is_open(state.ruleset) and len(known) == len(now.harder))
+    if shown and now.needed is not None:
+        details.append(f"Difficulty {figure(now.needed)}")
+        details += [f"including {signed(each.amount)} {each.why}" for each in known]
+    else:
+        details += [f"{each.why}: Difficulty {signed(each.amount)}" for each in known]
     if seat == GM and isinstance(attempt.purpose, RiskLoss):
         details.append(f"Loss {attempt.purpose.loss}")
-    if not rule.strains:
-        penalties = conditions.penalties(state.ruleset, state.characters[attempt.who])
-        details += [f"{penalty.why}: Difficulty {signed(penalty.amount)}" for penalty in penalties]
-    for helper in attempt.helpers:
-        if character := state.characters.get(helper.who):
-            details.append(f"{character.name} {'follows' if helper.follows else f'puts in {helper.points}'}")
+    for helper in helping.taking_part(state, attempt):
+        name = state.characters[helper.who].name
+        details.append(f"{name} {'follows' if helper.follows else f'puts in {helper.points}'}")
     return details

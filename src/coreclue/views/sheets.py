@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from coreclue.model.attempt import Attempt
-from coreclue.model.character import Character
+from coreclue.model.character import Character, Harm
 from coreclue.model.state import State
-from coreclue.rules import building, conditions, healing, pushes
-from coreclue.rules.ability_tests import untestable
+from coreclue.rules import building, conditions, healing, helping, pushes
+from coreclue.rules.ability_tests import retry_spend, untestable
 from coreclue.rules.fights import arms
-from coreclue.views.actions import MovesView, moves_view
+from coreclue.views.actions import ActionsView, actions_view
 from coreclue.views.base import View
 from coreclue.views.hands import HandView, hand_view
 
@@ -42,6 +41,8 @@ class WeaponView(View):
     pool: int
     ranged: bool
     own: bool
+    # Its ability is a guess, since its name does not say whether it is a gun.
+    unclear: bool
 
 
 class TreatmentView(View):
@@ -61,7 +62,7 @@ class HelpView(View):
     most: int
 
 
-class SheetView(View):
+class SheetView(View, rename={"actions": "moves"}):
     name: str
     description: str
     tracks: list[PoolView]
@@ -69,12 +70,15 @@ class SheetView(View):
     conditions: list[str]
     hit_threshold: int
     armor: int | str
+    armor_against: dict[Harm, int]
+    # Both together, in words.
+    armor_text: str
     weapons: list[WeaponView]
     cannot_fight: str | None
     treatments: list[TreatmentView]
     can_help: list[HelpView]
     hand: HandView
-    moves: MovesView
+    actions: ActionsView
     # Heading and words: an occupation, a drive, languages, cherries.
     traits: list[tuple[str, str]]
 
@@ -98,12 +102,17 @@ def sheet_view(state: State, me: Character) -> SheetView:
         conditions=conditions.labels(ruleset, me),
         hit_threshold=arms.threshold_now(state, me),
         armor=me.armor,
+        armor_against=me.armor_against,
+        armor_text=arms.armor_text(me),
         weapons=_weapons(state, me),
         cannot_fight=conditions.cannot(ruleset, me, "fight"),
-        treatments=treatments(state, me, patients(state)),
-        can_help=can_help(state, me),
+        treatments=_treatments(state, me),
+        can_help=[
+            HelpView(state.characters[test.who].name, test.ability, most)
+            for test, most in helping.tests_to_help(state, me)
+        ],
         hand=hand_view(state, me),
-        moves=moves_view(state, me),
+        actions=actions_view(state, me),
         traits=_traits(state, me),
     )
 
@@ -146,13 +155,9 @@ def _ability(state: State, character: Character, name: str) -> AbilityView:
         testable=not untestable(ruleset, character, name),
         counts=counts,
         blocked=why,
-        retry=retry(character, name),
+        retry=retry_spend(character, name),
         heals=bool(healing.heals(ruleset, name)),
     )
-
-
-def retry(character: Character, ability: str) -> int:
-    return character.failed.get(ability, -1) + 1
 
 
 def _weapons(state: State, character: Character) -> list[WeaponView]:
@@ -163,58 +168,23 @@ def _weapons(state: State, character: Character) -> list[WeaponView]:
     for name, weapon in arms.armory(ruleset, character).items():
         ability = arms.ability_for(ruleset, character, name)
         pool, ranged = character.pool(ruleset, ability), ruleset.same(ability, ruleset.roles.shooting)
-        views.append(WeaponView(name, weapon.damage, ability, pool, ranged, name in character.weapons))
+        own = name in character.weapons
+        unclear = own and arms.is_unclear(ruleset, character, name)
+        views.append(WeaponView(name, weapon.damage, ability, pool, ranged, own, unclear))
     return views
 
 
-def patients(state: State) -> list[tuple[str, Character]]:
-    """Investigators with something to mend, each with the track that it is on."""
-    return [(role, c) for role in state.ruleset.tracks for c in state.party if is_patient(state, role, c)]
-
-
-def is_patient(state: State, role: str, character: Character) -> bool:
-    return bool(
-        healing.mendable(state.ruleset, role, character) or healing.needs_stabilizing(role, character)
-    )
-
-
-def treatments(state: State, me: Character, patients: list[tuple[str, Character]]) -> list[TreatmentView]:
-    return [view for role, patient in patients for view in _treatment(state, role, me, patient)]
-
-
-def _treatment(state: State, role: str, healer: Character, patient: Character) -> list[TreatmentView]:
-    """One, or none."""
-    ruleset, track = state.ruleset, state.ruleset.tracks[role]
-    ability = healer.own(ruleset, track.healer)
-    if not ability or conditions.cannot(ruleset, healer) or healing.objection(ruleset, role, healer, patient):
-        return []
-    pool = healer.pools[ability]
-    if healing.needs_stabilizing(role, patient):
-        view = TreatmentView(ability, patient.name, "stabilize", {healing.STABILIZE_COST: 0}, track.ability)
-        return [view] if pool >= healing.STABILIZE_COST else []
-    most, gains = healing.mendable(ruleset, role, patient), dict[int, int]()
-    best = 0
-    for points in range(1, pool + 1):
-        if best >= most:
-            break
-        if (gain := min(healing.restored(ruleset, role, healer, patient, points), most)) > best:
-            gains[points] = best = gain
-    return [TreatmentView(ability, patient.name, "heal", gains, track.ability)] if gains else []
-
-
-def can_help(state: State, me: Character) -> list[HelpView]:
-    if me.foe:
-        return []
-    offers: dict[str, HelpView] = {}
-    for prompt in state.prompts.values():
-        attempt = prompt.paused
-        if isinstance(attempt, Attempt) and prompt.kind == "test" and prompt.who not in (me.id, *offers):
-            taking_part = any(helper.who == me.id for helper in attempt.helpers)
-            most = (
-                0
-                if taking_part or conditions.cannot(state.ruleset, me)
-                else me.pool(state.ruleset, attempt.ability)
-            )
-            offers[prompt.who] = HelpView(state.characters[prompt.who].name, attempt.ability, most)
-    # The first point adds nothing, so one is no help.
-    return [offer for offer in offers.values() if offer.most > 1]
+def _treatments(state: State, healer: Character) -> list[TreatmentView]:
+    return [
+        TreatmentView(
+            ability,
+            patient.name,
+            "stabilize" if healing.needs_stabilizing(role, patient) else "heal",
+            gains,
+            track.ability,
+        )
+        for role, track in state.ruleset.tracks.items()
+        if (ability := healer.own(state.ruleset, track.healer))
+        for patient in state.party
+        if (gains := healing.worth_spending(state, role, healer, patient))
+    ]

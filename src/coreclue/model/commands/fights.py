@@ -56,6 +56,8 @@ class StartFight(Command, tag="start_fight"):
     surprised: Several = ()
     # The aggressor, or whoever the GM names to open.
     first: Who | None = None
+    # What it opens with, which decides initiative. Left out: each fighter's own weapon.
+    ability: AbilityName | None = None
 
 
 class JoinFight(Command, tag="join_fight"):

@@ -128,6 +128,8 @@ class Assign(Command, tag="assign"):
 class Attend(Command, tag="attend"):
     """Mark a player as here or away"""
 
+    players = True
+
     who: Who
     away: bool = False
 

@@ -9,7 +9,7 @@ from coreclue.model.value import Value
 from coreclue.odds.fights.values import Bands, Fighter, Question
 from coreclue.odds.rolls import faces_reaching
 from coreclue.rules import conditions
-from coreclue.rules.fights import arms
+from coreclue.rules.fights import arms, initiative
 
 UNSKILLED_DAMAGE = -2
 # Weapons are compared over a fight of this length.
@@ -20,7 +20,7 @@ class Armed(Value):
     fighter: Fighter
     weapon: str
     ability: str
-    # Their best combat rating, which decides which side leads, and whether it is with a gun alone.
+    # Their rating in that ability, which decides which side leads, and whether they are shooting.
     rating: int
     shoots: bool
 
@@ -58,11 +58,10 @@ def arm(ruleset: Ruleset, side: Sequence[Sheet], enemy: Sheet) -> list[Armed]:
 def question(party: Sequence[Armed], foes: Sequence[Armed], trials: int) -> Question:
     ours, theirs = (max(each.rating for each in side) for side in (party, foes))
     gun_duel = len(party) == len(foes) == 1 and party[0].shoots
-    leads = ours > theirs or (ours == theirs and not gun_duel)
     return Question(
         tuple(each.fighter for each in party),
         tuple(each.fighter for each in foes),
-        first="party" if leads else "foes",
+        first="party" if initiative.party_leads(ours, theirs, gun_duel) else "foes",
         trials=trials,
     )
 
@@ -82,7 +81,6 @@ def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
         body = body.but(modifier=bands.penalty(body) - held)
     body = body.but(modifier=body.modifier + (sheet.attack_bonus or 0))
     spend = bands.sure_spend(body, threshold)
-    melee, shooting = (sheet.rating(ruleset, a) for a in (ruleset.roles.melee, ruleset.roles.shooting))
 
     def wielding(name: str, weapon: Weapon) -> Armed:
         ability = arms.ability_for(ruleset, sheet, name)
@@ -91,7 +89,11 @@ def _armed(ruleset: Ruleset, sheet: Sheet, enemy: Sheet) -> Armed:
         pool = max(sheet.pool(ruleset, ability), 0) if sheet.attack_bonus is None else 0
         fighter = body.but(pool=pool, spend=spend, damage=damage, harm=weapon.harm)
         return Armed(
-            fighter, name, sheet.own(ruleset, ability) or ability, max(melee, shooting), melee < shooting
+            fighter,
+            name,
+            ability,
+            sheet.rating(ruleset, ability),
+            ruleset.same(ability, ruleset.roles.shooting),
         )
 
     def worth(armed: Armed) -> float:

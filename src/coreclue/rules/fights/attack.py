@@ -7,7 +7,7 @@ from coreclue.model.effect import Ban
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
-from coreclue.rules import conditions, roll
+from coreclue.rules import attendance, conditions, roll
 from coreclue.rules.effects import active_rules
 from coreclue.rules.fights import arms, blows, turns
 from coreclue.rules.play import Play, perform
@@ -25,6 +25,8 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
         attacker, target = (state.characters[who] for who in self.involves())
         if target.has("dead"):
             return f"{target.name} is dead already."
+        if target.away:
+            return attendance.absence(state, target)
         if self.purpose.ranged and attacker.has("empty"):
             return f"{attacker.name} could not reload, and cannot shoot this round."
         bans: tuple[Ban, ...] = ("attacks", "fights", "tests")
@@ -73,9 +75,9 @@ def pattern_spend(state: State, foe: Character, ability: str) -> int | None:
 
 @perform.register
 def attack(command: Attack, play: Play) -> None:
-    attackers, target = play.actors(command.who), play.named(command.target)
+    attackers, target = attendance.called(play, play.actors(command.who)), play.named(command.target)
     if not attackers:
-        raise Refusal("malformed", '"who" names nobody.')
+        raise Refusal("malformed", "Say who attacks.")
     for place, attacker in enumerate(attackers):
         # The rest of a group hold off once there is nobody left to hit.
         if not (place and play[target.id].has("dead")):

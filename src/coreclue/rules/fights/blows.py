@@ -14,7 +14,6 @@ FRAIL = 3
 FINISH_COST = 6
 # Up to each Health rating, how long disruption fire knocks someone out.
 _OUT_FOR = ((4, 6 * HOUR), (8, 3 * HOUR), (12, 2 * HOUR), (16, HOUR))
-_UNARMED = ("fist", "kick", "punch")
 
 
 def land(play: Play, attempt: Attempt, strike: Strike, skilled: bool) -> None:
@@ -23,7 +22,11 @@ def land(play: Play, attempt: Attempt, strike: Strike, skilled: bool) -> None:
         _subdue(play, strike.target, weapon)
         return
     called = play.ruleset.called_shots.get(strike.called)
-    aimed = (called.unarmed * skilled if strike.weapon in _UNARMED else called.damage) if called else 0
+    aimed = (
+        (called.unarmed * skilled if arms.is_unarmed(play.ruleset, strike.weapon) else called.damage)
+        if called
+        else 0
+    )
     close = 2 if strike.point_blank and strike.ranged and strike.drop != "charge" else 0
     # Of the two, only the larger counts.
     modifiers = [

@@ -1,11 +1,12 @@
-"""The turn order. It keeps count and never stops anyone: an attack out of turn is the GM's to allow."""
+"""The turn order. It keeps count and never stops anyone: acting out of turn uses up that round's turn."""
 
+from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
 from coreclue.model.commands.fights import EndFight, JoinFight, MoveTurn, NextTurn, StartFight
 from coreclue.model.errors import Refusal
 from coreclue.model.events import FightChanged, QuickFightChanged, Remark
 from coreclue.model.state import Fight, State
-from coreclue.rules import conditions, wounds
+from coreclue.rules import attendance, conditions, wounds
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.fights import initiative
 from coreclue.rules.play import Play, perform
@@ -22,16 +23,34 @@ def whose_turn(state: State) -> str | None:
 
 
 def names_the_next(state: State, who: str) -> bool:
-    """Where the game allows it: whoever is acting, or has just acted."""
+    """Whether they may say who goes next: they are acting or have just acted, in a game that allows it."""
     fight = state.fight
     if not fight or state.ruleset.switches.initiative != "nominate":
         return False
     return who in ((fight.acted or fight.order)[-1], whose_turn(state))
 
 
+def _yet_to_act(state: State, who: str) -> bool:
+    return bool(state.fight and who in state.fight.order and who not in state.fight.acted)
+
+
+def is_their_action(state: State, who: str, ability: str) -> bool:
+    """Whether a test begun now is what they do with their turn. Spotting danger and keeping their nerve are not."""
+    ruleset = state.ruleset
+    spotting = ruleset.roles.spotting and ruleset.among(ability, ruleset.roles.spotting)
+    return whose_turn(state) == who and not (spotting or ruleset.track_of(ability))
+
+
+def end_if_taken(play: Play, attempt: Attempt) -> None:
+    """Ends the turn on which a test was begun, unless the GM has moved on already."""
+    if attempt.takes_turn and whose_turn(play.state) == attempt.who:
+        has_acted(play, attempt.who)
+
+
 def has_acted(play: Play, who: str) -> None:
+    """Ends their turn for this round, if they are in a fight and have not had it."""
     fight = play.state.fight
-    if fight and whose_turn(play.state) == who:
+    if fight and _yet_to_act(play.state, who):
         play.emit(FightChanged(fight.but(acted=(*fight.acted, who))))
         play.mark(who, "attacked", None)
         conditions.lapse(play, "turn", who)
@@ -39,11 +58,11 @@ def has_acted(play: Play, who: str) -> None:
 
 
 def has_attacked(play: Play, who: str) -> None:
-    """The turn passes once they have made all the attacks that they have."""
+    """Counts an attack, and ends their turn once they have made all that they have."""
     made = play[who].marks.get("attacked", 0) + 1
     if made >= play[who].attacks:
         has_acted(play, who)
-    elif whose_turn(play.state) == who:
+    elif _yet_to_act(play.state, who):
         play.mark(who, "attacked", made)
 
 
@@ -70,29 +89,38 @@ def start_fight(command: StartFight, play: Play) -> None:
         raise Refusal(
             "fight_going_on", "A fight is going on already. End it, or bring the newcomers into it."
         )
-    fighters = play.actors(command.who) or _everyone(play.state)
+    fighters = attendance.called(play, play.actors(command.who)) or _everyone(play.state)
     if len(fighters) < 2:
         raise Refusal("too_few", "A fight needs at least two who can fight. Add a foe first.")
     play.reveal(*(fighter.id for fighter in fighters))
     for character in play.actors(command.surprised):
-        conditions.gain(play, character.id, "surprised")
+        if not attendance.absence(play.state, character):
+            conditions.gain(play, character.id, "surprised")
     first = play.named(command.first) if command.first else None
-    order = initiative.order(play.ruleset, [play[fighter.id] for fighter in fighters], first)
+    ability = play.ability(fighters[0], command.ability) if command.ability else None
+    order = initiative.order(play.ruleset, [play[fighter.id] for fighter in fighters], first, ability)
     wounds.end_incident(play)
     play.emit(FightChanged(Fight(tuple(order))))
     mark(play, "fight start", *order)
 
 
 def _everyone(state: State) -> list[Character]:
-    """Foes kept hidden for later stay out of it, unless there are no others."""
+    """The fighters when the GM names none: the investigators, and the foes in sight.
+
+    With no foe in sight, the command can only mean unseen ones: those of the open scenes, or else any not yet met.
+    """
     able = [character for character in state.characters.values() if standing(state, character)]
-    seen = [character for character in able if not character.hidden]
-    return seen if any(character.foe for character in seen) else able
+    foes = [each for each in able if each.foe and not each.left_behind]
+    seen = [foe for foe in foes if attendance.takes_part(state, foe)]
+    chosen = seen or [foe for foe in foes if attendance.waits_here(state, foe)] or foes
+    return [each for each in able if not each.foe or each in chosen]
 
 
 @perform.register
 def join_fight(command: JoinFight, play: Play) -> None:
-    for newcomer in (play[id] for id in initiative.order(play.ruleset, play.actors(command.who))):
+    for newcomer in (
+        play[id] for id in initiative.order(play.ruleset, attendance.called(play, play.actors(command.who)))
+    ):
         fight = _fight(play)
         if newcomer.id in fight.order:
             raise Refusal("in_fight", f"{newcomer.name} is in the fight already.")
@@ -127,7 +155,7 @@ def move_turn(command: MoveTurn, play: Play) -> None:
 
 
 def move(play: Play, who: str, position: int | None, behind: str | None = None) -> None:
-    """With no position, to act next: at once, or after `behind` if it is still their turn."""
+    """Moves them in the order. With no position they act next: at once, or after `behind` if it is still their turn."""
     fight, now = _fight(play), whose_turn(play.state)
     order = [id for id in fight.order if id != who]
     if position is None:
