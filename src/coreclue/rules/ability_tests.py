@@ -137,7 +137,7 @@ def test(command: Test, play: Play) -> None:
     # A player who rolls unprompted leaves the Difficulty for the GM to give afterwards.
     usual = roll.USUAL_DIFFICULTY if play.by_gm else None
     patient, treats = aid.aimed_at(play, command.patient, command.card)
-    purpose = Simple(patient.id if patient else None, treats)
+    purpose = Simple(patient.id if patient else None, treats, lucky=command.lucky)
     for leader, ability in called:
         written = aid.difficulty_of(play.state, patient, ability, purpose.treating) if patient else None
         difficulty = next((each for each in (command.difficulty, written, usual) if each is not None), None)

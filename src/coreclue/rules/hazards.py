@@ -81,7 +81,7 @@ def hazard(command: cards.Hazard, play: Play) -> None:
 def _harm(play: Play, danger: Hazard, victims: list[Character], command: cards.Hazard) -> None:
     """Calls a hazard that has actions. Each victim gets a test to avoid it. One who cannot make that test fails it."""
     wounds.end_incident(play)
-    for victim in victims:
+    for victim in (victim for victim in victims if not conditions.gone(play.ruleset, victim)):
         ability, steps = play.ability(victim, danger.ability), Steps(victim.id, (), "The hazard")
         if (
             command.unavoidable
