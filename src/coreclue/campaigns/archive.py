@@ -13,7 +13,7 @@ from sqlalchemy import Connection, insert, select
 
 from coreclue.campaigns.library import Campaign, Library
 from coreclue.campaigns.seats import new_key
-from coreclue.exchange.zips import Zip, is_zip
+from coreclue.documents.zips import Zip, is_zip
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery
 from coreclue.model.value import digest_of

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from coreclue.content.text import MAX_TEXT, decode, read_bytes
+from coreclue.documents.zips import Zip, is_zip
 from coreclue.exchange.blocks.reader import read_blocks
 from coreclue.exchange.foundry.documents import Node, documents_in
 from coreclue.exchange.foundry.world import read_world
 from coreclue.exchange.import_result import Haul
 from coreclue.exchange.roster import Roster, no_abilities
 from coreclue.exchange.workbook import MAX_WORKBOOK, is_workbook, read_workbook
-from coreclue.exchange.zips import Zip, is_zip
 from coreclue.model.errors import BadInput
 from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.docx import read_docx

@@ -7,8 +7,8 @@ from xml.parsers import expat
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from coreclue.documents.zips import Zip
 from coreclue.exchange.cells import MAX_CELLS
-from coreclue.exchange.zips import Zip
 from coreclue.model.errors import BadInput
 
 MAX_WORKBOOK = 20_000_000
