@@ -9,6 +9,7 @@ from coreclue.model.character import Harm as Harm
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Deck
 from coreclue.model.names import fold
+from coreclue.model.switches import Switches
 from coreclue.model.system import SYSTEMS, Game, System
 from coreclue.model.value import Value
 
@@ -141,39 +142,6 @@ class Cherry(Value):
     description: str
     free: dict[str, int] = {}
     card: str = ""
-
-
-class Switches(Value):
-    test_unrated: bool = False
-    show_difficulty: bool = False
-    stability_scene_cap: bool = True
-    # Above 0, everyone has this many Pushes, and they replace investigative spends.
-    pushes: int = 0
-    pushes_each_session: bool = False
-    # The Final card is the fourth, not the third.
-    forgiving: bool = False
-    lowest_spend_first: bool = False
-    absentees_raise_difficulty: bool = False
-    challenge_table: str = ""
-    initiative: Literal["sides", "rating", "pool", "nominate"] = "sides"
-    guns_first: bool = False
-    consciousness_every_wound: bool = False
-    # A charge at a ready gun is hit automatically; or the shot is made against Difficulty 1 or 2.
-    drop_needs_roll: bool = False
-    called_shots: bool = False
-    lucky_shots: bool = False
-    time_outs: bool = False
-    # Above 0, the most that anyone can hold.
-    stitches: int = 0
-    # Above 0, convalescence takes this long, not a day for each point.
-    hospital_hours: int = 0
-    # Scenes with a core clue in each interval.
-    interval_scenes: int = 1
-    improvement_each_session: int = 2
-    # Above 0, these replace the head count and the budgets that follow from it.
-    regular_players: int = 0
-    investigative_points: int = 0
-    general_points: int = 0
 
 
 class QuickShock(Value):

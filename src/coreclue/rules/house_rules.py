@@ -7,7 +7,8 @@ from coreclue.model.commands.standard import SetAbility
 from coreclue.model.errors import Refusal
 from coreclue.model.events import CharacterSet, PushesChanged, Remark, RulesetChosen
 from coreclue.model.names import did_you_mean, find, listed, tidy
-from coreclue.model.ruleset import Ability, Ruleset, Switches
+from coreclue.model.ruleset import Ability, Ruleset
+from coreclue.model.switches import Switches
 from coreclue.model.value import Document
 from coreclue.rules.play import Play, perform
 

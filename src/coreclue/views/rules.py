@@ -6,6 +6,8 @@ from typing import Literal
 import msgspec
 
 from coreclue.model.ruleset import Ability, Incident, Ruleset
+from coreclue.model.switches import labels
+from coreclue.model.system import System
 from coreclue.model.value import Document
 from coreclue.views.base import View
 
@@ -18,11 +20,24 @@ class LossTest(View):
     incidents: dict[str, Incident]
 
 
+class SwitchView(View):
+    """An optional rule that this game has. The fields are those of its `Label`."""
+
+    name: str
+    group: str
+    label: str
+    zero: str
+    most: int
+    options: dict[str, str]
+
+
 class RulesView(View):
     name: str
     # It changes whenever the rules do.
     version: str
     game: Literal["standard", "quickshock", "one-2-one"]
+    # The screens ask this what the game has, and never test `game`.
+    system: System
     abilities: list[Ability]
     daily: list[str]
     catalogue: list[str]
@@ -36,7 +51,17 @@ class RulesView(View):
     new_character: dict[str, int]
     new_foe: dict[str, int]
     switches: dict[str, bool | int | str]
+    optional_rules: list[SwitchView]
     challenge_tables: list[str]
+
+
+def _optional_rules(ruleset: Ruleset) -> list[SwitchView]:
+    from_the_ruleset = {"challenge_table": {name: name for name in ruleset.quickshock.challenge_tables}}
+    return [
+        SwitchView(name, it.group, it.text, it.zero, it.most, from_the_ruleset.get(name, it.options))
+        for name, it in labels().items()
+        if it.applies(ruleset.system)
+    ]
 
 
 @lru_cache(maxsize=64)
@@ -47,6 +72,7 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         name=ruleset.name,
         version=rules.digest,
         game=ruleset.game,
+        system=ruleset.system,
         abilities=sorted(map(ruleset.ability, ruleset.abilities), key=lambda ability: ability.name),
         daily=[ruleset.ability(name).name for name in roles.daily_refresh],
         catalogue=sorted(ruleset.spellings()),
@@ -64,5 +90,6 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         | {roles.dodge: 1 if ruleset.system.dice_ratings else 4},
         new_foe=dict.fromkeys((roles.dodge, *health, roles.melee), 6),
         switches=msgspec.structs.asdict(ruleset.switches),
+        optional_rules=_optional_rules(ruleset),
         challenge_tables=list(ruleset.quickshock.challenge_tables),
     )

@@ -9,7 +9,7 @@ import { StartQuickFight } from "../features/quickshock/StartQuickFight";
 import { Invite } from "../features/seats/Invite";
 import { CallTest } from "../features/tests/CallTest";
 import { PassTime } from "../features/time/PassTime";
-import type { RulesView } from "../generated/types";
+import type { System } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { modal, open } from "../shared/Dialog";
@@ -17,20 +17,14 @@ import { navOpen } from "../shared/gmPage";
 import { view } from "../shared/gmView";
 import { connected } from "../shared/live";
 
-const CALLS: Record<RulesView["game"], Record<string, () => VNode>> = {
-  standard: { "Call a test": () => <CallTest />, Fight: () => <StartFight />, Hazard: () => <CallHazard /> },
-  quickshock: {
-    Test: () => <CallTest />,
-    Hazard: () => <CallHazard />,
-    Fight: () => <StartQuickFight />,
-    Cards: () => <DealCard />,
-  },
-  "one-2-one": {
-    Challenge: () => <ImproviseChallenge />,
-    "Quick Test": () => <CallTest />,
-    Cards: () => <DealCard />,
-  },
-};
+/** What she calls for most often in this game: each button's label, and the dialog that it opens. */
+function calls(system: System): Record<string, VNode> {
+  if (system.dice_ratings)
+    return { Challenge: <ImproviseChallenge />, "Quick Test": <CallTest />, Cards: <DealCard /> };
+  if (system.harm_cards)
+    return { Test: <CallTest />, Hazard: <CallHazard />, Fight: <StartQuickFight />, Cards: <DealCard /> };
+  return { "Call a test": <CallTest />, Fight: <StartFight />, Hazard: <CallHazard /> };
+}
 
 function undo(): void {
   const action = view().undo?.action;
@@ -69,8 +63,8 @@ export function TopBar() {
       <Button look="anything" onClick={() => open(<Palette />)}>
         Do anything… <kbd>Ctrl K</kbd>
       </Button>
-      {Object.entries(CALLS[rules.game]).map(([label, dialog]) => (
-        <Button key={label} onClick={() => open(dialog())}>
+      {Object.entries(calls(rules.system)).map(([label, dialog]) => (
+        <Button key={label} onClick={() => open(dialog)}>
           {label}
         </Button>
       ))}

@@ -80,7 +80,7 @@ export function sendEach(command: Command, done?: () => void): void {
   const text = JSON.stringify(command);
   underWay.add(text);
   unanswered.value++;
-  const body = { ...command, id: newId() };
+  const body = { ask: true, ...command, id: newId() };
   const from = modal.value;
   line = line.then(async () => {
     const outcome = await deliver(body);

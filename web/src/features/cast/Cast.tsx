@@ -18,10 +18,10 @@ import { AttackWith, PlayCharacter } from "./PlayCharacter";
 import { RemoveSeveral } from "./RemoveSeveral";
 
 export function Cast() {
-  const { party, foes, log } = view();
+  const { party, foes, log, rules } = view();
   return (
-    <aside aria-label="The cast and the log">
-      <div class="stack tight cast">
+    <aside aria-label="The cast and the log" class={party.length + foes.length > 5 ? "crowded" : ""}>
+      <div class="stack tight cast party">
         <div class="row heading">
           <h2 class="eyebrow">Investigators</h2>
           {party.length > 1 && (
@@ -45,7 +45,9 @@ export function Cast() {
         {party.map((member) => (
           <Member key={member.id} member={member} />
         ))}
-        <div class="row heading" hidden={view().rules.game !== "standard" && !foes.length}>
+      </div>
+      <div class="stack tight cast foes" hidden={!rules.system.turn_based_fights && !foes.length}>
+        <div class="row heading">
           <h2 class="eyebrow">Foes</h2>
           {foes.length > 0 && (
             <Button look="quiet slim" label="Remove foes" onClick={() => open(<RemoveSeveral side="foes" />)}>

@@ -43,15 +43,17 @@ export function PlayCharacter({ id }: { id: string }) {
   if (!member) return null;
   const { sheet, hidden } = member;
   const who = sheet.name;
-  const standard = view().rules.game === "standard";
+  const turnBased = view().rules.system.turn_based_fights;
   return (
     <Dialog
       title={who}
-      eyebrow={standard ? `Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor || "none"}` : undefined}
+      eyebrow={
+        turnBased ? `Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor || "none"}` : undefined
+      }
       wide
     >
       <div class="row">
-        {standard && <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>}
+        {turnBased && <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>}
         <Button onClick={() => send({ do: "refresh", who })}>Refresh pools</Button>
         {isFoe(id) ? (
           <Button onClick={() => send({ do: "edit_character", who, hidden: !hidden })}>
@@ -70,7 +72,7 @@ export function PlayCharacter({ id }: { id: string }) {
         )}
         {deck.value.cards.length > 0 && (
           <Button onClick={() => open(<DealCard to={who} />)}>
-            {standard ? "Give gear or a power" : "Deal a card"}
+            {turnBased ? "Give gear or a power" : "Deal a card"}
           </Button>
         )}
         <Button onClick={() => open(<SheetEditor id={id} foe={isFoe(id)} />)}>Edit</Button>
@@ -83,7 +85,7 @@ export function PlayCharacter({ id }: { id: string }) {
         <p class="muted">For you alone, their illness: {member.illnesses.join(", ")}.</p>
       )}
       <Actions sheet={sheet} />
-      {standard && (
+      {turnBased && (
         <Choices
           legend="Deal damage"
           look="slim"

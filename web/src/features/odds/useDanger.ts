@@ -22,14 +22,14 @@ function numbersOf({ id, minor, held, sheet }: CastView) {
   ];
 }
 
-/** Everything that the answer rests on, or nothing if there is no standard fight to weigh. */
+/** Everything that the answer rests on, or nothing if there is no turn-based fight to weigh. */
 function numbers({ written = {}, cast = [], party }: Matchup): string {
   const { rules, notes, party: everyone, foes } = view();
   const able = ({ sheet }: CastView) => !sheet.cannot_fight;
   const ours = everyone.filter((each) => able(each) && (party?.includes(each.id) ?? true));
   const theirs = foes.filter((each) => able(each) && cast.includes(each.id));
   const blocks = notes.foes.filter(({ id }) => written[id]).map(({ id, sheet }) => [sheet, written[id]]);
-  if (rules.game !== "standard" || !ours.length || !(theirs.length + blocks.length)) return "";
+  if (!rules.system.turn_based_fights || !ours.length || !(theirs.length + blocks.length)) return "";
   return JSON.stringify([rules.name, ours.map(numbersOf), theirs.map(numbersOf), blocks]);
 }
 

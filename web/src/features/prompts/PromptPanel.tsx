@@ -32,7 +32,7 @@ export function PromptPanel({ prompt }: { prompt: PromptView }) {
       {problems.length > 0 && <Coda prompt={prompt} give={give} />}
       {outOfDice && (
         <Button look="big" disabled onClick={() => {}}>
-          No dice left
+          Roll a die
         </Button>
       )}
       <Replies replies={replies} lead={!choice && !sharing && !outOfDice} give={give} />

@@ -48,7 +48,7 @@ export function SheetEditor({
   const [specialities, setSpecialities] = useState(member?.specialities ?? {});
   const [problem, setProblem] = useState("");
   const [replaces, setReplaces] = useState("");
-  const standard = rules.game === "standard";
+  const turnBased = rules.system.turn_based_fights;
   const fallen = view().party.filter(({ gone }) => gone);
 
   const save = () => {
@@ -123,7 +123,7 @@ export function SheetEditor({
       <Form submit={sheet ? "Save" : foe ? "Add the foe" : "Add the investigator"} onSubmit={save}>
         <div class="row">
           <Field label="Name" value={name} onInput={setName} focus required />
-          {standard && (
+          {turnBased && (
             <>
               <Select
                 label="Armor"
@@ -140,7 +140,7 @@ export function SheetEditor({
               />
             </>
           )}
-          {!sheet && rules.game === "one-2-one" && (
+          {!sheet && rules.system.solo && (
             <DeckField label="Starting Problem" only="problem" value={problem} set={setProblem} />
           )}
           {!sheet && !foe && fallen.length > 0 && (
@@ -170,7 +170,7 @@ export function SheetEditor({
             As last saved: {fault}
           </p>
         ))}
-        {standard && (
+        {turnBased && (
           <NumberRows
             legend="Own weapons"
             noun="Weapon"

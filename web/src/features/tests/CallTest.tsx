@@ -44,7 +44,7 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
   const ways = [
     "alone" as const,
     ...(party.length > 1 ? ["piggyback" as const] : []),
-    ...(rules.game === "standard" ? ["toll" as const] : []),
+    ...(rules.system.turn_based_fights ? ["toll" as const] : []),
   ];
   const call = (who: string | string[]) => {
     const piggyback = way === "piggyback" ? names(party).filter((name) => name !== who) : [];
@@ -57,7 +57,7 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
       {ways.length > 1 && (
         <Choices legend="How" options={ways} chosen={way} onPick={setWay} show={(each) => WAYS[each]} />
       )}
-      {way !== "toll" && rules.game !== "one-2-one" && (
+      {way !== "toll" && !rules.system.dice_ratings && (
         <Twists twists={twists} set={(more) => setTwists({ ...twists, ...more })} />
       )}
       <WhoRolls
@@ -80,7 +80,7 @@ function Twists({ twists, set }: { twists: Partial<Test>; set: (more: Partial<Te
     <details>
       <summary>More options</summary>
       <div class="stack tight">
-        {rules.game === "quickshock" &&
+        {rules.system.harm_cards &&
           flag("trivial", "It does not matter to the story, so it sets no card off")}
         {flag("retry", "A second try, which must spend more than the first")}
         {flag("fail_forward", "A failure gets through all the same, at a price")}

@@ -18,6 +18,9 @@ const WAITS = [
 export function PassTime() {
   const [strenuous, setStrenuous] = useState(false);
   const [typed, setTyped] = useState({ days: "", hours: "", minutes: "" });
+  const { system, health } = view().rules;
+  // Where harm is cards, rest brings nothing back.
+  const rested = system.turn_based_fights && health[0];
   const pass = (wait: { days?: number; hours?: number; minutes?: number }) =>
     send({ do: "pass_time", ...wait, strenuous }, close);
   return (
@@ -28,7 +31,9 @@ export function PassTime() {
         show={({ label }) => label}
         onPick={({ label: _, ...wait }) => pass(wait)}
       />
-      <Check label="They get no rest, so no Health comes back" on={strenuous} set={setStrenuous} />
+      {rested && (
+        <Check label={`They get no rest, so no ${rested} comes back`} on={strenuous} set={setStrenuous} />
+      )}
       <Form
         submit="Pass that long"
         onSubmit={() =>
