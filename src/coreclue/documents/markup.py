@@ -1,7 +1,7 @@
 """Writes Markdown as a person would, escaping only what would otherwise be misread."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 _INLINE = re.compile(
@@ -20,7 +20,7 @@ def escape_opening(line: str) -> str:
     return _OPENER.sub(r"\g<0>\\", line, count=1)
 
 
-def emphasised(parts: Iterable[tuple[str, str]]) -> str:
+def emphasised(parts: Iterable[tuple[str, str]], escape: Callable[[str], str] = escape) -> str:
     """Joins pairs of text and its mark, which is "", "*", "**" or "***"."""
     runs = [(mark, "".join(text for text, _ in run)) for mark, run in groupby(parts, lambda part: part[1])]
     written = ""

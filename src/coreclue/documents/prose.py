@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣⁃∙·►▶▸➢➤→✦✧★☆✓✔❧☞»"
@@ -17,11 +17,24 @@ WATERMARK = re.compile(
     re.I,
 )
 CONTENTS = re.compile(r"(?:table of )?contents", re.I)
-SOFT_HYPHENS = "\xad\ufffe\x02"
+
 SMALL_WORDS = frozenset(
     "a an and as at but by for from in into nor of on onto or over the to under upon vs with".split()  # noqa: SIM905
 )
 
+_PLAIN = str.maketrans(
+    {
+        chr(code): ""
+        for code in (*range(9), 11, *range(13, 32), *range(0x7F, 0xA0), 0x200B, 0x2060, 0xFEFF, 0xFFFF)
+    }
+    | {"\x02": "-", "\ufffe": "-", "\u2010": "-", "\u2011": "-", "\xa0": " "}
+    | dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
+)
+# What follows the first letter in common words that start with A or I, which are also words by themselves.
+_REST_OF_WORD = re.compile(
+    r"(?i)[nstf]|ts|ll|nd|ny\w*|fter\w*|l(?:though|most|ready|one|so|ways)|bo(?:ut|ve)|gain|gainst|mong"
+    r"|nother|rriv\w+|sk\w*|ccording|ss\w+|n[cdfhqstv]\w+"
+)
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\bvs)[.!?…:][\"'”’)\]]{0,3}$")
 _FIGURE = re.compile(r"[A-Za-z]:? [-+−–]?\d+(?=[,;./]| \(| [A-Z]|$)")
@@ -39,7 +52,7 @@ def ends_sentence(text: str) -> bool:
 def ends_midway(text: str) -> bool:
     """Whether the text stops where nothing could end: at a comma, a hyphen or a word such as "the"."""
     last = text.rpartition(" ")[2]
-    return last in SMALL_WORDS or last == "The" or last.endswith((",", "-", "/", "(", *SOFT_HYPHENS))
+    return last in SMALL_WORDS or last == "The" or last.endswith((",", "-", "/", "(", "\xad"))
 
 
 def is_figures(text: str) -> bool:
@@ -51,6 +64,26 @@ def is_figures(text: str) -> bool:
 def is_title_case(text: str) -> bool:
     words = [word for word in _WORD.findall(re.sub(r"[’']\w+", "", text)) if word not in SMALL_WORDS]
     return bool(words) and all(word[0].isupper() for word in words)
+
+
+def is_header(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the first row of a table's Markdown cells names the columns. If unsure, it does not."""
+    first, rest = [cell for cell in rows[0] if cell], [cell for row in rows[1:] for cell in row if cell]
+    if len(first) < 2 or not rest:
+        return False
+    if all(cell.startswith("**") and cell.endswith("**") for cell in first):
+        return not all(cell.startswith("**") for cell in rest)
+
+    def is_name(cell: str) -> bool:
+        return len(cell.split()) < 4 and cell[0].isupper() and not re.search(r"\d|[.:]$", cell)
+
+    single = not any(" " in cell for cell in first) and any(" " in cell for cell in rest)
+    return all(map(is_name, first)) and (single or not all(map(is_name, rest)))
+
+
+def plain_letters(text: str) -> str:
+    """Without ligatures and control characters, and with a soft hyphen only where it splits a word."""
+    return re.sub("\xad(?! *$)", "", text.translate(_PLAIN), flags=re.M)
 
 
 def bare(text: str) -> str:
@@ -67,7 +100,7 @@ class Vocabulary:
         for line in lines:
             words = _WORD.findall(line)
             # The halves of a split word are not words.
-            first, split = int(split), line.endswith(("-", *SOFT_HYPHENS))
+            first, split = int(split), line.endswith(("-", "\xad"))
             if not line.isupper():
                 self._written.update(words[first : len(words) - split])
         self.counts: Counter[str] = Counter()
@@ -82,7 +115,7 @@ class Vocabulary:
 
     def learn_hyphens(self, breaks: Iterable[tuple[str, str]]) -> None:
         """Looks at each pair of lines to see whether this document splits words with plain hyphens."""
-        halves = [_halves(line, after) for line, after in breaks if line.endswith(("-", "\ufffe", "\x02"))]
+        halves = [_halves(line, after) for line, after in breaks if line.endswith("-")]
         split = sum((head + tail).lower() in self.counts for head, tail in halves if head and tail)
         self.hyphenated = split > 0 and split * 10 >= len(halves)
 
@@ -90,13 +123,32 @@ class Vocabulary:
         """How many characters to take off the end of `line`, and what to put between it and `after`."""
         if line.endswith("\xad"):
             return 1, ""
-        if not line.endswith(("-", *SOFT_HYPHENS)):
+        if not line.endswith(("-", "\xad")):
             return 0, "" if re.search(r"\S[—–/]$", line[-2:]) or (
                 after.startswith("—") and after[1:2] != " "
             ) else " "
         if line[-2:-1] in ("", " ") or (re.match(r"(?:and|or|to) ", after) and line[-2].isdigit()):
             return 1, "- "
         return 1, "-" if self._is_compound(*_halves(line, after)) else ""
+
+    def joined(self, lines: Sequence[str]) -> str:
+        parts = []
+        for line, after in pairwise(lines):
+            cut, between = self.join(line, after)
+            parts.append(line[: len(line) - cut] + between)
+        return "".join([*parts, *lines[-1:]]).replace("\xad", "")
+
+    def is_word_before(self, capital: str, text: str) -> bool:
+        """Whether a drop capital is a word by itself, and not the first letter of the text's first word."""
+        rest = re.split(r"[^\w-]", text)[0]
+        if (
+            capital not in "AI"
+            or not rest
+            or _REST_OF_WORD.fullmatch(rest)
+            or self.counts[(capital + rest).lower()]
+        ):
+            return False
+        return capital == "A" or self.counts[rest.lower()] > 1
 
     def _is_compound(self, head: str, tail: str) -> bool:
         if not head or not tail or (tail[0].isupper() and not head.isupper()):

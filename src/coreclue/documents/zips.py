@@ -45,6 +45,9 @@ class Zip:
                 f"{self.name} is too large once unpacked ({size // 1_000_000:,} MB), so it was not read."
             )
 
+    def size(self, member: str) -> int:
+        return self._zip.getinfo(member).file_size
+
     def read(self, member: str) -> bytes:
         try:
             with self._zip.open(member) as file:

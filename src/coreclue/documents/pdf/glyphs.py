@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import re
 from collections.abc import Callable
 from itertools import groupby, pairwise, repeat
 from statistics import median
@@ -14,15 +13,10 @@ import pypdfium2.raw as raw
 from coreclue.documents.pdf.fonts import Font, read_font
 from coreclue.documents.pdf.frame import Frame
 from coreclue.documents.pdf.page import Line, Span, Style
+from coreclue.documents.prose import plain_letters
 
 # A gap of this many ems may part two columns or cells. `lines` closes those that do not.
 WIDE_GAP = 0.7
-_LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True))
-_PLAIN = str.maketrans(
-    {chr(code): "" for code in (*range(32), *range(0x7F, 0xA0), 0x200B, 0x2060, 0xFEFF, 0xFFFF)}
-    | {"\x02": "-", "\ufffe": "-", "\u2010": "-", "\u2011": "-"}
-    | _LIGATURES
-)
 _RISING, _FALLING = "bdfhikl", "gpqy"
 
 
@@ -206,5 +200,4 @@ def _whole(text: str) -> str:
     """Without control characters or ligatures, and with surrogate pairs put together."""
     if text.isascii() and text.isprintable():
         return text
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_PLAIN)
-    return re.sub("\xad(?!$)", "", text)
+    return plain_letters(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

@@ -7,12 +7,6 @@ from coreclue.documents.pdf.glyphs import WIDE_GAP
 from coreclue.documents.pdf.page import Line, Page, Shape, Span, rows_of
 from coreclue.documents.prose import BULLET, NUMBER, Vocabulary
 
-# What follows the first letter in common words that start with A or I, which are also words by themselves.
-_REST_OF_WORD = re.compile(
-    r"(?i)[nstf]|ts|ll|nd|ny\w*|fter\w*|l(?:though|most|ready|ong|one|so|ways)|bo(?:ut|ve|ard)|cross|gain\w*|mong\w*"
-    r"|nother|round|rriv\w+|sk\w*|ccording|ss\w+|n[cdfhqstv]\w+"
-)
-
 
 def join_pieces(page: Page) -> None:
     rows = rows_of(page.lines)
@@ -141,21 +135,9 @@ def join_drop_capitals(page: Page, words: Vocabulary) -> None:
         if not beside:
             continue
         first = min(beside, key=lambda line: line.base)
-        letter = capital.text + " " * _stands_alone(capital.text[-1], first.text, words)
+        letter = capital.text + " " * words.is_word_before(capital.text[-1], first.text)
         first.respan([Span(letter, first.spans[0].style), *first.spans])
         first.opens = True
         for line in beside:
             line.left = capital.left
         page.lines.remove(capital)
-
-
-def _stands_alone(letter: str, text: str, words: Vocabulary) -> bool:
-    rest = re.split(r"[^\w-]", text)[0]
-    if (
-        letter not in "AI"
-        or not rest
-        or _REST_OF_WORD.fullmatch(rest)
-        or words.counts[(letter + rest).lower()]
-    ):
-        return False
-    return letter == "A" or words.counts[rest.lower()] > 1

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from coreclue.documents import markup
 from coreclue.documents.pdf.page import Figure, Line, Span, Style, Table, body_style
 from coreclue.documents.pdf.paragraphs import Block, Paragraph, Quote, joined_spans
-from coreclue.documents.prose import NUMBER, Vocabulary, ends_sentence
+from coreclue.documents.prose import NUMBER, Vocabulary, ends_sentence, is_header
 
 
 class Writer:
@@ -94,7 +94,7 @@ class Writer:
         keyed = all(line.bold for row in table.rows for line in row[0]) and not all(
             line.bold for line in first
         )
-        names = all(len(line.text) < 30 and not re.search(r"\d|[.!?]$", line.text) for line in first)
+        names = is_header(rows)
         return markup.table(
             rows, not keyed and (distinct or names) and not any(line.text.endswith(".") for line in first)
         )
