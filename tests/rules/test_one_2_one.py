@@ -126,6 +126,7 @@ def test_three_ticks_make_a_die_up_to_the_caps(game):
         assert game["Dex"].ratings["Stability"] == 1
         game.do("end_case")
         game.do("improve", who="Dex", ability="Stability")
+        game.do("enter_scene", scene="Another case", improvise=True)
     game.do("end_case")
     assert game["Dex"].ratings["Stability"] == 2
     assert "at most 4" in game.refused("improve", who="Dex", ability="Cool")

@@ -1,5 +1,6 @@
 import pytest
 
+from coreclue.model.mystery import Mystery
 from coreclue.store.database import Database
 from coreclue.store.log import MemoryLog
 from coreclue.store.sql_log import SqlLog
@@ -88,3 +89,39 @@ def test_the_loser_of_a_race_catches_up_and_decides_again(game):
     spend(game, 499)
     reply = rival.do("gm", {"do": "spend", "who": "Ada", "ability": "Athletics", "points": 2})
     assert reply["message"] == "Ada has 1 Athletics left and cannot spend 2."
+
+
+def label(game):
+    return game.view()["undo"]["label"]
+
+
+def test_undo_names_the_loading_of_a_case_and_not_the_foes_that_left(game):
+    game.add_foe("Danny Oake")
+    game.table.open_case(Mystery("The Attic"), {})
+    assert label(game) == "Load the next case, The Attic"
+
+
+def test_undo_names_what_she_overruled_and_not_the_objection_or_a_warning(game):
+    game.do("set_condition", who="Ada", condition="unconscious")
+    spend(game, force=True)
+    assert label(game) == "Ada spends 1 Athletics, now 499."
+    game.add("Ben", Knitting=2)
+    assert label(game) == "Ben joins the case."
+
+
+def test_undo_names_the_scene_and_not_who_came_round_as_the_last_one_ended(game):
+    game.do("set_condition", who="Ada", condition="unconscious")
+    game.do("enter_scene", scene="The Pier", improvise=True)
+    assert label(game) == "Scene: The Pier."
+
+
+def test_several_are_added_or_removed_as_one_action_or_not_at_all(game):
+    game.add_foe("Rat", count=6)
+    assert label(game) == "Add 6 characters"
+    before = game.table.state.characters
+    game.refused("remove_character", who=["Rat 1", "Nobody"])
+    game.refused("remove_character", who=[])
+    game.do("remove_character", who=["Ada", "Rat 2", "Rat 1", "Rat 2"])
+    assert (label(game), len(game.table.state.characters)) == ("Remove Ada, Rat 1 and Rat 2", 4)
+    game.do("undo")
+    assert game.table.state.characters == before

@@ -18,6 +18,7 @@ from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.ruleset import Ruleset
+from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.mystery.load import declared_ruleset, load_mystery
 from coreclue.store import schema
@@ -170,17 +171,25 @@ class Library:
             connection.execute(update(schema.campaigns).filter_by(id=id).values(opened=_now()))
 
     def create(
-        self, source: Path | Upload, ruleset: Ruleset | None, party: Sequence[Sheet] | None = None
+        self,
+        source: Path | Upload,
+        ruleset: Ruleset | None,
+        party: Sequence[Sheet] | None = None,
+        earlier: State | None = None,
     ) -> Campaign:
-        """With the rules that the mystery names and its ready-made investigators, unless others are given."""
+        """Makes a campaign, by default with the mystery's own rules and ready-made investigators.
+
+        The investigators of an `earlier` game take the place of those.
+        """
         id = secrets.token_hex(5)
         with readable(source) as path:
             ruleset = ruleset or load_ruleset(declared_ruleset(path) or "standard")
             loaded = load_mystery(path, ruleset)
-            party = [block.sheet for block in loaded.mystery.investigators] if party is None else party
+            if party is None:
+                party = [] if earlier else [block.sheet for block in loaded.mystery.investigators]
             try:
                 log = SqlLog(self.database, id)
-                begin(log, ruleset, loaded.mystery, party, loaded.images, int(time.time()))
+                begin(log, ruleset, loaded.mystery, party, loaded.images, int(time.time()), earlier)
             except Refusal as refusal:
                 raise BadInput(f"{path}, among its investigators: {refusal.message}") from None
         row = {

@@ -36,6 +36,13 @@ class Ended(Event):
     what: Literal["session", "case"]
 
 
+class Awarded(Event):
+    """Improvement points for the case that has closed. A `Marked` event has added them."""
+
+    who: str
+    points: int
+
+
 class Numbered(Event):
     series: str
     number: int
@@ -250,7 +257,7 @@ class Remark(Event):
 
 
 AnyEvent = (
-    RulesetChosen | CaseOpened | MysteryRevised | Ended | Numbered
+    RulesetChosen | CaseOpened | MysteryRevised | Ended | Awarded | Numbered
     | CharacterSet | CharacterRemoved | Revealed | PoolChanged | RatingChanged | Marked
     | EffectGained | EffectLost | Spotlit | Rolled | Hit | Won | PromptOpened | PromptClosed
     | SceneImprovised | ScenesOpened | ClueFound | ClueMoved | IntervalBegan

@@ -33,6 +33,8 @@ class Shared(Value):
     to: str | None = None
     # The clue or handout it came from.
     source: str = ""
+    # The ids that it had with other readers, which notes and the recap may still name.
+    replaces: tuple[str, ...] = ()
 
 
 class Task(Value):
@@ -62,6 +64,8 @@ class Case(Value):
     # What has been used up for this case, or is owed: "hunker down", "reaction".
     flags: tuple[str, ...] = ()
     tasks: dict[str, Task] = {}
+    # By investigator, the Improvement points that it has earned.
+    awards: dict[str, int] = {}
 
 
 class Fight(Value):

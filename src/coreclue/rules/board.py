@@ -2,8 +2,8 @@
 
 from coreclue.model.commands.story import EraseNote, Share, Withdraw, WriteNote
 from coreclue.model.errors import Refusal
-from coreclue.model.events import NoteErased, NoteWritten, Posted, Withdrawn
-from coreclue.model.names import look_up
+from coreclue.model.events import NoteErased, NoteWritten, Posted, Remark, Withdrawn
+from coreclue.model.names import listed, look_up
 from coreclue.model.state import Note, Shared
 from coreclue.rules.clues import clue_called
 from coreclue.rules.play import Play, perform
@@ -21,11 +21,25 @@ def share(command: Share, play: Play) -> None:
     if not text and not item.image:
         raise Refusal("malformed", "There is no text to share.")
     to = reader.id if reader else None
-    # Sharing again with the same readers corrects what they have, and keeps their notes on it.
-    board = play.state.case.board.values()
-    again = next((old.id for old in board if item.source and (old.source, old.to) == (item.source, to)), None)
-    id = again or play.number(f"item-{to or 'all'}")
-    play.emit(Posted(item.but(id=id, text=text, title=command.title.strip(), to=to)))
+    copies = [old for old in play.state.case.board.values() if item.source and old.source == item.source]
+    # Sharing again with the same readers corrects what they have. With others, it replaces what it overlaps.
+    same = next((old for old in copies if old.to == to), None)
+    taken = [old for old in copies if old is not same and (command.only or None in (to, old.to))]
+    for old in taken:
+        play.emit(Withdrawn(old.id))
+    replaces = (*(same.replaces if same else ()), *(id for old in taken for id in (old.id, *old.replaces)))
+    id = same.id if same else play.number(f"item-{to or 'all'}")
+    play.emit(Posted(item.but(id=id, text=text, title=command.title.strip(), to=to, replaces=replaces)))
+    if taken or len(copies) > bool(same):
+        play.emit(Remark("secret", _holders(play, item.source)))
+
+
+def _holders(play: Play, source: str) -> str:
+    readers = [item.to for item in play.state.case.board.values() if item.source == source]
+    if None in readers:
+        return "Everyone has it now."
+    names = [each.name for each in play.state.party if each.id in readers]
+    return f"Only {listed(names)} {'has' if len(names) == 1 else 'have'} it now."
 
 
 def _clue(play: Play, id: str) -> Shared:

@@ -247,7 +247,11 @@ def edit_character(command: c.EditCharacter, play: Play) -> None:
 
 @perform.register
 def remove_character(command: c.RemoveCharacter, play: Play) -> None:
-    remove(play, play.named(command.who).id)
+    leaving = play.actors(command.who)
+    if not leaving:
+        raise Refusal("malformed", "Name at least one character to remove.")
+    for character in leaving:
+        remove(play, character.id)
 
 
 def remove(play: Play, who: str) -> None:

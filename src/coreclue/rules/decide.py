@@ -60,6 +60,7 @@ def decide(play: Play, command: Command) -> None:
     counting = clocks.next_due(play.state, "table_minutes") is not None
     perform(command, play)
     if not command.aside:
+        cases.note_play(play)
         clocks.count_table_time(play, counting)
         finish(play)
 

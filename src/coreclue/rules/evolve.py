@@ -68,6 +68,12 @@ def _(event: e.Ended, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.Awarded, state: State) -> State:
+    awards = state.case.awards
+    return _case(state, awards=awards | {event.who: awards.get(event.who, 0) + event.points})
+
+
+@_apply.register
 def _(event: e.Numbered, state: State) -> State:
     return _desk(state, numbers=state.desk.numbers | {event.series: event.number})
 

@@ -15,26 +15,20 @@ from coreclue.model.events import MysteryRevised, RulesetChosen
 from coreclue.model.mystery import Mystery
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, new_game
-from coreclue.model.value import Document, Value
-from coreclue.rules import building, cases, characters
+from coreclue.model.value import Document
+from coreclue.rules import building, carrying, cases, characters
 from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
 from coreclue.store.log import FORMAT, Conflict, Entry, Line, Log
 from coreclue.table.history import History
+from coreclue.table.labels import arrivals_label, command_label
 from coreclue.table.recent import PAGE, Recent, audiences
 from coreclue.table.replies import Reply, accepted, refused
 from coreclue.table.size_limits import check_growth
 from coreclue.table.wording import word
 
 _ENTRIES_KEPT = 6
-
-
-class Draft(Value):
-    """Decided, and not yet stored."""
-
-    entry: Entry
-    state: State
 
 
 def begin(
@@ -44,16 +38,22 @@ def begin(
     party: Sequence[Sheet] = (),
     images: Mapping[str, bytes] = {},
     now: int = 0,
+    earlier: State | None = None,
 ) -> None:
-    """Writes a new game's first entry, which cannot be undone."""
+    """Writes a new game's first entry, which cannot be undone. The investigators of an `earlier` game join it."""
     rules = Document(ruleset)
     start = new_game(rules)
-    play = Play(start, GM, lambda: random.randint(1, 6), now)
+    d6 = partial(random.randint, 1, 6)
+    play = Play(start, GM, d6, now)
     play.emit(RulesetChosen(rules))
+    if earlier:
+        carrying.carry_party(play, Play(earlier, GM, d6, now))
     if mystery:
         cases.open_case(play, Document(mystery))
     for sheet in party:
         characters.add(play, building.with_tracks(ruleset, sheet))
+    if earlier:
+        finish(play)
     check_growth(start, play.state)
     lines = word(play.events, play.states)
     log.append(
@@ -62,7 +62,7 @@ def begin(
 
 
 class Table:
-    """Not safe for two threads at once."""
+    """Plays commands against one log. Not safe for two threads at once."""
 
     def __init__(
         self, log: Log, dice: random.Random | None = None, clock: Callable[[], float] = time.time
@@ -91,14 +91,14 @@ class Table:
     def open_case(self, mystery: Mystery, images: Mapping[str, bytes]) -> None:
         def attempt() -> Entry:
             play = self._play(GM)
-            cases.open_case(play, Document(mystery))
+            cases.next_case(play, Document(mystery))
             finish(play)
-            return self._record(play, "action", images=images)
+            return self._record(play, "action", f"Load the next case, {mystery.title}", images=images)
 
         self._settle(attempt)
 
     def add_sheets(self, investigators: Sequence[Sheet], foes: Sequence[Sheet] = ()) -> None:
-        """One action: all of them or, with a Refusal, none."""
+        """Adds characters as one action: all of them or, with a Refusal, none."""
 
         def attempt() -> Entry:
             play = self._play(GM)
@@ -107,7 +107,7 @@ class Table:
             for sheet in foes:
                 characters.add(play, sheet, foe=True)
             finish(play)
-            return self._record(play, "action")
+            return self._record(play, "action", arrivals_label(play))
 
         self._settle(attempt)
 
@@ -120,7 +120,7 @@ class Table:
         self._settle(attempt)
 
     def table_time_is_due(self) -> bool:
-        """Not while she could redo: the tick would end that, and put back what she has just undone."""
+        """Whether a card's timer is due and no redo is pending. Counting it would end the redo."""
         return not self.history.last.redo and clocks.table_time_is_due(self.state, int(self._clock()))
 
     def count_table_time(self) -> None:
@@ -131,7 +131,7 @@ class Table:
             play = self._play(GM)
             clocks.count_table_time(play, listening_before=True)
             finish(play)
-            return self._record(play, "action", title="Time passes at the table")
+            return self._record(play, "action", "Time passes at the table")
 
         self._settle(attempt)
 
@@ -162,7 +162,7 @@ class Table:
         return self._entry(self._entry(redo).target) if redo else None
 
     def _entry(self, seq: int) -> Entry:
-        """Every view asks for the same few, so building one after a command reads nothing."""
+        """An entry, from a small cache: every view asks for the same few."""
         last = self.history.last
         entry = self._entries.pop(seq, None) or (last if seq == last.seq else self.log.entry(seq))
         self._entries[seq] = entry
@@ -171,9 +171,9 @@ class Table:
         return entry
 
     def _settle(self, attempt: Callable[[], Entry]) -> Entry:
-        """The log's key settles a race between writers: the loser catches up and decides again.
+        """Runs `attempt`, and again after catching up if another writer took its place in the log.
 
-        So does one that would refuse, in case it is only behind.
+        A refusal is tried again too, in case this table was only behind.
         """
         while True:
             try:
@@ -188,17 +188,19 @@ class Table:
                 self.catch_up()
             return first
         if isinstance(command, Undo):
-            return self._commit(self._undo(command))
+            return self._undo(command)
         if isinstance(command, Redo):
-            return self._commit(self._redo(command))
-        return self._commit(self._decide(seat, command))
+            return self._redo(command)
+        return self._decide(seat, command)
 
-    def _decide(self, seat: str, command: commands.Command) -> Draft:
+    def _decide(self, seat: str, command: commands.Command) -> Entry:
         if seat != GM and seat not in self.state.characters:
             raise Refusal("forbidden", "Your character has left the game.")
         play = self._play(seat, command.dice, command.force)
         decide(play, command)
-        return self._draft(play, "aside" if command.aside else "action", command.id, command.__doc__ or "")
+        if command.aside:
+            return self._record(play, "aside", command_id=command.id)
+        return self._record(play, "action", command_label(command, play), command.id)
 
     def _play(self, seat: str, faces: Sequence[int] = (), force: bool = False) -> Play:
         return Play(self.state, seat, self._d6, int(self._clock()), faces, force)
@@ -221,22 +223,21 @@ class Table:
         )
 
     def _record(
-        self, play: Play, kind: Literal["action", "aside"], title: str = "", images: Mapping[str, bytes] = {}
+        self,
+        play: Play,
+        kind: Literal["action", "aside"],
+        label: str = "",
+        command_id: str | None = None,
+        images: Mapping[str, bytes] = {},
     ) -> Entry:
-        return self._commit(self._draft(play, kind, None, title), images)
-
-    def _draft(
-        self, play: Play, kind: Literal["action", "aside"], command_id: str | None, title: str
-    ) -> Draft:
         check_growth(self.state, play.state)
         lines = word(play.events, play.states)
         entry = self._next(kind, play.seat, command_id).but(events=tuple(play.events), lines=lines)
         if kind == "action":
-            label = next((line.text for line in lines if line.audience == GM), title)
             entry = entry.but(head=entry.seq, parent=entry.head, redo=0, depth=entry.depth + 1, label=label)
-        return Draft(entry, play.state)
+        return self._commit(entry, play.state, images)
 
-    def _undo(self, command: Undo) -> Draft:
+    def _undo(self, command: Undo) -> Entry:
         action = self.undoable()
         if action is None:
             raise Refusal("nothing_to_undo", "There is nothing to undo.")
@@ -246,7 +247,7 @@ class Table:
         entry = entry.but(head=action.parent, redo=entry.seq, parent=entry.redo, depth=action.depth - 1)
         return self._step(entry, action, "Undone")
 
-    def _redo(self, command: Redo) -> Draft:
+    def _redo(self, command: Redo) -> Entry:
         action = self.redoable()
         if action is None:
             raise Refusal("nothing_to_redo", "There is nothing to redo.")
@@ -254,14 +255,14 @@ class Table:
         entry = entry.but(head=action.seq, redo=self._entry(entry.redo).parent, depth=action.depth)
         return self._step(entry, action, "Redone")
 
-    def _step(self, entry: Entry, action: Entry, verb: str) -> Draft:
+    def _step(self, entry: Entry, action: Entry, verb: str) -> Entry:
         entry = entry.but(target=action.seq, lines=(Line(GM, f"{verb}: {action.label}", secret=True),))
-        return Draft(entry, self.history.after(entry))
+        return self._commit(entry, self.history.after(entry))
 
-    def _commit(self, draft: Draft, images: Mapping[str, bytes] = {}) -> Entry:
-        self.history.commit(draft.entry, draft.state, images)
-        self._add_lines(draft.entry)
-        return draft.entry
+    def _commit(self, entry: Entry, state: State, images: Mapping[str, bytes] = {}) -> Entry:
+        self.history.commit(entry, state, images)
+        self._add_lines(entry)
+        return entry
 
     def _add_lines(self, entry: Entry) -> None:
         for seat, recent in list(self._lines.items()):

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from coreclue.model.attempt import GM
 from coreclue.model.state import State
 from coreclue.rules import conditions
 from coreclue.rules.fights import turns
 from coreclue.rules.timers import DAY, HOUR, START
+from coreclue.views.viewers import Gm, Viewer
 
 
 class View(msgspec.Struct):
@@ -60,14 +60,15 @@ def clock_text(minutes: int) -> str:
     return f"Day {day + 1}, {minute // HOUR:02}:{minute % HOUR:02}"
 
 
-def board_view(state: State, seat: str) -> BoardView:
-    """Newest first. A note whose item has been withdrawn is kept, among the theories."""
-    items = {id: item for id, item in state.case.board.items() if seat == GM or item.to in (None, seat)}
+def board_view(state: State, viewer: Viewer) -> BoardView:
+    """The items that the viewer may see, newest first. A note whose item has been withdrawn is kept, among the theories."""
+    items = {id: item for id, item in state.case.board.items() if viewer.sees(item.to)}
+    now_on: dict[str | None, str] = {was: id for id, item in items.items() for was in (id, *item.replaces)}
     notes: dict[str | None, list[NoteView]] = {}
     for note in state.desk.notes.values():
-        if note.case == state.case.id and (seat == GM or note.to in (None, seat)):
-            shown = NoteView(note.id, note.name, note.text, mine=seat == note.author)
-            notes.setdefault(note.on if note.on in items else None, []).append(shown)
+        if note.case == state.case.id and viewer.sees(note.to):
+            shown = NoteView(note.id, note.name, note.text, mine=viewer.seat == note.author)
+            notes.setdefault(now_on.get(note.on), []).append(shown)
     views = []
     for id, item in reversed(items.items()):
         reader = state.characters.get(item.to or "")
@@ -78,10 +79,11 @@ def board_view(state: State, seat: str) -> BoardView:
     return BoardView(views, notes.get(None, []))
 
 
-def recap_view(state: State, seat: str) -> RecapView | None:
-    """Made only of what was shared, so it holds no spoiler. The GM's leaves out private items, to be read aloud."""
-    items = (state.case.board.get(id) for id in state.case.recap)
-    lines = [item.title or item.text or "A picture" for item in items if item and item.to in (None, seat)]
+def recap_view(state: State, viewer: Viewer) -> RecapView | None:
+    """What was on the board when the last session ended. The GM's has no private items, so she can read it out."""
+    recap = set(state.case.recap)
+    items = (item for id, item in state.case.board.items() if not recap.isdisjoint((id, *item.replaces)))
+    lines = [item.title or item.text or "A picture" for item in items if item.to in (None, viewer.seat)]
     return RecapView(state.session, lines) if lines and not state.case.ended else None
 
 
@@ -106,11 +108,12 @@ class QuickFightView(View):
     brawl: bool
 
 
-def quick_fight_view(state: State, seat: str) -> QuickFightView | None:
+def quick_fight_view(state: State, viewer: Viewer) -> QuickFightView | None:
     fight = state.quick
     if fight is None:
         return None
-    unsealed, margins = seat == GM or fight.over, seat == GM or state.ruleset.switches.show_difficulty
+    is_gm = isinstance(viewer, Gm)
+    unsealed, margins = is_gm or fight.over, is_gm or state.ruleset.switches.show_difficulty
     turns = [
         TurnView(
             state.characters[who].name,
@@ -123,11 +126,11 @@ def quick_fight_view(state: State, seat: str) -> QuickFightView | None:
         )
         for who, turn in fight.turns.items()
     ]
-    foe, total = fight.foe if seat == GM else "", fight.total if margins and fight.over else None
+    foe, total = fight.foe if is_gm else "", fight.total if margins and fight.over else None
     return QuickFightView(fight.objective, foe, turns, fight.over, fight.victory, total, bool(fight.defence))
 
 
-def fight_view(state: State, seat: str) -> FightView | None:
+def fight_view(state: State, viewer: Viewer) -> FightView | None:
     if state.fight is None:
         return None
     now = turns.whose_turn(state)
@@ -141,6 +144,6 @@ def fight_view(state: State, seat: str) -> FightView | None:
             c.id == now,
         )
         for c in fighters
-        if seat == GM or not c.hidden
+        if isinstance(viewer, Gm) or not c.hidden
     ]
     return FightView(state.fight.round, order)

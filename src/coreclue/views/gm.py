@@ -21,10 +21,12 @@ from coreclue.views.base import (
     quick_fight_view,
     recap_view,
 )
+from coreclue.views.endings import EndingView, ending_view
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.rules import RulesView, rules_view
 from coreclue.views.sheets import SheetView, sheet_view
 from coreclue.views.story import CaseView, NotesView, all_finders, case_view, notes_view
+from coreclue.views.viewers import Gm
 
 
 class Tactics(View):
@@ -79,13 +81,14 @@ class GmView(View):
     recap: RecapView | None
     clock: str
     session: int
+    ending: EndingView
     log: list[Line]
     undo: StepView | None
     redo: StepView | None
 
 
 def gm_view(table: Table) -> GmView:
-    state = table.state
+    state, viewer = table.state, Gm()
     return GmView(
         characters={c.name: numbers(c) for c in state.characters.values()},
         rules=rules_view(state.rules),
@@ -96,12 +99,13 @@ def gm_view(table: Table) -> GmView:
         waited_longest=waited_longest(state),
         prompts=prompt_views(state, GM),
         tasks=tasks_under_way(state),
-        fight=fight_view(state, GM),
-        quick_fight=quick_fight_view(state, GM),
-        board=board_view(state, GM),
-        recap=recap_view(state, GM),
+        fight=fight_view(state, viewer),
+        quick_fight=quick_fight_view(state, viewer),
+        board=board_view(state, viewer),
+        recap=recap_view(state, viewer),
         clock=clock_text(state.clock),
         session=state.session,
+        ending=ending_view(state),
         log=table.recent_lines(GM),
         undo=step_view(table.undoable()),
         redo=step_view(table.redoable()),

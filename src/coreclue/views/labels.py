@@ -54,6 +54,7 @@ BY_COMMAND = {
     "improve": {"custom": "It is an Interpersonal ability of the player’s own invention"},
     "move_clue": {"scene": "To which scene"},
     "move_turn": {"position": "Place in the order; blank to act next"},
+    "share": {"only": "Take it back from anyone else who has it"},
     "push": {
         "ability": "Ability; blank for a convenient fact or a Lucky Break",
         "card": "To treat this card",

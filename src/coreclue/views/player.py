@@ -21,6 +21,7 @@ from coreclue.views.base import (
 )
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.sheets import PoolView, SheetView, sheet_view, track_views
+from coreclue.views.viewers import Player
 
 
 class AllyView(View):
@@ -53,7 +54,7 @@ class PlayerView(View):
 
 
 def player_view(table: Table, seat: str) -> PlayerView:
-    state, me = table.state, table.state.characters[seat]
+    state, me, viewer = table.state, table.state.characters[seat], Player(seat)
     return PlayerView(
         characters={me.name: numbers(me)},
         sheet=sheet_view(state, me),
@@ -61,10 +62,10 @@ def player_view(table: Table, seat: str) -> PlayerView:
         allies=[ally_view(state, ally) for ally in state.party if ally.id != seat],
         foes=seen_foes(state),
         prompts=prompt_views(state, seat),
-        fight=fight_view(state, seat),
-        quick_fight=quick_fight_view(state, seat),
-        board=board_view(state, seat),
-        recap=recap_view(state, seat),
+        fight=fight_view(state, viewer),
+        quick_fight=quick_fight_view(state, viewer),
+        board=board_view(state, viewer),
+        recap=recap_view(state, viewer),
         clock=clock_text(state.clock),
         log=[line.text for line in table.recent_lines(seat)],
     )

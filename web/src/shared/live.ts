@@ -3,6 +3,8 @@ import { type Signal, signal } from "@preact/signals";
 import { api, key } from "./api";
 
 export const connected = signal(false);
+/** The table refused the key that was last used, and none has been tried since. */
+export const shutOut = signal(false);
 
 const WRONG_KEY = 4401;
 const PULSE = 5000;
@@ -47,6 +49,7 @@ export function follow<V extends object>(view: Signal<V | null>, rejected: () =>
       if (code !== WRONG_KEY) retry = setTimeout(dial, 700);
       else {
         stop();
+        shutOut.value = true;
         rejected();
       }
     };
@@ -65,6 +68,7 @@ export function follow<V extends object>(view: Signal<V | null>, rejected: () =>
     removeEventListener("online", woken);
   };
 
+  shutOut.value = false;
   document.addEventListener("visibilitychange", woken);
   addEventListener("online", woken);
   dial();

@@ -3,7 +3,18 @@
 from typing import Annotated
 
 from coreclue.model.character import Harm
-from coreclue.model.commands.base import AbilityName, Command, Name, Number, Points, Positive, Text, Who, pick
+from coreclue.model.commands.base import (
+    AbilityName,
+    Command,
+    Name,
+    Number,
+    Points,
+    Positive,
+    Several,
+    Text,
+    Who,
+    pick,
+)
 
 WeaponAbilities = Annotated[dict[Name, AbilityName] | None, pick("internal")]
 ArmorAgainst = Annotated[dict[Harm, Points] | None, pick("internal")]
@@ -89,7 +100,7 @@ class EditCharacter(Command, tag="edit_character"):
 class RemoveCharacter(Command, tag="remove_character"):
     """Remove a character or foe"""
 
-    who: Who
+    who: Who | Several
 
 
 class Adjust(Command, tag="adjust"):

@@ -56,6 +56,8 @@ class Share(Command, tag="share"):
     handout: Annotated[Name, pick("handout")] | None = None
     title: Text = ""
     to: Who | None = None
+    # Whether others who were given it in private lose it.
+    only: bool = False
 
 
 class Withdraw(Command, tag="withdraw"):

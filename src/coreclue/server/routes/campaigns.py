@@ -105,12 +105,7 @@ async def new_campaign(request: Asked) -> dict[str, str]:
     def create() -> Campaign:
         path = _notes(library, choice)
         ruleset = bundled_ruleset(choice.ruleset) or _rules_for(path, state.ruleset)
-        party = (
-            [character.but(pools={}, starting_cards=()) for character in state.party]
-            if choice.bring_party
-            else None
-        )
-        return library.create(path, ruleset, party)
+        return library.create(path, ruleset, earlier=state if choice.bring_party else None)
 
     return {"link": gm_link(caller.open_tables.add(await anyio.to_thread.run_sync(create)).campaign)}
 

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Clue, Handout } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Choices, Field, Form } from "../../shared/controls";
+import { Check, Choices, Field, Form } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { names, view } from "../../shared/gmView";
 import { Picture } from "../../shared/Picture";
@@ -18,7 +18,13 @@ export function Share({ clue, handout, words }: { clue?: Clue; handout?: Handout
   const [text, setText] = useState(sent?.text ?? offered ?? "");
   const [title, setTitle] = useState(sent?.title ?? handout?.title ?? "");
   const [to, setTo] = useState(sent?.to ?? finder ?? null);
-  const share = () => send({ do: "share", clue: clue?.id, handout: handout?.id, text, title, to }, close);
+  const [takeBack, setTakeBack] = useState(true);
+  const holders = board.items
+    .filter(({ id }) => source && progress.sources[id] === source)
+    .map((item) => item.to);
+  const others = holders.filter((name) => name !== null && name !== to).join(", ");
+  const share = () =>
+    send({ do: "share", clue: clue?.id, handout: handout?.id, text, title, to, only: takeBack }, close);
   return (
     <Dialog title={source || words ? "Preview and share" : "Pass a note"}>
       <Form submit={`Share with ${to ?? "everyone"}`} onSubmit={share}>
@@ -38,6 +44,10 @@ export function Share({ clue, handout, words }: { clue?: Clue; handout?: Handout
           onPick={setTo}
           show={(name) => name ?? "Everyone"}
         />
+        {to && holders.includes(null) && (
+          <p role="status">Everyone has this now. It will leave their boards, and only {to} will keep it.</p>
+        )}
+        {to && others && <Check label={`Take it back from ${others}`} on={takeBack} set={setTakeBack} />}
       </Form>
     </Dialog>
   );

@@ -9,6 +9,7 @@ import { view } from "../../shared/gmView";
 import { notify } from "../../shared/notice";
 import { useFetched } from "../../shared/poll";
 import { capital } from "../../shared/words";
+import { UnendedCase } from "../time/UnendedCase";
 
 const WAYS = {
   new: "As a new campaign",
@@ -101,6 +102,7 @@ export function Campaigns() {
         onPick={setWay}
         show={(each) => WAYS[each]}
       />
+      {(way === "next" || way === "bring") && <UnendedCase newCampaign={way === "bring"} />}
       {fresh && shelf && shelf.rulesets.length > 1 && (
         <Select
           label="Rules"

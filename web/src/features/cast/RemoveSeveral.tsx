@@ -18,18 +18,10 @@ export function RemoveSeveral({ side }: { side?: "party" | "foes" }) {
   const unpicked = named(party).filter(
     (name) => !room.seats.some((seat) => seat.name === name && seat.taken),
   );
-  const remove = () => {
-    for (const who of leaving)
-      send({ do: "remove_character", who }, who === leaving.at(-1) ? close : undefined);
-  };
+  const remove = () => send({ do: "remove_character", who: leaving }, close);
   return (
     <Dialog title="Remove from the game">
-      <Ticks
-        legend="Who goes? Undo brings them back, one at a time."
-        options={offered}
-        ticked={leaving}
-        set={setTicked}
-      />
+      <Ticks legend="Who goes? Undo brings them back." options={offered} ticked={leaving} set={setTicked} />
       <div class="row">
         {side === "party" && unpicked.length > 0 && (
           <Button onClick={() => setTicked(unpicked)}>Tick those with no phone</Button>

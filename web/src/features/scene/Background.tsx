@@ -3,9 +3,8 @@
 import { Button } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
-import { counted } from "../../shared/words";
-import { Campaigns } from "../campaigns/Campaigns";
 import { Reactions, Sources } from "../challenges/Challenges";
+import { ClosedCase } from "../time/ClosedCase";
 import { ImproviseScene } from "./Improvise";
 import { Notes } from "./Notes";
 import { PrintedPage } from "./PrintedPage";
@@ -30,24 +29,7 @@ export function Background() {
 export function Opening() {
   const { notes, case: progress } = view();
   const first = notes.scenes.find((scene) => scene.types?.includes("introduction")) ?? notes.scenes[0];
-  if (progress.ended)
-    return (
-      <>
-        <h2 class="title">The case is closed</h2>
-        <p class="prose">
-          They played {counted(progress.entered.length, "scene")} and found{" "}
-          {counted(Object.keys(progress.found).length, "clue")}.{" "}
-          {view().prompts.length
-            ? "The table is waiting on a last choice or test."
-            : "Their pools are full again."}
-        </p>
-        <div class="row">
-          <Button look="primary" onClick={() => open(<Campaigns />)}>
-            Load the next mystery…
-          </Button>
-        </div>
-      </>
-    );
+  if (progress.ended) return <ClosedCase />;
   return (
     <>
       <div class="row">

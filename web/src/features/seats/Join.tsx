@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { OpenSeat, PlayerView } from "../../generated/types";
 import { ask, explain, table } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
+import { shutOut } from "../../shared/live";
 import { notify } from "../../shared/notice";
 import { usePoll } from "../../shared/poll";
 import { Builder } from "../builder/Builder";
@@ -25,6 +26,13 @@ export function Join({ joinKey, lastKey, sit }: Props) {
   useEffect(() => {
     if (granted && asking) sit(asking.key);
   }, [granted, asking, sit]);
+
+  // If the GM undoes removing this phone's character, its key works again.
+  const awaited = shutOut.value && !building && !asking && lastKey;
+  const restored = usePoll<unknown>(awaited ? "/view" : "", lastKey).answer;
+  useEffect(() => {
+    if (restored) sit(lastKey);
+  }, [restored, lastKey, sit]);
 
   const choose = async ({ name, taken }: Pick<OpenSeat, "name" | "taken">) => {
     const last =

@@ -6,13 +6,13 @@ import { go } from "../../shared/gmPage";
 import { names, view } from "../../shared/gmView";
 
 export function EndOfPlay() {
-  const { party, rules } = view();
+  const { party, rules, ending, case: progress } = view();
   const [unsupported, setUnsupported] = useState<string[]>([]);
-  const present = names(party.filter(({ away }) => !away));
+  const living = party.filter(({ gone }) => !gone);
+  const present = names(living.filter(({ away }) => !away));
   const attend = (ticked: string[]) => {
-    for (const who of names(party))
-      if (ticked.includes(who) !== present.includes(who))
-        send({ do: "attend", who, away: !ticked.includes(who) });
+    const who = names(living).find((name) => ticked.includes(name) !== present.includes(name));
+    if (who) send({ do: "attend", who, away: !ticked.includes(who) });
   };
   const closed = () => {
     close();
@@ -21,34 +21,36 @@ export function EndOfPlay() {
   return (
     <Dialog title="Stopping" eyebrow={`Session ${view().session}`}>
       <p class="muted">Everything is saved already, and either can be undone.</p>
-      {rules.game === "standard" && (
+      {ending.evening_counts && living.length > 1 && (
         <Ticks
           legend="Who played tonight? They earn improvement points."
-          options={names(party)}
+          options={names(living)}
           ticked={present}
           set={attend}
         />
       )}
-      <Button look="big" onClick={() => send({ do: "end_session" }, closed)}>
+      <Button look="big" onClick={() => send({ do: "end_session", ask: true }, closed)}>
         End the session
       </Button>
       <p class="muted small">
+        {ending.between_sessions && "Nothing has been played since the last session ended. "}
         Pools stay as they are. The next game night opens with a recap of what you have shared.
       </p>
-      <Button look="big" onClick={() => send({ do: "end_case", unsupported }, closed)}>
+      <Button look="big" onClick={() => send({ do: "end_case", unsupported, ask: true }, closed)}>
         End the case
       </Button>
       <p class="muted small">
+        {progress.ended && "This case is closed already. "}
         {rules.game === "standard"
-          ? "Every pool is refilled, except the Health of anyone seriously wounded, and everyone may improve."
-          : "Cards have their last word, and only Continuity cards stay. Pools and Pushes are refilled, and everyone may improve."}
+          ? "Every pool is refilled, except the Health of anyone seriously wounded, and those who played may improve."
+          : "Cards have their last word, and only Continuity cards stay. Pools and Pushes are refilled, and those who played may improve."}
       </p>
       {rules.loss_tests.length > 0 && (
         <details>
           <summary>Someone has nobody left to go home to</summary>
           <Ticks
             legend={`Their ${rules.loss_tests[0]?.ability} stays as it is`}
-            options={names(party)}
+            options={names(living)}
             ticked={unsupported}
             set={setUnsupported}
           />

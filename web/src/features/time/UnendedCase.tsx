@@ -1,0 +1,21 @@
+// The warning before another mystery is loaded while this case is still being played.
+import { Button } from "../../shared/controls";
+import { open } from "../../shared/Dialog";
+import { view } from "../../shared/gmView";
+import { EndOfPlay } from "./EndOfPlay";
+
+/** With `newCampaign`, the investigators are being taken to a new campaign, and this one stays as it is. */
+export function UnendedCase({ newCampaign }: { newCampaign: boolean }) {
+  if (!view().ending.under_way) return null;
+  return (
+    <div class="card lit row" role="alert">
+      <p class="grow">
+        <b>This case has not been ended.</b>{" "}
+        {newCampaign
+          ? "They arrive rested, but earn no improvement for it until they end a case."
+          : "If you load the next one now, pools stay spent, nobody improves yet, and the case board is cleared."}
+      </p>
+      <Button onClick={() => open(<EndOfPlay />)}>End this case first…</Button>
+    </div>
+  );
+}
