@@ -52,7 +52,7 @@ def stitch_actions(state: State, me: Character) -> list[Action]:
     if not state.ruleset.switches.stitches or not attendance.takes_part(state, me):
         return []
     actions, blow = [], state.blow
-    allies = [ally for ally in attendance.present(state) if ally.id != me.id]
+    allies = attendance.allies(state, me)
     if stitches.held(me):
         if stitches.travel_prompt(state, me.id):
             actions.append(action("Skip the Travel test", "skip travel"))

@@ -37,6 +37,14 @@ def present(state: State) -> list[Character]:
     return [character for character in state.party if takes_part(state, character)]
 
 
+def allies(state: State, character: Character) -> list[Character]:
+    """The others on their side who can be called on."""
+    side = (
+        each for each in state.characters.values() if each.foe == character.foe and each.id != character.id
+    )
+    return [each for each in side if not (absence(state, each) or each.left_behind)]
+
+
 def called(play: Play, named: Sequence[Character]) -> list[Character]:
     """Those of the named who take part. The rest are left out, with a line in the log.
 

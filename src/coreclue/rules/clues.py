@@ -47,9 +47,7 @@ def hindrance(ruleset: Ruleset, character: Character, ability: str, cost: int) -
         return "no Pushes"
     if cost and not ruleset.switches.pushes and character.pool(ruleset, ability) < cost:
         return f"{character.pool(ruleset, ability)} left"
-    if conditions.cannot(ruleset, character, "investigative_spend" if cost else "act"):
-        return "away" if character.away else conditions.labels(ruleset, character)[0]
-    return None
+    return conditions.hindrance(ruleset, character, "investigative_spend" if cost else "act")
 
 
 def qualified(state: State, clue: Clue) -> list[Character]:

@@ -8,6 +8,7 @@ from coreclue.model.state import State
 from coreclue.rules.play import Play
 from coreclue.rules.timers import clear_timers
 
+_AWAY = "not here tonight"
 _CANNOT: dict[Act, str] = {
     "act": "act",
     "fight": "fight",
@@ -49,14 +50,19 @@ def living(state: State) -> list[Character]:
     return [character for character in state.party if not gone(state.ruleset, character)]
 
 
+def hindrance(ruleset: Ruleset, character: Character, act: Act = "act") -> str | None:
+    """What stops them doing this, in a word or two: the worst condition that forbids it, or being away."""
+    forbidding = [each for each in held(ruleset, character).values() if {act, "act"} & set(each.forbids)]
+    worst = min(forbidding, key=lambda each: (not each.final, "act" not in each.forbids), default=None)
+    return worst.label if worst else _AWAY if character.away else None
+
+
 def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | None:
-    """Why they cannot do this, if they cannot: a condition forbids it, or their player is away."""
-    for condition in sorted(
-        held(ruleset, character).values(), key=lambda c: (not c.final, "act" not in c.forbids)
-    ):
-        if act in condition.forbids or "act" in condition.forbids:
-            return f"{character.name} is {condition.label} and cannot {_CANNOT[act]}."
-    return f"{character.name} is not here tonight." if character.away else None
+    """Why they cannot do this, as a sentence, if they cannot."""
+    why = hindrance(ruleset, character, act)
+    if why == _AWAY:
+        return f"{character.name} is {_AWAY}."
+    return why and f"{character.name} is {why} and cannot {_CANNOT[act]}."
 
 
 def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:

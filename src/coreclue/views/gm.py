@@ -9,6 +9,7 @@ from coreclue.rules import building, conditions, improvement
 from coreclue.store.log import Entry, Line
 from coreclue.table.replies import numbers
 from coreclue.table.table import Table
+from coreclue.views.attendance import AttendanceView, attendance_view
 from coreclue.views.base import (
     BoardView,
     FightView,
@@ -80,6 +81,7 @@ class GmView(View):
     board: BoardView
     recap: RecapView | None
     clock: str
+    attendance: AttendanceView
     session: int
     ending: EndingView
     log: list[Line]
@@ -104,6 +106,7 @@ def gm_view(table: Table) -> GmView:
         board=board_view(state, viewer),
         recap=recap_view(state, viewer),
         clock=clock_text(state.clock),
+        attendance=attendance_view(state),
         session=state.session,
         ending=ending_view(state),
         log=table.recent_lines(GM),
@@ -113,7 +116,7 @@ def gm_view(table: Table) -> GmView:
 
 
 def waited_longest(state: State) -> str | None:
-    active = [c for c in state.party if not c.effects or not conditions.cannot(state.ruleset, c)]
+    active = [c for c in state.party if not conditions.cannot(state.ruleset, c)]
     level = len({character.spotlight for character in active}) < 2
     return None if level else min(active, key=lambda character: character.spotlight).name
 

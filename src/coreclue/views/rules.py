@@ -47,6 +47,9 @@ class RulesView(View):
     armor: list[str]
     weapons: list[str]
     guns: list[str]
+    # The abilities of a close-up fight and of a shoot-out.
+    close_up: str
+    shooting: str
     # What the editor starts from.
     new_character: dict[str, int]
     new_foe: dict[str, int]
@@ -73,6 +76,8 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         version=rules.digest,
         game=ruleset.game,
         system=ruleset.system,
+        close_up=ruleset.ability(roles.melee).name,
+        shooting=ruleset.ability(roles.shooting).name,
         abilities=sorted(map(ruleset.ability, ruleset.abilities), key=lambda ability: ability.name),
         daily=[ruleset.ability(name).name for name in roles.daily_refresh],
         catalogue=sorted(ruleset.spellings()),

@@ -4,7 +4,7 @@ from typing import Literal
 
 from coreclue.model.character import Character, Harm
 from coreclue.model.state import State
-from coreclue.rules import building, conditions, healing, helping, pushes
+from coreclue.rules import attendance, building, conditions, healing, helping, pushes
 from coreclue.rules.ability_tests import retry_spend, untestable
 from coreclue.rules.fights import arms
 from coreclue.views.actions import ActionsView, actions_view
@@ -77,6 +77,10 @@ class SheetView(View, rename={"actions": "moves"}):
     cannot_fight: str | None
     treatments: list[TreatmentView]
     can_help: list[HelpView]
+    # The others on their side who take part: possible patients, assistants and followers.
+    allies: list[str]
+    # By weapon, the ability that was stated for it.
+    weapon_abilities: dict[str, str]
     hand: HandView
     actions: ActionsView
     # Heading and words: an occupation, a drive, languages, cherries.
@@ -111,6 +115,8 @@ def sheet_view(state: State, me: Character) -> SheetView:
             HelpView(state.characters[test.who].name, test.ability, most)
             for test, most in helping.tests_to_help(state, me)
         ],
+        allies=[each.name for each in attendance.allies(state, me)],
+        weapon_abilities=me.weapon_abilities,
         hand=hand_view(state, me),
         actions=actions_view(state, me),
         traits=_traits(state, me),

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Share } from "../features/board/Share";
+import { RollCall } from "../features/cast/RollCall";
 import { Recap } from "../features/log/Recap";
 import { ruleOnSeat } from "../features/seats/Invite";
 import { SheetEditor } from "../features/sheet/SheetEditor";
@@ -46,6 +47,7 @@ export function Alerts() {
           </Button>
         </div>
       ))}
+      <RollCall />
       <Recap recap={view().recap} />
       {view().case.reaction_due && (
         <div class="card lit row">

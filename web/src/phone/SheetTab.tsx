@@ -62,7 +62,7 @@ export function SheetTab({ view }: Live) {
       />
       {sheet.weapons.length > 0 && (
         <p class="muted small">
-          Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor || "none"}
+          Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor_text || "none"}
         </p>
       )}
       <Traits sheet={sheet} />
@@ -89,13 +89,7 @@ function Help({ who, help }: { who: string; help: HelpView }) {
 
 function AbilityDialog({ view, name }: Live & { name: string }) {
   const ability = view.sheet.abilities.find((each) => each.name === name);
-  return (
-    <Dialog title={name}>
-      {ability && (
-        <AbilityPanel sheet={view.sheet} ability={ability} allies={view.allies.map((ally) => ally.name)} />
-      )}
-    </Dialog>
-  );
+  return <Dialog title={name}>{ability && <AbilityPanel sheet={view.sheet} ability={ability} />}</Dialog>;
 }
 
 function AttackDialog({ view }: Live) {

@@ -104,16 +104,29 @@ def start_fight(command: StartFight, play: Play) -> None:
     mark(play, "fight start", *order)
 
 
-def _everyone(state: State) -> list[Character]:
-    """The fighters when the GM names none: the investigators, and the foes in sight.
+def likely_fighters(state: State) -> list[Character]:
+    """Those who take part and can fight. With no foe in sight, also the unseen of this scene, if all are alike.
 
-    With no foe in sight, the command can only mean unseen ones: those of the open scenes, or else any not yet met.
+    Unseen foes of several kinds could include one that is being kept for later, so none of them is assumed.
     """
     able = [character for character in state.characters.values() if standing(state, character)]
-    foes = [each for each in able if each.foe and not each.left_behind]
-    seen = [foe for foe in foes if attendance.takes_part(state, foe)]
-    chosen = seen or [foe for foe in foes if attendance.waits_here(state, foe)] or foes
-    return [each for each in able if not each.foe or each in chosen]
+    fighters = [each for each in able if attendance.takes_part(state, each)]
+    waiting = [each for each in able if attendance.waits_here(state, each)]
+    alike = len({foe.name.rstrip("0123456789 ") for foe in waiting}) == 1
+    return fighters + waiting if alike and not any(each.foe for each in fighters) else fighters
+
+
+def _everyone(state: State) -> list[Character]:
+    """The fighters when the command names none.
+
+    Where no foe is likely, it can only mean unseen ones: those of the open scenes, or else any not yet met.
+    """
+    fighters = likely_fighters(state)
+    if any(each.foe for each in fighters):
+        return fighters
+    unseen = [foe for foe in state.foes if standing(state, foe)]
+    waiting = [foe for foe in unseen if attendance.waits_here(state, foe)]
+    return fighters + (waiting or [foe for foe in unseen if not foe.left_behind])
 
 
 @perform.register

@@ -4,6 +4,7 @@ import { send } from "../../shared/api";
 import { Check } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
+import type { Ruling } from "../cast/attendance";
 import { Difficulty, WhoRolls } from "../tests/calling";
 import { deck, textOf } from "./deck";
 import { Picker } from "./Picker";
@@ -43,8 +44,8 @@ export function CallHazard({ name: written }: { name?: string }) {
       </Dialog>
     );
   const { harm } = hazard;
-  const call = (who: string | string[]) =>
-    send({ do: "hazard", who, hazard: hazard.name, difficulty, unavoidable }, close);
+  const call = (who: string | string[], ruling: Ruling) =>
+    send({ do: "hazard", who, hazard: hazard.name, difficulty, unavoidable, ...ruling }, close);
   return (
     <Dialog title={hazard.name} eyebrow={`${hazard.ability} test`}>
       {harm ? <p>{harm}</p> : <DealtCards minor={hazard.minor} major={hazard.major} />}

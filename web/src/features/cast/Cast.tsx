@@ -14,13 +14,15 @@ import { AnswerFor } from "../prompts/AnswerFor";
 import { answer } from "../prompts/PromptPanel";
 import { Conditions, Tracks } from "../sheet/Sheet";
 import { SheetEditor } from "../sheet/SheetEditor";
+import { isElsewhere } from "./attendance";
 import { AttackWith, PlayCharacter } from "./PlayCharacter";
 import { RemoveSeveral } from "./RemoveSeveral";
 
 export function Cast() {
   const { party, foes, log, rules } = view();
+  const elsewhere = foes.filter(isElsewhere);
   return (
-    <aside aria-label="The cast and the log" class={party.length + foes.length > 5 ? "crowded" : ""}>
+    <aside aria-label="The cast and the log" class={party.length + foes.length - elsewhere.length > 5 ? "crowded" : ""}>
       <div class="stack tight cast party">
         <div class="row heading">
           <h2 class="eyebrow">Investigators</h2>
@@ -58,9 +60,17 @@ export function Cast() {
             + Improvise
           </Button>
         </div>
-        {foes.map((member) => (
-          <Member key={member.id} member={member} foe />
-        ))}
+        {foes.map((member) => !isElsewhere(member) && <Member key={member.id} member={member} foe />)}
+        {elsewhere.length > 0 && (
+          <details open={elsewhere.some(({ sheet }) => view().prompts.some(({ who }) => who === sheet.name))}>
+            <summary>In other scenes ({elsewhere.length})</summary>
+            <div class="stack tight">
+              {elsewhere.map((member) => (
+                <Member key={member.id} member={member} foe />
+              ))}
+            </div>
+          </details>
+        )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <section class="told" aria-label="Log" tabIndex={0}>

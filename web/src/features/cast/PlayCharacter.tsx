@@ -16,12 +16,15 @@ import { Actions, RareActions } from "../sheet/Actions";
 import { Abilities, Tracks, Traits } from "../sheet/Sheet";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { AbilityPanel, Treatments } from "../tests/AbilityPanel";
+import { isElsewhere, takesPart } from "./attendance";
 
 export function AttackWith({ id }: { id: string }) {
-  const { party, foes } = view();
+  const { party, foes, fight, rules } = view();
   const member = castMember(id);
   if (!member) return null;
-  const standing = foes.filter(({ sheet }) => !sheet.cannot_fight);
+  const standing = foes.filter((foe) => !foe.sheet.cannot_fight && !isElsewhere(foe));
+  const fighting = ({ sheet, away }: CastView) =>
+    !away && fight?.order.some(({ name }) => name === sheet.name);
   const kind = (name: string) => name.replace(/ \d+$/, "");
   const fellows = names(isFoe(id) ? standing : []).filter(
     (name) => name !== member.sheet.name && kind(name) === kind(member.sheet.name),
@@ -30,9 +33,13 @@ export function AttackWith({ id }: { id: string }) {
     <Dialog title={`${member.sheet.name} attacks`}>
       <AttackPanel
         sheet={member.sheet}
-        targets={names(isFoe(id) ? party : standing)}
+        targets={names(isFoe(id) ? party.filter((each) => takesPart(each) || fighting(each)) : standing)}
         brisk={isFoe(id)}
-        gm={{ fellows, patterned: member.tactics.pattern.length > 0 }}
+        gm={{
+          fellows,
+          patterned: member.tactics.pattern.length > 0,
+          abilities: [rules.close_up, rules.shooting],
+        }}
       />
     </Dialog>
   );
@@ -48,7 +55,7 @@ export function PlayCharacter({ id }: { id: string }) {
     <Dialog
       title={who}
       eyebrow={
-        turnBased ? `Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor || "none"}` : undefined
+        turnBased ? `Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor_text || "none"}` : undefined
       }
       wide
     >
@@ -136,7 +143,6 @@ function UseAbility({ id, name }: { id: string; name: string }) {
   const sheet = castMember(id)?.sheet;
   const ability = sheet?.abilities.find((each) => each.name === name);
   if (!sheet || !ability) return null;
-  const allies = names(isFoe(id) ? view().foes : view().party).filter((other) => other !== sheet.name);
   return (
     <Dialog eyebrow={sheet.name} title={`${name} ${figure(ability.pool)}/${ability.rating}`}>
       <Choices
@@ -156,7 +162,7 @@ function UseAbility({ id, name }: { id: string; name: string }) {
           onPick={setDifficulty}
         />
       )}
-      <AbilityPanel sheet={sheet} ability={ability} allies={allies} difficulty={difficulty} />
+      <AbilityPanel sheet={sheet} ability={ability} difficulty={difficulty} />
       {view().rules.abilities.some((each) => each.name === ability.listed_as && each.needs_training) && (
         <Button look="quiet" onClick={() => send({ do: "train", who: sheet.name, ability: name }, close)}>
           They have trained: allow a point of improvement

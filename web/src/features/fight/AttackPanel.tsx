@@ -11,8 +11,8 @@ interface Props {
   targets: string[];
   /** For a foe: tapping the spend rolls. */
   brisk?: boolean;
-  /** Only the GM has these: foes who could attack with this one, and its Attack Pattern. */
-  gm?: { fellows: string[]; patterned: boolean };
+  /** Only the GM has these: foes who could attack with this one, its Attack Pattern, and the combat abilities. */
+  gm?: { fellows: string[]; patterned: boolean; abilities: string[] };
 }
 
 const lastWeapon = new Map<string, string>();
@@ -67,6 +67,19 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
           `${capital(each.name)} ${signed(each.damage)} · ${each.ability}`,
         ])}
       />
+      {gm && weapon.unclear && (
+        <Choices
+          legend={`Its name does not say. Which ability is the ${weapon.name} used with?`}
+          options={gm.abilities}
+          onPick={(ability) =>
+            send({
+              do: "edit_character",
+              who: sheet.name,
+              weapon_abilities: { ...sheet.weapon_abilities, [weapon.name]: ability },
+            })
+          }
+        />
+      )}
       {weapon.ranged && (
         <div class="row end">
           <Choices

@@ -1,43 +1,73 @@
 import { useState } from "preact/hooks";
 import type { CastView } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Select, Ticks } from "../../shared/controls";
+import { Button, Choices, Select, Ticks } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, view } from "../../shared/gmView";
+import { namesOf, rulingFor, takesPart, tickOption } from "../cast/attendance";
 import { Danger } from "../odds/Danger";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { AddWrittenFoes } from "./AddWrittenFoes";
 
-export function StartFight() {
-  const { fight } = view();
-  const [leftOut, setLeftOut] = useState<string[]>([]);
+/** `known` is the ids of the foes that there were before she began; any added since are meant for this fight. */
+export function StartFight({ known: before }: { known?: string[] }) {
+  const { fight, attendance, foes, rules } = view();
+  const [known] = useState(before ?? foes.map(({ id }) => id));
+  const [changed, setChanged] = useState<Record<string, boolean>>({});
   const [surprised, setSurprised] = useState<string[]>([]);
   const [first, setFirst] = useState("");
-  const able = everyone()
-    .filter(
-      ({ sheet, away }) =>
-        !away && !sheet.cannot_fight && !fight?.order.some(({ name }) => name === sheet.name),
-    )
-    .map(({ sheet }) => sheet.name);
-  const who = able.filter((name) => !leftOut.includes(name));
+  const [ability, setAbility] = useState("");
+  const isNew = (member: CastView) => foes.includes(member) && !known.includes(member.id);
+  const likely = (member: CastView) =>
+    isNew(member) ||
+    (attendance.fighters.includes(member.id) &&
+      (member.hidden ? !foes.some(isNew) && !fight : takesPart(member)));
+  const outside = everyone().filter(({ sheet }) => !fight?.order.some(({ name }) => name === sheet.name));
+  const offered = outside.filter((each) => !(each.gone && foes.includes(each)));
+  const who = namesOf(offered.filter((each) => changed[each.sheet.name] ?? likely(each)));
+  const change = (ticked: string[]) => {
+    const flipped = namesOf(offered).filter((name) => ticked.includes(name) !== who.includes(name));
+    setChanged({ ...changed, ...Object.fromEntries(flipped.map((name) => [name, ticked.includes(name)])) });
+  };
   const fighting = [...who, ...(fight?.order.map(({ name }) => name) ?? [])];
   const taking = (side: CastView[]) =>
     side.filter(({ sheet }) => fighting.includes(sheet.name)).map(({ id }) => id);
+  const begin = () => {
+    const opening = {
+      surprised: surprised.filter((name) => who.includes(name)),
+      first: who.includes(first) ? first : null,
+      ability: ability || null,
+    };
+    const command = fight ? { do: "join_fight" as const } : { do: "start_fight" as const, ...opening };
+    send({ ...command, who, ...rulingFor(who) }, close);
+  };
+  const openings: Record<string, string> = {
+    "": "Each with their own weapon",
+    [rules.close_up]: "Close up",
+    [rules.shooting]: "A shoot-out",
+  };
   return (
     <Dialog title={fight ? "Join the fight" : "Start a fight"}>
       <Ticks
-        legend={
-          able.length ? "Who is in it? The players will see these names." : "Everyone who can fight is in it."
-        }
-        options={able}
+        legend={offered.length ? "Who is in it? The players will see these names." : "Everyone is in it."}
+        options={offered.map(tickOption)}
         ticked={who}
-        set={(ticked) => setLeftOut(able.filter((name) => !ticked.includes(name)))}
+        set={change}
       />
       {!fight && (
         <details>
           <summary>Surprise, and who opens</summary>
-          <Ticks legend="Surprised" options={who} ticked={surprised} set={setSurprised} />
-          <Select label="Acts first" value={first} none="By the rules" options={who} onPick={setFirst} />
+          <div class="stack tight">
+            <Ticks legend="Surprised" options={who} ticked={surprised} set={setSurprised} />
+            <Choices
+              legend="How it opens, which decides who goes first"
+              options={Object.keys(openings)}
+              chosen={ability}
+              onPick={setAbility}
+              show={(each) => openings[each]}
+            />
+            <Select label="Acts first" value={first} none="By the rules" options={who} onPick={setFirst} />
+          </div>
         </details>
       )}
       <Danger cast={taking(view().foes)} party={taking(view().party)} />
@@ -45,21 +75,12 @@ export function StartFight() {
       <div class="row">
         <Button
           look="quiet accent"
-          onClick={() => open(<SheetEditor foe then={() => open(<StartFight />)} />)}
+          onClick={() => open(<SheetEditor foe then={() => open(<StartFight known={known} />)} />)}
         >
           + Improvise a foe
         </Button>
       </div>
-      <Button
-        look="primary big"
-        disabled={!who.length}
-        onClick={() =>
-          send(
-            fight ? { do: "join_fight", who } : { do: "start_fight", who, surprised, first: first || null },
-            close,
-          )
-        }
-      >
+      <Button look="primary big" disabled={!who.length} onClick={begin}>
         {fight ? "Join the fight" : "Start the fight"}
       </Button>
     </Dialog>

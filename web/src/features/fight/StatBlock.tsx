@@ -8,6 +8,7 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { scenes, view } from "../../shared/gmView";
 import { range, signed } from "../../shared/words";
 import { Danger } from "../odds/Danger";
+import { HARMS } from "../sheet/ArmsFields";
 import { StartFight } from "./StartFight";
 
 function Numbers({ sheet }: { sheet: Sheet }) {
@@ -20,6 +21,9 @@ function Numbers({ sheet }: { sheet: Sheet }) {
       .map(([name, damage]) => `${name} ${signed(damage)}`)
       .join(", "),
     sheet.armor && `Armor ${sheet.armor}`,
+    Object.entries(sheet.armor_against ?? {})
+      .map(([harm, points]) => `Armor ${points} against ${HARMS[harm]}`)
+      .join(", "),
     sheet.alertness && `Alertness ${signed(sheet.alertness)}`,
     sheet.stealth && `Stealth ${signed(sheet.stealth)}`,
     sheet.pattern?.length && `Attack Pattern ${sheet.pattern.join(", ")}`,
@@ -57,7 +61,8 @@ export function StatBlockCard({ block }: { block: StatBlock }) {
 }
 
 export function BringOn({ id, count: written }: { id: string; count: number }) {
-  const { notes, fight } = view();
+  const { notes, fight, foes } = view();
+  const [known] = useState(foes.map((foe) => foe.id));
   const [count, setCount] = useState(written);
   const sheet = notes.foes.find((block) => block.id === id)?.sheet;
   if (!sheet) return null;
@@ -73,7 +78,7 @@ export function BringOn({ id, count: written }: { id: string; count: number }) {
         onPick={setCount}
       />
       <Danger written={{ [id]: count }} />
-      <Button look="primary big" onClick={() => add(() => open(<StartFight />))}>
+      <Button look="primary big" onClick={() => add(() => open(<StartFight known={known} />))}>
         {fight ? "Bring into the fight…" : "Bring on for a fight…"}
       </Button>
       <Button onClick={() => add(close)}>Have ready, unseen</Button>

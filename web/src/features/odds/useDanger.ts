@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { CastView, DangerView } from "../../generated/types";
 import { ask, explain } from "../../shared/api";
 import { view } from "../../shared/gmView";
+import { takesPart } from "../cast/attendance";
 
 /** Foes by id: stat blocks in her notes, with how many of each, or characters in play. */
 export interface Matchup {
@@ -17,7 +18,7 @@ function numbersOf({ id, minor, held, sheet }: CastView) {
     ({ name, listed_as }) => wielded.has(name) || view().rules.health.includes(listed_as),
   );
   return [
-    [id, sheet.name, minor, held, sheet.hit_threshold, sheet.armor, sheet.weapons],
+    [id, sheet.name, minor, held, sheet.hit_threshold, sheet.armor_text, sheet.weapons],
     abilities.map(({ name, pool, rating }) => [name, pool, rating]),
   ];
 }
@@ -26,7 +27,7 @@ function numbersOf({ id, minor, held, sheet }: CastView) {
 function numbers({ written = {}, cast = [], party }: Matchup): string {
   const { rules, notes, party: everyone, foes } = view();
   const able = ({ sheet }: CastView) => !sheet.cannot_fight;
-  const ours = everyone.filter((each) => able(each) && (party?.includes(each.id) ?? true));
+  const ours = everyone.filter((each) => able(each) && party?.includes(each.id));
   const theirs = foes.filter((each) => able(each) && cast.includes(each.id));
   const blocks = notes.foes.filter(({ id }) => written[id]).map(({ id, sheet }) => [sheet, written[id]]);
   if (!rules.system.turn_based_fights || !ours.length || !(theirs.length + blocks.length)) return "";
@@ -37,7 +38,9 @@ function numbers({ written = {}, cast = [], party }: Matchup): string {
 let line: Promise<unknown> = Promise.resolve();
 
 /** The last answer stays up, marked stale, until the next arrives. */
-export function useDanger(matchup: Matchup): (DangerView & { stale: boolean }) | undefined {
+export function useDanger(asked: Matchup): (DangerView & { stale: boolean }) | undefined {
+  const here = view().party.filter(takesPart);
+  const matchup = { ...asked, party: asked.party ?? here.map(({ id }) => id) };
   const wanted = numbers(matchup);
   const [got, setGot] = useState<{ to: string; answer: DangerView }>();
   useEffect(() => {

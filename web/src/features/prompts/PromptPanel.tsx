@@ -27,6 +27,11 @@ export function PromptPanel({ prompt }: { prompt: PromptView }) {
           ))}
         </p>
       )}
+      {prompt.warnings?.map((warning) => (
+        <p key={warning} class="peril">
+          {warning}
+        </p>
+      ))}
       {choice ? <Points prompt={prompt} give={give} /> : <p>{question}</p>}
       {sharing && <Share sharing={sharing} give={give} />}
       {problems.length > 0 && <Coda prompt={prompt} give={give} />}
@@ -59,6 +64,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
       <Roller
         question={ability ? `How many points of ${ability} do you spend?` : question}
         least={prompt.least}
+        stakes={prompt.stakes}
         most={supports[ability] ?? most}
         dice={dice}
         verb={choice === "strain" ? "Give up" : "Spend"}

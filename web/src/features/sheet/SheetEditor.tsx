@@ -8,6 +8,7 @@ import { castMember, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
 import { Builder } from "../builder/Builder";
 import { DeckField } from "../cards/DeckField";
+import { ArmsFields, armsOf, typedArms } from "./ArmsFields";
 import { FoeTactics, tacticsOf, typedTactics } from "./FoeTactics";
 import { NumberRows, numbersOf, type Row, rowsOf } from "./NumberRows";
 import { Specialities } from "./Specialities";
@@ -38,6 +39,7 @@ export function SheetEditor({
     ),
   );
   const [armor, setArmor] = useState(String(sheet?.armor ?? 0));
+  const [arms, setArms] = useState(typedArms(sheet));
   const [threshold, setThreshold] = useState(String(member?.written_threshold ?? ""));
   const [minor, setMinor] = useState(member?.minor ?? true);
   const [count, setCount] = useState("1");
@@ -56,6 +58,7 @@ export function SheetEditor({
     const common = {
       name,
       weapons: numbersOf(weapons),
+      ...armsOf(arms, Object.keys(numbersOf(weapons))),
       armor: /^\d+$/.test(armor) ? Number(armor) : armor,
       description,
       notes,
@@ -178,6 +181,15 @@ export function SheetEditor({
             rows={weapons}
             set={setWeapons}
             suggest={rules.weapons}
+          />
+        )}
+        {turnBased && (
+          <ArmsFields
+            sheet={sheet}
+            weapons={Object.keys(numbersOf(weapons))}
+            rated={Object.keys(numbersOf(abilities))}
+            arms={arms}
+            set={setArms}
           />
         )}
         {foe ? (

@@ -10,7 +10,6 @@ import { Roller } from "./Roller";
 interface Props {
   sheet: SheetView;
   ability: AbilityView;
-  allies: string[];
   /** The GM's own rolls have a Difficulty; a player's wait for her to give one. */
   difficulty?: number;
 }
@@ -60,7 +59,7 @@ export function AbilityPanel(props: Props) {
 }
 
 /** Who a healer's test or spend is for: to wake them, steady them or bring them back. */
-function usePatient({ ability, allies }: Props) {
+function usePatient({ ability, sheet: { allies } }: Props) {
   const [patient, setPatient] = useState("");
   const picker = ability.heals && allies.length > 0 && (
     <Select label="For" value={patient} none="Nobody in particular" options={allies} onPick={setPatient} />
@@ -101,7 +100,8 @@ function Spender(props: Props) {
 }
 
 function Tester(props: Props) {
-  const { sheet, ability, allies, difficulty } = props;
+  const { sheet, ability, difficulty } = props;
+  const { allies } = sheet;
   const [patient, picker] = usePatient(props);
   const [together, setTogether] = useState<"assist" | "piggyback">("assist");
   const [others, setOthers] = useState<string[]>([]);

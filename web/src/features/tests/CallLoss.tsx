@@ -6,6 +6,7 @@ import { Check, Choices, Select } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { everyone } from "../../shared/gmView";
 import { range } from "../../shared/words";
+import type { Ruling } from "../cast/attendance";
 import { Difficulty, WhoRolls } from "./calling";
 
 export function CallLoss({ track, written }: { track: LossTest; written?: WrittenTest | undefined }) {
@@ -17,8 +18,8 @@ export function CallLoss({ track, written }: { track: LossTest; written?: Writte
   const [strains, setStrains] = useState({ overlaps: 0, generations: 0, foreign_timeline: false });
   const row = incidents[incident];
   const risked = loss ?? row?.loss ?? null;
-  const call = (who: string | string[]) => {
-    const test = { who, loss, difficulty, incident: incident || null };
+  const call = (who: string | string[], ruling: Ruling) => {
+    const test = { who, loss, difficulty, incident: incident || null, ...ruling };
     send(
       paradox
         ? { do: "paradox_test", ...test, ...strains }

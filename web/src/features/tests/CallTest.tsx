@@ -2,9 +2,10 @@
 import { useState } from "preact/hooks";
 import type { Test, WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Check, Choices, Field, Select } from "../../shared/controls";
+import { Button, Check, Choices, Field, Select, Ticks } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, generalAbilities, names, view } from "../../shared/gmView";
+import { canAct, namesOf, type Ruling, rulingFor, tickOption } from "../cast/attendance";
 import { CallLoss } from "./CallLoss";
 import { Difficulty, WhoRolls } from "./calling";
 import { StartContest } from "./StartContest";
@@ -41,15 +42,17 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
   const [difficulty, setDifficulty] = useState(written);
   const [way, setWay] = useState<keyof typeof WAYS>("alone");
   const [twists, setTwists] = useState<Partial<Test>>(task ? { task } : {});
+  const [group, setGroup] = useState(namesOf(party.filter(canAct)));
   const ways = [
     "alone" as const,
     ...(party.length > 1 ? ["piggyback" as const] : []),
     ...(rules.system.turn_based_fights ? ["toll" as const] : []),
   ];
-  const call = (who: string | string[]) => {
-    const piggyback = way === "piggyback" ? names(party).filter((name) => name !== who) : [];
-    if (way === "toll") send({ do: "toll_test", who: String(who), ability, difficulty }, close);
-    else send({ ...twists, do: "test", who, ability, difficulty, piggyback, ask: true }, close);
+  const call = (who: string | string[], ruling: Ruling) => {
+    const piggyback = way === "piggyback" ? group.filter((name) => name !== who) : [];
+    const overruled = { ...ruling, ...rulingFor(piggyback, ({ id }) => id in view().attendance.unable) };
+    if (way === "toll") send({ do: "toll_test", who: String(who), ability, difficulty, ...ruling }, close);
+    else send({ ...twists, do: "test", who, ability, difficulty, piggyback, ...overruled }, close);
   };
   return (
     <Dialog title={`${ability} test`} eyebrow={task}>
@@ -59,6 +62,9 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
       )}
       {way !== "toll" && !rules.system.dice_ratings && (
         <Twists twists={twists} set={(more) => setTwists({ ...twists, ...more })} />
+      )}
+      {way === "piggyback" && (
+        <Ticks legend="Who goes along?" options={party.map(tickOption)} ticked={group} set={setGroup} />
       )}
       <WhoRolls
         legend={way === "piggyback" ? "Who leads?" : "Who rolls?"}

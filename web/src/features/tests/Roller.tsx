@@ -1,4 +1,5 @@
 // Choosing a spend and rolling: two taps, or three with a real die.
+import "./tests.css";
 import { useState } from "preact/hooks";
 import { Button, Choices } from "../../shared/controls";
 import { unanswered } from "../../shared/pending";
@@ -11,10 +12,12 @@ interface Props {
   /** What each real die would be for. */
   dice: string[];
   verb?: string;
+  /** By spend, what is fatal or lasting about it. */
+  stakes?: Record<string, string> | undefined;
   roll: (spend: number, faces: number[]) => void;
 }
 
-export function Roller({ question, least = 0, most, dice, verb = "Spend", roll }: Props) {
+export function Roller({ question, least = 0, most, dice, verb = "Spend", stakes = {}, roll }: Props) {
   const [picked, setPicked] = useState(0);
   const [faces, setFaces] = useState<number[] | null>(null);
   const spend = Math.min(Math.max(picked, least), most);
@@ -34,6 +37,16 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", roll }
           chosen={spend}
           onPick={setPicked}
         />
+      )}
+      {Object.keys(stakes).length > 0 && (
+        // All are laid out in one place, so that choosing a spend moves no button.
+        <div class="stakes" role="status">
+          {Object.entries(stakes).map(([points, warning]) => (
+            <p key={points} class={Number(points) === spend ? "peril" : "peril unchosen"}>
+              {warning}
+            </p>
+          ))}
+        </div>
       )}
       {faces ? (
         <>

@@ -5,6 +5,7 @@ import { Button, Choices, Select } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { everyone, generalAbilities, names, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
+import { remark, rulingFor } from "../cast/attendance";
 import { AddWrittenFoes } from "../fight/AddWrittenFoes";
 
 interface Side {
@@ -27,7 +28,8 @@ export function StartContest({ written }: { written?: WrittenTest }) {
     if (!first.who || !second.who) return;
     const ability = { [first.who]: first.ability, [second.who]: second.ability };
     const difficulty = { [first.who]: first.difficulty, [second.who]: second.difficulty };
-    send({ do: "contest", between: [first.who, second.who], ability, difficulty, gun: gun || null }, close);
+    const between: [string, string] = [first.who, second.who];
+    send({ do: "contest", between, ability, difficulty, gun: gun || null, ...rulingFor(between) }, close);
   };
   const changeFirst = (side: Side) => {
     if (second.ability === first.ability) setSecond({ ...second, ability: side.ability });
@@ -58,6 +60,10 @@ function SidePicker({ legend, side, set }: { legend: string; side: Side; set: (s
       <Choices
         legend={legend}
         options={names(everyone())}
+        show={(name) => {
+          const member = everyone().find(({ sheet }) => sheet.name === name);
+          return member && remark(member) ? `${name} (${remark(member)})` : name;
+        }}
         chosen={side.who}
         onPick={(who) => set({ ...side, who })}
       />

@@ -3,8 +3,9 @@ import type { Showdown } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Choices, Select, Ticks } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
-import { everyone, generalAbilities, names } from "../../shared/gmView";
+import { everyone, generalAbilities } from "../../shared/gmView";
 import { range } from "../../shared/words";
+import { rulingFor, tickOption } from "../cast/attendance";
 
 type Kind = NonNullable<Showdown["kind"]>;
 
@@ -30,6 +31,7 @@ export function StartShowdown() {
         who,
         difficulty: Number(difficulty) || null,
         cap: Number(cap) || null,
+        ...rulingFor(who),
       },
       close,
     );
@@ -48,7 +50,7 @@ export function StartShowdown() {
         <Select label="Difficulty" value={difficulty} none="None" options={numbers} onPick={setDifficulty} />
         <Select label="Most to spend" value={cap} none="No limit" options={numbers} onPick={setCap} />
       </div>
-      <Ticks legend="Between" options={names(everyone())} ticked={who} set={setWho} />
+      <Ticks legend="Between" options={everyone().map(tickOption)} ticked={who} set={setWho} />
       <Button look="primary big" disabled={who.length < 2} onClick={begin}>
         Ask for their spends
       </Button>

@@ -1,8 +1,18 @@
 // The two questions that every call for a roll asks.
+import { useState } from "preact/hooks";
 import type { CastView } from "../../generated/types";
-import { Button, Choices } from "../../shared/controls";
-import { names, view } from "../../shared/gmView";
+import { Button, Choices, Ticks } from "../../shared/controls";
+import { view } from "../../shared/gmView";
 import { range } from "../../shared/words";
+import {
+  isElsewhere,
+  namesOf,
+  type Ruling,
+  remark,
+  rulingFor,
+  takesPart,
+  tickOption,
+} from "../cast/attendance";
 
 interface DifficultyProps {
   usual: number;
@@ -27,35 +37,36 @@ interface WhoProps {
   legend: string;
   ability: string;
   among: CastView[];
-  call: (who: string | string[]) => void;
+  call: (who: string | string[], ruling: Ruling) => void;
+  /** Whether several can be called at once. */
   all?: boolean;
 }
 
 export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps) {
-  const here = names(view().party.filter(({ away }) => !away));
+  const party = among.filter((each) => !view().foes.includes(each));
+  const here = party.filter(takesPart);
+  const foes = among.filter((each) => !party.includes(each) && !each.gone && !isElsewhere(each));
+  const others = among.filter((each) => !here.includes(each) && !foes.includes(each));
   const side = (legend: string, cast: CastView[]) => (
     <Choices
       legend={legend}
-      options={names(cast)}
-      onPick={call}
+      options={namesOf(cast)}
+      onPick={(name) => call(name, rulingFor([name]))}
       show={(name) => {
-        const held = cast.find(({ sheet }) => sheet.name === name)?.sheet.abilities;
+        const member = cast.find(({ sheet }) => sheet.name === name);
+        const pool = member?.sheet.abilities.find((each) => each.listed_as === ability)?.pool ?? "unrated";
         return (
           <>
             {name}{" "}
-            <span class="muted">{held?.find((each) => each.listed_as === ability)?.pool ?? "unrated"}</span>
+            <span class="muted">{member && remark(member) ? `${pool} · ${remark(member)}` : pool}</span>
           </>
         );
       }}
     />
   );
-  const foes = among.filter((each) => view().foes.includes(each));
   return (
     <>
-      {side(
-        legend,
-        among.filter((each) => !foes.includes(each)),
-      )}
+      {side(legend, here)}
       {foes.length > 0 && (
         <details open={foes.length <= 3}>
           <summary>Or a foe</summary>
@@ -63,10 +74,32 @@ export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps)
         </details>
       )}
       {all && here.length > 1 && (
-        <Button look="primary big" onClick={() => call(here)}>
+        <Button look="primary big" onClick={() => call(namesOf(here), {})}>
           Everyone
         </Button>
       )}
+      {all && (here.length > 2 || others.length > 0) && <Several among={among} here={here} call={call} />}
+      {!all && others.length > 0 && (
+        <details>
+          <summary>Someone who is not taking part</summary>
+          {side("All the same", others)}
+        </details>
+      )}
     </>
+  );
+}
+
+function Several({ among, here, call }: Pick<WhoProps, "among" | "call"> & { here: CastView[] }) {
+  const [ticked, setTicked] = useState(namesOf(here));
+  return (
+    <details>
+      <summary>Choose several, or someone else</summary>
+      <div class="stack tight">
+        <Ticks legend="Call on" options={among.map(tickOption)} ticked={ticked} set={setTicked} />
+        <Button look="primary" disabled={!ticked.length} onClick={() => call(ticked, rulingFor(ticked))}>
+          Call on those ticked
+        </Button>
+      </div>
+    </details>
   );
 }
