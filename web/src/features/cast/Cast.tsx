@@ -22,7 +22,10 @@ export function Cast() {
   const { party, foes, log, rules } = view();
   const elsewhere = foes.filter(isElsewhere);
   return (
-    <aside aria-label="The cast and the log" class={party.length + foes.length - elsewhere.length > 5 ? "crowded" : ""}>
+    <aside
+      aria-label="The cast and the log"
+      class={party.length + foes.length - elsewhere.length > 5 ? "crowded" : ""}
+    >
       <div class="stack tight cast party">
         <div class="row heading">
           <h2 class="eyebrow">Investigators</h2>
