@@ -42,7 +42,7 @@ def at_the_yard(host, screens, tmp_path, *phones):
 
 
 def test_the_roll_call_leaves_out_whoever_nobody_picked_and_she_can_tick_anyone(host, screens, tmp_path):
-    gm, ada, ben = at_the_yard(host, screens, tmp_path, "Ada", "Ben")
+    gm, _, ben = at_the_yard(host, screens, tmp_path, "Ada", "Ben")
     roll_call = group(gm, "Who is here tonight?")
     expect(roll_call.get_by_label("Ben")).to_be_checked()
     expect(roll_call.get_by_label("Dee")).not_to_be_checked()
