@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from coreclue.model.commands import COMMANDS
+from coreclue.content.rulesets import load_ruleset
+from coreclue.views.forms import forms
 from tests.browser.chromium import OTHER_HOST
 from tests.browser.screens import PHONE, TABLET, button, dialog, finish, group, look, palette, tap
 
@@ -13,8 +14,8 @@ def test_the_palette_reaches_every_command_and_a_refusal_can_be_overruled(host, 
     gm.keyboard.press("Control+k")
     expect(gm.get_by_role("option", name="Raise or lower a pool")).to_be_visible()
     offered = gm.get_by_role("option").all_inner_texts()
-    assert {command.__doc__ for command in COMMANDS.values() if command.game_needed in ("", "standard")} <= {
-        text.splitlines()[0] for text in offered
+    assert {form.title for form in forms(load_ruleset("standard"))} == {
+        text.splitlines()[0] for text in offered if text.endswith("command")
     }
     look(gm, "gm-palette")
     gm.keyboard.press("Escape")

@@ -1,13 +1,14 @@
 """What the screens say, in the table's own words."""
 
+from coreclue.model.commands import COMMANDS
+from coreclue.views import forms
 from coreclue.views.builder import Draft, draft_view
-from coreclue.views.forms import forms
 from coreclue.views.labels import ANYWHERE, BY_COMMAND
 from tests.sitting import Sitting
 
 
 def test_every_label_belongs_to_a_field_and_none_is_repeated_in_a_form():
-    every = [form for game in ("standard", "quickshock", "one-2-one") for form in forms(game)]
+    every = [forms.form(do) for do in COMMANDS]
     fields = {(form.do, field.name) for form in every for field in form.fields}
     assert {(do, name) for do, labels in BY_COMMAND.items() for name in labels} <= fields
     assert set(ANYWHERE) <= {name for _, name in fields}

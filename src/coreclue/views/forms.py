@@ -6,6 +6,8 @@ from typing import Literal
 from msgspec import inspect
 
 from coreclue.model.commands import COMMANDS
+from coreclue.model.ruleset import Ruleset
+from coreclue.rules.available import commands_of
 from coreclue.views.base import View
 from coreclue.views.labels import label
 
@@ -28,23 +30,22 @@ class FormView(View):
     fields: list[FieldView]
 
 
+def forms(ruleset: Ruleset) -> list[FormView]:
+    """The forms of the commands that this game has."""
+    return [form(do) for do in commands_of(ruleset)]
+
+
 @cache
-def forms(game: str) -> list[FormView]:
-    views = []
-    for do, command in COMMANDS.items():
-        if command.game_needed not in ("", game):
-            continue
-        described = inspect.type_info(command)
-        assert isinstance(described, inspect.StructType)
-        fields = [
-            FieldView(f.encode_name, label(do, f.encode_name), f.required, *_control(f.type))
-            for f in described.fields
-            if f.name not in ("id", "force", "dice", "ask")
-        ]
-        views.append(
-            FormView(do, command.__doc__ or do, [field for field in fields if field.pick != "internal"])
-        )
-    return views
+def form(do: str) -> FormView:
+    command = COMMANDS[do]
+    described = inspect.type_info(command)
+    assert isinstance(described, inspect.StructType)
+    fields = [
+        FieldView(f.encode_name, label(do, f.encode_name), f.required, *_control(f.type))
+        for f in described.fields
+        if f.name not in ("id", "force", "dice", "ask")
+    ]
+    return FormView(do, command.__doc__ or do, [field for field in fields if field.pick != "internal"])
 
 
 def _control(kind: inspect.Type, control: Control = "text", pick: str = "") -> tuple[Control, str, list[str]]:

@@ -20,7 +20,7 @@ async def older_lines(request: Asked, skip: Annotated[int, Parameter(ge=0, le=10
 
 @get("/forms")
 async def command_forms(request: Asked) -> list[FormView]:
-    return forms((await the_gm(request)).campaign.table.state.ruleset.game)
+    return forms((await the_gm(request)).campaign.table.state.ruleset)
 
 
 @get("/deck")
