@@ -76,7 +76,8 @@ def press(control):
 
 def pause(page):
     """Stands in for the half second between two meant taps in one place: any key ends a double tap."""
-    page.keyboard.press("Shift")
+    # Not a real key, which would draw the keyboard's focus ring in every picture.
+    page.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Shift'}))")
 
 
 def dialog(page):
