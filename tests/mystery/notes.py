@@ -55,7 +55,9 @@ def titles(mystery: Mystery, ids: tuple[str, ...] | None = None) -> list[str]:
 
 
 def words(blocks: tuple[Block, ...]) -> str:
-    return "\n".join("".join(span.text for span in run) for b in blocks for run in (b.spans, *b.cells))
+    """The text of the blocks that is in no clue, a line to each."""
+    runs = (run for block in blocks for run in (block.spans, *block.cells))
+    return "\n".join(filter(None, ("".join(span.text for span in run if not span.clue) for run in runs)))
 
 
 def accepted(mystery: Mystery, finding: Finding, choice: int = 0) -> Mystery:

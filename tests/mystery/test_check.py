@@ -47,7 +47,7 @@ def test_rough_notes_are_unknown_until_she_accepts_the_suggestions():
     assert [titles(mystery, scene.leads_to) for scene in mystery.scenes] == [["garage"], ["quarry"], []]
     assert checked(mystery).verdict == "unknown"
     assert '"quarry"' in found(checked(mystery), "no-conclusion")[0].message
-    for code in ("no-conclusion", "unknown-ability", "ability-in-prose", "no-introduction"):
+    for code in ("no-conclusion", "unknown-ability", "no-introduction"):
         mystery = accepted(mystery, found(checked(mystery), code)[0])
     assert (checked(mystery).verdict, alarms(checked(mystery))) == ("solvable", [])
     assert [clue.abilities for clue in mystery.clues][::3] == [
@@ -208,7 +208,7 @@ def test_counting_routes_stops_at_a_cap_and_says_so():
 
 
 def test_a_long_campaign_with_no_links_gets_a_short_list():
-    report = checked(read("".join(f"## Day {n}\nUsing Forensic Psychology, they see.\n" for n in range(70))))
+    report = checked(read("".join(f"## Day {n}\nWith geology, they see.\n" for n in range(70))))
     assert (report.verdict, alarms(report)) == (
         "unknown",
         [("warning", "no-links"), ("warning", "no-conclusion")],

@@ -3,6 +3,7 @@ import os
 import zipfile
 
 import pytest
+from PIL import Image
 
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Edit
@@ -46,7 +47,8 @@ def test_a_folder_is_read_in_natural_order_without_its_hidden_parts(tmp_path):
         ("notes.md", b"", "is empty"),
         ("notes.md", b"\x81\x00\x8d" + b"binary" * 9, "not text"),
         ("notes.docx", b"not a zip", "not a Word document"),
-        ("notes.pdf", b"%PDF", "paste its text"),
+        ("notes.pdf", b"%PDF", "damaged"),
+        ("notes.rtf", b"{", "paste its text"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(tmp_path, name, content, cause):
@@ -95,6 +97,12 @@ def test_pictures_past_the_total_are_left_out(tmp_path, monkeypatch):
     assert (len(loaded.images), len(loaded.mystery.doubts)) == (1, 1)
 
 
+def real_picture():
+    content = io.BytesIO()
+    Image.new("RGB", (80, 80), "teal").save(content, "PNG")
+    return content.getvalue()
+
+
 def word_document():
     def paragraph(*runs, properties=""):
         return f"<w:p><w:pPr>{properties}</w:pPr>{''.join(runs)}</w:p>"
@@ -128,7 +136,7 @@ def word_document():
             f'<Relationships xmlns="{schemas}/package/2006/relationships">'
             '<Relationship Id="r1" Type="image" Target="media/a.png"/></Relationships>',
         )
-        archive.writestr("word/media/a.png", PNG)
+        archive.writestr("word/media/a.png", real_picture())
     return content.getvalue()
 
 
@@ -143,7 +151,7 @@ def test_a_word_document_has_its_scenes_clues_tables_and_pictures(tmp_path):
         (("Law",), "a deed"),
         (("History",), "a war"),
     ]
-    assert [loaded.images[handout.image] for handout in mystery.handouts] == [PNG]
+    assert [loaded.images[handout.image] for handout in mystery.handouts] == [real_picture()]
 
 
 @pytest.mark.parametrize("target", ["", "notes.md"])

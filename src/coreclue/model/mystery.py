@@ -226,6 +226,8 @@ class SourceFile(Value):
 
     name: str
     text: str
+    # The text was made from her file, whose own lines therefore cannot be edited.
+    converted: bool = False
 
 
 class Mystery(Value, dict=True, gc=True):

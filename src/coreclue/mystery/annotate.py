@@ -43,7 +43,6 @@ def _readings(mystery: Mystery) -> Iterator[Reading]:
                 yield from _tests(spans, scene.file, block.line)
     for clue in mystery.clues:
         yield Reading(clue.file, clue.line, "clue", _clue(clue, mystery))
-        yield from _tests(clue.spans, clue.file, clue.line)
     for handout in mystery.handouts:
         yield Reading(handout.file, handout.line, "handout", f"Handout · {handout.title}")
     for foe in mystery.foes:

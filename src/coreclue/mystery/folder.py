@@ -8,10 +8,23 @@ from pathlib import Path
 from coreclue.model.errors import BadInput
 from coreclue.mystery.images import inside
 
-NOTES = (".md", ".markdown", ".txt", ".docx")
+NOTES = (".md", ".markdown", ".txt", ".docx", ".odt")
+# Among notes, one of these is more likely a rule book or a copy than a scene. It is read only if it stands alone.
+OTHER_DOCUMENTS = (".pdf", ".html", ".htm", ".doc", ".rtf", ".pages")
 # Beyond this, the folder is surely not one mystery.
 MAX_ENTRIES = 50_000
 _ATTACHMENTS = ("", "attachments", "Attachments", "assets", "images", "img", "handouts", "Handouts")
+
+Stamp = tuple[str, int, int]
+
+
+def stamp_of(path: Path) -> Stamp:
+    """Changes when the file does."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return str(path), -1, -1
+    return str(path), status.st_size, status.st_mtime_ns
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:

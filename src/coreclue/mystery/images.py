@@ -40,15 +40,15 @@ class Gallery:
         """`elsewhere` says where to look for a picture that is named without its folder, as in Obsidian."""
         self.folder, self._elsewhere = folder, elsewhere
         self.images: dict[str, bytes] = {}
-        # The pictures inside a Word document, by the names that its text gives them.
-        self.embedded: dict[str, bytes] = {}
+        # The pictures inside a document, by its name and the name that its text gives them.
+        self.embedded: dict[tuple[str, str], bytes] = {}
         self._known: dict[Path, tuple[str | None, str]] = {}
         self._total = 0
 
     def find(self, file: str, written: str) -> tuple[str | None, str]:
         """The picture's digest, or else a sentence about why it cannot be used."""
-        if written in self.embedded:
-            return self._keep(self.embedded[written], "A picture in this document")
+        if (file, written) in self.embedded:
+            return self._keep(self.embedded[file, written], "A picture in this document")
         what = f'The picture "{written[-80:]}"'
         if "://" in written:
             return None, f"{what} is on the web. Save it in the mystery's folder to share it."

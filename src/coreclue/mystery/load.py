@@ -1,34 +1,29 @@
 """Reads a GM's notes, from a file or a folder, into a Mystery."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
-from coreclue.content.rulesets import bundled_rulesets, load_ruleset
-from coreclue.content.text import MAX_TEXT, decode, read_bytes
+from coreclue.content.rulesets import load_ruleset
+from coreclue.content.text import MAX_TEXT
 from coreclue.model.errors import BadInput
-from coreclue.model.mystery import Mystery, SourceFile
+from coreclue.model.mystery import Finding, Mystery, SourceFile
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
-from coreclue.mystery.docx import read_docx
-from coreclue.mystery.folder import NOTES, files_in, pictures_beside
-from coreclue.mystery.images import MAX_PICTURES, SUFFIXES, Gallery
+from coreclue.mystery.folder import NOTES, OTHER_DOCUMENTS, Stamp, files_in, pictures_beside, stamp_of
+from coreclue.mystery.game_named import declared_in, suggested_by
+from coreclue.mystery.images import SUFFIXES, Gallery
 from coreclue.mystery.parse.assemble import Pictures, assemble
 from coreclue.mystery.parse.outline import MAX_SCENES, too_many_scenes
+from coreclue.mystery.sources import is_document, source_of
 
-_FOREIGN = (".pdf", ".doc", ".odt", ".rtf", ".pages")
 _PICTURE = re.compile(
     r"!\[\[([^\[\]|\n]{1,500})|!\[[^\[\]\n]{0,500}\]\((?:<([^<>\n]{1,500})>|([^()\s]{1,500}))"
 )
-_RULES = re.compile(
-    r"^[ \t>*_-]{0,8}(?:rules|rule ?set|game|system)[*_ ]{0,3}:[*_ \"']{0,5}(\w[^\n(,;]{0,40})", re.I | re.M
-)
-# A game is named near the top of a file, and in one of a folder's first files.
-_TOP, _FIRST_FILES = 20_000, 200
-
-_Stamp = tuple[str, int, int]
+# A game is named in one of a folder's first files.
+_FIRST_FILES = 200
 
 
 class Loaded(Value):
@@ -37,70 +32,83 @@ class Loaded(Value):
     images: dict[str, bytes]
 
 
-def load_mystery(path: Path, ruleset: Ruleset) -> Loaded:
+def load_mystery(path: Path, ruleset: Ruleset, pages: str | None = None) -> Loaded:
+    """`pages`, such as "12-40", picks part of a PDF."""
     try:
-        folder, paths, gallery = _open(path)
+        folder, paths, unread, gallery = _open(path)
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+
+    def name_of(file: Path) -> str:
+        # A name that is not valid Unicode could not be stored.
+        return file.relative_to(folder).as_posix().encode(errors="replace").decode()
+
     files: list[SourceFile] = []
+    left_out: list[Finding] = []
     size = 0
     for each in paths:
-        # A name that is not valid Unicode could not be stored.
-        name = each.relative_to(folder).as_posix().encode(errors="replace").decode()
-        text = _text_of(each, gallery)
-        files.append(SourceFile(name, text))
-        if (size := size + len(text)) > MAX_TEXT:
+        source = source_of(each, pages)
+        files.append(SourceFile(name_of(each), source.text, source.converted))
+        gallery.embedded |= {(files[-1].name, name): content for name, content in source.pictures.items()}
+        left_out += [Finding("left-out", "warning", files[-1].name, 1, said) for said in source.warnings]
+        if (size := size + len(source.text)) > MAX_TEXT:
             raise _too_much_text()
     # An editor that saves by emptying the file first must not wipe the mystery on the table.
     if not any(file.text.strip() for file in files):
         raise BadInput(f"{path} is empty. Write some notes in it, or start from `coreclue new`.")
     title = folder.resolve().name.encode(errors="replace").decode()
-    return Loaded(parse_mystery(files, ruleset, title=title, pictures=gallery.find), gallery.images)
+    mystery = parse_mystery(files, ruleset, title=title, pictures=gallery.find)
+    printed = mystery.printed or next((file.name for file in files if file.name.lower().endswith(".pdf")), "")
+    for name in (name for name in map(name_of, unread) if name != printed):
+        message = f'"{name}" was not read. If it is part of the mystery, save it as .docx or Markdown.'
+        left_out.append(Finding("left-out", "advice", name, 1, message))
+    return Loaded(mystery.but(doubts=(*left_out, *mystery.doubts), printed=printed), gallery.images)
 
 
-def rules_for(path: Path | None, chosen: str | None) -> Ruleset:
-    """The ruleset that she chose, or else the one that the notes name."""
+def rules_for(path: Path | None, chosen: str | None, pages: str | None = None) -> Ruleset:
+    """The ruleset that she chose, or else the one that the notes name. A PDF cannot be told to name one."""
+    if path and not chosen and path.suffix.lower() == ".pdf":
+        return load_ruleset(likely_ruleset(path, pages))
     return load_ruleset(chosen or (path and declared_ruleset(path)) or "standard")
 
 
 def declared_ruleset(path: Path) -> str | None:
-    """The bundled ruleset in a line such as "Rules: QuickShock". Bad notes are for `load_mystery` to report."""
-    names = {_bare(name): name for name in bundled_rulesets()}
+    """The bundled ruleset in a line such as "Rules: QuickShock"."""
+    return declared_in(_first_texts(path))
+
+
+def likely_ruleset(path: Path, pages: str | None = None) -> str:
+    """The bundled ruleset that the notes name, or else the one that their abilities and words suggest."""
+    texts = list(_first_texts(path, pages))
+    return declared_in(texts) or suggested_by("\n".join(texts)[:MAX_TEXT]) or "standard"
+
+
+def _first_texts(path: Path, pages: str | None = None) -> Iterator[str]:
+    """Notes that cannot be read give nothing here, and are for `load_mystery` to report."""
     try:
-        _, paths, gallery = _open(path)
-        paths.sort(key=lambda each: each.stem.lower() not in ("index", "readme"))
-        for each in paths[:_FIRST_FILES]:
-            for written in _RULES.findall(_text_of(each, gallery)[:_TOP]):
-                if name := names.get(_bare(written)):
-                    return name
+        paths = sorted(_open(path)[1], key=lambda each: each.stem.lower() not in ("index", "readme"))
+        yield from (source_of(each, pages).text for each in paths[:_FIRST_FILES])
     except (OSError, ValueError, BadInput):
-        pass
-    return None
+        return
 
 
-def _bare(name: str) -> str:
-    return re.sub(r"gumshoe|rules|[\W_]", "", name.lower()).replace("onetoone", "one2one")
-
-
-def _text_of(file: Path, gallery: Gallery) -> str:
-    if file.suffix.lower() == ".docx":
-        return read_docx(read_bytes(file, MAX_PICTURES), str(file), gallery.embedded)
-    return decode(read_bytes(file, MAX_TEXT), str(file))
-
-
-def _open(path: Path) -> tuple[Path, list[Path], Gallery]:
+def _open(path: Path) -> tuple[Path, list[Path], list[Path], Gallery]:
+    """The mystery's folder, its notes, the documents beside them that are not read, and its pictures."""
     if path.is_dir():
-        everything = files_in(path, NOTES + SUFFIXES)
-        notes = [each for each in everything if each.suffix.lower() in NOTES]
-        if not notes:
-            raise BadInput(f"{path} has no notes in it. Coreclue reads .md, .txt and .docx files.")
+        everything = files_in(path, NOTES + OTHER_DOCUMENTS + SUFFIXES)
+        notes, others = (
+            [f for f in everything if f.suffix.lower() in kinds] for kinds in (NOTES, OTHER_DOCUMENTS)
+        )
+        if not notes and not others:
+            raise BadInput(
+                f"{path} has no notes in it. Coreclue reads Markdown, text, PDF, Word, OpenDocument and HTML."
+            )
         by_name = {each.name.casefold(): [each] for each in reversed(everything)}
-        return path, notes, Gallery(path, lambda written: by_name.get(written.casefold(), []))
+        gallery = Gallery(path, lambda written: by_name.get(written.casefold(), []))
+        return path, notes or others, others if notes else [], gallery
     if not path.is_file():
         raise BadInput(f"There is no file or folder called {path}.")
-    if path.suffix.lower() in _FOREIGN:
-        raise BadInput(f"Coreclue cannot read {path}. Save it as .docx, or paste its text into a .txt file.")
-    return path.parent, [path], Gallery(path.parent, lambda written: pictures_beside(path, written))
+    return path.parent, [path], [], Gallery(path.parent, lambda written: pictures_beside(path, written))
 
 
 def parse_mystery(
@@ -127,31 +135,23 @@ def _too_much_text() -> BadInput:
 def files_of(path: Path) -> list[Path]:
     """A mystery's notes, and every place where one of its pictures may be."""
     if path.is_dir():
-        return files_in(path, NOTES + SUFFIXES)
-    return [path, *(_pictures_of(path, _stamp(path)) if path.is_file() else ())]
+        return files_in(path, NOTES + OTHER_DOCUMENTS + SUFFIXES)
+    return [path, *(_pictures_of(path, stamp_of(path)) if path.is_file() else ())]
 
 
 def fingerprint(path: Path) -> Hashable:
     """Changes when the notes or their pictures do. Cheap enough to poll, and it never raises."""
     try:
-        return tuple(map(_stamp, files_of(path)))
+        return tuple(map(stamp_of, files_of(path)))
     except (OSError, ValueError, BadInput) as error:
         return str(error)
 
 
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return str(path), -1, -1
-    return str(path), status.st_size, status.st_mtime_ns
-
-
 @lru_cache(maxsize=16)
-def _pictures_of(file: Path, version: _Stamp) -> tuple[Path, ...]:
+def _pictures_of(file: Path, version: Stamp) -> tuple[Path, ...]:
     """The file is read once for each version of it."""
     try:
-        text = "" if file.suffix.lower() == ".docx" else decode(read_bytes(file, MAX_TEXT), str(file))
+        text = "" if is_document(file) else source_of(file).text
     except BadInput:
         return ()
     names = dict.fromkeys(unquote("".join(groups)).strip() for groups in _PICTURE.findall(text))

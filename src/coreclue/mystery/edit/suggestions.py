@@ -12,7 +12,9 @@ class Editor:
     """Each method gives one edit, or none where the change cannot be made safely."""
 
     def __init__(self, files: Iterable[SourceFile]) -> None:
-        self._lines = {f.name: f.text.split("\n") for f in files if not f.name.lower().endswith(".docx")}
+        self._lines = {
+            f.name: f.text.split("\n") for f in files if not (f.converted or f.name.lower().endswith(".docx"))
+        }
 
     def _line(self, file: str, line: int) -> str | None:
         lines = self._lines.get(file, [])

@@ -11,6 +11,7 @@ from mdit_py_plugins.footnote.index import footnote_def
 
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import SourceFile
+from coreclue.mystery.parse.pages import PAGE_COMMENT
 from coreclue.mystery.parse.text import Text, inline, plain_spaces
 
 MAX_NESTING = 100
@@ -68,17 +69,39 @@ _BLOCKS.block.ruler.before("table", "footnote", footnote_def, {"alt": ["paragrap
 _NESTS = ("list_item", "blockquote", "footnote_reference")
 _KEY = re.compile(r"[\w -]{1,40}:(?: |$)")
 _CELL = re.compile(r"(?:\[\[[^\[\]]{1,200}\]\]|\\\||[^|])*+\|")
+_DEFINITION = re.compile(r"\[([^\[\]^]{1,100})\]:\s*<?([^<>\s]{1,500})>?\s*")
+_NAMED_PICTURE = re.compile(r"!\[([^\[\]]{0,500})\]\[([^\[\]]{0,100})\]")
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,40})\]")
 
 
 def read_pieces(file: SourceFile) -> list[Piece]:
     lines = plain_spaces(file.text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = _with_pictures_in_place(["" if PAGE_COMMENT.fullmatch(line) else line for line in lines])
     matter, length = _front_matter(lines)
     lines[:length] = [""] * length
     walk = _Walk(file.name, lines)
     for token in _BLOCKS.parse("\n".join(lines)):
         walk.take(token)
     return matter + _footnotes_in_place(walk.pieces)
+
+
+def _with_pictures_in_place(lines: list[str]) -> list[str]:
+    """The lines with each `![title][name]` written out, and without the definitions that they used."""
+    defined = {
+        found[1].lower(): (n, found[2])
+        for n, line in enumerate(lines)
+        if (found := _DEFINITION.fullmatch(line))
+    }
+    used: set[int] = set()
+
+    def written_out(picture: re.Match[str]) -> str:
+        if (name := (picture[2] or picture[1]).lower()) not in defined:
+            return picture[0]
+        used.add(defined[name][0])
+        return f"![{picture[1]}](<{defined[name][1]}>)"
+
+    lines = [_NAMED_PICTURE.sub(written_out, line) for line in lines] if defined else lines
+    return ["" if n in used else line for n, line in enumerate(lines)]
 
 
 def _front_matter(lines: list[str]) -> tuple[list[Piece], int]:

@@ -1,4 +1,4 @@
-"""Recognises a clue in a bullet, paragraph, footnote or table row."""
+"""Reads the clues of a bullet, paragraph, footnote or table row: their abilities, tags, costs and words."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,33 +6,25 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple, get_args
 
 from coreclue.model.mystery import ClueTag, WrittenTest
+from coreclue.mystery.parse.anchors import Anchor, Paragraph
+from coreclue.mystery.parse.audience import GM_LABEL
+from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.fields import ARROW, NAME
-from coreclue.mystery.parse.marks import DELAY, GROUP, POINTS, Mark, Scanner, minutes, number
+from coreclue.mystery.parse.gates import gate_of, lies_beyond, test_before
+from coreclue.mystery.parse.marks import DELAY, GROUP, Mark, minutes
 from coreclue.mystery.parse.openings import Opening, read_opening
+from coreclue.mystery.parse.passages import Passage, passages_of
+from coreclue.mystery.parse.sentences import Stretch
 from coreclue.mystery.parse.text import Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
-from coreclue.mystery.parse.written_tests import DIFFICULTY, Found, find_tests
 
 _POINTER = re.compile(
     rf"({ARROW})|(?<!not )(?<!never )(?<!n't )\b(?:lead(?:s|ing)?|points?)\sto\b:?"
     # As an instruction to the GM, and not "if they go to the mill".
-    r"|(?-i:\b(?:Go|Turn|Proceed|Continue)(?:\son)?\sto\b:?|^To:)",
+    r"|(?-i:\b(?:Go|Turn|Proceed|Continue)(?:\son)?\sto\b:?|^To:)|\bnext\sscenes?:",
     re.I | re.M,
 )
-_SAID_CORE = re.compile(r"\b(?:(?:is|as)\s(?:a|the)\s)?(floating\s)?core\sclue\b(:)?", re.I)
-_SPEND = re.compile(
-    rf"{POINTS}\s(?:[\w/]{{1,20}}\s){{0,4}}?spend\b"
-    r"|\bspend(?:s|ing)?\s(?:of\s)?(?P<amount>\d{1,2}|an?|one|two|three)[\s-](?:\w{1,20}\s){0,2}?(?:point|pt)s?\b",
-    re.I,
-)
-_UNPRICED = re.compile(r"\s(?:[Ss]pend|[Pp]ush)\b")
-_BRACES = re.compile(r"\{[^{}#%]{3,100}\}")
-_SENTENCE = re.compile(r"[.!?;][\"”’)]?\s")
-_GATE = re.compile(
-    r"\b(?:succe(?:ss|ed)\w{0,6}|pass(?:es|ing)?|requir\w{1,3}|must|needs?|only|after|behind|win(?:s|ning)?)\b",
-    re.I,
-)
-# Of pointers, tests or costs in one paragraph, only so many are looked into.
+# Of the pointers in one paragraph, only so many are looked into.
 _MOST = 50
 
 
@@ -43,13 +35,16 @@ class Mention(NamedTuple):
     force: Literal["firm", "arrow", "phrase"]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Draft:
     """A clue whose destinations and prerequisites are still names."""
 
     text: Text
     line: int
-    # It has a label or a tag. One that only bolds an ability does not make its section a scene.
+    # Where it stands in the text that was read, and then in the pieces of her notes.
+    stretch: Stretch
+    places: list[tuple[Piece, Stretch]] = field(default_factory=list)
+    # It has a label or a tag. One that only names an ability does not make its section a scene.
     certain: bool = False
     abilities: list[str] = field(default_factory=list)
     all_abilities: bool = False
@@ -57,6 +52,8 @@ class Draft:
     cost: int | None = None
     delay: int = 0
     test: WrittenTest | None = None
+    # A test that may stand before it, which she is asked about.
+    possible_test: WrittenTest | None = None
     name: str = ""
     leads: list[Mention] = field(default_factory=list)
     needs: list[str] = field(default_factory=list)
@@ -74,6 +71,11 @@ class Draft:
         tags |= {"leveraged"} if self.needs else set()
         return tuple(tag for tag in get_args(ClueTag) if tag in tags)
 
+    @property
+    def introduces(self) -> bool:
+        """Whether its information is in the list or paragraph that follows it."""
+        return not self.text.plain or self.text.plain.endswith(":")
+
 
 def pointers(plain: str) -> list[Mention]:
     return [
@@ -83,160 +85,99 @@ def pointers(plain: str) -> list[Mention]:
 
 
 def read_clues(
-    text: Text, line: int, vocabulary: Vocabulary, *, listed: bool = False, footnote: bool = False
+    text: Text,
+    line: int,
+    vocabulary: Vocabulary,
+    *,
+    listed: bool = False,
+    whole: bool = False,
+    footnote: bool = False,
 ) -> list[Draft]:
-    """No clue, one, or a free one and the spend that a later sentence offers. `listed` is under "Clues"."""
-    plain = text.live
-    spend = _spend(plain, vocabulary)
-    breaks = [found.end() for found in _SENTENCE.finditer(plain, 0, spend.start)] if spend else []
-    if breaks:
-        free = _Reading(text[: breaks[-1]], line, vocabulary, footnote).clue(listed=False)
-        extra = _Reading(text[breaks[-1] :], line, vocabulary, footnote).clue(listed=True)
-        if free and extra and free.text.plain and free.cost is None and not extra.core:
-            extra.abilities = extra.abilities or free.abilities
-            if not free.name:
-                free.name, extra.name = extra.name, ""
-            return [free, extra]
-    clue = _Reading(text, line, vocabulary, footnote).clue(listed)
-    return [clue] if clue else []
-
-
-def _spend(plain: str, vocabulary: Vocabulary) -> Mark | None:
-    """A cost in the middle of a sentence."""
-    lower = plain.lower()
-    if "spend" not in lower and "push" not in lower:
-        return None
-    if found := _SPEND.search(plain):
-        near = vocabulary.find(plain[found.start() : found.end() + 25])
-        # Spending Athletics on a test buys no clue.
-        if next((named.investigative for named in near), True):
-            return Mark("cost", *found.span(), number=number(found["points"] or found["amount"]))
-    for named in vocabulary.find(plain):
-        if named.investigative and plain[named.start].isupper() and (to := _UNPRICED.match(plain, named.end)):
-            return Mark("cost", named.start, to.end(), number=-1)
-    return None
+    """`listed` text is a clue whatever it says, as under "Clues". A `whole` one has nothing but its clues."""
+    paragraph = Paragraph(text, vocabulary, footnote)
+    listed = (listed or bool(NAME.search(paragraph.plain))) and not GM_LABEL.match(paragraph.plain)
+    passages = passages_of(paragraph, whole or listed or footnote, listed)
+    drafts: list[Draft] = []
+    for passage in passages:
+        draft = _Reading(paragraph, passage, line).draft()
+        draft.certain = draft.certain or listed
+        if passage.inherits and drafts and not draft.abilities:
+            draft.abilities, draft.all_abilities = drafts[-1].abilities, drafts[-1].all_abilities
+        # A name at the end of a bullet is the main clue's, not that of the spend after it.
+        if drafts and draft.cost and draft.name and not (drafts[0].name or drafts[0].cost):
+            drafts[0].name, draft.name = draft.name, ""
+        drafts.append(draft)
+    return drafts
 
 
 class _Reading:
-    def __init__(self, text: Text, line: int, vocabulary: Vocabulary, footnote: bool) -> None:
-        self.text, self.plain, self.vocabulary = text, text.live, vocabulary
-        self.tests = find_tests(self.plain, vocabulary)
-        self.scanner = Scanner(self.plain, vocabulary, self.tests)
-        self.opening: Opening = read_opening(text, self.scanner, footnote)
-        self.marks = list(self.opening.marks)
-        self.cuts = [(0, self.opening.end)]
-        self.draft = Draft(text, line)
-        # Abilities in brackets say who finds a clue, but do not make one.
-        self.bracketed: list[tuple[list[Mark], tuple[int, int]]] = []
+    """One passage, with the marks in it and the stretches that are not the clue's own words."""
 
-    def clue(self, listed: bool) -> Draft | None:
+    def __init__(self, paragraph: Paragraph, passage: Passage, line: int) -> None:
+        self.paragraph, self.passage, self.plain = paragraph, passage, paragraph.plain
+        self.line = line + self.plain.count("\n", 0, passage.start)
+        self.opening = Opening([], passage.start)
+        if passage.anchor.kind == "label":
+            self.opening = read_opening(paragraph.text, paragraph.scanner, passage.start, paragraph.footnote)
+        self.start = min(self.opening.end, passage.end)
+        self.marks = list(self.opening.marks)
+        self.cuts = [(0, self.start), (passage.end, len(self.plain))]
+
+    def draft(self) -> Draft:
+        passage, own = self.passage, self.plain[self.start : self.passage.end]
+        end = passage.start + len(self.plain[passage.start : passage.end].rstrip())
+        draft = Draft(Text(), self.line, Stretch(passage.start, end), leads=pointers(own))
         self._brackets()
-        self._sentences()
-        tagged = any(mark.kind in ("tag", "cost", "need", "reveal") for mark in self.marks)
-        named = NAME.search(self.plain)
-        self.draft.leads = pointers(self.plain[self.opening.end :])
-        opens = self._opens_with_ability()
-        self.draft.certain = tagged or listed or (opens and self.opening.labelled)
-        stressed = self._stressed()
-        if not (self.draft.certain or opens or stressed or named):
-            return None
-        if not any(mark.kind in ("ability", "word") for mark in self.marks):
-            self.marks += stressed or self._bracketed_abilities() or self._mentioned()
-        if named:
-            self.draft.name = named[1]
+        if named := NAME.search(self.plain, self.start, passage.end):
+            draft.name = named[1]
             self.cuts.append(named.span())
-        self._apply()
-        self.draft.test = self._gate()
-        self.draft.text = self.text.without(self.cuts).strip(":,;.–—}|", ",;|")
-        return self.draft
+        self._abilities(draft)
+        self._tags(draft)
+        draft.certain = any(a.kind in ("label", "tag") or a.cost is not None for a in passage.anchors)
+        draft.test = gate_of(
+            self.paragraph, Stretch(passage.start, passage.end), self.start, self.marks, draft.abilities
+        )
+        if not draft.test and "no test" not in draft.tags and lies_beyond(self.plain, self.start):
+            draft.possible_test = test_before(self.paragraph, passage.start)
+        words = self.paragraph.text.without(self.cuts).strip(":,;.–—}|", ",;|–—")
+        draft.text = Text.join([words, *self._asides()])
+        return draft
 
     def _brackets(self) -> None:
-        for found in GROUP.finditer(self.plain, self.opening.end):
-            # In "Stability test (Difficulty 4, 3 points)" the points are no price.
-            if any(t.test.loss and t.start < found.start() < t.end for t in self.tests[:_MOST]):
-                continue
-            marks = self.scanner.group(found)
-            cut = (found.start() - (self.plain[found.start() - 1 : found.start()] == " "), found.end())
-            if all(mark.kind in ("ability", "word", "test") for mark in marks):
-                self.bracketed.append((marks, cut))
-            else:
-                self.marks += [mark for mark in marks if mark not in self.opening.marks]
-                self.cuts.append(cut)
+        for found in GROUP.finditer(self.plain, self.start, self.passage.end):
+            marks = self.paragraph.marks_in(found)
+            if any(mark.kind != "test" for mark in marks):
+                finds = any(found.start() <= anchor.start < found.end() for anchor in self.passage.anchors)
+                if finds or any(mark.kind not in ("ability", "word", "test") for mark in marks):
+                    self.marks += marks
+                    self.cuts.append((found.start() - self.plain[: found.start()].endswith(" "), found.end()))
 
-    def _sentences(self) -> None:
-        start = self.opening.end
-        for found in _SAID_CORE.finditer(self.plain, start):
-            if found[2] or found[0][0] in "iIaA" or self.text.bold(*found.span()):
-                self.marks.append(Mark("tag", *found.span(), "floating" if found[1] else "core"))
-        priced = any(mark.kind == "cost" for mark in self.marks)
-        if not priced and (spend := _spend(self.plain, self.vocabulary)):
-            self.marks.append(spend)
-
-    def _opens_with_ability(self) -> bool:
-        names = [mark.text for mark in self.opening.marks if mark.kind in ("ability", "word")]
-        if not any(c.isalpha() for c in self.plain[self.opening.end :]):
-            # "Health: 8" and a bare "Law" are not clues; "Law:" above a list is.
-            return bool(names) and self.plain.endswith(":") and self._investigative(names[0])
-        if any(self._investigative(name) for name in names):
-            return True
-        tested = any(mark.kind == "test" for mark in self.opening.marks) or bool(self.tests)
-        stressed = bool(names) and self.text.bold(self.opening.marks[0].start, self.opening.marks[0].end)
-        usable = [name for name in names if not self.vocabulary.is_track(name)]
-        written = self.plain[: self.opening.end].lower()
-        if not usable or written.startswith("weapon"):
-            return False
-        if self.plain.startswith("{") and not tested:
-            return True
-        return bool(self.draft.leads) or (self.opening.labelled and stressed and not tested)
-
-    def _investigative(self, name: str) -> bool:
-        named = self.vocabulary.exactly(name) or self.vocabulary.exactly(self.vocabulary.near(name) or "")
-        return bool(named and named.investigative)
-
-    def _stressed(self) -> list[Mark]:
-        """Investigative abilities in bold, where the bold holds nothing but marks."""
-        runs = [found.span() for found in re.finditer(rb"[\x01\x03]+", self.text.styles)]
-        found: list[Mark] = []
-        for start, end in runs + [braces.span() for braces in _BRACES.finditer(self.plain)]:
-            marks = self.scanner.run(start, end)
-            names = [m for m in marks if m.kind == "ability" or (m.kind == "word" and self._slip(m))]
-            whole = marks and not self.plain[marks[-1].end : end].strip(" .,:;}")
-            plainly = whole and all(mark in names for mark in marks if mark.kind == "word")
-            if plainly and any(self._investigative(mark.text) for mark in names):
-                found += names
-        return found
-
-    def _slip(self, mark: Mark) -> bool:
-        return bool(self.vocabulary.near(mark.text))
-
-    def _bracketed_abilities(self) -> list[Mark]:
-        for marks, cut in self.bracketed:
-            if marks and all(mark.kind != "test" for mark in marks):
-                self.cuts.append(cut)
-                return marks
-        return []
-
-    def _mentioned(self) -> list[Mark]:
-        """In what is a clue anyway, a capitalised ability in mid-sentence is the one that finds it."""
-        spends = [mark for mark in self.marks if mark.kind == "cost"][:_MOST]
-        marks: list[Mark] = []
-        for named in self.vocabulary.find(self.plain):
-            before = self.plain[max(0, named.start - 12) : named.start]
-            used = re.search(r"\b(?:with|us(?:es?|ing)|use of|via|by|through)\s$", before, re.I)
-            follows = marks and named.start - marks[-1].end <= 5
-            priced = any(spend.start <= named.start <= spend.end + 4 for spend in spends)
-            if named.investigative and (priced or ((used or follows) and self.plain[named.start].isupper())):
-                marks.append(Mark("ability", named.start, named.end, named.name))
-        return marks
-
-    def _apply(self) -> None:
-        draft = self.draft
+    def _abilities(self, draft: Draft) -> None:
         names = [mark for mark in self.marks if mark.kind in ("ability", "word")]
-        draft.abilities = list(dict.fromkeys(mark.text for mark in names))
         joins = " ".join(self.plain[one.end : two.start][:12] for one, two in pairwise(names))
-        draft.all_abilities = bool(re.search(r"\band\b|[&+]", joins)) and not re.search(r"\bor\b|/", joins)
-        if costs := [mark.number for mark in self.marks if mark.kind == "cost"]:
-            draft.cost = abs(max(costs))
+        anchors: list[Anchor] = self.passage.anchors
+        # A label says who finds the clue, whatever else its sentences mention.
+        named = [name for anchor in anchors for name in anchor.abilities]
+        if anchors[0].kind == "label" and anchors[0].abilities:
+            named = [
+                name
+                for anchor in anchors
+                if anchor.kind != "phrase" or anchor.alternative
+                for name in anchor.abilities
+            ]
+        draft.abilities = list(dict.fromkeys([*(mark.text for mark in names), *named]))
+        together = bool(re.search(r"\band\b|[&+]", joins)) and not re.search(r"\bor\b|/", joins)
+        draft.all_abilities = together or (
+            anchors[0].together and len(anchors[0].abilities) == len(draft.abilities)
+        )
+        costs = [mark.number for mark in self.marks if mark.kind == "cost"]
+        costs += [anchor.cost for anchor in anchors if anchor.cost is not None and anchor.kind != "label"]
+        draft.cost = abs(max(costs)) if costs else None
+
+    def _tags(self, draft: Draft) -> None:
+        for anchor in self.passage.anchors:
+            floats = "floating" in self.plain[anchor.start : anchor.end].lower()
+            draft.tags += ["floating" if floats else "core"] if anchor.core and anchor.kind == "tag" else []
         for mark in self.marks:
             if mark.kind == "tag":
                 draft.tags.append(mark.text)
@@ -248,45 +189,16 @@ class _Reading:
                 draft.leads.append(Mention(mark.text, "arrow" if mark.text[:1].isupper() else "phrase"))
             elif mark.kind in ("need", "reveal"):
                 (draft.needs if mark.kind == "need" else draft.reveals).append(mark.text)
-        if "timed" in draft.tags and not draft.delay and (wait := DELAY.search(self.plain)):
-            draft.delay = minutes(wait)
+        if "timed" in draft.tags and not draft.delay:
+            wait = DELAY.search(self.plain, self.passage.start, self.passage.end)
+            draft.delay = minutes(wait) if wait else 0
         if draft.delay:
             draft.tags.append("timed")
-        self._keep_asides()
 
-    def _keep_asides(self) -> None:
-        """Her own words in a bracket of tags stay in the clue."""
-        asides = [
-            self.text[mark.start : mark.end].strip(":–—-") for mark in self.marks if mark.kind == "aside"
-        ]
-        asides += [words for cut in self.cuts for words in self.text.hidden(*cut)]
-        if asides:
-            self.text = Text.join([self.text, Text.of(" ("), Text.join(asides, "; "), Text.of(")")])
-
-    def _gate(self) -> WrittenTest | None:
-        """The test that stands before the clue, as against one that it only mentions."""
-        for found in self.tests[:_MOST]:
-            if self._stands_before(found):
-                return found.test
-        level = DIFFICULTY.search(self.plain)
-        if level and not self.tests:
-            general = [name for name in self.draft.abilities if not self._investigative(name)]
-            ability = next(iter(general or self.draft.abilities), self.vocabulary.ruleset.roles.search)
-            return WrittenTest(ability, int(level["difficulty"]))
-        return None
-
-    def _stands_before(self, found: Found) -> bool:
-        if any(mark.kind == "test" and mark.start == found.start for mark in self.marks):
-            return True
-        start = self.opening.end
-        if found.start < start:
-            return True
-        before = _SENTENCE.split(self.plain[max(start, found.start - 200) : found.start])
-        after = _SENTENCE.split(self.plain[found.end : found.end + 200])
-        if self.vocabulary.risks_loss(found.test.ability):
-            return bool(re.search(r"\b(?:success\w*|succeed\w*|pass\w*)\b", before[-1], re.I))
-        unaided = not any(self._investigative(name) for name in self.draft.abilities)
-        first = len(before) == 1 and (
-            unaided or len(before[0].split()) <= 3 or before[0].endswith("(") or _GATE.search(before[0])
-        )
-        return bool(first or re.search(r"\bsucce(?:ss|ed)|\bto\s(?:find|get|learn)\b", " ".join(after[:2])))
+    def _asides(self) -> list[Text]:
+        """Her own words in a bracket of tags, which stay in the clue."""
+        text, inner = self.paragraph.text, [(self.passage.start, self.start), *self.cuts[2:]]
+        marks: list[Mark] = [mark for mark in self.marks if mark.kind == "aside"]
+        asides = [text[mark.start : mark.end].strip(":–—-") for mark in marks]
+        asides += [words for cut in inner for words in text.hidden(*cut)]
+        return [Text.of(" ("), Text.join(asides, "; "), Text.of(")")] if asides else []

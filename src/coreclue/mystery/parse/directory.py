@@ -8,13 +8,21 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from coreclue.content.word_lists import any_of
 from coreclue.model.names import fold
 from coreclue.mystery.parse.clues import Mention
 from coreclue.mystery.parse.fields import Heading
+from coreclue.mystery.parse.sentences import topics
 
 WIKI = re.compile(r"(?<!!)\[\[([^\[\]|]{1,200})(?:\|([^\[\]]{0,200}))?\]\]")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|&|[^\x00-\u25ff\w\ufe0f]")
-_KIND = re.compile(r"(?:scene|node|location|encounter|revelation)s?")
+_KIND = re.compile(rf"(?:{any_of('scene_words', 'place_words')}|revelation)s?")
+_DIGITS = {
+    word: str(n)
+    for n, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+}
 _JOINS = {"and", "or", "then", "&"}
 _REMARKS = {"if", "via", "when", "after", "once", "where", "which", "unless"}
 _PLACES = {"in", "at", "on", "by", "with", "for", "as", "but", "so", "next", "tonight", "through", "to"}
@@ -64,6 +72,7 @@ class Directory:
         self._by_other: dict[str, list[str]] = {}
         self._spaced: dict[str, str] = {}
         self._guesses: dict[tuple[str, bool], str] = {}
+        self._by_topic: dict[str, set[str]] = {}
         self._longest = 2
 
     def add(self, id: str, heading: Heading, file: str = "", aliases: Iterable[str] = ()) -> None:
@@ -71,16 +80,41 @@ class Directory:
         title, label = words_of(heading.title), words_of(heading.label)
         self._by_title.setdefault(key_of(title), []).append(id)
         self._spaced[id] = " ".join(word for word in title[:_LONGEST] if word != "the")
+        for topic in topics(heading.title):
+            self._by_topic.setdefault(topic, set()).add(id)
         others = [words_of(alias) for alias in (heading.name, *aliases)]
         if label:
             short = label[1:] if len(label) > 1 and _KIND.fullmatch(label[0]) else label
-            others += [label + title, short + title, label, short]
+            others += [
+                label + title,
+                short + title,
+                label,
+                short,
+                [_DIGITS.get(word, word) for word in short],
+            ]
         for key in dict.fromkeys(key_of(words) for words in others if words):
             self._by_other.setdefault(key, []).append(id)
         self._longest = min(_LONGEST, max(self._longest, 1 + len(title), *(1 + len(o) for o in others)))
 
     def exactly(self, written: str, file: str = "") -> Name | None:
         return self._named(written, words_of(written), file)
+
+    def labelled(self, label: str) -> Name | None:
+        """The scene whose heading has this number or letter."""
+        ids = self._by_other.get(key_of(words_of(_DIGITS.get(label.lower(), label))), [])
+        return Name(label, ids[0]) if len(ids) == 1 else None
+
+    def partly(self, written: str) -> str:
+        """The id of the only scene whose title has all of these words, or "" if there is not just one."""
+        having = [self._by_topic.get(topic, set()) for topic in topics(written[:200])]
+        fits = set.intersection(*sorted(having, key=len)) if having else set()
+        return fits.pop() if len(fits) == 1 else ""
+
+    def is_slip(self, name: Name) -> bool:
+        """Whether it is a title, misspelt or shared by two scenes."""
+        return bool(
+            name.guess and (self.guess(words_of(name.written), closely=True) or self.exactly(name.written))
+        )
 
     def _named(self, written: str, words: list[str], file: str) -> Name | None:
         key = key_of(words)
@@ -163,8 +197,12 @@ class Directory:
             guess = self.guess(keys[at:end], closely=True)
             if guess and (end <= ends[0] or "," in self.titles[guess]):
                 return end, Name(plain[words[at].start() : words[end - 1].end()], guess=guess)
-        guess = self.guess(keys[at : ends[0]], closely=False) if force != "phrase" else ""
-        return ends[0], Name(plain[words[at].start() : words[ends[0] - 1].end()], guess=guess)
+        written = plain[words[at].start() : words[ends[0] - 1].end()]
+        if force == "phrase":
+            return ends[0], Name(written)
+        if partly := self.partly(written):
+            return ends[0], Name(written, partly)
+        return ends[0], Name(written, guess=self.guess(keys[at : ends[0]], closely=False))
 
     def _wrapped(self, written: str, following: str, file: str) -> Name | None:
         rest = _SEPARATOR.split(following.partition("\n")[0])[0]

@@ -2,10 +2,12 @@
 
 import re
 
-from coreclue.model.mystery import Edit, Finding, Severity
+from coreclue.model.mystery import Clue, Edit, Finding, Severity
 from coreclue.model.names import counted
 from coreclue.mystery.edit.suggestions import Editor
 from coreclue.mystery.parse.blocks import Piece
+from coreclue.mystery.parse.clues import Draft
+from coreclue.mystery.parse.sections import Section
 from coreclue.mystery.parse.text import Text
 from coreclue.mystery.parse.vocabulary import Vocabulary, ordinary
 from coreclue.mystery.parse.written_tests import find_tests
@@ -33,30 +35,60 @@ class Doubts:
     def all(self) -> tuple[Finding, ...]:
         return brief(list(dict.fromkeys(self._found)))
 
-    def about_prose(self, piece: Piece, file: str) -> None:
-        if not piece.prose or piece.kind == "matter":
-            return
-        self.about_tests(piece.text, file, piece.line)
+    def about_section(self, section: Section, offered: bool) -> None:
+        """`offered` says that its heading makes a handout of its boxes."""
+        contents = section.contents
+        for piece in contents.body:
+            if piece.prose and piece.kind != "matter":
+                self.about_tests(piece.text, section.file, piece.line)
+        for piece in contents.prose:
+            if piece.kind in ("paragraph", "item") and not piece.quote:
+                self._about_abilities(piece, section.file)
+        for line, box in contents.boxes.items():
+            if box.kind == "unclear" and not offered:
+                edits = self.editor.replace(
+                    "It is a handout", section.file, line, box.title, f"Handout: {box.title}"
+                )
+                edits += self.editor.replace(
+                    "It is for me", section.file, line, box.title, f"Sidebar: {box.title}"
+                )
+                message = (
+                    f'Is the box "{box.title}" a handout, or for you alone? Until you say, it is not offered.'
+                )
+                self.add("handout-or-sidebar", "advice", section.file, line, message, edits)
+
+    def _about_abilities(self, piece: Piece, file: str) -> None:
+        """Asks about an ability in small letters that seems to be used: "with geology they see…"."""
         plain = piece.text.live
-        for named in self.vocabulary.find(plain) if not piece.quote else ():
-            written, before = plain[named.start : named.end], plain[max(0, named.start - 8) : named.start]
-            bracketed = before.endswith("(") and plain.startswith(")", named.end)
-            # "The Natural History Museum" is a place.
-            in_name = re.match(r"\s[A-Z]", plain[named.end : named.end + 2])
-            if piece.text.bold(named.start, named.end):
-                continue
-            distinct = not ordinary(written) and (written.istitle() or " " in written)
-            used = _USED.search(before) and (written.istitle() or distinct)
-            if (
-                named.investigative
-                and not in_name
-                and (bracketed or used or (distinct and written.istitle()))
-            ):
-                edits = self.editor.replace("Make it a clue", file, piece.line, written, f"**{written}**")
+        for named in self.vocabulary.find(plain):
+            written, before = plain[named.start : named.end], plain[max(0, named.start - 12) : named.start]
+            if named.investigative and written.islower() and _USED.search(before) and not ordinary(written):
+                edits = self.editor.replace("Make it a clue", file, piece.line, written, f"**{named.name}**")
                 line = piece.line + plain.count("\n", 0, named.start)
                 message = f"Is this a clue for {named.name}, or a mention? For a clue, put it in bold."
                 self.add("ability-in-prose", "advice", file, line, message, edits)
                 return
+
+    def about_clue(self, clue: Clue, draft: Draft) -> None:
+        """Asks whether a clue that the case needs is behind the test that is written before it."""
+        test = draft.possible_test
+        if not test or not (clue.core or clue.leads_to):
+            return
+        last = " ".join(draft.text.flat.rstrip(".").split()[-2:])
+        level = f" Difficulty {test.difficulty}" if test.difficulty else " test"
+        edits = tuple(
+            edit
+            for label, mark in (
+                ("Yes, they must pass it", f"Clue, {test.ability}{level}"),
+                ("No, they get it anyway", "no test"),
+            )
+            for edit in self.editor.replace(label, clue.file, clue.line, last, f"{last} ({mark})")
+        )
+        message = (
+            f'Is the core clue "{draft.text.flat[:40].rstrip(".")}" behind the {test.ability} test before it?'
+            " It is taken as free, since a core clue should not depend on a roll."
+        )
+        self.add("clue-behind-test", "warning", clue.file, clue.line, message, edits)
 
     def about_tests(self, text: Text, file: str, line: int) -> None:
         for found in find_tests(text.live, self.vocabulary):

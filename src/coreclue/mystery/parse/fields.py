@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from coreclue.content import word_lists
+from coreclue.content.word_lists import any_of
 from coreclue.model.mystery import SceneType
 
 _TYPE_WORDS: dict[SceneType, str] = {
@@ -34,10 +36,10 @@ _ONWARD = re.compile(rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscene
 NEXT_FIELD = re.compile(rf"(?<=[\s|;,.])(?:{_LEAD}|scene\stype)\s?:", re.I)
 
 _LABEL = re.compile(
-    r"(?:(?P<word>(?i:scene|node|location|encounter))\s#?"
+    rf"(?:(?P<word>(?i:{any_of('scene_words', 'place_words')}))\s#?"
     r"(?:\d{1,4}(?:\.\d{1,3})?[a-zA-Z]?|[A-Z]\d{0,3}|[IVX]{2,5}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))"
     r"(?:\s?[:.)–—-]\s?|$|(?<=\d)\s)"
-    r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{1,2}|[A-Z](?!\.\s(?!The\s)))(?:[.):]|\s[–—-])\s)"
+    r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{1,2}|[A-HJ-UWYZ](?!\.\s(?!The\s)))(?:[.):]|\s[–—-])\s)"
 )
 _SUFFIX = re.compile(r"\s?(?:[(\[]([^()\[\]]{3,60})[)\]]|\s[–—-]\s([^–—]{3,40}))$")
 _PREFIX = re.compile(r"([^:]{3,40}):\s(?=\S)")
@@ -93,10 +95,12 @@ def read_heading(words: str) -> Heading:
         title = title[label.end() :].strip()
     if (prefix := _PREFIX.match(title)) and (more := only_types(prefix[1])):
         title, types = title[prefix.end() :], more + types
+    if label and (label["word"] or "").lower().startswith("start"):
+        types = ("introduction", *types)
     return Heading(
         title or words,
         label[0].strip(" :.)–—-") if label else "",
         tuple(dict.fromkeys(types)),
         named[1] if named else "",
-        bool(label and (label["word"] or "").lower() in ("scene", "node")),
+        bool(label and word_lists.words("scene_words").fullmatch(label["word"] or "")),
     )

@@ -1,19 +1,21 @@
-"""Recognises what may be offered to the players: a Handout section, a blockquote or a picture."""
+"""Recognises what may be offered to the players: a Handout section, a box or a picture."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from coreclue.mystery.parse.audience import GM_LABEL
 from coreclue.mystery.parse.blocks import Piece
-from coreclue.mystery.parse.lines import CALLOUT
+from coreclue.mystery.parse.boxes import Box, speaks_to_the_gm
+from coreclue.mystery.parse.contents import Contents
+from coreclue.mystery.parse.vocabulary import Vocabulary
 
 PICTURE = re.compile(r"!\[\[([^\[\]|]{1,500})(?:\|([^\[\]]{0,500}))?\]\]")
 _NOT_A_PICTURE = re.compile(r"[^./]*|.*\.(?:md|pdf)(?:#.*)?", re.I)
 _LABEL = re.compile(
     r"(?:player )?handout(?: #?(?:\d{1,3}|(?-i:[A-Z]))\b)?\s?[:.–—-]?\s?|\s\(handout\)$", re.I
 )
-_FOR_PLAYERS = re.compile(r"handout|quote|cite|read.*|letter|players?|boxed.*", re.I)
 
 
 class Offer(NamedTuple):
@@ -22,52 +24,75 @@ class Offer(NamedTuple):
     line: int
     # The picture's file, as she wrote it.
     picture: str = ""
+    # The pieces of her notes that it is made of.
+    pieces: Sequence[Piece] = ()
+    aloud: bool = False
+    picture_line: int = 0
 
 
-def section_offers(title: str, line: int, pieces: Sequence[Piece]) -> tuple[list[Offer], list[Piece]]:
-    """A Handout section's offers, and the pieces that stay in her notes."""
+def section_offers(title: str, line: int, contents: Contents, vocabulary: Vocabulary) -> list[Offer]:
+    """What a Handout section offers. Beside a quotation, the rest is her own remarks about it."""
     title = _LABEL.sub("", title).strip() or title
-    # Beside a quotation, the rest is her own remarks about it.
-    quoted = any(piece.quote for piece in pieces)
-    shown = [p for p in pieces if p.kind != "comment" and (p.quote or not quoted) and not _is_picture(p)]
-    text, pictures = _text(shown), list(_pictures(pieces))
-    offers = [offer._replace(title=title) for offer in pictures] or [Offer(title, "", line)]
-    offers[0] = offers[0]._replace(text=text, line=line)
-    gone = {id(piece) for piece in shown if not PICTURE.search(piece.text.plain)}
-    return offers if text or pictures else [], [piece for piece in pieces if id(piece) not in gone]
+    kept_back = {quote for quote, box in contents.boxes.items() if box.kind in ("sidebar", "clues")}
+    pieces = [
+        p for p in contents.body if p.kind != "comment" and p.quote not in kept_back and not is_picture(p)
+    ]
+    clued = {id(piece) for piece in contents.clue_pieces}
+    # In pasted text nothing marks a handout's end, so it stops where the notes speak to the GM again.
+    shown = [piece for piece in pieces if piece.quote] or list(
+        takewhile(lambda piece: id(piece) not in clued and not speaks_to_the_gm(piece, vocabulary), pieces)
+    )
+    text = _text(shown, contents.boxes)
+    offers = [offer._replace(title=title) for offer in pictures(contents.body)] or [Offer(title, "", line)]
+    offers[0] = offers[0]._replace(text=text, line=line, pieces=shown)
+    return offers if text or offers[0].picture else []
 
 
-def loose_offers(pieces: Sequence[Piece]) -> Iterator[Offer]:
-    """These stay in her notes too, where she will want to read them aloud."""
-    for quote, group in groupby(pieces, lambda piece: piece.quote):
-        parts = list(group)
-        callout = CALLOUT.match(parts[0].text.plain)
-        if quote and (not callout or _FOR_PLAYERS.fullmatch(callout[1])):
-            title = parts[0].text[callout.end() :].flat if callout else ""
-            text = _text(parts[1:] if callout and parts[1:] else parts)
+def loose_offers(contents: Contents, aloud: bool) -> Iterator[Offer]:
+    """The boxes, labelled paragraphs and pictures of any other section. With `aloud`, text to read out too."""
+    for quote, group in groupby(contents.body, lambda piece: piece.quote):
+        parts, box = list(group), contents.boxes.get(quote)
+        if box and (box.kind == "handout" or (aloud and box.kind == "aloud")):
+            text = _text(parts, contents.boxes)
             words = text.split()
-            if words:
-                yield Offer(title or " ".join(words[:6]) + "…" * (len(words) > 6), text, quote)
-    for piece in pieces:
-        label = _LABEL.match(piece.text.plain) if piece.prose and not piece.quote else None
-        if label and ":" in label[0] and (text := PICTURE.sub("", piece.text[label.end() :].flat).strip()):
-            yield Offer(label[0].strip(" :"), text, piece.line)
-    yield from _pictures(pieces)
+            title = (
+                _LABEL.sub("", box.title).strip() or box.title or " ".join(words[:6]) + "…" * (len(words) > 6)
+            )
+            yield from [Offer(title, text, quote, pieces=parts, aloud=box.kind == "aloud")] if words else []
+        for piece in parts if not quote else ():
+            label = _LABEL.match(piece.text.plain) if piece.prose else None
+            if (
+                label
+                and ":" in label[0]
+                and (text := PICTURE.sub("", piece.text[label.end() :].flat).strip())
+            ):
+                yield Offer(label[0].strip(" :"), text, piece.line, pieces=[piece])
+    yield from pictures(
+        [p for p in contents.body if not ((box := contents.boxes.get(p.quote)) and box.labelled)]
+    )
 
 
-def _pictures(pieces: Sequence[Piece]) -> Iterator[Offer]:
+def pictures(pieces: Sequence[Piece]) -> Iterator[Offer]:
     for piece in pieces:
         for found in PICTURE.finditer(piece.text.live) if piece.kind not in ("code", "comment") else ():
             if not _NOT_A_PICTURE.fullmatch(found[1]):
                 # Players never see a file's name; "300" after the bar is Obsidian's width.
                 title = "" if re.fullmatch(r"[\dx]*", found[2] or "") else found[2]
-                yield Offer(title or "Picture", "", piece.line, found[1].strip())
+                yield Offer(title or "Picture", "", piece.line, found[1].strip(), picture_line=piece.line)
 
 
-def _is_picture(piece: Piece) -> bool:
+def is_picture(piece: Piece) -> bool:
     return not PICTURE.sub("", piece.text.plain).strip()
 
 
-def _text(pieces: Sequence[Piece]) -> str:
-    parts = [piece.text.plain if piece.kind == "code" else piece.text.flat for piece in pieces]
-    return "\n\n".join(filter(None, (CALLOUT.sub("", PICTURE.sub("", part)).strip() for part in parts)))
+def _text(pieces: Sequence[Piece], boxes: Mapping[int, Box]) -> str:
+    """The words for the players: without a box's label, comments, or anything after a label such as "GM:"."""
+    parts = []
+    for quote, group in groupby(pieces, lambda piece: piece.quote):
+        for index, piece in enumerate(group):
+            plain = piece.text.plain if piece.kind == "code" else piece.text.live
+            plain = plain[boxes[quote].skip :] if quote and not index else plain
+            if GM_LABEL.match(plain):
+                break
+            parts.append(plain if piece.kind == "code" else " ".join(PICTURE.sub("", plain).split()))
+    return "\n\n".join(filter(None, parts))

@@ -75,7 +75,8 @@ def _starts_anew(first: Text, previous: Text, line: Text, vocabulary: Vocabulary
         # An arrow on the line after a clue is the end of that clue.
         return field.kind != "onward" or bool(read_field(first.plain)) or bool(_LABELLED.match(plain))
     unfinished = bool(_UNFINISHED.search(previous.plain[-8:]))
-    if read_field(first.plain):
+    if field := read_field(first.plain):
+        unfinished = unfinished or not field.value
         return not unfinished or bool(_LABELLED.match(plain))
     if is_stat_line(first.plain, vocabulary):
         return bool(_LABELLED.match(plain)) or not (unfinished or plain[:1].islower() or plain[:1].isdigit())
@@ -85,7 +86,7 @@ def _starts_anew(first: Text, previous: Text, line: Text, vocabulary: Vocabulary
         return True
     opening = read_opening(line, Scanner(line.live, vocabulary, []))
     ended = bool(_ENDED.search(previous.plain[-3:]))
-    if opening.marks and (ended or (opening.labelled and opening.end < len(plain) and plain[0] not in "([")):
+    if opening.marks and (ended or (opening.end < len(plain) and plain[0] not in "([")):
         return True
     if not _MARKED.search(plain) or _MARKED.match(plain):
         return False

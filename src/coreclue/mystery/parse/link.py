@@ -1,47 +1,71 @@
-"""Binds the names in leads and prerequisites to ids, and reports those that bind to nothing."""
+"""Binds the names in leads to scenes, adds the links that prose and diagrams make, and reports what binds to nothing."""
 
 import re
-from dataclasses import dataclass, field
-
-from rapidfuzz import fuzz, process
+from collections.abc import Mapping, Sequence
 
 from coreclue.model.mystery import Clue, Edit, LooseEnd, Scene
-from coreclue.model.names import fold
 from coreclue.mystery.parse.clues import Draft, Mention
 from coreclue.mystery.parse.contents import Lead
-from coreclue.mystery.parse.directory import Directory, Name
+from coreclue.mystery.parse.diagrams import drawn_links
+from coreclue.mystery.parse.directory import Directory, Name, Resolved
 from coreclue.mystery.parse.doubts import Doubts
-from coreclue.mystery.parse.fields import ARROW
+from coreclue.mystery.parse.endings import likely_ending
+from coreclue.mystery.parse.fields import ARROW, read_heading
+from coreclue.mystery.parse.lead_lines import LeadLines, Side
+from coreclue.mystery.parse.prose_links import PLAIN, accepted, links_of
+from coreclue.mystery.parse.references import References
+from coreclue.mystery.parse.sections import Section
+from coreclue.mystery.parse.sentences import is_title_case
 
-_Link = tuple[str, str]
-_NEEDS_NO_LEAD_IN = {"reaction", "hazard", "subplot"}
 _TRAILING = re.compile(rf"\s?(?:{ARROW}(?P<arrow>[^→>]{{1,200}})|\((?P<aside>[^()]{{1,200}})\))$")
 
 
-@dataclass(slots=True)
-class _Side:
-    """What the Lead-In lines say, or the Lead-Out lines."""
-
-    links: dict[_Link, Lead] = field(default_factory=dict)
-    # Each scene's last such line.
-    lines: dict[str, Lead] = field(default_factory=dict)
-    guessed: set[_Link] = field(default_factory=set)
-
-
-class Weaver:
+class Links:
     def __init__(
-        self, scenes: dict[str, Scene], directory: Directory, revelations: Directory, doubts: Doubts
+        self, scenes: dict[str, Scene], directory: Directory, references: References, doubts: Doubts
     ):
-        self.scenes, self.directory, self.revelations, self.doubts = scenes, directory, revelations, doubts
+        self.scenes, self.directory, self.references, self.doubts = scenes, directory, references, doubts
+        self.revelations = Directory()
         self.links: dict[str, dict[str, None]] = {id: {} for id in scenes}
         self.loose_ends: list[LooseEnd] = []
-        self._sides = {"in": _Side(), "out": _Side()}
-        self._guesses = 0
+        self._lines = LeadLines(scenes, doubts)
+
+    def scene_called(self, written: str, file: str = "") -> str:
+        """The id of the one scene that the words name, with or without its label or type, or "" if none."""
+        heading = read_heading(written.strip()[:200])
+        names = (
+            self.directory.exactly(words, file)
+            for words in (written[:200], heading.title, heading.label)
+            if words
+        )
+        return next((name.id for name in names if name and name.id), "") or self.directory.partly(
+            heading.title
+        )
+
+    def _resolve(self, mention: Mention, file: str, following: str = "") -> Resolved:
+        """Where a lead is a phrase and no title, as in "ask at his lodgings (Node 2)", the scenes in the phrase."""
+        resolved = self.directory.resolve(mention, file, following)
+        missed = [name for name in resolved.names if not name.id]
+        if not missed or any(self.directory.is_slip(name) for name in missed):
+            return resolved
+        first_clause = re.split(r"[.;!?\n]|,\s(?!or\b|and\b)", mention.words)[0]
+        found = self.references.in_text(mention.words if mention.force == "firm" else first_clause, file)
+        sure = [each for each in found if each.by in ("number", "title")]
+        titled = [name for name in missed if is_title_case(name.written)]
+        people = {mention.words[each.start : each.end] for each in found if each.by == "person"}
+        if (
+            titled
+            and not all(name.written in people for name in titled)
+            and not any(e.by == "number" for e in sure)
+        ):
+            return resolved
+        names = [Name(mention.words[each.start : each.end], each.scene) for each in sure or found]
+        return Resolved([*(name for name in resolved.names if name.id), *names], False) if names else resolved
 
     def lead(self, scene: Scene, lead: Lead) -> bool:
         """Binds a lead line, and says whether it held nothing but names."""
-        resolved = self.directory.resolve(lead.mention, scene.file, lead.following)
-        side = self._sides.get(lead.kind, _Side())
+        resolved = self._resolve(lead.mention, scene.file, lead.following)
+        side = self._lines.sides.get(lead.kind, Side())
         side.lines[scene.id] = lead
         for name in resolved.names:
             other = name.id or name.guess
@@ -61,7 +85,7 @@ class Weaver:
         reveals: list[str] = []
         floats = "floating" in clue.tags
         for mention in draft.leads:
-            for name in self.directory.resolve(mention, clue.file).names:
+            for name in self._resolve(mention, clue.file).names:
                 revealed = not name.id and self.revelations.exactly(name.written)
                 if name.id:
                     scenes += [name.id] if name.id != clue.scene or mention.force == "firm" or floats else []
@@ -92,10 +116,11 @@ class Weaver:
     def _missing(self, name: Name, mention: Mention, file: str, line: int, expected: bool) -> bool:
         """Reports a name that is no scene's, unless it was never meant for one."""
         short = len(name.written.split()) <= 4
-        meant = mention.force == "firm" or mention.words.startswith("[[")
-        titled = name.written[:1].isupper() and name.written.split()[-1][:1].isupper()
+        titled = is_title_case(name.written)
+        meant = (mention.force == "firm" and (titled or short)) or mention.words.startswith("[[")
         if meant or name.guess or (expected and short and (mention.force == "arrow" or titled)):
-            self._no_such("scene", name, self.directory, file, line, grave=meant and not name.guess)
+            grave = meant and not name.guess and (titled or len(name.written.split()) <= 2)
+            self._no_such("scene", name, self.directory, file, line, grave)
             return True
         return False
 
@@ -113,74 +138,72 @@ class Weaver:
             edits = self.doubts.editor.replace(f'Change to "{title}"', file, line, name.written, title)
         self.doubts.add(f"unknown-{what}", "error" if grave else "warning", file, line, message, edits)
 
-    def prerequisites(self, clue: Clue, draft: Draft, named: dict[str, Clue]) -> Clue:
-        needs = []
-        for words in draft.needs:
-            for part in filter(None, (p.strip(' #."“”`') for p in re.split(r",|&|\+|\band\b", words))):
-                if other := named.get(fold(part)) or named.get(fold(part.removeprefix("the "))):
-                    needs.append(other.id)
-                else:
-                    self._no_such_clue(clue, part, named)
-        if "leveraged" in clue.tags and not draft.needs:
-            self.loose_ends.append(LooseEnd("condition", clue.scene, clue.id))
-            message = (
-                "This leveraged clue does not say which clue comes first."
-                " Put {#name} on that one and (needs: name) on this one."
-            )
-            self.doubts.add("condition-in-prose", "advice", clue.file, clue.line, message)
-        elif not draft.needs and (clue.core or clue.leads_to):
-            self.doubts.about_condition(draft.text, clue.file, clue.line)
-        return clue.but(needs=tuple(dict.fromkeys(needs)))
+    def drawn(self, section: Section) -> None:
+        """Adds the links of the section's diagrams."""
+        for piece in section.contents.body:
+            for source, target in drawn_links(piece, lambda words: self.scene_called(words, section.file)):
+                self.links[source].update({target: None} if source != target else {})
 
-    def _no_such_clue(self, clue: Clue, written: str, named: dict[str, Clue]) -> None:
-        self._guesses += 1
-        names = list(named) if self._guesses <= 200 else []
-        best = process.extractOne(fold(written), names, scorer=fuzz.WRatio, score_cutoff=80)
-        guess = named[best[0]] if best else None
-        wordy = " " in written and not guess
-        self.loose_ends.append(
-            LooseEnd("condition" if wordy else "need", clue.scene, clue.id, guess.id if guess else "")
+    def in_prose(
+        self, homes: Sequence[tuple[Section, str]], clues: Mapping[Draft, Clue]
+    ) -> dict[Draft, tuple[str, ...]]:
+        """Adds the links that only prose makes. Gives the core clues whose own words say where they lead."""
+        order = {id: place for place, id in enumerate(self.scenes)}
+        # Nothing leads on from a Denouement, and only its title or number leads to it.
+        after = {id for id, scene in self.scenes.items() if "denouement" in scene.types}
+        found = [
+            link
+            for section, home in homes
+            if home and home not in after
+            for link in links_of(section, home, self.references, order)
+            if link.target not in after or link.sureness == PLAIN
+        ]
+        outs, ins = self._lines.sides["out"].lines, self._lines.sides["in"].lines
+        # Where most scenes have lead lines, they are the author's whole account of the links.
+        listed = set(self.scenes) if 2 * len({*outs, *ins}) > len(self.scenes) else set(outs)
+        for link in accepted([link for link in found if link.source not in listed], self.links):
+            self.links[link.source][link.target] = None
+        leads: dict[Draft, dict[str, None]] = {}
+        for link in found:
+            clue = clues.get(link.clue) if link.clue else None
+            free = clue and clue.core and not (clue.cost or clue.test or clue.needs or clue.leads_to)
+            if link.clue and free and link.target in self.links[link.source]:
+                leads.setdefault(link.clue, {})[link.target] = None
+        # A core clue with no destination opens all of its scene's links, so the others must not claim them.
+        open_ended = {
+            clue.scene
+            for draft, clue in clues.items()
+            if clue.core and not clue.leads_to and draft not in leads
+        }
+        return {draft: tuple(ids) for draft, ids in leads.items() if clues[draft].scene not in open_ended}
+
+    def finished(self, scenes: list[Scene]) -> tuple[Scene, ...]:
+        """The scenes with their links and, if she marked no Conclusion, with the likely one."""
+        self._lines.report_one_sided()
+        scenes = [scene.but(leads_to=tuple(self.links[scene.id])) for scene in scenes]
+        unmarked = scenes and not any("conclusion" in scene.types for scene in scenes)
+        if not unmarked or not (ending := likely_ending(scenes)):
+            return tuple(scenes)
+        editor = self.doubts.editor
+        message = f'"{ending.title}" is taken as the Conclusion. If another scene is, mark it with "Scene Type: Conclusion".'
+        self.doubts.add(
+            "no-conclusion",
+            "advice",
+            ending.file,
+            ending.line,
+            message,
+            editor.add_type(ending, "Conclusion"),
         )
-        repair = "Put {#name} on the clue that comes first, and use that name here."
-        edits: tuple[Edit, ...] = ()
-        message = f'This clue needs "{written}", but no clue has that name. '
-        if guess:
-            label = f'Change to "{guess.name}"'
-            edits = self.doubts.editor.replace(label, clue.file, clue.line, written, guess.name)
-            repair = f'Did you mean "{guess.name}"?'
-        self.doubts.add("prerequisite-unobtainable", "warning", clue.file, clue.line, message + repair, edits)
-
-    def report_one_sided(self) -> None:
-        ins, outs = self._sides["in"], self._sides["out"]
-        if not (ins.lines and outs.lines):
-            return
-        for link, lead in outs.links.items():
-            source, target = (self.scenes[id] for id in link)
-            excused = target.id not in ins.lines and _NEEDS_NO_LEAD_IN.intersection(target.types)
-            if link not in ins.links and link not in ins.guessed and not excused:
-                self._one_sided(source, lead, target, "Lead-In", ins)
-        for link, lead in ins.links.items():
-            source, target = (self.scenes[id] for id in link)
-            excused = source.id not in outs.lines and {"alternate"}.intersection(source.types)
-            if link not in outs.links and link not in outs.guessed and not excused:
-                self._one_sided(target, lead, source, "Lead-Out", outs)
-
-    def _one_sided(self, scene: Scene, lead: Lead, other: Scene, missing: str, side: _Side) -> None:
-        editor, label = self.doubts.editor, f'Add "{scene.title}" as a {missing} of "{other.title}"'
-        line = side.lines.get(other.id)
-        plain = line.piece.text.plain if line else ""
-        if (
-            line
-            and line.piece.kind == "paragraph"
-            and "\n" not in plain
-            and editor.ends_with(other.file, line.piece.line, plain)
+        if any(scene.leads_to for scene in scenes) and not any(
+            ending.id in scene.leads_to for scene in scenes
         ):
-            edits = editor.append(label, other.file, line.piece.line, f"; {scene.title}")
-        else:
-            edits = editor.add_field(label, other, missing, scene.title)
-        verb = "leads out to" if missing == "Lead-In" else "has a Lead-In from"
-        message = (
-            f'"{scene.title}" {verb} "{other.title}", which does not list it as a {missing}.'
-            " Add it there, or remove it here."
+            before = scenes[scenes.index(ending) - 1]
+            message = f'The ending cannot be reached: nothing leads to "{ending.title}". Does "{before.title}" lead there?'
+            edits = editor.add_field(
+                f'Lead from "{before.title}" to "{ending.title}"', before, "Lead-Out", ending.title
+            )
+            self.doubts.add("unreachable-scene", "warning", ending.file, ending.line, message, edits)
+            self.loose_ends.append(LooseEnd("lead", before.id, guess=ending.id))
+        return tuple(
+            scene.but(types=(*scene.types, "conclusion")) if scene is ending else scene for scene in scenes
         )
-        self.doubts.add("one-sided-link", "warning", scene.file, lead.piece.line, message, edits)

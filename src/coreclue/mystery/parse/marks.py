@@ -25,11 +25,13 @@ _NUMBERS |= {"seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve
 NUMBER = rf"(?:\d{{1,3}}|{'|'.join(_NUMBERS)})"
 _MINUTES = {"m": 1, "h": 60, "d": 1440, "w": 10080}
 
-GROUP = re.compile(r"\(((?:[^()]|\([^()]{0,80}\)){1,300}+)\)|(?<![\[!])\[([^\[\]^]{1,300}+)\](?!\])")
+GROUP = re.compile(
+    r"\(((?:[^()]|\([^()]{0,80}\)){1,300}+)\)|(?<![\[!])\[([^\[\]^]{1,300}+)\](?!\])|\{([^{}#%]{3,100}+)\}"
+)
 _GAP = re.compile(r"(?:[\s,;/&+{}|]|\b(?:or|and)\b){0,12}", re.I)
 _TAG = re.compile(
-    r"(?:(core|alternate|pipe|floating|leveraged|restricted|timed|inconspicuous|passive|automatic)"
-    r"(?:\s(?:clue|result)s?)?|clue(?:\s\d{1,3})?|simple\ssearch|no\sability|any\sability|non-core|free)\b",
+    r"(?:(core|alternate|pipe|floating|leveraged|restricted|timed|inconspicuous|passive|automatic|no\stest)"
+    r"(?:\s(?:clue|result)s?)?|(?:(?:bonus|optional|extra)\s)?clue(?:\s#?\d{1,3}(?:\.\d{1,2}|[a-z])?)?|simple\ssearch|(?:no|any)\sability(?:\s(?:needed|required))?|non-core|no\sspend|free)\b",
     re.I,
 )
 POINTS = rf"\b(?P<points>{NUMBER})[\s‑–-]?(?:points?|pts?)\b"
@@ -38,7 +40,7 @@ _COST = re.compile(
     r"|(?:spend|costs?):?\s(?P<amount>\d{1,2})\b|(?:an?\s(?:\d\s)?|\d\s)?(?:spend|push)\b",
     re.I,
 )
-_RATING = re.compile(r"\s(?:(\d)|\((\d)\))(?=\s?(?:[,;:)\]/]|or\b|$))")
+_RATING = re.compile(r"\s(?:(\d)|\((\d)\))(?=\s?(?:[,;:)\]/]|or\b(?!\s(?:better|more|higher|above))|$))")
 _QUOTED = re.compile(r"[\"“”][^\"“”]{1,200}[\"“”]|\[\[[^\[\]]{1,200}\]\]|[‘'][^,;]{1,200}[’'](?!\w)")
 _UNTIL = r"(?=[,;]\s?(?:needs?|requires?|reveals?|core|timed|\d[\s-]?p)\b|[:;(]|$)"
 _LEAD = re.compile(
@@ -145,7 +147,7 @@ class Scanner:
 
     def _tag(self, start: int, end: int) -> list[Mark]:
         found = _TAG.match(self.plain, start, end)
-        if found and found[0].lower() == "free":
+        if found and found[0].lower() in ("free", "no spend"):
             return [Mark("delay", start, found.end())]
         return [Mark("tag", start, found.end(), (found[1] or "clue").lower())] if found else []
 

@@ -3,34 +3,41 @@
 import re
 from typing import NamedTuple
 
+from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.marks import GROUP, Mark, Scanner
+from coreclue.mystery.parse.sentences import VERB
 from coreclue.mystery.parse.text import Text
-from coreclue.mystery.parse.vocabulary import ordinary
 
 _STOP = re.compile(r"[\s}]{0,3}(?::|[–—|]|--?\s|\.(?:\s|$)|$)")
 # Some GMs write the rating that a clue wants: "Reassurance > 3:".
 _THRESHOLD = re.compile(r"\s?[<>≥≤+−-]=?\s?\d{1,2}[\s}]{0,3}:")
-_FINDS = re.compile(
-    r"\s(?:(?:also|will|can|quickly)\s)?(?:shows?|reveals?|tells?|finds?|suggests|indicates|identifies|confirms"
-    r"|notices|spots|knows|turns\sup|gets|uncovers|recalls|recogni[sz]es|determines|dates|establishes)\b"
-)
 _ARTICLE = re.compile(r"(?:the|an?|his|her|their|in|on|at|from|if|when)\b", re.I)
 _LIMIT = 600
 
 
 class Opening(NamedTuple):
+    """Marks that are set apart, by a colon or the like, so that they cannot be an ordinary sentence."""
+
     marks: list[Mark]
-    # Where the clue's own words start. 0 when the marks are part of its first sentence.
+    # Where the clue's own words start.
     end: int
-    # It is set apart, by a colon or the like, so that it cannot be an ordinary sentence.
-    labelled: bool = False
 
 
-def read_opening(text: Text, scanner: Scanner, footnote: bool = False) -> Opening:
+def read_opening(text: Text, scanner: Scanner, start: int = 0, footnote: bool = False) -> Opening:
+    opening = _one_opening(text, scanner, start, footnote)
+    if opening.marks and not any(mark.kind in ("ability", "word") for mark in opening.marks):
+        # "Core clue: Streetwise. The car went north."
+        second = _one_opening(text, scanner, scanner.skip(opening.end, len(scanner.plain)), False)
+        if any(mark.kind == "ability" for mark in second.marks):
+            return Opening(opening.marks + second.marks, second.end)
+    return opening
+
+
+def _one_opening(text: Text, scanner: Scanner, start: int, footnote: bool) -> Opening:
     plain = scanner.plain
-    limit = min(len(plain), _LIMIT)
+    limit = min(len(plain), start + _LIMIT)
     marks: list[Mark] = []
-    at = bracketed = 0
+    at = bracketed = start
     while True:
         more = scanner.run(at, limit)
         marks += more
@@ -42,30 +49,53 @@ def read_opening(text: Text, scanner: Scanner, footnote: bool = False) -> Openin
         marks += inside
         at = bracketed = group.end()
     if not marks:
-        return Opening([], 0)
+        return Opening([], start)
     # An ordinary remark may stand before the colon: "Research (at the library):".
     stop = (
         _STOP.match(plain, at) or _THRESHOLD.match(plain, at) or (group and _STOP.match(plain, group.end()))
     )
-    if stop and _names_are_abilities(text, marks, scanner, footnote):
+    if stop and _names_are_abilities(text, marks, scanner, start, footnote):
         whole = stop.re is _STOP and stop.start() == at
-        return Opening(marks, stop.end() if whole else at, labelled=True)
+        return Opening(marks, stop.end() if whole else at)
     early = [mark for mark in marks if mark.end <= bracketed]
-    if early and _names_are_abilities(text, early, scanner, footnote):
+    if early and _names_are_abilities(text, early, scanner, start, footnote):
         # "Geology (Core) shows…" needs its subject.
-        subject = early[0].kind == "ability" and plain[bracketed:].lstrip()[:1].islower()
-        return Opening(early, 0 if subject and _FINDS.match(plain, bracketed) else bracketed, labelled=True)
-    close = plain.find("}", 0, limit) if plain[0] == "{" else -1
+        subject = early[0].start == start and early[0].kind != "tag" and VERB.match(plain, bracketed)
+        return Opening([], start) if subject else Opening(early, bracketed)
+    close = plain.find("}", start, limit) if plain.startswith("{", start) else -1
     braced = [mark for mark in marks if mark.end <= close]
     if braced and not plain[braced[-1].end : close].strip():
-        return Opening(braced, close + 1, labelled=True)
-    return Opening(_subject(text, marks, scanner), 0)
+        return Opening(braced, close + 1)
+    return Opening([], start)
 
 
-def _names_are_abilities(text: Text, marks: list[Mark], scanner: Scanner, footnote: bool) -> bool:
+def is_clue_label(text: Text, opening: Opening, scanner: Scanner) -> bool:
+    """Whether the marks make a clue of what follows, as "Law:" does and "Health:" does not."""
+    plain, vocabulary, marks = scanner.plain, scanner.vocabulary, opening.marks
+    if any(mark.kind in ("tag", "cost", "need", "reveal") for mark in marks):
+        return True
+    names = [mark for mark in marks if mark.kind in ("ability", "word")]
+    investigative = any(vocabulary.is_investigative(mark.text) for mark in names)
+    if not any(c.isalpha() for c in plain[opening.end : opening.end + _LIMIT]):
+        # A bare "Law" is no clue. With a colon or in bold, it labels what comes next.
+        alone = bool(names) and not plain[: names[0].start].strip(" ([{") and not plain[opening.end :].strip()
+        return investigative and alone and (plain.endswith(":") or text.bold(names[0].start, names[0].end))
+    if investigative:
+        return not re.match(r"\s?[+−-]?\d{1,2}\s?(?:[,;]|$)", plain[opening.end : opening.end + 6])
+    tested = any(mark.kind == "test" for mark in marks) or bool(scanner.tests)
+    if plain[: marks[0].start].endswith(("{", "{ ")):
+        return bool(names)
+    usable = [mark for mark in names if not vocabulary.is_track(mark.text)]
+    if not usable or plain[marks[0].start : opening.end].lower().startswith("weapon"):
+        return False
+    pointed = re.search(rf"{ARROW}|\bleads? to\b", plain[opening.end :], re.I)
+    return bool(pointed) or (text.bold(marks[0].start, marks[0].end) and not tested)
+
+
+def _names_are_abilities(text: Text, marks: list[Mark], scanner: Scanner, start: int, footnote: bool) -> bool:
     """Whether the unknown names among the marks can be taken for abilities, rather than for a label."""
     plain = scanner.plain
-    if marks[0].kind in ("delay", "lead") and plain[0] not in "([":
+    if marks[0].kind in ("delay", "lead") and plain[start] not in "([":
         return False
     known = any(mark.kind == "ability" for mark in marks)
     tagged = any(mark.kind in ("tag", "cost") for mark in marks)
@@ -78,25 +108,6 @@ def _names_are_abilities(text: Text, marks: list[Mark], scanner: Scanner, footno
         listed = known and re.search(r"(?:/|\bor)\s?…|…\s?(?:/|or\b)", beside)
         # Pasted text has no bold, but an ability still stands straight before its tags.
         marked = text.bold(mark.start, mark.end) or (tagged and plain.startswith(" (", mark.end))
-        if not (listed or plain[0] == "{" or (marked and (known or tagged or footnote))):
+        if not (listed or plain[start] == "{" or (marked and (known or tagged or footnote))):
             return False
     return True
-
-
-def _subject(text: Text, marks: list[Mark], scanner: Scanner) -> list[Mark]:
-    """The abilities that a sentence opens with: "Geology shows…", but not "Notice the door"."""
-    count = next((n for n, mark in enumerate(marks) if mark.kind != "ability"), len(marks))
-    if not count:
-        first = scanner.plain[marks[0].start : marks[0].end].lower()
-        return marks[:1] if first == "core clue" else []
-    first_mark, last = marks[0], marks[count - 1]
-    written = scanner.plain[first_mark.start : first_mark.end]
-    investigative = scanner.vocabulary.at(scanner.plain, first_mark.start)
-    if not investigative or not investigative.investigative or first_mark.start > 2:
-        return []
-    # "Chemistry Lab" is a place, and "Pathology reports" are things.
-    sure = (
-        count > 1 or " " in written or re.match(r"\s(?:on|to|with|lets|allows)\b", scanner.plain[last.end :])
-    )
-    plainly = sure and written.istitle() and not ordinary(written)
-    return marks[:count] if plainly or _FINDS.match(scanner.plain, last.end) else []

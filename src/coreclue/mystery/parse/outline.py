@@ -5,28 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from coreclue.content.word_lists import any_of
 from coreclue.model.errors import BadInput
 from coreclue.mystery.parse.directory import Directory
-from coreclue.mystery.parse.sections import Section
+from coreclue.mystery.parse.sections import Section, is_flat
 
 MAX_SCENES = 5000
 
-_BACKGROUND = re.compile(
-    r"(?:the |gm['’]?s? |keeper['’]?s? )?(?:back(?:ground|story)|(?:\w+ )?truth|overview|summary"
-    r"|synopsis|premise|cast(?: of characters)?|dramatis personae|npcs?|gmcs?|(?:supporting |non-player )?characters"
-    r"|suspects|running\b.*|how to\b.*|about\b.*|what(?:['’]s| is| has| really)? (?:really )?(?:happen|going on).*"
-    r"|(?:\w+ )?conspiracy|hook|spine|trail of clues|(?:investigation )?trigger|victory conditions?|timeline"
-    r"|setting|notes|secrets|credits|licen[cs]e|readme|index|contents|appendix\b.*|bestiary|foes|antagonists"
-    r"|monsters|enemies|stat blocks|stats|introduction|to ?do|prep)(?: ?[:(].*)?",
-    re.I,
-)
+_BACKGROUND = re.compile(rf"(?:the\s)?(?:{any_of('gm')}['’]?s?\s)?{any_of('background')}(?:\s?[:(].*)?", re.I)
+_AFTERMATH = re.compile(rf"(?:the\s)?{any_of('aftermath')}(?:\s?[:(].*)?", re.I)
 _NO_SCENE = re.compile(r"type: ?(?:npc|character|person|faction|item|lore|note)", re.I)
-_GROUP = re.compile(
-    r"(?:act|chapter|part|session|episode) (?:\d+|[ivx]+|one|two|three|four|five)\b.*"
-    r"|(?:the |core |alternate |other )?(?:scenes|nodes|locations|antagonist reactions|hazards"
-    r"|investigation)",
-    re.I,
-)
+_GROUP = re.compile(rf"(?:the\s)?{any_of('groups')}", re.I)
+# With this many scenes marked alike, a heading that is not so marked is no scene.
+_A_PATTERN = 5
 
 
 @dataclass(slots=True)
@@ -88,6 +79,19 @@ def _has_clues(section: Section) -> bool:
     )
 
 
+def _has_tests(section: Section) -> bool:
+    return any(re.search(r"\btests?\b", piece.text.plain) for piece in section.contents.body)
+
+
+def _is_played(section: Section) -> bool:
+    """Whether it has a type, a number or a clue, and is neither background nor a list."""
+    if section.topic or (_BACKGROUND.fullmatch(section.heading.title) and not _declared(section)):
+        return False
+    lists = [child for child in section.children if child.topic == "list"]
+    clues = any(not clue.place for part in (section, *lists) for clue in part.contents.clues)
+    return bool(_declared(section) or section.heading.label or clues)
+
+
 class _Sorter:
     def __init__(self, roots: Sequence[Section]) -> None:
         self.outline = Outline()
@@ -99,6 +103,12 @@ class _Sorter:
         self.shallowest = min((section.level for section in declared), default=0)
         starts = [s for s in declared if "introduction" in (*s.heading.types, *s.contents.types)]
         self.start = starts[0] if starts and len(roots) == 1 else None
+        self.played = (
+            [s for s in sections[1:] if _is_played(s) or s in self.linked] if len(roots) == 1 else []
+        )
+        self.played_level = min((section.level for section in self.played), default=0)
+        marked = [s for s in self.played if _declared(s) or s.heading.label]
+        self.marked = set(marked) if len(marked) >= _A_PATTERN and is_flat(roots[0]) else set()
 
     def sort(self, section: Section, top: bool = False, file: bool = False) -> None:
         below = [part for part in section.walk() if part is not section]
@@ -112,12 +122,31 @@ class _Sorter:
             self._container(section)
         elif not top and self._only_written(section):
             self._beside(section)
+        elif self._continues(section):
+            self.outline.scenes[-1] += section.walk()
         elif self._is_background(section, below, file):
             self.outline.background += section.walk()
         else:
             scene: list[Section] = []
             self.outline.scenes.append(scene)
             scene += self._within(section)
+
+    def _continues(self, section: Section) -> bool:
+        """Whether it is a heading within the scene above, though it has the level of a scene."""
+        if not self.outline.scenes or _declared(section) or section in self.linked or section.heading.label:
+            return False
+        title = section.heading.title
+        inside = bool(self.played) and (section.line <= self.played[-1].line or bool(section.contents.stats))
+        if (
+            not inside
+            or _AFTERMATH.fullmatch(title)
+            or _GROUP.fullmatch(title)
+            or _BACKGROUND.fullmatch(title)
+        ):
+            return False
+        above = self.outline.scenes[-1][0]
+        foe = section.contents.stats and section.contents.stats[0].line <= section.line + 2
+        return section.level >= above.level and bool(self.marked or foe or not section.piece)
 
     def _aside(self, section: Section) -> None:
         scenes = self.outline.scenes
@@ -158,6 +187,8 @@ class _Sorter:
         plain = [child for child in section.children if not child.topic and not child.contents.stats]
         if section not in self.linked and any(part in self.linked for part in below if not part.topic):
             return True
+        if len(plain) > 1 and all(child.heading.label for child in plain) and not section.heading.label:
+            return True
         return bool(plain) and (top or bool(_GROUP.fullmatch(section.heading.title)))
 
     def _container(self, section: Section) -> None:
@@ -179,10 +210,20 @@ class _Sorter:
         if _declared(section) or section in self.linked:
             return False
         parts = (section, *below)
-        if any(_has_clues(part) or any(x.kind != "prose" for x in part.contents.leads) for part in parts):
+        if any(x.kind != "prose" for part in parts for x in part.contents.leads):
             return False
         if _BACKGROUND.fullmatch(section.heading.title):
-            return True
+            return (
+                not any(
+                    c.core and c.abilities + c.leads
+                    for part in parts
+                    if _has_clues(part)
+                    for c in part.contents.clues
+                )
+                or self.start is not None
+            )
+        if any(map(_has_clues, parts)):
+            return False
         if file and PurePosixPath(section.file.lower()).with_suffix("").as_posix() in ("index", "readme"):
             return True
         stats = section.contents.stats
@@ -196,7 +237,24 @@ class _Sorter:
                 return True
             return not any(part.pieces for part in parts) and not section.piece
         before = self.start is not None and section.line < self.start.line
-        return self.published and (before or section.level < self.shallowest)
+        if self.published and (before or section.level < self.shallowest):
+            return not (_GROUP.fullmatch(section.heading.title) and _has_tests(section))
+        return len(self.played) >= 3 and not any(map(_is_played, parts)) and self._outside_the_story(section)
+
+    def _outside_the_story(self, section: Section) -> bool:
+        """Whether a section with no clue, type or link stands before, after or above those that have them."""
+        if section.level < self.played_level:
+            return True
+        if section.line < self.played[0].line:
+            return bool(self.played[0].heading.label) or not any(
+                b.kind == "aloud" for b in section.contents.boxes.values()
+            )
+        last = self.played[-1]
+        ended = last.heading.label or {"conclusion", "denouement"} & {
+            *last.heading.types,
+            *last.contents.types,
+        }
+        return bool(section.line > last.line and ended) and not _AFTERMATH.fullmatch(section.heading.title)
 
     def _within(self, section: Section) -> Iterator[Section]:
         yield section

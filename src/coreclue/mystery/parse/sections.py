@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Literal
 
 from coreclue.model.mystery import SourceFile
 from coreclue.mystery.parse.blocks import Piece, read_pieces
+from coreclue.mystery.parse.boxes import FOR_THE_GM
 from coreclue.mystery.parse.clues import read_clues
 from coreclue.mystery.parse.contents import CLUES, Contents, read_contents
 from coreclue.mystery.parse.fields import Heading, read_field, read_heading
 from coreclue.mystery.parse.lines import split_lines
 from coreclue.mystery.parse.listed_sources import listed_source
+from coreclue.mystery.parse.text import BOLD, Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.mystery.parse.written import Written, read_written
 
@@ -25,7 +27,7 @@ _TOPICS: dict[Topic, re.Pattern[str]] = {
         r"|pre-?gens",
         re.I,
     ),
-    "revelations": re.compile(r"(?:the )?revelations?(?: list)?|conclusions", re.I),
+    "revelations": re.compile(r"(?:the )?(?:list of )?revelations?(?: list)?(?: ?[(:].*)?|conclusions", re.I),
     "handouts": re.compile(r"(?:appendix.{0,5} )?(?:player )?handouts", re.I),
     "handout": re.compile(r"(?:player )?handout\b.*|.* \(handout\)", re.I),
 }
@@ -51,6 +53,15 @@ class Section:
     written: Written = field(default_factory=Written)
     # The title of the heading over it.
     above: str = ""
+    # Its heading is a clue or a clue's label, and so is the first piece of its contents.
+    heading_is_clue: bool = False
+
+    @property
+    def story(self) -> list[Piece]:
+        """Its paragraphs, bullets and rows, without the lines that are fields."""
+        fields = {id(lead.piece) for lead in self.contents.leads if lead.kind in ("in", "out")}
+        kinds = ("paragraph", "item", "footnote", "row")
+        return [piece for piece in self.contents.body if piece.kind in kinds and id(piece) not in fields]
 
     def walk(self) -> Iterator["Section"]:
         yield self
@@ -78,8 +89,37 @@ def read_sections(file: SourceFile, vocabulary: Vocabulary, alone: bool) -> Sect
             root.aliases += re.findall(r"[^\[\],;\"']{2,}", matter[2]) if matter else []
     title = alone and _is_title(root)
     root = _under_its_title(root, titled, title)
+    _box_sidebars(root, vocabulary, runs_on=is_flat(root) or file.name.lower().endswith(".txt"))
     _read(root, vocabulary, "", title=title and root.piece is not None)
     return root
+
+
+def is_flat(root: Section) -> bool:
+    """Whether all its headings have one level, as in pasted text, where a scene's own headings look like scenes."""
+    return not any(child.children for child in root.children)
+
+
+def _box_sidebars(root: Section, vocabulary: Vocabulary, runs_on: bool) -> None:
+    """Puts what stands under a heading such as "Sidebar" or "GM only" in a box, with that heading as its title.
+
+    With `runs_on`, nothing marks a sidebar's end, and the scene is taken to go on at its next clue.
+    """
+    for section in root.walk():
+        if (
+            section.piece
+            and section is not root
+            and FOR_THE_GM.search(section.heading.title)
+            and not _opens_with_type(section)
+        ):
+            pieces = section.pieces
+            clued = (
+                n for n, p in enumerate(pieces) if runs_on and n and read_clues(p.text, p.line, vocabulary)
+            )
+            end = next(clued, len(pieces))
+            section.pieces = [
+                replace(p, quote=section.line) for p in (section.piece, *pieces[:end])
+            ] + pieces[end:]
+            section.piece = None
 
 
 def _is_title(root: Section) -> bool:
@@ -116,6 +156,14 @@ def _opens_with_type(section: Section) -> bool:
     return bool(found and found.kind == "type")
 
 
+def _is_label(heading: Piece, vocabulary: Vocabulary) -> bool:
+    """Whether a heading within a scene is nothing but abilities and their tags."""
+    clues = (
+        read_clues(Text.of(heading.text.plain, BOLD), heading.line, vocabulary) if heading.depth > 2 else []
+    )
+    return bool(clues and clues[0].abilities and not clues[0].text.plain)
+
+
 def _read(section: Section, vocabulary: Vocabulary, within: Topic, title: bool = False) -> None:
     heading = section.heading.title
     # A title or a scene may be called what would otherwise be a label.
@@ -139,7 +187,13 @@ def _read(section: Section, vocabulary: Vocabulary, within: Topic, title: bool =
     piece = None if named else section.piece
     if piece and _CLUE_HEADING.match(piece.text.flat[:200]) and not section.contents.declared:
         section.topic = "list"
-        section.contents.clues[:0] = read_clues(piece.text, piece.line, vocabulary, listed=True)
+        section.contents = read_contents("Clues", [replace(piece, kind="item", depth=1), *pieces], vocabulary)
+        section.heading_is_clue = True
+    elif piece and not section.contents.declared and not section.written and _is_label(piece, vocabulary):
+        # "### Forensics (core)" labels what stands beneath it.
+        label = replace(piece, kind="paragraph", depth=0, text=Text.of(piece.text.plain, BOLD))
+        section.topic, section.heading_is_clue = "list", True
+        section.contents = read_contents("", [label, *pieces], vocabulary)
     elif piece and (lead := read_field(piece.text.flat)) and lead.value:
         # "### Lead-Outs: The Mill" is a field, however large its type.
         section.topic, section.piece = "list", None

@@ -1,16 +1,21 @@
 """Turns text into spans and blocks, in which tests, foes and scenes are live links."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal
 
 from coreclue.model.deck import Deck
 from coreclue.model.mystery import Block, Span, StatBlock
 from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.deck_links import DeckLinks
-from coreclue.mystery.parse.directory import WIKI, Directory
+from coreclue.mystery.parse.directory import WIKI
+from coreclue.mystery.parse.fields import NAME
 from coreclue.mystery.parse.lines import CALLOUT
 from coreclue.mystery.parse.marks import NUMBER, number
+from coreclue.mystery.parse.names import Cast
+from coreclue.mystery.parse.references import References
+from coreclue.mystery.parse.sentences import Stretch
 from coreclue.mystery.parse.text import BOLD, BREAK, CODE, ITALIC, Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.mystery.parse.written_tests import find_tests
@@ -31,10 +36,10 @@ def _forms(word: str) -> set[str]:
 
 class Linker:
     def __init__(
-        self, vocabulary: Vocabulary, directory: Directory, foes: list[StatBlock], deck: Deck
+        self, vocabulary: Vocabulary, references: References, cast: Cast, foes: list[StatBlock], deck: Deck
     ) -> None:
         self._deck = DeckLinks(deck if vocabulary.ruleset.game == "quickshock" else Deck())
-        self.vocabulary, self.directory = vocabulary, directory
+        self.vocabulary, self.references, self.cast = vocabulary, references, cast
         # For each way of writing a name: the foe that each scene has by it, and under None the first.
         self._foes: dict[tuple[str, ...], dict[str | None, str]] = {}
         for foe in foes:
@@ -47,49 +52,64 @@ class Linker:
                 homes.setdefault(foe.scene, foe.id)
         self._firsts = {words[0] for words in self._foes}
 
-    def block(self, piece: Piece, file: str, scene: str) -> Block:
+    def block(self, piece: Piece, file: str, scene: str, clues: Sequence[tuple[Stretch, str]]) -> Block:
+        """`clues` says where in the piece the words of each clue are, and its id."""
         if piece.kind in ("code", "comment"):
             code = piece.kind == "code"
             span = Span(piece.text.plain if code else piece.text.flat, italic=not code)
             return Block("code" if code else "paragraph", (span,), line=piece.line)
         if piece.kind == "row":
-            cells = tuple(self.spans(cell, file, scene) for cell in piece.cells)
+            cells = tuple(
+                self._marked(cell, file, scene, _in_cell(piece, cell, clues)) for cell in piece.cells
+            )
             return Block("row", cells=cells, line=piece.line)
-        text = piece.text
+        label: tuple[Span, ...] = ()
+        start = 0
         if piece.kind == "footnote" and piece.marker:
-            text = Text.join([Text.of(f"[^{piece.marker}]"), text], " ")
-        elif callout := CALLOUT.match(text.plain):
-            text = Text.join([Text.of(callout[1].capitalize(), BOLD), text[callout.end() :]], " ").strip()
+            label = (Span(f"[^{piece.marker}] "),)
+        elif callout := CALLOUT.match(piece.text.plain):
+            label, start = (Span(f"{callout[1].capitalize()} ", bold=True),), callout.end()
+        spans = label + self._marked(piece.text, file, scene, clues, start)
         kind: Literal["heading", "item", "quote", "paragraph"] = "quote" if piece.quote else "paragraph"
         if piece.kind in ("heading", "item"):
             kind = "heading" if piece.kind == "heading" else "item"
         marker = piece.marker if kind == "item" else ""
-        return Block(kind, self.spans(text, file, scene), depth=piece.depth, marker=marker, line=piece.line)
+        return Block(kind, spans, depth=piece.depth, marker=marker, line=piece.line)
 
     def spans(self, text: Text, file: str, scene: str) -> tuple[Span, ...]:
+        return self._marked(text, file, scene, ())
+
+    def _marked(
+        self, text: Text, file: str, scene: str, clues: Sequence[tuple[Stretch, str]], at: int = 0
+    ) -> tuple[Span, ...]:
         plain = text.live
         links: list[_Link] = [
             (t.start, t.end, Span("", test=t.test)) for t in find_tests(plain, self.vocabulary)
         ]
         links += [*self._scenes(plain, file), *self._deck.find(text), *self._mentions(plain, scene)]
+        links += [(start, end, Span("", person=name)) for start, end, name in self.cast.find(plain)]
+        # A clue's `{#name}` is for the checker, and is not shown.
+        links += [(*found.span(), Span("", code=True)) for found in NAME.finditer(plain) if clues]
         spans: list[Span] = []
-        at = 0
         for start, end, link in sorted(links, key=lambda link: (link[0], -link[1])):
             if start >= at:
-                spans += _styled(text[at:start])
+                spans += _styled(text, at, start, clues)
                 # A link is one span, whatever styles it crosses.
                 words = link.text or text[start:end].flat
-                spans.append(link.but(text=words, bold=text.bold(start, end)))
+                marked = link.but(text=words, bold=text.bold(start, end), clue=_clue_at(start, clues))
+                spans += [] if link.code else [marked.but(italic=bool(text.styles[start] & ITALIC))]
                 at = end
-        return (*spans, *_styled(text[at:]))
+        return (*spans, *_styled(text, at, len(plain), clues))
 
     def _scenes(self, plain: str, file: str) -> Iterator[_Link]:
         for found in WIKI.finditer(plain):
-            scene = self.directory.wiki(found, file).id
+            scene = self.references.directory.wiki(found, file).id
             words = found[2] or found[1]
             if found[2] and not scene:
                 words += f" ({found[1]})"
             yield found.start(), found.end(), Span(words, scene=scene or None)
+        for each in self.references.by_number(plain, file):
+            yield each.start, each.end, Span("", scene=each.scene)
 
     def _mentions(self, plain: str, scene: str) -> Iterator[_Link]:
         words = list(_WORD.finditer(plain)) if self._foes else []
@@ -105,8 +125,22 @@ class Linker:
                     break
 
 
-def _styled(text: Text) -> Iterator[Span]:
-    for run in _RUN.finditer(text.styles):
-        style = run[0][0]
-        words = text.plain[run.start() : run.end()].translate(_SPACE)
-        yield Span(words, bool(style & BOLD), bool(style & ITALIC), bool(style & CODE))
+def _clue_at(at: int, clues: Sequence[tuple[Stretch, str]]) -> str | None:
+    return next((id for stretch, id in clues if stretch.start <= at < stretch.end), None)
+
+
+def _in_cell(row: Piece, cell: Text, clues: Sequence[tuple[Stretch, str]]) -> list[tuple[Stretch, str]]:
+    """A row that has several clues gives each its own words, where they are found in the cell."""
+    start = row.text.plain.find(cell.plain)
+    return [(Stretch(at.start - start, at.end - start), id) for at, id in clues]
+
+
+def _styled(text: Text, start: int, end: int, clues: Sequence[tuple[Stretch, str]]) -> Iterator[Span]:
+    """The stretch as spans, cut wherever its style changes or a clue starts or ends."""
+    cuts = {run.start() for run in _RUN.finditer(text.styles, start, end)}
+    cuts |= {at for stretch, _ in clues for at in stretch if start < at < end}
+    for one, other in pairwise([*sorted(cuts), end]):
+        style, words = text.styles[one], text.plain[one:other].translate(_SPACE)
+        yield Span(
+            words, bool(style & BOLD), bool(style & ITALIC), bool(style & CODE), clue=_clue_at(one, clues)
+        )

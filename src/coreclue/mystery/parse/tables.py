@@ -1,9 +1,11 @@
 """Recognises a table of clues, by its header."""
 
 import re
+from typing import Literal
 
 from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.clues import Draft, Mention, read_clues
+from coreclue.mystery.parse.sentences import is_title_case
 from coreclue.mystery.parse.text import Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
 
@@ -26,7 +28,9 @@ _TICK = re.compile(r"y(?:es)?|x|true|core|[✓✔☑✅★*]\ufe0f?", re.I)
 def columns_of(header: Piece) -> list[str]:
     """What each column holds; "" where we cannot tell."""
     titles = [cell.flat.rstrip("?:") for cell in header.cells]
-    return [next((k for k, words in _COLUMNS.items() if re.fullmatch(words, t, re.I)), "") for t in titles]
+    columns = [next((k for k, words in _COLUMNS.items() if re.fullmatch(words, t, re.I)), "") for t in titles]
+    # A row with sentences in it is no header, though one of its cells says "Core".
+    return columns if all(len(title.split()) <= 5 and not title.endswith(".") for title in titles) else []
 
 
 def row_clues(row: Piece, columns: list[str], vocabulary: Vocabulary, listed: bool) -> list[Draft]:
@@ -49,9 +53,13 @@ def row_clues(row: Piece, columns: list[str], vocabulary: Vocabulary, listed: bo
     if not any(re.search(r"[^\W\d]{2}", cell.plain) and not _TICK.fullmatch(cell.plain) for cell in body):
         return []
     text = Text.join([Text.join(head, " "), Text.join(body, " – ")], ": ") if head else Text.join(body, " – ")
-    clues = read_clues(text, row.line, vocabulary, listed=listed or "clue" in columns or "lead" in columns)
+    clues = read_clues(
+        text, row.line, vocabulary, listed=listed or "clue" in columns or "lead" in columns, whole=True
+    )
     if clues:
-        clues[0].leads += [Mention(named["lead"], "firm")] if "lead" in named else []
+        # The column may say what a clue means, and not where it leads.
+        force: Literal["firm", "phrase"] = "firm" if is_title_case(named.get("lead", "")) else "phrase"
+        clues[0].leads += [Mention(named["lead"], force)] if "lead" in named else []
         clues[0].needs += [named["need"]] if "need" in named else []
         clues[0].reveals += [named["reveal"]] if "reveal" in named else []
     for clue in clues:

@@ -20,6 +20,11 @@ _BR = re.compile(r"<br ?/?>\n?", re.I)
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _STRAY = re.compile(r"\*{2,}|(?<= ) +|(?<=\n) +")
 _HIDDEN = re.compile(r"~~[^~]{1,2000}~~|<!--(?:(?!<!--).){0,2000}?-->|%%[^%]{1,2000}%%", re.S)
+_RULES_WORDS = re.compile(
+    r"(?:[\W\d]|\b(?:an?|one|two|three|points?|pts?|spends?|push|of|core|clue|floating|or|and)\b)*+", re.I
+)
+# Obsidian's highlight.
+_HIGHLIGHT = re.compile(r"(?<!=)==(?=[^\s=])([^=\n]{1,200})(?<=\S)==(?!=)")
 _SPACES = str.maketrans(dict.fromkeys("\xa0\u2009\u202f\f\v", " ") | dict.fromkeys("\ufeff\u200b\xad"))
 # The inline parser is quadratic in places, so a huge paragraph goes through it in parts.
 _PART = 4000
@@ -45,6 +50,19 @@ class Text:
     def bold(self, start: int, end: int) -> bool:
         return start < end and bool(self.styles[start] & self.styles[end - 1] & BOLD)
 
+    def stressed(self, start: int, end: int) -> bool:
+        """Whether these words stand out in bold or italics, alone or with a tag or a cost."""
+        for style in (BOLD, ITALIC):
+            if start < end and self.styles[start] & self.styles[end - 1] & style:
+                first, last = start, end
+                while first > max(0, start - 60) and self.styles[first - 1] & style:
+                    first -= 1
+                while last < min(len(self.styles), end + 60) and self.styles[last] & style:
+                    last += 1
+                if _RULES_WORDS.fullmatch(f"{self.plain[first:start]} {self.plain[end:last]}"):
+                    return True
+        return False
+
     def strip(self, left: str = "", right: str = "") -> "Text":
         start = len(self.plain) - len(self.plain.lstrip(f" \n{BREAK}{left}"))
         return self[start : len(self.plain.rstrip(f" \n{BREAK}{right}"))]
@@ -67,6 +85,8 @@ class Text:
     @property
     def live(self) -> str:
         """The text with comments and struck-out words blanked: they are kept, but mean nothing."""
+        if "~~" not in self.plain and "<!--" not in self.plain and "%%" not in self.plain:
+            return self.plain
         return _HIDDEN.sub(lambda found: " " * len(found[0]), self.plain)
 
 
@@ -78,6 +98,7 @@ def plain_spaces(source: str) -> str:
 def inline(source: str) -> Text:
     """Pictures come out as `![[file|title]]`, and links to other notes as `[[note|words]]`."""
     source = _BR.sub(lambda found: "\n" if found[0][-1] == "\n" else BREAK, source.replace("\t", " "))
+    source = _HIGHLIGHT.sub(r"**\1**", source)
     if _MARKUP.search(source):
         parts = (source[at : at + _PART] for at in range(0, len(source), _PART))
         text = Text.join(run for part in parts for run in _runs(_INLINE.parseInline(part)[0].children or []))

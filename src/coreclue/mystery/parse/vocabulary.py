@@ -1,29 +1,17 @@
 """Finds the names of abilities in running text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from coreclue.content import word_lists
 from coreclue.model.ruleset import Ruleset
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _NEXT = re.compile(r"(?:[ \n-]| & )([^\W\d_]+(?:['’][^\W\d_]+)?)")
 
-# Abilities of published games that a ruleset may lack. They mark a clue, and the checker asks about them.
-_OTHER_INVESTIGATIVE = (
-    "Biology, Credit Rating, Criminology, Cthulhu Mythos, Diagnosis, Forensic Pathology, Forensics, "
-    "Human Terrain, Medicine, Military Science, Outdoorsman, Pharmacy, Physics, Theology, Urban Survival, "
-    "Vampirology"
-)
-_OTHER_GENERAL = "Digital Intrusion, Electrical Repair, Mechanical Repair, Sanity"
-# At the start of a sentence, these are more often ordinary words.
-_ORDINARY = re.compile(
-    "accounting|architecture|authority|bargain|bureaucracy|camping|charm|craft|culture|diagnosis|downside"
-    "|farming|fashion|forgery|history|hunting|inspiration|intuition|languages|law|leadership|locksmith"
-    "|medicine|notice|occult|painting|poetry|research|respect|science|sculpture|society|spying|terrain|trivia"
-)
 # "Photographer" and "Fingerprints" are people and things, not slips of the pen.
 _NOUN = re.compile(r"(?:er|ist|ian|ect|graph|print|ment)s?$")
 
@@ -36,10 +24,11 @@ class Named(NamedTuple):
 
 
 class Vocabulary:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, invented: Iterable[str] = ()) -> None:
+        """`invented` are investigative abilities that only these notes have."""
         self.ruleset = ruleset
-        entries = [(name, name, True) for name in _OTHER_INVESTIGATIVE.split(", ")]
-        entries += [(name, name, False) for name in _OTHER_GENERAL.split(", ")]
+        entries = [(name, name, True) for name in (*invented, *word_lists.entries("other_investigative"))]
+        entries += [(name, name, False) for name in word_lists.entries("other_general")]
         for spelling in ruleset.spellings():
             ability = ruleset.ability(spelling)
             entries.append((spelling, ability.name, ability.investigative))
@@ -52,7 +41,7 @@ class Vocabulary:
     def at(self, plain: str, start: int) -> Named | None:
         """The longest ability that starts here."""
         found = _WORD.match(plain, start)
-        words: tuple[str, ...] = (found[0].lower(),) if found else ()
+        words: tuple[str, ...] = (found[0].lower().replace("’", "'"),) if found else ()
         best = None
         while found and words in self._openings:
             if words in self._names:
@@ -63,10 +52,10 @@ class Vocabulary:
             words += (found[1].lower(),) if found else ()
         return best
 
-    def find(self, plain: str) -> Iterator[Named]:
+    def find(self, plain: str, start: int = 0, stop: int | None = None) -> Iterator[Named]:
         end = 0
-        for word in _WORD.finditer(plain):
-            if word[0].lower() not in self._firsts or word.start() < end:
+        for word in _WORD.finditer(plain, start, len(plain) if stop is None else stop):
+            if word[0].lower().replace("’", "'") not in self._firsts or word.start() < end:
                 continue
             if named := self.at(plain, word.start()):
                 end = named.end
@@ -79,7 +68,11 @@ class Vocabulary:
     def near(self, words: str) -> str | None:
         """The spelling that this is probably a slip for."""
         if words not in self._near:
-            best = self._closest(words.lower()) if len(words) > 4 else None
+            best = (
+                self._closest(words.lower())
+                if len(words) > 4 and not word_lists.words("not_abilities").fullmatch(words)
+                else None
+            )
             slip = best and (not _NOUN.search(words) or _NOUN.search(best))
             self._near[words] = self._spellings[best] if best and slip else None
         return self._near[words]
@@ -93,6 +86,11 @@ class Vocabulary:
         stems = (name for name in self._spellings if " " not in name and name.startswith(words[:-1]))
         return next(stems, None) if len(words) > 8 else None
 
+    def is_investigative(self, name: str) -> bool:
+        """Whether it is an investigative ability, or a slip for one."""
+        named = self.exactly(name) or self.exactly(self.near(name) or "")
+        return bool(named and named.investigative)
+
     def is_track(self, name: str) -> bool:
         return name == "Sanity" or self.ruleset.track_of(name) is not None
 
@@ -101,8 +99,9 @@ class Vocabulary:
 
 
 def ordinary(words: str) -> bool:
-    return bool(_ORDINARY.fullmatch(words.lower()))
+    """Whether an ability's name is an everyday word too."""
+    return bool(word_lists.words("ordinary").fullmatch(words))
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(name.lower()))
+    return tuple(_WORD.findall(name.lower().replace("’", "'")))

@@ -7,8 +7,13 @@ from coreclue.model.mystery import WrittenTest
 from coreclue.mystery.parse.vocabulary import Named, Vocabulary
 
 _HINT = re.compile(r"test|diff|check|roll|loss|chase|\bDC? ?\d", re.I)
-_LEVEL = r"\b(?:diff(?:iculty|\.)?(?:\snumber)?(?:\sof)?[\s:=]{0,2}|DC\s?|(?-i:D))(?P<difficulty>\d{1,2})\b"
-_POINTS = r"\b(?P<loss>\d{1,2})[\s‑–-]?(?:point|pt)s?\.?"
+_LEVEL = (
+    r"\b(?:diff(?:iculty|\.)?(?:\snumber)?(?:\s(?:of|is))?[\s:=]{0,2}|DC\s?|(?-i:D))(?P<difficulty>\d{1,2})\b"
+)
+_POINTS = r"\b(?P<loss>\d{1,2}|one|two|three|four|five|six|seven|eight)[\s‑–-]?(?:point|pt)s?\.?"
+_NUMBERS = {
+    word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)
+}
 DIFFICULTY = re.compile(rf"(?=diff){_LEVEL}", re.I)
 
 
@@ -17,21 +22,32 @@ def _patterns(*sources: str) -> list[re.Pattern[str]]:
 
 
 _BEFORE = _patterns(
-    rf"{_POINTS}[\s,]{{1,2}}$",
-    rf"{_LEVEL}[\s,]{{1,2}}$",
-    r"\b(?P<kind>(?:con)?test)\sof\s$",
-    r"\b(?P<verb>roll|test)s?\s(?:their\s)?$",
+    r"\b(?P<kind>(?:con)?test|roll|check)\s(?:of|against|on)\s(?:their\s)?$",
+    rf"{_POINTS}[\s,]{{1,2}}(?:(?-i:[A-Z])\w+\s)?$",
+    rf"{_LEVEL}[\s,]{{1,2}}(?:(?-i:[A-Z])\w+\s)?$",
+    r"\b(?P<verb>roll|test|check)(?:s|ing)?\s(?:(?:their|his|her)\s)?$",
 )
 _AFTER = _patterns(
     r"\s(?P<kind>test|check|roll|contest|chase)s?\b",
     r"\s(?P<fall>loss)\b",
     rf"\s?\({_LEVEL}[,;/]\s?(?=loss|\d+\W?p)(?:loss:?\s)?(?P<loss>\d{{1,2}})(?:\W?(?:point|pt)s?\.?)?(?:\sloss)?\)",
     rf"\s?\({_POINTS}(?:\sloss)?[,;/]\s?{_LEVEL}\)",
-    rf"[\s,:]{{0,2}}(?P<open>\()?(?:(?:at|against|vs\.?|with)\s)?(?:a\s)?{_LEVEL}(?(open)\)?)",
-    rf"[^.;:!?()]{{0,50}}?\s(?:at|against|vs\.?)\s(?:a\s)?{_LEVEL}",
+    rf"[\s,:]{{0,2}}(?P<open>\()?(?:(?:at|against|vs\.?|with)\s)?(?:a\s)?{_LEVEL}(?(open)\)?|(?!\s(?:if|unless)\b))",
+    rf"[^.;:!?()]{{0,50}}?\s(?:at|against|vs\.?)\s(?:a\s)?{_LEVEL}(?!\s(?:if|unless)\b)",
     r"[\s,;]{1,2}(?P<open>\()?(?:potential\s)?loss(?:\sof)?:?\s(?P<loss>\d{1,2})\b(?(open)\)?)",
     rf"[\s,;]{{1,2}}(?P<open>\()?{_POINTS}(?:\sloss)?(?(open)\)|(?<=loss))",
     r"\s(?:(?P<open>\()|of\s|at\s|vs\.?\s|(?=\d))(?P<number>\d{1,2})\b(?(open)\))",
+)
+_OR = re.compile(r"\s?(?:or\s|/\s?)", re.I)
+_OR_BEFORE = re.compile(r"(?:\sor\s|\s?/\s?)$", re.I)
+_REST = re.compile(r"[^.!?]{0,200}(?:[.!?]\s[^.!?]{0,120})?")
+_OTHERWISE = re.compile(
+    r"\b(?:if|unless|otherwise|instead|without|rises?|drops?|raises?|lowers?|falls?)\b[^;]*diff|diff\D*\d+\s(?:if|for|with)",
+    re.I,
+)
+_LOSS = re.compile(
+    rf"{_POINTS}(?!\s(?:\w+\s){{0,2}}spend|\sof\s(?!Stab|Comp|San))|\b(?:los(?:e|es|ing|s)(?:\sof|\sis)?:?|costs?|risk(?:s|ing)?)\s(?P<bare>\d{{1,2}})\b(?!\s(?:points?\sof\s)?Health)",
+    re.I,
 )
 _UNHEARD_OF = re.compile(r"(?i:difficulty)\s\d{1,2}\s([A-Z][a-z]{2,20}(?:\s[A-Z][a-z]{2,20})?)\s(?i:test)")
 
@@ -55,14 +71,45 @@ def find_tests(plain: str, vocabulary: Vocabulary) -> list[Found]:
     for start, limit in zip(starts, [*starts[1:], len(plain)], strict=False):
         floor = tests[-1].end if tests else 0
         if start >= floor and (found := _around(plain, names[start], floor, limit, vocabulary)):
-            tests.append(found)
+            tests += _with_choices(plain, found, names, vocabulary)
+    ends = [*(found.start for found in tests[1:]), len(plain)]
+    return [_completed(plain, found, end, vocabulary) for found, end in zip(tests, ends, strict=False)]
+
+
+def _with_choices(plain: str, found: Found, names: dict[int, Named], vocabulary: Vocabulary) -> list[Found]:
+    """The test, and the same test of each ability that may stand in: "Athletics or Fleeing"."""
+    tests = [found]
+    joined = _OR.match(plain, found.end)
+    if joined and (other := names.get(joined.end())) and not other.investigative:
+        bare = Found(found.test.but(ability=other.name), other.start, other.end)
+        own = _around(plain, other, found.end, other.end + 30, vocabulary) or bare
+        tests.append(own._replace(test=own.test.but(difficulty=own.test.difficulty or found.test.difficulty)))
+    if joined := _OR_BEFORE.search(plain, max(0, found.start - 5), found.start):
+        other = next((named for named in names.values() if named.end == joined.start()), None)
+        if other and not other.investigative and not _around(plain, other, 0, found.start, vocabulary):
+            tests.insert(0, Found(found.test.but(ability=other.name), other.start, other.end))
     return tests
+
+
+def _completed(plain: str, found: Found, limit: int, vocabulary: Vocabulary) -> Found:
+    """With a figure that comes later in its sentence, or in the next: "and failure costs 3 points"."""
+    rest = _REST.match(plain, found.end, limit)
+    test, words = found.test, rest[0] if rest else ""
+    if test.difficulty is None and (level := DIFFICULTY.search(words)) and not _OTHERWISE.search(words):
+        test = test.but(difficulty=int(level["difficulty"]))
+    if test.loss is None and vocabulary.risks_loss(test.ability) and (loss := _LOSS.search(words)):
+        return Found(test.but(loss=_number(loss["loss"] or loss["bare"])), found.start, found.end)
+    return found._replace(test=test)
+
+
+def _number(written: str) -> int:
+    return _NUMBERS.get(written.lower()) or int(written)
 
 
 def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabulary) -> Found | None:
     parts: dict[str, str] = {}
     start, end = named.start, named.end
-    for pattern in (*_BEFORE, _BEFORE[0]):
+    for pattern in (*_BEFORE, _BEFORE[1]):
         if found := pattern.search(plain, max(floor, start - 30), start):
             parts, start = found.groupdict() | parts, found.start()
     for pattern in _AFTER:
@@ -72,9 +119,13 @@ def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabu
                 continue
             parts, end = found.groupdict() | parts, found.end()
     risky = vocabulary.risks_loss(named.name)
-    loss = int(parts["loss"]) if risky and "loss" in parts and parts.keys() & {"kind", "fall"} else None
+    loss = (
+        _number(parts["loss"])
+        if risky and "loss" in parts and parts.keys() & {"kind", "fall", "verb"}
+        else None
+    )
     if risky and "loss" in parts and "difficulty" in parts:
-        loss = int(parts["loss"])
+        loss = _number(parts["loss"])
     called = "kind" in parts or ("verb" in parts and plain[named.start].isupper())
     if "difficulty" not in parts and loss is None and (named.investigative or not called):
         return None

@@ -131,7 +131,8 @@ def _contents(mystery: Mystery) -> list[str]:
         clues.setdefault(clue.scene, []).append(clue.text)
     return [
         " ".join(
-            sorted(clues.get(scene.id, [])) + [span.text for block in scene.notes for span in block.spans]
+            sorted(clues.get(scene.id, []))
+            + [span.text for block in scene.notes for span in block.spans if not span.clue]
         )
         for scene in mystery.scenes
     ]
@@ -217,12 +218,15 @@ def _renamed(mystery: Mystery, names: Mapping[str, str]) -> Mystery:
         return tuple(map(one, ids))
 
     def spans(runs: tuple[Span, ...]) -> tuple[Span, ...]:
-        if not any(s.foe or s.scene for s in runs):
-            return runs
-        return tuple(s.but(foe=s.foe and one(s.foe), scene=s.scene and one(s.scene)) for s in runs)
+        return tuple(
+            _with(s, foe=s.foe and one(s.foe), scene=s.scene and one(s.scene), clue=s.clue and one(s.clue))
+            for s in runs
+        )
 
     def blocks(notes: tuple[Block, ...]) -> tuple[Block, ...]:
-        return tuple(_with(b, spans=spans(b.spans), cells=tuple(map(spans, b.cells))) for b in notes)
+        return tuple(
+            _with(b, item=one(b.item), spans=spans(b.spans), cells=tuple(map(spans, b.cells))) for b in notes
+        )
 
     def people(sheets: tuple[StatBlock, ...]) -> tuple[StatBlock, ...]:
         return tuple(block.but(id=one(block.id), scene=block.scene and one(block.scene)) for block in sheets)
@@ -244,6 +248,7 @@ def _renamed(mystery: Mystery, names: Mapping[str, str]) -> Mystery:
         challenges=tuple(c.but(id=one(c.id), scene=one(c.scene)) for c in mystery.challenges),
         reactions=tuple(r.but(id=one(r.id), challenge=one(r.challenge)) for r in mystery.reactions),
         revelations=tuple(r.but(id=one(r.id)) for r in mystery.revelations),
+        people=tuple(person.but(scenes=many(person.scenes)) for person in mystery.people),
         loose_ends=tuple(
             e.but(scene=one(e.scene), clue=one(e.clue), guess=one(e.guess)) for e in mystery.loose_ends
         ),

@@ -1,0 +1,32 @@
+"""Finds the ending of notes that mark no scene as the Conclusion."""
+
+import re
+from collections.abc import Sequence
+
+from coreclue.content.word_lists import any_of, words
+from coreclue.model.mystery import Scene
+
+_OPENS_AS_FINALE = re.compile(
+    rf"\W*(?:(?:this|here)\sis\s|and\s(?:so|now)\s)?(?:the\s|our\s)?(?:\w+\s)?{any_of('finale')}\b", re.I
+)
+_OUTSIDE_THE_TRAIL = {"reaction", "hazard", "subplot", "denouement", "alternate", "introduction"}
+# With fewer scenes than this, the last one written may well not be the last one planned.
+_FINISHED = 5
+
+
+def likely_ending(scenes: Sequence[Scene]) -> Scene | None:
+    """The scene that calls itself the finale or, in notes that look finished, the last one that links arrive at."""
+    story = [scene for scene in scenes[1:] if not _OUTSIDE_THE_TRAIL.intersection(scene.types)]
+    for scene in reversed(story):
+        opening = "".join(span.text for block in scene.notes[:1] for span in block.spans)
+        if words("finale").search(scene.title) or _OPENS_AS_FINALE.match(opening):
+            return scene
+    after = {scene.id for scene in scenes if "denouement" in scene.types}
+    finished = len(scenes) >= _FINISHED or "denouement" in scenes[-1].types
+    if not story or not finished or len({scene.file for scene in scenes}) > 1:
+        return None
+    led_to = {target for scene in scenes for target in scene.leads_to}
+    last = [scene for scene in story if scene.id in led_to and after.issuperset(scene.leads_to)]
+    # Scenes after the ending, such as an ambush to drop in, lead back into the story.
+    later = story[story.index(last[-1]) + 1 :] if last else []
+    return last[-1] if last and all(scene.leads_to for scene in later) else None

@@ -1,0 +1,56 @@
+"""Finds the abilities that the notes use but no list has, such as those of another game."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from coreclue.content.word_lists import any_of, words
+from coreclue.mystery.parse.vocabulary import Vocabulary
+
+_NAME = r"[A-Z][a-z]+(?:['’]s)?(?:(?:[ -]|\s(?:of|of\sthe|&)\s)[A-Z][a-z]+){0,2}"
+_MARK = r"(?:\*{1,3}|_{1,2}|==)"
+_WHO = rf"(?i:anyone|someone|anybody|whoever|{any_of('party')})"
+# Each of these places holds an ability and nothing else.
+_SURE = re.compile(
+    rf"[ -](?:point|pt)s?\s(?:spend\s)?(?:of|from)\s{_MARK}?({_NAME})"
+    rf"|(?:(?<=point\s)|(?<=\b[Aa]\s)|(?<=\b[Aa]n\s)){_MARK}?({_NAME}){_MARK}?\s(?:spend|Push)\b"
+    rf"|\b{_WHO}\s(?:with|using|who\s(?:has|uses))\s{_MARK}({_NAME}){_MARK}"
+    rf"|\b[Uu]s(?:e|es|ing|e\sof)\s{_MARK}({_NAME}){_MARK}"
+    rf"|{_MARK}({_NAME}){_MARK}\s\((?i:core)\b[^()]{{0,40}}\)\s[a-z]+s\b"
+)
+_STRESSED = re.compile(rf"(?:{_MARK}|[\[{{]\s?)({_NAME})(?=:?{_MARK}|\s?[\]}}]|\s[(\[])")
+_PAIRED = re.compile(rf"{_MARK}({_NAME}){_MARK}?\s?(?:or|/)\s?{_MARK}?({_NAME}){_MARK}")
+_ENDING = re.compile(rf"{any_of('ability_endings')}$", re.I)
+_HINT = re.compile(r"[*_\[{=]|point|Push|spend")
+_MOST = 200
+
+
+def invented_abilities(texts: Iterable[str], known: Vocabulary) -> list[str]:
+    names = dict.fromkeys(
+        name
+        for text in texts
+        for line in text.split("\n")
+        if _HINT.search(line)
+        for name in _candidates(line[:5000], known)
+    )
+    return [name for name in list(names)[:_MOST] if _is_new(name, known)]
+
+
+def _candidates(line: str, known: Vocabulary) -> Iterator[str]:
+    for found in _SURE.finditer(line):
+        yield found[found.lastindex or 0]
+    for found in _STRESSED.finditer(line):
+        if _ENDING.search(found[1]) and not line.startswith("#"):
+            yield found[1]
+    for found in _PAIRED.finditer(line):
+        for one, other in (found.groups(), found.groups()[::-1]):
+            if (named := known.exactly(other)) and named.investigative:
+                yield one
+
+
+def _is_new(name: str, known: Vocabulary) -> bool:
+    """Whether it is no known ability, no slip for one, and no word of the rules or title of a person."""
+    first = name.split()[0]
+    other = words("small", "honorifics", "not_abilities").fullmatch(first) or words("not_abilities").search(
+        name
+    )
+    return not (other or any(known.find(name)) or known.near(name))

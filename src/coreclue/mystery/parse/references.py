@@ -1,0 +1,150 @@
+"""Finds the scenes that running prose refers to: by number, by title, by part of a title or by a person."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from coreclue.content.word_lists import any_of, words
+from coreclue.model.mystery import Scene
+from coreclue.mystery.parse.directory import WIKI, Directory, words_of
+from coreclue.mystery.parse.names import Cast
+from coreclue.mystery.parse.sentences import topics
+
+_NUMBER = (
+    r"#?(?:\d{1,3}(?:\.\d{1,2})?[a-z]?|[A-Z]\d{0,2}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))\b"
+)
+_NUMBERED = re.compile(
+    rf"(?:\b(?i:{any_of('scene_words', 'place_words')}s?|sc\.)\s|(?<!\w)(?=#\d)|§\s?|(?<=\(see\s)(?=\d+\)))"
+    rf"({_NUMBER}(?:(?:,\s|,?\s(?:and|or|&)\s|/){_NUMBER}(?![\s-]\w+s\b))*)"
+)
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|&")
+_LONGEST = 12
+
+
+class Reference(NamedTuple):
+    start: int
+    end: int
+    scene: str
+    # A "title" has its capitals. A "part" is one noun of a title, or the whole in small letters. Any other name in one is a "person".
+    by: Literal["number", "title", "part", "person"]
+
+
+class References:
+    def __init__(
+        self,
+        scenes: Mapping[str, Scene],
+        directory: Directory,
+        cast: Cast,
+        mentions: Mapping[str, Counter[str]],
+    ) -> None:
+        """`mentions` counts, for each person, how often each scene names them."""
+        self.directory, self._cast = directory, cast
+        self._labelled = any(scene.label for scene in scenes.values())
+        titles: dict[tuple[str, ...], list[str]] = {}
+        in_titles: dict[str, list[str]] = {}
+        for scene in scenes.values():
+            for form in dict.fromkeys((scene.title, *re.split(r":\s|\s[–—]\s|\s\(", scene.title))):
+                key = words_of(form)[:_LONGEST]
+                titles.setdefault(tuple(key[1:] if key[:1] == ["the"] else key), []).append(scene.id)
+            for topic in topics(scene.title):
+                in_titles.setdefault(topic, []).append(scene.id)
+        self._titles = {key: ids[0] for key, ids in titles.items() if key and len(set(ids)) == 1}
+        self._firsts = {key[0] for key in self._titles}
+        self._unique = {topic: ids[0] for topic, ids in in_titles.items() if len(ids) == 1}
+        self._heads = {head for scene in scenes.values() for head in _heads(scene.title)}
+        self._homes = {
+            name: home for name in cast.names if (home := self._home(name, mentions.get(name, Counter())))
+        }
+
+    def _home(self, name: str, counts: Counter[str]) -> str:
+        """The one scene that is about this person: it is named after them, or speaks of them most."""
+        titled = {
+            self._unique[word]
+            for word in topics(name)
+            if word in self._unique and not words("honorifics").fullmatch(word)
+        }
+        if len(titled) == 1:
+            return titled.pop()
+        (first, most), (_, next_most) = [*counts.most_common(2), ("", 0), ("", 0)][:2]
+        return first if most > next_most else ""
+
+    def in_text(self, plain: str, file: str = "") -> list[Reference]:
+        """In order. Where two overlap, the surer one is kept."""
+        found: list[Reference] = []
+        people = (
+            Reference(a, b, self._homes[name], "person")
+            for a, b, name in self._cast.find(plain)
+            if name in self._homes
+        )
+        named = list(self._by_title(plain))
+        titles, parts = [r for r in named if r.by == "title"], [r for r in named if r.by == "part"]
+        for each in (
+            *self._by_wiki_link(plain, file),
+            *self.by_number(plain, file),
+            *titles,
+            *people,
+            *parts,
+        ):
+            if not any(other.start < each.end and each.start < other.end for other in found[-40:]):
+                found.append(each)
+        return sorted(found)
+
+    def _by_wiki_link(self, plain: str, file: str) -> Iterator[Reference]:
+        for link in WIKI.finditer(plain):
+            if scene := self.directory.wiki(link, file).id:
+                yield Reference(*link.span(), scene, "title")
+
+    def by_number(self, plain: str, file: str) -> Iterator[Reference]:
+        for found in _NUMBERED.finditer(plain) if self._labelled else ():
+            for index, number in enumerate(re.finditer(_NUMBER, found[1])):
+                start, end = found.start(1) + number.start(), found.start(1) + number.end()
+                whole = self.directory.exactly(plain[found.start() : end], file) if not index else None
+                if (name := whole or self.directory.labelled(number[0].lstrip("#"))) and name.id:
+                    yield Reference(start if index else found.start(), end, name.id, "number")
+
+    def _by_title(self, plain: str) -> Iterator[Reference]:
+        tokens = list(_WORD.finditer(plain))
+        keys = [
+            words_of(token[0])[0] if not token[0].isalpha() or not token[0].isascii() else token[0].lower()
+            for token in tokens
+        ]
+        at = 0
+        while at < len(tokens):
+            ends = range(min(len(keys), at + _LONGEST), at, -1) if keys[at] in self._firsts else ()
+            end = next((end for end in ends if tuple(keys[at:end]) in self._titles), 0)
+            article = at and keys[at - 1] == "the"
+            start = tokens[at - 1 if article else at].start()
+            if end:
+                capitals = all(
+                    t[0][0].isupper() or t[0][0].isdigit()
+                    for t in tokens[at:end]
+                    if not words("small").fullmatch(t[0])
+                )
+                yield Reference(
+                    start,
+                    tokens[end - 1].end(),
+                    self._titles[tuple(keys[at:end])],
+                    "title" if capitals else "part",
+                )
+            elif (topic := re.sub(r"['’]?s$", "", tokens[at][0].lower())) in self._unique:
+                proper = tokens[at][0][0].isupper() and at and plain[tokens[at - 1].end()] not in ".!?"
+                known = any(
+                    key in ("the", "his", "her", "their") or t[0].endswith(("'s", "’s"))
+                    for key, t in zip(keys[max(0, at - 3) : at], tokens[max(0, at - 3) : at], strict=True)
+                )
+                if proper or (known and topic in self._heads):
+                    yield Reference(
+                        start,
+                        tokens[at].end(),
+                        self._unique[topic],
+                        "part" if topic in self._heads else "person",
+                    )
+            at = end or at + 1
+
+
+def _heads(title: str) -> set[str]:
+    """The nouns of a title, taken as the last word before each small word and before its end."""
+    written = _WORD.findall(title)
+    ends = [*(bool(words("small").fullmatch(word)) for word in written[1:]), True]
+    return {topic for word, last in zip(written, ends, strict=False) if last for topic in topics(word)}
