@@ -17,6 +17,7 @@ from coreclue.documents.pdf.layout import Layout
 from coreclue.documents.pdf.lines import join_pieces
 from coreclue.documents.pdf.page import Page
 from coreclue.documents.pdf.paragraphs import Paragraph
+from coreclue.documents.pdf.tags import written_order
 from coreclue.documents.pictures import Pictures
 from coreclue.model.errors import BadInput
 
@@ -63,10 +64,9 @@ class Book:
             with suppress(pdfium.PdfiumError), self.page(number) as page:
                 text = page.get_textpage()
                 frame = Frame(page, upright_turns(page, text))
-                lines, stray = Glyphs(text, frame, number).read()
-                pages.append(
-                    Page(number, frame.page, frame.turns, lines, art.read_shapes(page, frame), stray)
-                )
+                shapes = art.read_shapes(page, frame)
+                lines, stray = Glyphs(text, frame, number, written_order(page) if shapes else {}).read()
+                pages.append(Page(number, frame.page, frame.turns, lines, shapes, stray))
                 join_pieces(pages[-1])
         return pages
 

@@ -14,6 +14,7 @@ _BOLD_NAME = re.compile(
 _ITALIC_NAME = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|[-_ ,]B?I$|^[A-Z]{2}TI\d")
 _PLAIN_NAME = re.compile(r"(?i)regu|roman|book|light|normal|medium")
 _CAPS_NAME = re.compile(r"(?i:small ?caps)|[a-z-]SC(?:\b|\d)|Caps\b|^[A-Z]{2}CSC")
+_NO_NAME = re.compile(r"(?i)(?:CIDFont\+)?(?:F|T|TT|Font|Type3|TTE\w+t|MSTT\w+)?[\d_ ]*|untitled|unknown")
 _SYMBOL_NAME = re.compile(r"(?i)dings|dingbat|ornament")
 _STYLE_WORDS = re.compile(
     r"(?i)[-,].*|(?:semi|demi|extra)?bold|italic|oblique|regular|(?:ps)?mt$|ps\b|sc$|[\s_]"
@@ -21,12 +22,15 @@ _STYLE_WORDS = re.compile(
 
 
 class Font(NamedTuple):
+    # Empty if its name says nothing about it.
     family: str
     bold: bool
     italic: bool
     small_caps: bool
     # Its letters stand for pictures, such as bullets.
     symbols: bool
+    # Whether nothing says if it is bold or italic, so that it goes with the text before it.
+    unknown: bool = False
 
 
 def read_font(font: Any) -> Font:
@@ -39,7 +43,7 @@ def read_font(font: Any) -> Font:
     # The weight is worked out from a stem width that many programs make up, so a name overrules it.
     heavy = raw.FPDFFont_GetWeight(font) >= 650 and not italic and not _PLAIN_NAME.search(name)
     return Font(
-        _STYLE_WORDS.sub("", name),
+        "" if _NO_NAME.fullmatch(name) else _STYLE_WORDS.sub("", name),
         bool(flags & _FORCE_BOLD or _BOLD_NAME.search(name) or heavy),
         italic,
         # The small capitals flag is no use: some programs set it on every font.

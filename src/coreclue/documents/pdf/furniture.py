@@ -9,7 +9,7 @@ from coreclue.documents.prose import CONTENTS, PAGE_NUMBER, WATERMARK, bare, end
 
 # The share of a page's height, at its top and at its bottom, where running heads may be.
 _MARGIN = 0.16
-_ENTRY = re.compile(r"(.{2,150}?)([ .·…_]*)(\d{1,3})")
+_ENTRY = re.compile(r"(.{2,150}?)([ .·…_]*)[-–— ]{0,2}(\d{1,3})[-–— ]{0,2}")
 
 
 def _words(line: Line, body: Style) -> str:
@@ -36,20 +36,27 @@ def drop_running_text(pages: Sequence[Page], body: Style) -> None:
     places: dict[str, list[Line]] = defaultdict(list)
     for line in (line for sides in margins for side in sides for row in side for line in row):
         places[_words(line, body)].append(line)
+    outer = {line for lines in places.values() for line in lines}
     # Where ordinary text reaches on some page, a line must repeat more often to count as a running head.
     prose = sorted(
         line.base
         for page in pages
         for line in page.lines
-        if line.style.like(body) and len(line.text) > 35 and len(places.get(_words(line, body), ())) < 2
+        if line.style.like(body)
+        and len(line.text) > 35
+        and (line not in outer or (line.style == body and len(places[_words(line, body)]) == 1))
     )
     top, bottom = (prose[0] - 2, prose[-1] + 2) if prose else (0, 0)
 
+    offsets = Counter(_offset(line) for line in outer if PAGE_NUMBER.fullmatch(line.text))
+
     def is_running(line: Line) -> bool:
-        if PAGE_NUMBER.fullmatch(line.text) and (
-            line.style.size < 1.5 * body.size or not top < line.base < bottom
-        ):
-            return True
+        if PAGE_NUMBER.fullmatch(line.text):
+            return (
+                not top < line.base < bottom
+                if _offset(line) is None
+                else offsets[_offset(line)] > 1 or not top < line.base < bottom
+            )
         seen = {
             other.page
             for other in places[_words(line, body)]
@@ -82,13 +89,19 @@ def drop_running_text(pages: Sequence[Page], body: Style) -> None:
                 found |= {
                     line
                     for line in small
-                    if found or (line.style.size < body.size and slots[_slot(line)] >= max(2, len(pages) / 3))
+                    if found or (line.style != body and slots[_slot(line)] >= max(2, len(pages) / 3))
                 }
-                dropped |= found
+                if len(found) == len(row) or not top < row[0].base < bottom:
+                    dropped |= found
                 if len(found) < len(row):
                     break
         page.lines = [line for line in page.lines if line not in dropped]
     _drop_stamps(pages, body)
+
+
+def _offset(line: Line) -> int | None:
+    """How far a printed page number is from the page's position, which is the same on page after page."""
+    return int(found[0]) - line.page if (found := re.search(r"\d+", line.text)) else None
 
 
 def _slot(line: Line) -> Hashable:
@@ -186,7 +199,7 @@ def _entries(page: Page) -> list[tuple[str, bool, list[Line]]]:
     for row in rows_of(page.lines):
         start = 0
         for at, line in enumerate(row):
-            if not line.text[-1].isdigit():
+            if not line.text.rstrip("-–— ")[-1:].isdigit():
                 continue
             if re.search(r"[^\W\d_]", line.text):
                 start = at

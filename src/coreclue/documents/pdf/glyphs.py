@@ -2,8 +2,10 @@
 
 import ctypes
 import math
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, repeat
+from operator import itemgetter, sub
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -12,12 +14,14 @@ import pypdfium2.raw as raw
 
 from coreclue.documents.pdf.fonts import Font, read_font
 from coreclue.documents.pdf.frame import Frame
+from coreclue.documents.pdf.ink import bold_and_italic
 from coreclue.documents.pdf.page import Line, Span, Style
+from coreclue.documents.pdf.small_caps import FALLING, Glyph, mark_small_caps
 from coreclue.documents.prose import plain_letters
 
 # A gap of this many ems may part two columns or cells. `lines` closes those that do not.
-WIDE_GAP = 0.7
-_RISING, _FALLING = "bdfhikl", "gpqy"
+WIDE_GAP, NARROW_GAP = 0.7, 0.36
+_STEMMED = frozenset("bdfhiklmnprtuBDEFHILPRT")
 
 
 def _by_address(function: Any, returns: Any, *more: Any) -> Callable[..., Any]:
@@ -40,8 +44,9 @@ class _Setting(NamedTuple):
 
 
 class Glyphs:
-    def __init__(self, text: pdfium.PdfTextPage, frame: Frame, number: int) -> None:
+    def __init__(self, text: pdfium.PdfTextPage, frame: Frame, number: int, written: dict[int, int]) -> None:
         self._text, self._frame, self._number = text.raw, frame, number
+        self._page, self._written = text.page, written
         handle, count = ctypes.cast(text.raw, ctypes.c_void_p).value, max(0, text.count_chars())
         self._letters = [chr(min(code, 0x10FFFF)) for code in map(_unicode_at, repeat(handle), range(count))]
         self._objects = list(map(_object_at, repeat(handle), range(count)))
@@ -56,15 +61,15 @@ class Glyphs:
         self._fonts: dict[bytes, Font] = {}
         self._styles: dict[Style, Style] = {}
         self._pivots: dict[float, float] = {}
-        self._small: dict[tuple[Style, str, int], bool] = {}
+        self._stemmed: dict[bytes, list[tuple[Any, int]]] | None = None
         self._matrix, self._x, self._y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
         self._colour = [ctypes.c_uint() for _ in range(4)]
 
     def read(self) -> tuple[list[Line], str]:
         """The pieces of lines in the order drawn, and the stray text."""
         letters, lefts, rights = self._letters, self._lefts, self._rights
-        pieces: list[tuple[float, list[tuple[int, Style]]]] = []
-        piece: list[tuple[int, Style]] = []
+        pieces: list[tuple[float, list[Glyph]]] = []
+        piece: list[Glyph] = []
         stray: list[str] = []
         current, setting, edge, size, moved = None, _Setting(None), 0.0, 0.0, False
         for index, (letter, owner) in enumerate(zip(letters, self._objects, strict=True)):
@@ -72,28 +77,33 @@ class Glyphs:
                 if not setting.style:
                     stray.append(" ")
                 continue
+            gap = lefts[index] - edge
             if owner != current:
-                current, setting = owner, self._setting(index, owner)
+                current, setting = owner, self._setting(index, owner, setting.style)
                 if setting.style:
                     size = setting.style.size
                     moved = not pieces or abs(setting.base - pieces[-1][0]) > 0.55 * min(
                         size, piece[-1][1].size
+                    )
+                    # Table cells may be no further apart than words, but each starts a text object.
+                    moved = moved or (
+                        gap > NARROW_GAP * size and len(piece) > 1 and piece[-1][0] - piece[-2][0] == 1
                     )
             if not (style := setting.style):
                 stray.append(letter)
                 continue
             if setting.symbols:
                 letters[index] = "•"
-            gap = lefts[index] - edge
             if moved or gap > WIDE_GAP * size or gap < -2.5 * size:
                 piece, moved = [], False
                 pieces.append((setting.base, piece))
             piece.append((index, style))
             edge = rights[index]
+        mark_small_caps([each for _, each in pieces], letters, list(map(sub, rights, lefts)), self._is_short)
         lines = (self._line(base, each) for base, each in pieces)
         return [line for line in lines if line], " ".join(_whole("".join(stray)).split())
 
-    def _setting(self, index: int, owner: int) -> _Setting:
+    def _setting(self, index: int, owner: int, before: Style | None) -> _Setting:
         matrix, frame, target = self._matrix, self._frame, ctypes.cast(owner, raw.FPDF_PAGEOBJECT)
         raw.FPDFText_GetMatrix(self._text, index, matrix)
         raw.FPDFText_GetCharOrigin(self._text, index, self._x, self._y)
@@ -112,9 +122,9 @@ class Glyphs:
         if slope := round(across / along, 3):
             # A handout set at a slight tilt is straightened about its first letter.
             base -= slope * (x - self._pivots.setdefault(slope, x))
-        handle = raw.FPDFTextObj_GetFont(target)
-        if not (font := self._fonts.get(bytes(handle))):
-            font = self._fonts[bytes(handle)] = read_font(handle)
+        font = self._font(target)
+        if font.unknown and before and not before.family:
+            font = font._replace(bold=before.bold, italic=before.italic)
         stroked = raw.FPDFTextObj_GetTextRenderMode(target) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
         slanted = abs(a * c + b * d) > 0.12 * spread
         colour = (red >> 6) << 4 | (green >> 6) << 2 | blue >> 6
@@ -123,36 +133,57 @@ class Glyphs:
         )
         return _Setting(self._styles.setdefault(style, style), base, font.symbols)
 
-    def _line(self, base: float, piece: list[tuple[int, Style]]) -> Line | None:
-        spans: list[Span] = []
-        previous = piece[0][0]
-        spaces = self._spaces(piece)
-        for style, run in groupby(piece, lambda glyph: glyph[1]):
-            words: list[list[int]] = [[]]
-            for index, _ in run:
-                if index in spaces:
-                    words.append([])
-                words[-1].append(index)
-            written = ["".join([self._letters[index] for index in word]) for word in words]
-            small = [self._is_small_caps(word, style) for word in words]
-            if True not in small:
-                spans.append(Span(_whole(" ".join(written)), style))
-                continue
-            for at, word in enumerate(written):
-                # A word with no telling letter goes with a neighbour, if it could be part of a name.
-                near = small[max(0, at - 1) : at + 2]
-                caps = small[at] or (
-                    small[at] is None and True in near and (word[:1].isupper() or False not in near)
-                )
-                spans.append(Span(" " * bool(at) + _whole(word), style._replace(small_caps=bool(caps))))
+    def _font(self, target: Any) -> Font:
+        handle = raw.FPDFTextObj_GetFont(target)
+        if not (font := self._fonts.get(key := bytes(handle))):
+            font = read_font(handle)
+            if not font.family:
+                look = bold_and_italic(self._page, self._samples(key))
+                font = font._replace(bold=look[0], italic=look[1]) if look else font._replace(unknown=True)
+            self._fonts[key] = font
+        return font
+
+    def _samples(self, font: bytes) -> Iterator[tuple[Any, float]]:
+        """A few text objects in the font that hold upright stems, with their sizes."""
+        if self._stemmed is None:
+            self._stemmed = defaultdict(list)
+            owners = {
+                owner: index
+                for index, owner in enumerate(self._objects)
+                if owner and self._letters[index] in _STEMMED
+            }
+            for owner, index in owners.items():
+                target = ctypes.cast(owner, raw.FPDF_PAGEOBJECT)
+                self._stemmed[bytes(raw.FPDFTextObj_GetFont(target))].append((target, index))
+        matrix = raw.FS_MATRIX()
+        for target, index in self._stemmed[font][:8]:
+            raw.FPDFPageObj_GetMatrix(target, matrix)
+            size = abs(raw.FPDFText_GetFontSize(self._text, index)) * math.hypot(matrix.a, matrix.b)
+            if 0.5 < size < 1000 and abs(matrix.b) < 0.05 * matrix.a:
+                yield target, size
+
+    def _line(self, base: float, piece: list[Glyph]) -> Line | None:
+        letters, spaces = self._letters, self._spaces(piece)
+        runs = groupby(piece, itemgetter(1))
+        written = (
+            (
+                "".join([" " + letters[index] if index in spaces else letters[index] for index, _ in run]),
+                style,
+            )
+            for style, run in runs
+        )
+        spans = [Span(whole, style) for text, style in written if (whole := _whole(text))]
+        left, right = self._lefts[piece[0][0]], self._rights[piece[-1][0]]
         if not any(span.text.strip() for span in spans):
             return None
-        left, right = self._lefts[previous], self._rights[piece[-1][0]]
         if not -1e5 < left <= right < 1e5:
             left = right = 0
-        return Line([span for span in spans if span.text], left, right, base, previous, self._number)
+        mark = raw.FPDFPageObj_GetMarkedContentID(
+            ctypes.cast(self._objects[piece[-1][0]], raw.FPDF_PAGEOBJECT)
+        )
+        return Line(spans, left, right, base, piece[0][0], self._number, self._written.get(mark))
 
-    def _spaces(self, piece: list[tuple[int, Style]]) -> set[int]:
+    def _spaces(self, piece: list[Glyph]) -> set[int]:
         """The characters that a space comes before."""
         lefts, rights, size = self._lefts, self._rights, piece[0][1].size
         spaced = {
@@ -161,7 +192,11 @@ class Glyphs:
             if index - before > 1
             and (self._letters[index - 1] != "\n" or lefts[index] - rights[before] > size / 8)
         }
-        if len(piece) < 4 or len(spaced) < 0.45 * len(piece):
+        if (
+            not spaced
+            or len(spaced) < 0.45 * len(piece)
+            or (len(piece) < 4 and not all(self._letters[index].isupper() for index, _ in piece))
+        ):
             return spaced
         # PDFium takes the gaps in a letter-spaced heading for spaces.
         gaps = {index: lefts[index] - rights[before] for (before, _), (index, _) in pairwise(piece)}
@@ -170,29 +205,13 @@ class Glyphs:
             return spaced
         return {index for index in spaced if gaps[index] > usual + 0.14 * size}
 
-    def _is_small_caps(self, word: list[int], style: Style) -> bool | None:
-        """Whether letters that should rise or fall do not. None if the word has no such letter.
-
-        A font's own small capitals are reported as ordinary lower case, so only their shape tells.
-        """
-        verdict = None
-        for index in word:
-            letter = self._letters[index]
-            if letter in _RISING or letter in _FALLING:
-                key = style, letter, round(20 * (self._rights[index] - self._lefts[index]))
-                if (verdict := self._small.get(key)) is None:
-                    verdict = self._small[key] = self._is_short(index, style.size)
-                if not verdict:
-                    return False
-        return verdict
-
     def _is_short(self, index: int, size: float) -> bool:
         left, right, bottom, top = edges = [ctypes.c_double() for _ in range(4)]
         raw.FPDFText_GetCharBox(self._text, index, *edges)
         raw.FPDFText_GetCharOrigin(self._text, index, self._x, self._y)
         ink = self._frame.rect(left.value, bottom.value, right.value, top.value)
         _, base = self._frame.point(self._x.value, self._y.value)
-        tallest = 0.65 if self._letters[index] in _FALLING else 0.58
+        tallest = 0.65 if self._letters[index] in FALLING else 0.58
         return 0.3 * size < base - ink.top < tallest * size and ink.bottom - base < 0.06 * size
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from coreclue.documents.pdf.glyphs import WIDE_GAP
+from coreclue.documents.pdf.glyphs import NARROW_GAP, WIDE_GAP
 from coreclue.documents.pdf.page import Line, Page, Shape, Span, rows_of
 from coreclue.documents.prose import BULLET, NUMBER, Vocabulary
 
@@ -44,7 +44,7 @@ def _is_one_line(line: Line, piece: Line, near: Sequence[Line]) -> bool:
         return False
     if len(line.text) < 4 and (BULLET.fullmatch(line.text + " ") or NUMBER.fullmatch(line.text + " ")):
         return gap < 3
-    if gap <= WIDE_GAP:
+    if gap <= NARROW_GAP:
         return gap * large <= WIDE_GAP * small or large < 1.3 * small or 0 < piece.order - line.order < 20
     near = [other for other in near if abs(other.base - piece.base) < 5 * large]
     middle = (line.right + piece.left) / 2
@@ -56,6 +56,8 @@ def _is_one_line(line: Line, piece: Line, near: Sequence[Line]) -> bool:
     # A cell or column starts where others do, and the spaces of a justified line fall anywhere.
     aligned = sum(abs(other.left - piece.left) < 0.6 for other in near)
     follows = 0 < piece.order - line.order <= len(line.text) + 8
+    if gap <= WIDE_GAP and large < 1.3 * small:
+        return aligned < 2 or bool(crossed)
     if aligned > len(crossed) or not follows:
         return False
     return gap < (4 if crossed else 1.3)

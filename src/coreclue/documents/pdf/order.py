@@ -6,21 +6,76 @@ that spans the page, the order in which the text was drawn decides.
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate
 
-from coreclue.documents.pdf.page import Box, Float, Item, Line, Span, Style, around, body_style
-from coreclue.documents.pdf.tables import cells_of, gutters, unruled_table
+from coreclue.documents.pdf.floats import place, wrap_round
+from coreclue.documents.pdf.page import Box, Float, Item, Line, Rect, Span, Style, around, body_style, rows_of
+from coreclue.documents.pdf.tables import cells_of, gutters, is_next_row, is_row, unruled_table
 
 _Band = list[Line]
 
 
-def arrange(lines: Sequence[Line], floats: Sequence[Float], body: Style) -> list[Item]:
-    asides: list[Float] = []
-    items = _column(lines, body, asides, 0) if lines else []
-    for each in sorted([*floats, *asides], key=lambda each: (each.rect.top, each.rect.left)):
-        items.insert(_place(each, items), each)
-        _wrap_round(each, items)
+def arrange(lines: Sequence[Line], floats: Sequence[Float], body: Style, page: Rect) -> list[Item]:
+    columns = _Columns(body, page)
+    items = columns.read(lines) if lines else []
+    if columns.asides:
+        # The margins are found again, now that the notes beside the text are out of it.
+        noted = {line for note in columns.asides for line in note.items if isinstance(line, Line)}
+        return arrange([line for line in lines if line not in noted], [*floats, *columns.asides], body, page)
+    for each in sorted(floats, key=lambda each: (each.rect.top, each.rect.left)):
+        items.insert(place(each, items), each)
+        wrap_round(each, items)
     return items
+
+
+class _Columns:
+    def __init__(self, body: Style, page: Rect) -> None:
+        self._body, self._page = body, page
+        # Notes in the margin, which are placed as boxes are.
+        self.asides: list[Box] = []
+
+    def read(self, lines: Sequence[Line], depth: int = 0) -> list[Item]:
+        margins = _margins(lines, self._body)
+        for line in lines:
+            line.margins = margins
+        items: list[Item] = []
+        for strips in _sections(_strips(lines)):
+            walls = gutters(line for strip in strips for line in strip)
+            if not walls or depth > 6:
+                items += [line for strip in strips for line in cells_of(strip, ())[0]]
+                continue
+            for part in _parts(_bands(strips), walls):
+                items += self._side_by_side(part, depth) if isinstance(part, list) else [part]
+        return items
+
+    def _side_by_side(self, band: _Band, depth: int) -> list[Item]:
+        columns, strips = cells_of(band, gutters(band)), _strips(band)
+        if len(columns) == 1 and any(map(gutters, strips)):
+            return self.read(band, depth + 1)
+        if len(columns) == 1 or len(rows_of(band)) == 1:
+            return [line for strip in strips for line in _joined(strip)]
+        rects = [around(line.rect for line in column) for column in columns]
+        main = max(range(len(columns)), key=lambda at: rects[at].width)
+        starts = [*(rect.left for rect in rects), self._page.right - rects[0].left]
+        items: list[Item] = []
+        hanging = False
+        for at, column in enumerate(columns):
+            inner, style = self.read(column, depth + 1), body_style(column)
+            narrow = starts[at + 1] - starts[at] < 0.7 * rects[main].width and body_style(columns[main]).like(
+                self._body
+            )
+            hanging |= narrow and style.size > 1.12 * self._body.size
+            if narrow and not hanging and (not style.like(self._body) or style.italic):
+                self.asides += _margin_notes(column, self._body)
+            else:
+                items += inner
+        if hanging and len(columns) == 2:
+            # Each heading in the margin goes before the text beside it.
+            raised = set(columns[1 - main])
+            items.sort(
+                key=lambda item: item.rect.top - self._body.size * (isinstance(item, Line) and item in raised)
+            )
+        return items
 
 
 def _strips(lines: Sequence[Line]) -> list[_Band]:
@@ -38,14 +93,15 @@ def _strips(lines: Sequence[Line]) -> list[_Band]:
 
 def _sections(strips: Sequence[_Band]) -> list[list[_Band]]:
     """Runs of strips that share a gutter. Any other strip is a run by itself."""
-    sections: list[list[_Band]] = []
-    held: list[Line] = []
+    runs: list[tuple[list[_Band], _Band]] = []
     for strip in strips:
-        if held and gutters(held) and gutters(held + strip):
-            sections[-1].append(strip)
-            held += strip
-            continue
-        run, held = [strip], list(strip)
+        if runs and gutters(runs[-1][1]) and gutters(runs[-1][1] + strip):
+            runs[-1][0].append(strip)
+            runs[-1][1].extend(strip)
+        else:
+            runs.append(([strip], list(strip)))
+    sections: list[list[_Band]] = []
+    for run, held in runs:
         # One column may start higher than the other.
         while gutters(held) and sections and len(sections[-1]) == 1 and gutters(held + sections[-1][0]):
             run.insert(0, sections.pop()[0])
@@ -70,93 +126,33 @@ def _margins(lines: Sequence[Line], body: Style) -> tuple[float, float]:
     text = [line for line in lines if line.style.size < 1.15 * body.size] or lines
     starts = Counter(round(line.left) for line in text)
     shared = [line.left for line in text if starts[round(line.left)] > 1 or len(text) < 8]
-    return min(shared or [line.left for line in text]), max(line.right for line in text)
-
-
-def _column(lines: Sequence[Line], body: Style, asides: list[Float], depth: int) -> list[Item]:
-    margins = _margins(lines, body)
-    for line in lines:
-        line.margins = margins
-    items: list[Item] = []
-    for strips in _sections(_strips(lines)):
-        walls = gutters(line for strip in strips for line in strip)
-        if not walls or depth > 6:
-            items += [line for strip in strips for line in cells_of(strip, ())[0]]
-            continue
-        for part in _parts(_bands(strips), walls):
-            items += _side_by_side(part, body, asides, depth) if isinstance(part, list) else [part]
-    return items
+    # One line that sticks out does not make all the others short.
+    ends = sorted((line.right for line in text), reverse=True)
+    right = ends[2] if len(ends) > 11 and ends[0] - ends[2] < 4 * body.size else ends[0]
+    return min(shared or [line.left for line in text]), right
 
 
 def _parts(bands: Sequence[_Band], walls: Sequence[float]) -> list[_Band | Float]:
     """Tables, and bands that are each to be read column by column."""
-    kinds: list[bool] = []
+    runs: list[list[_Band]] = []
     for band in bands:
-        cells = cells_of(band, walls)
-        tall = sum(len(cell) > 7 for cell in cells) > 1 or max(map(len, cells)) > 14
-        wrapped = bool(kinds) and kinds[-1] and not cells[0]
-        kinds.append(not tall and (wrapped or bool(gutters(band))))
-    parts: list[_Band | Float] = []
-    for tabular, run in groupby(zip(kinds, bands, strict=True), lambda each: each[0]):
-        rows = [band for _, band in run]
-        if tabular and (table := unruled_table(rows)):
-            parts.append(table)
-            continue
-        # Prose that was drawn straight across its columns is still read down them.
-        for band in [[line for row in rows for line in row]] if tabular else rows:
-            last = parts[-1] if parts else None
-            if isinstance(last, list) and not (
-                _reaches(last, walls[0]) and min(line.left for line in band) < walls[0]
-            ):
-                last += band
-            else:
-                parts.append(band)
-    return parts
-
-
-def _reaches(band: _Band, wall: float) -> bool:
-    return any(line.left > wall for line in band)
-
-
-def _side_by_side(band: _Band, body: Style, asides: list[Float], depth: int) -> list[Item]:
-    walls = gutters(band)
-    if not walls:
-        return (
-            [line for strip in _strips(band) for line in _joined(strip)]
-            if not any(gutters(strip) for strip in _strips(band))
-            else _column(band, body, asides, depth + 1)
-        )
-    columns = cells_of(band, walls)
-    if all(len(column) == 1 for column in columns) and len(_strips(band)) == 1:
-        return list(_joined(band))
-    widths = [around(line.rect for line in column).width for column in columns]
-    items: list[Item] = []
-    for column, width in zip(columns, widths, strict=True):
-        inner = _column(column, body, asides, depth + 1)
-        style = body_style(column)
-        beside_text = body_style(columns[widths.index(max(widths))]).like(body)
-        if width < 0.65 * max(widths) and beside_text and (not style.like(body) or style.italic):
-            if style.size > 1.12 * body.size:
-                # Headings that hang in the margin.
-                items += inner
-            else:
-                asides += _margin_notes(column, body)
+        if runs and is_row(runs[-1][0]) and is_next_row(runs[-1], band):
+            runs[-1].append(band)
         else:
-            items += inner
-    if (
-        any(
-            body_style(column).size > 1.12 * body.size and width < 0.65 * max(widths)
-            for column, width in zip(columns, widths, strict=True)
-        )
-        and len(columns) == 2
-    ):
-        items.sort(
-            key=lambda item: (
-                item.rect.top
-                - (body.size if isinstance(item, Line) and item.style.size > 1.12 * body.size else 0)
-            )
-        )
-    return items
+            runs.append([band])
+    parts: list[_Band | Float] = []
+    for rows in runs:
+        # Prose that was drawn straight across its columns is no table, and is still read down them.
+        band, last = [line for row in rows for line in row], parts[-1] if parts else None
+        if len(rows) > 1 and (table := unruled_table(rows)):
+            parts.append(table)
+        elif isinstance(last, list) and not max(line.left for line in last) > walls[0] > min(
+            line.left for line in band
+        ):
+            last += band
+        else:
+            parts.append(band)
+    return parts
 
 
 def _joined(strip: _Band) -> list[Line]:
@@ -177,48 +173,3 @@ def _margin_notes(column: Sequence[Line], body: Style) -> list[Box]:
             notes.append([])
         notes[-1].append(line)
     return [Box(around(line.rect for line in note), note[0].page, list(note)) for note in notes]
-
-
-def _span_of(item: Item) -> tuple[float, float]:
-    return item.margins if isinstance(item, Line) else (item.rect.left, item.rect.right)
-
-
-def _place(each: Float, items: Sequence[Item]) -> int:
-    """Where a box, table or picture comes: after what is above it in its column."""
-    rect = each.rect
-    spans = [_span_of(item) for item in items]
-    shared = [min(right, rect.right) - max(left, rect.left) for left, right in spans]
-    own = [at for at, (left, right) in enumerate(spans) if shared[at] > 0.3 * min(rect.width, right - left)]
-    if not own and items:
-        left, right = spans[nearest := shared.index(max(shared))]
-        if rect.width > 0.7 * (right - left):
-            return len(items) if rect.left > left else 0
-        own = [at for at, span in enumerate(spans) if span == spans[nearest]]
-    above = [at for at in own if items[at].rect.top < rect.top + 2]
-    below = [at for at in own if at not in above]
-    if above and below:
-        # At the top of a later column, what is above may be a heading that spans them all.
-        upper, lower = spans[above[-1]], spans[below[0]]
-        if lower[0] - upper[0] > (upper[1] - upper[0]) / 4 and below[0] > above[-1]:
-            return below[0]
-    return above[-1] + 1 if above else below[0] if below else 0
-
-
-def _wrap_round(each: Float, items: Sequence[Item]) -> None:
-    """Narrows the margins of lines that run beside it, so that they do not seem short or indented."""
-    rect = each.rect
-    lines = [
-        item
-        for item in items
-        if isinstance(item, Line) and item.rect.top < rect.bottom + 14 and item.base > rect.top - 8
-    ]
-    after = [line for line in lines if line.margins[0] < rect.right - 5 <= line.left]
-    for line in after:
-        line.margins = min(other.left for other in after), line.margins[1]
-    before = [
-        line
-        for line in lines
-        if line.right <= rect.left + 5 < line.margins[1] and line.margins[0] < rect.left - 40
-    ]
-    for line in before:
-        line.margins = line.margins[0], max(other.right for other in before)

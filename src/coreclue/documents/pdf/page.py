@@ -88,6 +88,8 @@ class Line:
     # Its place in the order that the page was drawn in, which is usually the order of reading.
     order: int
     page: int
+    # Its place in the order of writing, if the PDF is tagged.
+    written: int | None = None
     text: str = field(init=False)
     style: Style = field(init=False)
     # The edges of the column that it stands in.
@@ -115,8 +117,12 @@ class Line:
 
     @property
     def bold(self) -> bool:
+        """Whether it is all in bold or small capitals. Among small capitals, full ones do not count against it."""
+        caps = any(style.small_caps for _, style in self.spans)
         return all(
-            style.bold or style.small_caps for text, style in self.spans if any(map(str.isalpha, text))
+            style.bold or style.small_caps
+            for text, style in self.spans
+            if any(map(str.islower if caps else str.isalpha, text))
         )
 
 

@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from coreclue.documents.pdf.page import Box, Figure, Item, Line, Span, Style, Table, body_style
-from coreclue.documents.prose import BULLET, LABEL, NUMBER, Vocabulary, ends_midway, ends_sentence, is_figures
+from coreclue.documents.prose import (
+    BULLET,
+    LABEL,
+    NUMBER,
+    Vocabulary,
+    bare,
+    ends_midway,
+    ends_sentence,
+    is_figures,
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +74,9 @@ class Paragraphs:
     def __init__(self, items: Sequence[Item], body: Style) -> None:
         self._body = body
         lines = list(_all_lines(items))
+        # Headings that a label's value may name, which show where a wrapped value ends.
+        large = [bare(line.text) for line in lines if line.style.size > 1.12 * body.size]
+        self._titles = {*large, *map("".join, pairwise(large))} - {""}
         steps: dict[float, Counter[float]] = defaultdict(Counter)
         for line, after in pairwise(lines):
             step = after.base - line.base
@@ -104,7 +116,7 @@ class Paragraphs:
     def _breaks(self, paragraph: Paragraph, line: Line, passed: bool) -> bool:
         """Whether the line starts a new paragraph. `passed` says that a box or picture came between."""
         last, size = paragraph.lines[-1], line.style.size
-        ended, lower = ends_sentence(last.text), line.text[0].islower()
+        ended, lower = ends_sentence(last.text), line.text[0].islower() or line.text[0] == "("
         runs_on = ends_midway(last.text) or (lower and not ended)
         step = line.base - last.base
         below = (
@@ -137,7 +149,7 @@ class Paragraphs:
         return (
             self._is_short(paragraph, line)
             or _shifts(paragraph, line, below)
-            or (passed and ended and below and step > 2 * leading)
+            or (passed and ended and not below)
         )
 
     def _is_short(self, paragraph: Paragraph, line: Line) -> bool:
@@ -149,6 +161,11 @@ class Paragraphs:
         if last.bold and len(paragraph.lines) == 1 and not line.spans[0].style.bold and len(last.text) < 60:
             return room > size or not last.style.like(self._body)
         if paragraph.is_field:
+            value = bare(re.split("[:,;]", paragraph.text)[-1])
+            if value + bare(line.text.split(",")[0]) in self._titles:
+                return False
+            if value in self._titles:
+                return True
             # A wrapped value is short or indented, where prose fills its line from the margin.
             prose = (
                 line.margins[1] - line.right < 3 * size
@@ -159,7 +176,11 @@ class Paragraphs:
                 prose and sum(word.islower() for word in last.text.split()) < 4
             )
         if not ends_sentence(last.text):
-            return room > word + 3 * size
+            # The paragraph may be narrower than its column.
+            widest = max(each.right - each.left for each in (*paragraph.lines, line))
+            return room > word + 3 * size and not (
+                len(paragraph.lines) > 1 and widest - (last.right - last.left) < word + size
+            )
         return room > (
             size if self._justified and last.style == self._body and inset < 1 else word + 1.5 * size
         )

@@ -24,6 +24,8 @@ from coreclue.documents.prose import LABEL, ends_sentence
 
 # A picture narrower or shorter than this is an ornament.
 _SMALLEST = 36
+# Shapes this close are parts of one thing, such as the shaded cells of a table.
+_TOUCHING = 2.2
 
 
 def _is_prose(lines: Sequence[Line]) -> bool:
@@ -36,8 +38,8 @@ def _clusters(shapes: Sequence[Shape]) -> list[tuple[Rect, list[Shape]]]:
     clusters: list[tuple[Rect, list[Shape]]] = []
     for shape in shapes:
         rect, members = shape.rect, [shape]
-        while near := [cluster for cluster in clusters if cluster[0].touches(rect, 1)]:
-            clusters = [cluster for cluster in clusters if not cluster[0].touches(rect, 1)]
+        while near := [cluster for cluster in clusters if cluster[0].touches(rect, _TOUCHING)]:
+            clusters = [cluster for cluster in clusters if not cluster[0].touches(rect, _TOUCHING)]
             rect = around([rect, *(other for other, _ in near)])
             members = [each for _, others in near for each in others] + members
         clusters.append((rect, members))
@@ -71,7 +73,7 @@ class Regions:
         for figure in self._floats:
             if isinstance(figure, Figure):
                 self._add_caption(figure)
-        return arrange(self._free, self._floats, self._body)
+        return arrange(self._free, self._floats, self._body, self._page.rect)
 
     def _inside(self, rect: Rect) -> list[Line]:
         return [line for line in self._free if rect.holds(line.rect)]
@@ -154,7 +156,7 @@ class Regions:
     ) -> None:
         self._take(lines)
         self._floats = [each for each in self._floats if not any(each is other for other in held)]
-        items = arrange(lines, held, body_style(lines))
+        items = arrange(lines, held, body_style(lines), self._page.rect)
         if len(items) == 1 and isinstance(items[0], Table):
             self._floats.append(items[0])
         else:
@@ -189,7 +191,8 @@ class Regions:
                 continue
             size, text = self._body.size, around(line.rect for line in inside)
             underlines = any(
-                0 < upper.top - line.base < 0.8 * line.style.size > 0.9 * size
+                0 < upper.top - line.base < 0.8 * line.style.size
+                and (line.bold or line.style.size > 1.1 * size)
                 for line in self._free
                 if line.left < upper.right and upper.left < line.right
             )
@@ -202,8 +205,8 @@ class Regions:
                 closed = lower
 
     def _add_caption(self, figure: Figure) -> None:
-        rect, edge = figure.rect, figure.rect.bottom
-        middle = (rect.left + rect.right) / 2
+        """A caption is a few lines close under the picture, in a type of their own or centred on it."""
+        rect, edge, body = figure.rect, figure.rect.bottom, self._body
         under = [
             line
             for line in self._free
@@ -211,18 +214,24 @@ class Regions:
         ]
         caption: list[Line] = []
         for line in sorted(under, key=lambda each: each.base)[:5]:
-            size = line.style.size
-            if line.rect.top - edge > (0.7 if caption else 1.8) * size or size > 1.1 * self._body.size:
-                break
-            centred = abs((line.left + line.right) / 2 - middle) < 3 and abs(line.left - rect.left) > 2 * size
-            ordinary = line.style.like(self._body) and not line.style.italic
-            margin = sum(abs(other.left - line.left) < 1 for other in self._free) > 2
-            if (ordinary and (margin or not centred)) or (caption and line.style != caption[0].style):
+            if line.rect.top - edge > (0.7 if caption else 1.8) * line.style.size or (
+                caption and line.style != caption[0].style
+            ):
                 break
             caption.append(line)
             edge = line.rect.bottom
-        if len(caption) < 4 and not (
-            caption and caption[0].bold and caption[0].style.size >= self._body.size
+        if not 0 < len(caption) < 4:
+            return
+        last = caption[-1]
+        centred = (
+            abs(last.left + last.right - rect.left - rect.right) < 6
+            and sum(abs(other.left - last.left) < 1 for other in self._free) < 3
+        )
+        heading = last.style.size > 1.1 * body.size or (last.bold and last.style.size >= body.size)
+        if (
+            not heading
+            and (centred or last.style.italic or not last.style.like(body))
+            and not (last.spans[0].style.bold and not last.bold and not centred and len(caption) > 1)
         ):
             figure.caption = caption
             self._take(caption)

@@ -40,6 +40,12 @@ def structured(blocks: Sequence[Block], body: Style) -> list[Block]:
         for block, after in pairwise([*blocks, None])
         if isinstance(block, Paragraph) and _is_heading(block, after, body)
     ]
+    labels = Counter(_label(block) for block in blocks if isinstance(block, Paragraph))
+    headings = [
+        each
+        for each in headings
+        if each.style.size > 1.12 * body.size or not _label(each) or labels[_label(each)] < 3
+    ]
     title = _title(blocks, headings, body)
     if title:
         title.level = 1
@@ -70,6 +76,10 @@ def structured(blocks: Sequence[Block], body: Style) -> list[Block]:
         heading.level = min(6, 1 + len(above))
     _level_alike(headings, looks)
     return _fields_first(blocks)
+
+
+def _label(paragraph: Paragraph) -> str:
+    return found[0] if (found := LABEL.match(paragraph.text)) else ""
 
 
 def _level_alike(headings: Sequence[Paragraph], looks: Sequence[_Look]) -> None:
@@ -199,9 +209,7 @@ def _opened_boxes(blocks: Sequence[Block], body: Style) -> list[Block]:
             fields, last = _fields(block.blocks), opened[-1] if opened else None
             headed = first.style.size > 1.25 * body.size and fields >= max(1, len(block.blocks) - 1)
             under = (
-                isinstance(last, Paragraph)
-                and last.style.size > 1.12 * body.size
-                and fields == len(block.blocks)
+                isinstance(last, Paragraph) and _is_heading(last, block, body) and fields == len(block.blocks)
             )
             if headed or under or (block.open_sided and fields > 1):
                 opened += block.blocks
@@ -215,6 +223,7 @@ def _is_inset(paragraph: Paragraph, body: Style, rare: set[str]) -> bool:
     if (
         paragraph.marker
         or paragraph.is_field
+        or len(re.findall(r"\w: [-+−]?\d", paragraph.text)) > 1
         or (style.size > 1.12 * body.size and len(paragraph.text) < 110)
     ):
         return False

@@ -4,13 +4,14 @@ from bisect import bisect
 from collections.abc import Iterable, Sequence
 
 from coreclue.documents.pdf.page import Line, Rect, Shape, Table, around, rows_of
+from coreclue.documents.prose import BULLET
 
 
 def gutters(lines: Iterable[Line]) -> list[float]:
     """The middle of each upright strip of white that runs past all the lines."""
     found, edge = [], None
     for line in sorted(lines, key=lambda each: each.left):
-        if edge is not None and line.left - edge > 4:
+        if edge is not None and line.left - edge > 3:
             found.append((edge + line.left) / 2)
         edge = line.right if edge is None else max(edge, line.right)
     return found
@@ -58,6 +59,23 @@ def ruled_table(rect: Rect, shapes: Sequence[Shape], lines: Sequence[Line]) -> T
     if len(rows) < 2 or (len(rows) == 2 and min(map(len, rows[1])) > 2):
         return None
     return Table(Rect(rect.left, top, rect.right, bottom), lines[0].page, rows)
+
+
+def is_row(band: Sequence[Line]) -> bool:
+    """Whether the band has text side by side that is short enough to be cells."""
+    heights = sorted(map(len, cells_of(band, gutters(band))))
+    return len(heights) > 1 and heights[-1] < 15 and heights[-2] < 8
+
+
+def is_next_row(rows: Sequence[Sequence[Line]], band: Sequence[Line]) -> bool:
+    """Whether the band keeps to the columns of the rows above it, as another row or a wrapped cell."""
+    above = [line for row in rows for line in row]
+    walls, kept, own = gutters(above), gutters([*above, *band]), gutters(band)
+    if own:
+        return is_row(band) and len(kept) >= min(len(walls), len(own))
+    first = band[0]
+    close = first.base - max(line.base for line in rows[-1]) < 1.7 * first.style.size
+    return close and len(kept) >= len(walls) > 0 and first.left > walls[0] and not BULLET.match(first.text)
 
 
 def unruled_table(bands: Sequence[Sequence[Line]]) -> Table | None:

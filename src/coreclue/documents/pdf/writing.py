@@ -59,8 +59,15 @@ class Writer:
 
     def _inline(self, spans: Sequence[Span]) -> str:
         parts: list[tuple[str, str]] = []
-        for text, style in spans:
-            bold = (style.bold and not (self._body.bold and style.like(self._body))) or style.small_caps
+        for at, (text, style) in enumerate(spans):
+            # Punctuation and initials between two words in small capitals belong with them.
+            beside = [other.style.small_caps for other in spans[max(0, at - 1) : at + 2]]
+            caps = style.small_caps or (
+                sum(beside) == 2
+                and re.fullmatch(r"[A-Z.,:’' ]{1,8}", text) is not None
+                and text.strip() != ","
+            )
+            bold = caps or (style.bold and not (self._body.bold and style.like(self._body)))
             mark = "**" * bold + "*" * style.italic
             parts.append((text, parts[-1][1] if parts and text.isspace() else mark))
         return markup.emphasised(parts)
