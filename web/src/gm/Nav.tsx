@@ -1,4 +1,4 @@
-// Where they are, where they could go, and the rest of the case.
+// The left-hand column: the current scenes, open leads, the other scenes and the other pages.
 
 import type { ComponentChildren } from "preact";
 import { Campaigns } from "../features/campaigns/Campaigns";

@@ -15,11 +15,11 @@ import { Seat } from "./Seat";
 const view = signal<PlayerView | null>(null);
 const joinKey = location.hash.slice(1) || recall(`join:${table}`);
 
-let hangUp = () => {};
+let disconnect = () => {};
 
-// The stored key is kept, so that picking the same name again needs no word from the GM.
+// Leaves the seat. The stored key is kept, so that picking the same name again needs no approval.
 function stand(): void {
-  hangUp();
+  disconnect();
   close();
   view.value = null;
   key.value = "";
@@ -28,7 +28,7 @@ function stand(): void {
 function sit(seatKey: string): void {
   store(`seat:${table}`, seatKey);
   key.value = seatKey;
-  hangUp = follow(view, stand);
+  disconnect = follow(view, stand);
 }
 
 function App() {

@@ -37,7 +37,7 @@ export function Dialog({ title, eyebrow, wide, curtain, onClose = close, childre
       dialog?.close();
     };
   }, []);
-  // A step that replaces the one before takes the focus with it.
+  // Puts the focus back in the dialog when the focused control has been removed.
   useLayoutEffect(() => {
     const dialog = ref.current;
     if (!dialog || (dialog.contains(document.activeElement) && document.activeElement !== dialog)) return;
@@ -74,7 +74,7 @@ export function Dialog({ title, eyebrow, wide, curtain, onClose = close, childre
   );
 }
 
-/** A dialog hides the screen's own word on the connection, and a tap that does nothing looks broken. */
+/** Says that a command is still unanswered, since a dialog hides the screen's connection status. */
 function Unsent() {
   const waiting = unanswered.value > 0;
   const [slow, setSlow] = useState(false);
@@ -91,7 +91,7 @@ function Unsent() {
   );
 }
 
-/** Shown inside the open dialog if there is one, since everything behind a dialog is inert. */
+/** The latest refusal or warning. It goes inside the open dialog, since everything behind one is inert. */
 export function Notice({ inDialog = false }: { inDialog?: boolean }) {
   const shown = inDialog === showing.value > 0 ? notice.value : null;
   const dismiss = () => {

@@ -1,4 +1,4 @@
-// A handout needs the seat's key, which an <img> cannot send.
+// A handout's picture. It is fetched by script, since an <img> cannot send the seat's key.
 import { useEffect, useState } from "preact/hooks";
 import { fetchWithKey } from "./api";
 import { connected } from "./live";

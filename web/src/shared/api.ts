@@ -25,7 +25,7 @@ export const fetchWithKey = (path: string, body?: unknown, using = key.value) =>
 
 export async function fetchFrom(url: string, body: unknown, using: string): Promise<Response> {
   const stop = new AbortController();
-  // A sleeping network never answers at all. Uploads may take their time.
+  // Commands time out, since a sleeping network never answers. Uploads may take their time.
   const timer = url.endsWith("/commands") ? setTimeout(() => stop.abort(), 8000) : undefined;
   const response = await fetch(url, {
     method: body === undefined ? "GET" : "POST",
@@ -99,7 +99,7 @@ export function sendEach(command: Command, done?: () => void): void {
 }
 
 async function deliver(body: unknown): Promise<{ warnings: string[] } | Refused> {
-  // Once one try may have gone through, only an answer from the log itself settles it.
+  // After a try that may have been stored, "not stored" proves nothing, so the command is sent again.
   let unsure = false;
   for (;;) {
     try {

@@ -14,6 +14,6 @@ export function go(to: Page): void {
   navOpen.value = false;
   const main = document.querySelector("main");
   main?.scrollTo(0, 0);
-  // The keyboard follows her eye. A dialog that is closing gives the focus back first.
+  // Moves the focus to the new page, after a closing dialog has given it back.
   setTimeout(() => main?.contains(document.activeElement) || main?.focus({ preventScroll: true }), 30);
 }

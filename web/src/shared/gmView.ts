@@ -5,7 +5,7 @@ import type { CastView, Clue, GmView, RoomView, Scene } from "../generated/types
 export type View = GmView & { room: RoomView };
 export const live = signal<View | null>(null);
 
-/** Only components under the loaded screen call this. */
+/** The GM's view. Call it only from components that are drawn once the view has arrived. */
 export function view(): View {
   if (!live.value) throw new Error("The view has not arrived yet.");
   return live.value;

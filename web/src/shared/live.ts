@@ -7,13 +7,13 @@ export const connected = signal(false);
 export const shutOut = signal(false);
 
 const WRONG_KEY = 4401;
-const PULSE = 5000;
+const PING_EVERY = 5000;
 
 type Path = (string | number)[];
 /** With `kept`, the value is the items put in front of that many of a list's old ones. */
 type Change = [path: Path, value: unknown, kept?: number];
 
-/** Copies only along the path, so that whatever has not changed is not drawn again. */
+/** Applies one change. It copies only along the path, so that the rest is not drawn again. */
 function changed(old: unknown, [[step, ...rest], value, kept]: Change): unknown {
   if (step === undefined)
     return kept === undefined ? value : [...(value as unknown[]), ...(old as unknown[]).slice(0, kept)];
@@ -28,14 +28,14 @@ export function follow<V extends object>(view: Signal<V | null>, rejected: () =>
   let heard = true;
   let retry: number | undefined;
 
-  const hangUp = () => {
+  const disconnect = () => {
     clearTimeout(retry);
     if (socket) socket.onclose = socket.onmessage = socket.onopen = null;
     socket?.close();
     connected.value = false;
   };
-  const dial = () => {
-    hangUp();
+  const connect = () => {
+    disconnect();
     heard = true;
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`);
     socket.onopen = () => socket?.send(JSON.stringify({ key: key.value }));
@@ -46,7 +46,7 @@ export function follow<V extends object>(view: Signal<V | null>, rejected: () =>
     };
     socket.onclose = ({ code }) => {
       connected.value = false;
-      if (code !== WRONG_KEY) retry = setTimeout(dial, 700);
+      if (code !== WRONG_KEY) retry = setTimeout(connect, 700);
       else {
         stop();
         shutOut.value = true;
@@ -55,15 +55,15 @@ export function follow<V extends object>(view: Signal<V | null>, rejected: () =>
     };
   };
   // After sleep a socket can look open and be dead, so silence counts as a drop.
-  const pulse = setInterval(() => {
-    if (!heard) return dial();
+  const ping = setInterval(() => {
+    if (!heard) return connect();
     heard = false;
     if (connected.value) socket?.send("{}");
-  }, PULSE);
-  const woken = () => document.hidden || dial();
+  }, PING_EVERY);
+  const woken = () => document.hidden || connect();
   const stop = () => {
-    hangUp();
-    clearInterval(pulse);
+    disconnect();
+    clearInterval(ping);
     document.removeEventListener("visibilitychange", woken);
     removeEventListener("online", woken);
   };
@@ -71,6 +71,6 @@ export function follow<V extends object>(view: Signal<V | null>, rejected: () =>
   shutOut.value = false;
   document.addEventListener("visibilitychange", woken);
   addEventListener("online", woken);
-  dial();
+  connect();
   return stop;
 }

@@ -1,4 +1,4 @@
-// Local storage can be switched off; the screens then work until the page is closed.
+// What this browser remembers. If local storage is switched off, the screens work until the page is closed.
 export function recall(name: string): string {
   try {
     return localStorage.getItem(`coreclue:${name}`) ?? "";

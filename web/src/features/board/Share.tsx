@@ -1,4 +1,4 @@
-// The last look before any of her text reaches a phone.
+// The dialog in which the GM previews and edits text before it is shared with the players.
 import { useState } from "preact/hooks";
 import type { Clue, Handout } from "../../generated/types";
 import { send } from "../../shared/api";

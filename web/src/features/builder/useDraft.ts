@@ -1,4 +1,4 @@
-// A character being made. The draft outlives a reload; what it costs is the table's to say.
+// A character being made. The draft outlives a reload, and the server works out its cost.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Draft, DraftView } from "../../generated/types";
 import { ask, table } from "../../shared/api";
@@ -40,7 +40,7 @@ export function useDraft(players: number, fixed: boolean, using: string | undefi
     const turn = ++asked.current;
     ask<DraftView>("/screen/builder/draft", draft, using).then(
       (view) => {
-        // Answers can overtake one another.
+        // Replies can arrive out of order, so only the latest request's is used.
         if (turn > shown.current) setWeighed({ of: draft, view });
         shown.current = Math.max(turn, shown.current);
       },

@@ -51,7 +51,7 @@ export function DealCard({ card: chosen, to }: { card?: ListedCard; to?: string 
   );
 }
 
-/** What the GM can do to a held card, whatever it says. */
+/** The GM's buttons for any held card. */
 export function CardTools({ who, card }: { who: string; card: CardView }) {
   const trade = () =>
     open(

@@ -140,7 +140,7 @@ function Waited({ since }: { since: number }) {
 }
 
 function Waiting({ prompt, foe }: { prompt: PromptView; foe: boolean }) {
-  // In a long cast, what waits on her could be out of sight.
+  // Scrolls to a prompt that the GM must answer, which a long cast could hide.
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (foe || prompt.kind === "difficulty") row.current?.scrollIntoView({ block: "nearest" });

@@ -1,4 +1,4 @@
-// Who has what, for the whole party at once.
+// The ability matrix: every investigator's abilities in one table.
 
 import { view } from "../../shared/gmView";
 import { figure } from "../../shared/words";

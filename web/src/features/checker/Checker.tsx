@@ -1,4 +1,4 @@
-// Can they solve it? From here, from the start, and with each player absent.
+// The checker's page: whether the case can be solved from here, from the start, and with each player absent.
 import type { Finding, Report } from "../../generated/types";
 import { attempt } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";

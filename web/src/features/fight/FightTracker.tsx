@@ -8,7 +8,7 @@ import { figure } from "../../shared/words";
 import { AttackWith, PlayCharacter } from "../cast/PlayCharacter";
 import { QuickTracker } from "../quickshock/QuickTracker";
 
-// A long name is cut short, but never its number.
+// The number after a foe's name, which stays in sight when a long name is cut short.
 const NUMBER = / \d+$/;
 
 export function FightTracker() {

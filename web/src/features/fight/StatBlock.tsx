@@ -39,7 +39,7 @@ function Numbers({ sheet }: { sheet: Sheet }) {
   );
 }
 
-/** How many her notes ask for in its scene. */
+/** How many of this foe her notes call for in its scene. */
 function writtenCount({ id, scene }: StatBlock): number {
   const spans = scenes.value.get(scene ?? "")?.notes?.flatMap((block) => block.spans ?? []);
   return spans?.find((span) => span.foe === id && span.count)?.count ?? 1;

@@ -22,7 +22,7 @@ export async function packed(files: File[]): Promise<Record<string, string>> {
   return Object.fromEntries(named);
 }
 
-/** A plain link could not carry the key. Gives what she should be told, and whether it went well. */
+/** Saves a file from the table, and says how it went. A plain link could not send the key. */
 export async function download(path: string): Promise<{ text: string; fine: boolean }> {
   try {
     const response = await fetchWithKey(path);

@@ -7,7 +7,7 @@ type Told = Pick<Line, "text" | "secret">;
 
 const PAGE = 50;
 
-/** Newest first. Older pages count back from the newest line, so they are dropped when that changes. */
+/** The log, newest first. Older pages count back from the newest line, so they are dropped when that changes. */
 export function Log({ lines, names }: { lines: Told[]; names: string[] }) {
   const [older, setOlder] = useState<Told[]>([]);
   const newest = JSON.stringify(lines);

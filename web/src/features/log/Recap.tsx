@@ -5,7 +5,7 @@ import { table } from "../../shared/api";
 import { Button } from "../../shared/controls";
 import { recall, store } from "../../shared/stored";
 
-// One put away as the last evening ended is back for the next.
+// A recap that was dismissed at the end of one evening shows again on the next.
 const PUT_AWAY_FOR = 8 * 3600 * 1000;
 
 export function Recap({ recap }: { recap: RecapView | null }) {

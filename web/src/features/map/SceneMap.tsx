@@ -7,7 +7,7 @@ import { go } from "../../shared/gmPage";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
 
-/** Shrinks to the page, but never so far that titles cannot be read. */
+/** The map shrinks to the page, but never so far that titles cannot be read. */
 const fit = (width: number) =>
   Math.min(1, Math.max(0.9, (innerWidth - (innerWidth > 1100 ? 300 : 50)) / width));
 

@@ -10,7 +10,7 @@ const ENDINGS = [
   ["loss", "wiped out"],
 ] as const;
 
-/** Never rounds a chance away, nor up to a certainty. */
+/** A chance as a percentage, never rounded to 0% or 100% unless it is exactly that. */
 export function percent(chance: number): string {
   if (chance > 1e-12 && chance < 0.005) return "<1%";
   return chance >= 0.995 && chance < 1 - 1e-12 ? ">99%" : `${Math.round(chance * 100)}%`;
@@ -21,7 +21,7 @@ const between = ({ low, high }: Interval) => `${(low * 100).toFixed(1)}–${(hig
 export function Danger(matchup: Matchup) {
   const got = useDanger(matchup);
   if (!got) return null;
-  // Its room is kept from the start, so that a button below does not move as she taps it.
+  // The chart's space is kept while it loads, so that a button below does not move as she taps it.
   if (!got.danger && got.stale) return <p class="odds muted small">Working out the odds…</p>;
   if (!got.danger) return got.problem ? <p class="muted small">No odds. {got.problem}</p> : null;
   const { rows, foes, odds } = got.danger;

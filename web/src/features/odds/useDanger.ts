@@ -23,7 +23,7 @@ function numbersOf({ id, minor, held, sheet }: CastView) {
   ];
 }
 
-/** Everything that the answer rests on, or nothing if there is no turn-based fight to weigh. */
+/** A key made of every number that the odds depend on, or "" if there is no turn-based fight to weigh. */
 function numbers({ written = {}, cast = [], party }: Matchup): string {
   const { rules, notes, party: everyone, foes } = view();
   const able = ({ sheet }: CastView) => !sheet.cannot_fight;
@@ -37,7 +37,7 @@ function numbers({ written = {}, cast = [], party }: Matchup): string {
 // One request at a time, so that a page of stat blocks leaves the browser's connections free for play.
 let line: Promise<unknown> = Promise.resolve();
 
-/** The last answer stays up, marked stale, until the next arrives. */
+/** The odds of a fight. The last answer stays, marked stale, until the next arrives. */
 export function useDanger(asked: Matchup): (DangerView & { stale: boolean }) | undefined {
   const here = view().party.filter(takesPart);
   const matchup = { ...asked, party: asked.party ?? here.map(({ id }) => id) };

@@ -17,7 +17,7 @@ type Option = [value: string, shown: string];
 const plain = (names: string[]): Option[] => [...new Set(names)].map((name) => [name, name]);
 const brief = (text: string) => (text.length > 70 ? `${text.slice(0, 69)}…` : text);
 
-/** Once she has said `who`, a list of abilities to tick is theirs alone. */
+/** The options for a field. Once `who` is chosen, a list of abilities holds only theirs. */
 function offered({ pick, options, control }: FieldView, who: Entry | undefined): Option[] {
   const { rules, notes, prompts, board } = view();
   const own = everyone().find(({ sheet }) => sheet.name === who)?.sheet;
@@ -65,7 +65,7 @@ function offered({ pick, options, control }: FieldView, who: Entry | undefined):
   return lists[pick]?.() ?? options.map((option) => [option, capital(option)]);
 }
 
-/** A blank is left out, so that the command's own default applies. */
+/** A field's value for the command. A blank is left out, so that the command's own default applies. */
 function given(field: FieldView, entry: Entry | undefined): unknown {
   if (entry === undefined || entry === "") return undefined;
   if (field.control === "number") return Number(entry);
@@ -101,7 +101,7 @@ export function CommandForm({ form }: { form: FormView }) {
   );
 }
 
-// These may also be something that she has only just thought of.
+// Fields that are typed with suggestions, since she may make up a new one.
 const OPEN_ENDED = ["ability", "scene"];
 
 function Control({

@@ -1,4 +1,4 @@
-// The palette's way in to controls that belong to one character, or to one waiting choice.
+// Dialogs that ask which character, or which waiting prompt, a palette command is for.
 import type { VNode } from "preact";
 import type { CastView } from "../../generated/types";
 import { Choices } from "../../shared/controls";

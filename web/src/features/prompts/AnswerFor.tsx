@@ -9,7 +9,7 @@ import { PromptPanel } from "./PromptPanel";
 
 export function AnswerFor({ id }: { id: string }) {
   const prompt = view().prompts.find((each) => each.id === id);
-  // Its player may get there first.
+  // Closes if the player answers first.
   useEffect(() => {
     if (!prompt) close();
   }, [prompt]);

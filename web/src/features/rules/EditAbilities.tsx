@@ -35,7 +35,7 @@ export function EditAbilities() {
 
 const edit = (name: string) => open(<JustAdded name={name.trim().toLowerCase()} />);
 
-/** It shows once the view has caught up with the command. */
+/** Goes to this ability, which shows once the view has caught up with the command. */
 function JustAdded({ name }: { name: string }) {
   const ability = view().rules.abilities.find((each) =>
     [each.name, ...(each.aliases ?? [])].some((spelling) => spelling.toLowerCase() === name),

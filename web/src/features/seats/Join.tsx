@@ -13,7 +13,7 @@ import { hasDraft } from "../builder/useDraft";
 
 interface Props {
   joinKey: string;
-  /** To the seat that this phone last had, if any. */
+  /** The key of the seat that this phone last had, if any. */
   lastKey: string;
   sit: (key: string) => void;
 }

@@ -10,7 +10,7 @@ interface Props {
   sheet: SheetView;
 }
 
-/** Those that the moment calls for. */
+/** The actions that matter just now, such as improving or spending a Stitch. */
 export function Actions({ sheet }: Props) {
   const { moves, name: who } = sheet;
   const rating = (name: string) => sheet.abilities.find((each) => each.listed_as === name)?.rating ?? 0;
@@ -50,7 +50,7 @@ export function Actions({ sheet }: Props) {
   );
 }
 
-/** Those that are always there, and seldom wanted. */
+/** The actions that are always available and seldom used, folded away. */
 export function RareActions({ sheet, boosts = false }: Props & { boosts?: boolean }) {
   const { time_out = [], stores = [], unrated = [], lucky } = sheet.moves;
   return (

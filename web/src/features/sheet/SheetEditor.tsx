@@ -23,7 +23,7 @@ export function SheetEditor({
   then?: () => void;
 }) {
   const { rules } = view();
-  // As it was when she began, so that only what she changes is sent.
+  // The sheet as it was when the editor opened, so that only what she changes is sent.
   const [member] = useState(castMember(id));
   const sheet = member?.sheet;
   const rated = Object.fromEntries(sheet?.abilities.map(({ name, rating }) => [name, rating]) ?? []);

@@ -1,4 +1,4 @@
-// The two questions that every call for a roll asks.
+// The controls that every call for a roll has: the Difficulty, and who rolls.
 import { useState } from "preact/hooks";
 import type { CastView } from "../../generated/types";
 import { Button, Choices, Ticks } from "../../shared/controls";
