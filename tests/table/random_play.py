@@ -257,3 +257,17 @@ def random_command(pick, state):
         (players.get(str(command.get("who"))) or pick.choice(list(players.values()))) if by_player else "gm"
     )
     return seat, command | ({"force": True} if pick.random() < 0.12 else {})
+
+
+def upset(pick, state):
+    """What goes wrong at a real table, often to someone who is being waited for: they leave, die or run dry."""
+    waited_for = [state.characters[prompt.who] for prompt in state.prompts.values()]
+    victim = pick.choice([each for each in waited_for if not each.foe] * 3 + state.party)
+    pool = pick.choice(list(victim.pools))
+    return {"who": victim.name} | pick.choice(
+        [
+            *[{"do": "attend", "away": True}, {"do": "attend"}] * 2,
+            {"do": "set_condition", "condition": "dead", "lift": victim.has("dead")},
+            {"do": "adjust", "ability": pool, "by": -victim.pools[pool]},
+        ]
+    )

@@ -6,16 +6,18 @@ from functools import reduce
 import msgspec
 import pytest
 
+from coreclue.model import events
 from coreclue.model.commands import COMMANDS
 from coreclue.model.state import Desk, new_game
 from coreclue.rules.evolve import evolve
+from coreclue.rules.fights.turns import whose_turn
 from coreclue.store import codec
 from coreclue.store.log import Entry
 from coreclue.table.table import Table
 from coreclue.views.gm import gm_view
 from coreclue.views.player import player_view
 from tests.sitting import Sitting
-from tests.table.random_play import PLAYERS, commands, notes, random_command, ratings
+from tests.table.random_play import PLAYERS, commands, notes, random_command, ratings, upset
 
 # The games with the most commands of their own come round twice.
 RULESETS = [
@@ -96,6 +98,53 @@ def test_a_refusal_changes_nothing_undo_restores_and_replay_agrees(seed):
     reopened = Table(game.log)
     assert replayed(game.log) == reopened.state == table.state
     assert gm_view(reopened) == gm_view(table)
+
+
+def upset_steps(game, seed):
+    """Random play with no rulings, since the GM may overrule anything. Some commands are sent twice."""
+    pick = random.Random(seed)
+    for seat, command in steps(game, seed):
+        if pick.random() < 0.2:
+            yield "gm", upset(pick, game.table.state)
+        sent = command | {"force": False, "ask": pick.random() < 0.7}
+        yield from [(seat, sent)] * pick.choice([1, 1, 1, 2])
+
+
+def is_absent(state, who):
+    character = state.characters[who]
+    return "away" in character.marks or character.has("dead") or character.has("insane")
+
+
+def payer_or_roller(event, state):
+    match event:
+        case events.Rolled(attempt, judged_later=False):
+            return attempt.who
+        case events.PoolChanged(who, cause="roll" | "spend") | events.Hit(who):
+            return who
+        case events.PushesChanged(who, to) if to == state.characters[who].pushes - 1:
+            return who
+    return None
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nobody_who_is_away_or_dead_pays_rolls_or_is_waited_for(seed):
+    game, absences = sitting(seed), 0
+    table = game.table
+    for seat, command in upset_steps(game, seed):
+        before = table.state
+        if not table.do(seat, command)["ok"] or table.history.last.kind != "action":
+            continue
+        absent = {who for who in before.characters if is_absent(before, who)}
+        absences += len(absent)
+        # These reset everyone's Pushes, which is no payment.
+        if command["do"] not in ("set_switch", "end_case") and not before.case.closing:
+            paid = [(payer_or_roller(event, before), event) for event in table.history.last.events]
+            assert [event for who, event in paid if who in absent] == [], command
+        # A roll that awaits its Difficulty waits for the GM.
+        waited_for = {prompt.who for prompt in table.state.prompts.values() if prompt.kind != "difficulty"}
+        waited_for |= {whose_turn(table.state)} - {None}
+        assert [who for who in waited_for if is_absent(table.state, who)] == [], command
+    assert absences
 
 
 def secret_business(game, secret, pick):

@@ -11,7 +11,6 @@ from coreclue.model.state import State, Task
 from coreclue.rules import attendance, conditions, helping, illness, roll
 from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
-from coreclue.rules.evolve import without
 from coreclue.rules.fights import turns
 from coreclue.rules.healing import heals
 from coreclue.rules.one2one.challenges import quick_test
@@ -20,6 +19,8 @@ from coreclue.rules.play import Play, perform
 USUAL_TASK = 8
 LUCKY_POINTS = 4
 LUCKY_SHOT = "lucky shot"
+# By track, the condition that its healer treats with a test.
+_TREATS = {"health": "unconscious", "stability": "mentally_ill", "chronal": "subsumed"}
 
 
 class SimpleTest(roll.RollRule[Simple], purpose=Simple):
@@ -37,8 +38,15 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
 
     def objection(self, state: State) -> str | None:
         short = self.most(state) < self.least()
-        return super().objection(state) or (
-            f"Trying again takes a spend of {self.least()}, which is more than is left." if short else None
+        patient = state.characters[self.purpose.patient or self.attempt.who]
+        return (
+            super().objection(state)
+            or attendance.absence(state, patient)
+            or (
+                f"Trying again takes a spend of {self.least()}, which is more than is left."
+                if short
+                else None
+            )
         )
 
     def after_roll(self, play: Play) -> None:
@@ -48,9 +56,12 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
 
     def settle(self, play: Play) -> None:
         attempt, tester = self.attempt, play[self.attempt.who]
-        failed = without(tester.failed, attempt.ability) | (
-            {} if attempt.success else {attempt.ability: attempt.spend or 0}
-        )
+        tried = {
+            attempt.ability,
+            _treatment(play.state, attempt.ability, self.purpose.patient) or attempt.ability,
+        }
+        failed = {key: spend for key, spend in tester.failed.items() if key not in tried}
+        failed |= {} if attempt.success else dict.fromkeys(sorted(tried), attempt.spend or 0)
         if failed != tester.failed:
             play.emit(CharacterNoted(tester.id, failed=failed))
         if self.purpose.fail_forward and not attempt.success:
@@ -85,6 +96,18 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
                 attempt=attempt,
             ),
         )
+
+
+def _treatment(state: State, ability: str, patient: str | None) -> str | None:
+    """The key in `Character.failed` for treating this patient's condition in this scene, if that is what the test is."""
+    here = state.case.here
+    condition = _TREATS.get(heals(state.ruleset, ability) or "")
+    # Outside a scene, a test for the mentally ill is therapy, which has its own limit.
+    if not (patient and condition and state.characters[patient].has(condition)) or (
+        condition == "mentally_ill" and not here
+    ):
+        return None
+    return f"{ability} for {patient} in {state.case.id} {' '.join(here)}"
 
 
 def untestable(ruleset: Ruleset, character: Character, ability: str) -> str | None:
@@ -209,7 +232,10 @@ def _particulars(play: Play, command: Test, leader: Character, ability: str, pur
     lendable = filter(ruleset.is_everyday, leader.ratings)
     borrowed = max(lendable, key=leader.pools.__getitem__, default="") if command.lucky else ""
     at_least = leader.failed.get(ability, 0) + 1 if command.retry else 0
-    at_least = max(at_least, aid.least_spend(play, leader, ability, purpose))
+    treated_before = (
+        0 if play.force else retry_spend(leader, _treatment(play.state, ability, purpose.patient) or "")
+    )
+    at_least = max(at_least, treated_before, aid.least_spend(play, leader, ability, purpose))
     return purpose.but(fail_forward=command.fail_forward, task=task, borrowed=borrowed, at_least=at_least)
 
 

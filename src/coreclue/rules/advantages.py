@@ -6,7 +6,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import RatingChanged
 from coreclue.model.names import listed, tidy
 from coreclue.model.ruleset import Ruleset
-from coreclue.rules import pools
+from coreclue.rules import attendance, pools
 from coreclue.rules.effects import hand
 from coreclue.rules.play import Play, perform
 
@@ -19,6 +19,7 @@ def fills_stores(ruleset: Ruleset, ability: str) -> bool:
 @perform.register
 def assign(command: Assign, play: Play) -> None:
     character = play.actor(command.who)
+    play.object("cannot_act", attendance.absence(play.state, character))
     ability = play.ability(character, command.ability)
     if not fills_stores(play.ruleset, ability):
         raise Refusal("wrong_choice", f"{ability} is not an ability whose points go into contacts or covers.")

@@ -8,7 +8,7 @@ from coreclue.model.commands.rolls import Answer
 from coreclue.model.events import Rolled
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
-from coreclue.rules import conditions, helping, pools, prompts
+from coreclue.rules import attendance, conditions, helping, pools, prompts
 from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.happening import Happening, Phase, announce
 from coreclue.rules.play import Play
@@ -285,11 +285,13 @@ def _affordable(state: State, attempt: Attempt) -> Attempt:
 
 
 def _is_off(state: State, attempt: Attempt) -> bool:
-    """Whether the roll can no longer be made. The GM's ruling holds until someone in it leaves."""
+    """Whether the roll can no longer be made. The GM's ruling holds unless someone in it is removed."""
     rule = rule_for(attempt)
     if not all(id in state.characters for id in rule.involves()):
         return True
-    return not attempt.forced and bool(rule.objection(state))
+    return not attempt.forced and bool(
+        attendance.absence(state, state.characters[attempt.who]) or rule.objection(state)
+    )
 
 
 @prompts.overtaken.register
