@@ -17,8 +17,8 @@ from coreclue.mystery.parse.clue_list import ClueList
 from coreclue.mystery.parse.directory import Directory
 from coreclue.mystery.parse.doubts import Doubts
 from coreclue.mystery.parse.fields import only_types
+from coreclue.mystery.parse.habits import vocabulary_of
 from coreclue.mystery.parse.handouts import Offer, loose_offers, section_offers
-from coreclue.mystery.parse.invented import invented_abilities
 from coreclue.mystery.parse.link import Links
 from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.outline import Outline, outline_of
@@ -37,9 +37,7 @@ Pictures = Callable[[str, str], tuple[str | None, str]]
 
 
 def assemble(files: Sequence[SourceFile], ruleset: Ruleset, title: str, pictures: Pictures | None) -> Mystery:
-    vocabulary = Vocabulary(ruleset)
-    if invented := invented_abilities((file.text for file in files), vocabulary):
-        vocabulary = Vocabulary(ruleset, invented)
+    vocabulary = vocabulary_of([file.text for file in files], ruleset)
     outline = outline_of([read_sections(file, vocabulary, alone=len(files) == 1) for file in files])
     return _Assembly(files, vocabulary, pictures, outline).build(title)
 

@@ -21,7 +21,10 @@ FOR_THE_GM = re.compile(
 _HANDOUT = re.compile(r"\W*(?:players?['’]?\s)?(?:hand-?out|prop|exhibit)\b|.*\(handout\b", re.I)
 _READ_ALOUD = re.compile(rf"\W*{any_of('read_aloud')}\s?(?::|[.–—]|$)", re.I)
 _PARTY = re.compile(r"\bthe\s(?:investigators|pcs|characters|agents|heroes)\b|\bcore\sclue", re.I)
-_INTRODUCED = re.compile(r"(?::|\b(?:read\w*|paraphras\w+|aloud|handout)\b[^.]{0,60}\.?)\W{0,2}$", re.I)
+_INTRODUCED = re.compile(
+    r"(?::|\b(?:read\w*|paraphras\w+|aloud|handout|(?:hand|give|show|pass)\s(?:it|this|them|the\splayers?))\b[^.]{0,60}\.?)\W{0,2}$",
+    re.I,
+)
 _LEADING_LABEL = re.compile(r"[^:\n]{1,40}:\s?")
 
 
@@ -105,7 +108,9 @@ def _title(parts: list[Piece]) -> tuple[str, str, int]:
     bold = len(text.styles) - len(text.styles.lstrip(b"\x01\x03"))
     more = len(parts) > 1 or len(first_line) < len(text.plain)
     short = len(first_line) <= 80 and more and not first_line.endswith((",", ".", "!"))
-    if parts[0].kind == "heading" or (short and (bold >= len(first_line) or is_title_case(first_line))):
+    if parts[0].kind == "heading" or (
+        short and (bold >= len(first_line) or is_title_case(first_line) or _HANDOUT.match(first_line))
+    ):
         return "", first_line.strip(" :"), len(first_line)
     label = _LEADING_LABEL.match(text.plain)
     if label and (_HANDOUT.match(label[0]) or _READ_ALOUD.match(label[0]) or is_for_the_gm(label[0])):

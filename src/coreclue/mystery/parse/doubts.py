@@ -58,11 +58,17 @@ class Doubts:
                 self.add("handout-or-sidebar", "advice", section.file, line, message, edits)
 
     def _about_abilities(self, piece: Piece, file: str) -> None:
-        """Asks about an ability in small letters that seems to be used: "with geology they see…"."""
+        """Asks about an ability that seems to be used, but is in small letters or lacks her usual stress."""
         plain = piece.text.live
         for named in self.vocabulary.find(plain):
             written, before = plain[named.start : named.end], plain[max(0, named.start - 12) : named.start]
-            if named.investigative and written.islower() and _USED.search(before) and not ordinary(written):
+            plainly = written.islower() and not ordinary(written)
+            unstressed = (
+                self.vocabulary.stresses
+                and written.istitle()
+                and not piece.text.stressed(named.start, named.end)
+            )
+            if named.investigative and (plainly or unstressed) and _USED.search(before):
                 edits = self.editor.replace("Make it a clue", file, piece.line, written, f"**{named.name}**")
                 line = piece.line + plain.count("\n", 0, named.start)
                 message = f"Is this a clue for {named.name}, or a mention? For a clue, put it in bold."

@@ -117,7 +117,8 @@ def _finds(text: Text, sentence: Stretch, finder: Finder, vocabulary: Vocabulary
         )
     if stressed or (finder.bracketed and (written[0].isupper() or before.rstrip()[-1:] in "([{")):
         return True
-    if _THING.match(after):
+    # In notes that always stress an ability, a plain one must be seen to find something.
+    if _THING.match(after) or (vocabulary.stresses and not written.isupper() and not _finds_something(after)):
         return False
     if written[0].islower():
         # Rough notes leave out capitals, so a name that can mean nothing else still counts.
@@ -131,6 +132,10 @@ def _finds(text: Text, sentence: Stretch, finder: Finder, vocabulary: Vocabulary
     if _SENTENCE_START.fullmatch(before) and len(finder.names) == 1:
         return _is_subject(written, after)
     return not _ARTICLE.search(before) or bool(_GAME_NOUN.match(after))
+
+
+def _finds_something(after: str) -> bool:
+    return bool(words("reporting", "finding").search(after[:60]) or re.search(r"\bcore\b", after, re.I))
 
 
 def _is_subject(written: str, after: str) -> bool:

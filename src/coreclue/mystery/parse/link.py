@@ -59,7 +59,11 @@ class Links:
             and not any(e.by == "number" for e in sure)
         ):
             return resolved
-        names = [Name(mention.words[each.start : each.end], each.scene) for each in sure or found]
+        names = [
+            Name(mention.words[each.start : each.end], each.scene)
+            for each in sure or found
+            if each.by != "word"
+        ]
         return Resolved([*(name for name in resolved.names if name.id), *names], False) if names else resolved
 
     def lead(self, scene: Scene, lead: Lead) -> bool:

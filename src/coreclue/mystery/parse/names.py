@@ -34,6 +34,9 @@ class _Candidate:
     # Its longest form, as written.
     name: str
     signs: dict[str, int] = field(default_factory=dict)
+    # How often it is written, and how often as a thing or a place would be.
+    seen: int = 0
+    against: Counter[str] = field(default_factory=Counter)
 
 
 class Cast:
@@ -88,6 +91,10 @@ class Cast:
 
     def _consider(self, text: Text, start: int, end: int, key: tuple[str, ...]) -> None:
         plain = text.live
+        # In "Rancher **Emmett Sayre**" her bold says where the name starts.
+        if len(key) > 2 and text.bold(end - 1, end) and not text.bold(start, start + 1):
+            start = next(at for at in range(start, end) if text.bold(at, at + 1))
+            key = key[-len(plain[start:end].split()) :]
         name, before = " ".join(plain[start:end].split()), plain[max(0, start - 25) : start]
         if len(key) == 1 and not re.search(r"\bthe\s$", before, re.I) and not _PLACED.search(before):
             self._alone[key[0]] += 1
@@ -105,24 +112,33 @@ class Cast:
             "honorific": 3 * titled,
             "mid-sentence": not _STARTS_SENTENCE.search(plain, max(0, start - 4), start),
             "bold": text.stressed(start, end) and text.bold(start, end),
-            "described": bool(_DESCRIBED.match(plain, end)),
+            "described": bool(described := _DESCRIBED.match(plain, end)),
+            "kin": bool(described and words("relations").search(described[0])),
             "related": 2 * bool(ending_in("relations").search(re.sub(r",\s$", " ", before))),
             "pronoun": len(key) > 1 and bool(_PRONOUN.search(plain, end, end + 100)),
             "owner": len(key) > 1 and plain.startswith(("'s", "’s"), end),
-            "a thing": -2 * bool(not titled and re.search(r"\b(?:the|an?)\s$", before, re.I)),
-            "a place": -bool(_PLACED.search(before) and not plain.startswith(("'", "’"), end)),
-            "a card": -2 * bool(re.search(r"\b(?:minor|major|edge|problem)\W{1,3}$|/$", before, re.I)),
         }
         candidate.signs |= {sign: weight for sign, weight in signs.items() if weight}
+        candidate.seen += 1
+        candidate.against["thing"] += bool(not titled and re.search(r"\b(?:the|an?)\s$", before, re.I))
+        candidate.against["thing"] += bool(
+            re.search(r"\b(?:minor|major|edge|problem)\W{1,3}$|/$", before, re.I)
+        )
+        candidate.against["place"] += bool(_PLACED.search(before) and not plain.startswith(("'", "’"), end))
 
     def _score(self, key: tuple[str, ...], candidate: _Candidate) -> int:
         signs = dict(candidate.signs)
         within = signs.pop("mid-sentence", 0)
         score = sum(signs.values())
         # "Lifting Vasseur’s phone" has its capital only because it opens a sentence.
+        verb = key[0] in self._lower or key[0].endswith(("ing", "ly", "ed"))
         score -= 2 * (
-            not within and not signs.keys() & {"honorific", "bold", "described"} and not self._alone[key[0]]
+            verb and len(key) == 2 and not within and not signs.keys() & {"honorific", "bold", "described"}
         )
+        score -= 3 * (2 * candidate.against["thing"] > candidate.seen) + 2 * (
+            2 * candidate.against["place"] >= candidate.seen
+        )
+        score += len(key) > 1 and not any(word in self._lower for word in key[-2:])
         score += len(key) == 1 and bool(within) and self._alone[key[0]] >= 3
         score += len(key) > 1 and any(
             self._alone[word] for word in (key[0], key[-1]) if word not in self._lower

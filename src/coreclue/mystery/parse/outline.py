@@ -106,7 +106,14 @@ class _Sorter:
         self.played = (
             [s for s in sections[1:] if _is_played(s) or s in self.linked] if len(roots) == 1 else []
         )
+        numbered = [section for section in self.played if section.heading.label]
+        if len(numbered) >= 3:
+            # Before scene 1, a section that only mentions abilities is a preface.
+            self.played = [
+                s for s in self.played if s.line >= numbered[0].line or _declared(s) or _has_clues(s)
+            ]
         self.played_level = min((section.level for section in self.played), default=0)
+        self._played = set(self.played)
         marked = [s for s in self.played if _declared(s) or s.heading.label]
         self.marked = set(marked) if len(marked) >= _A_PATTERN and is_flat(roots[0]) else set()
 
@@ -239,7 +246,7 @@ class _Sorter:
         before = self.start is not None and section.line < self.start.line
         if self.published and (before or section.level < self.shallowest):
             return not (_GROUP.fullmatch(section.heading.title) and _has_tests(section))
-        return len(self.played) >= 3 and not any(map(_is_played, parts)) and self._outside_the_story(section)
+        return len(self.played) >= 3 and self._played.isdisjoint(parts) and self._outside_the_story(section)
 
     def _outside_the_story(self, section: Section) -> bool:
         """Whether a section with no clue, type or link stands before, after or above those that have them."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from coreclue.content.word_lists import any_of, words
 from coreclue.mystery.parse.anchors import Anchor, Paragraph
 from coreclue.mystery.parse.audience import is_instruction, is_secret, is_what_if
-from coreclue.mystery.parse.sentences import Stretch, topics, word_count
+from coreclue.mystery.parse.sentences import Stretch, has_verb, topics, word_count
 
 _CLAUSES = [
     re.compile(source, re.I)
@@ -29,6 +29,14 @@ _REFERS_BACK = re.compile(
 )
 _PRICES_IT = re.compile(
     r"\W*(?:this|that|it)\s(?:\w+\s)?(?:is|takes|costs|needs|requires)\s[^,;:]{1,40}$", re.I
+)
+_FOUND_ELSEWHERE = re.compile(
+    r"\W*(?:in|on|under|behind|beneath|inside|among|beside|meanwhile|elsewhere)\b"
+    r"|.*\b(?:no\sability|simple\ssearch|automatic\w*|obvious|plain\s(?:sight|view)|anyone\s(?:can|will|who\s(?:look|search)))",
+    re.I | re.S,
+)
+_POINTS_BACK = re.compile(
+    r"\b(?:this|it|these|as\smuch)\b(?=\s(?:to|if|with|when|under|only|for)\b|\s?[.,(\[])", re.I
 )
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
@@ -137,6 +145,13 @@ class _Divider:
             cuts = (list(clause.finditer(self.plain, previous.end, anchor.start)) for clause in _CLAUSES)
             at = next((found[-1].end() for found in cuts if found), 0)
             at = at if at and self._words(previous.end, at, ()) >= 2 + (anchor.cost is not None) else 0
+            # In "Law, or a little Flattery, gets…" the first has no verb of its own.
+            listed = re.match(r"or\b", self.plain[at : at + 3]) or (
+                self.plain[at - 2 : at] == ", "
+                and not re.match(r"(?:and|but|wh|though)", self.plain[at : at + 6])
+            )
+            if listed and anchor.cost is None and not has_verb(self.plain, previous.end, at):
+                return 0
         if not at or self._words(at, last.end, [anchor]) < 3 or self._is_alternative(at, last.end, anchor):
             return 0
         return at
@@ -178,12 +193,17 @@ class _Divider:
             said <= 4 or only_points_on(sentence) or (anchor.remark and anchor.start - passage.start < 25)
         )
         untagged = not any(each.core or each.cost for each in last.anchors)
-        return remark or (untagged and near and (last.whole or self._is_thin(last)))
+        # "In his pocket is a ticket (core)" is a new find, and not the last one's tag.
+        goes_on = not self.loose and not _FOUND_ELSEWHERE.match(sentence)
+        return remark or (untagged and near and (last.whole or goes_on or self._is_thin(last)))
 
     def _refers_back(self, passage: Passage) -> bool:
         anchor = passage.anchor
         opens = re.match(r"(?:this|that|these|it)\b", self.plain[passage.start : passage.start + 6], re.I)
-        return bool(opens or _REFERS_BACK.match(self.plain, anchor.end, passage.end))
+        # "He will tell this to anyone with Law."
+        early = _POINTS_BACK.search(self.plain, passage.start, min(anchor.start + 1, passage.start + 45))
+        brief = self._words(anchor.end, passage.end, passage.anchors) <= 4
+        return bool(opens or (early and brief) or _REFERS_BACK.match(self.plain, anchor.end, passage.end))
 
     def _reach_back(self, passage: Passage) -> None:
         """Takes the sentences before an anchor that hold its information."""

@@ -9,7 +9,7 @@ from coreclue.content.word_lists import any_of, ending_in, words
 from coreclue.mystery.parse.clues import Draft
 from coreclue.mystery.parse.references import Reference, References
 from coreclue.mystery.parse.sections import Section
-from coreclue.mystery.parse.sentences import Stretch, sentences
+from coreclue.mystery.parse.sentences import Stretch, sentences, topics
 from coreclue.mystery.parse.text import Text
 
 # How sure a link is. A possible one only fills a gap, and only a plain one is added to a scene's written links.
@@ -98,7 +98,14 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
     if reference.by == "title" and sent:
         return PLAIN if onward or core else LIKELY
     if not onward:
-        return POSSIBLE if sent and words("going").search(before[-25:]) else 0
-    if sent or core or (clue and reference.by == "title"):
-        return LIKELY if reference.by != "person" or sent else POSSIBLE
-    return POSSIBLE if clue or reference.by == "title" else 0
+        return POSSIBLE if sent and reference.by != "word" and words("going").search(before[-25:]) else 0
+    if reference.by in ("word", "person"):
+        return (
+            LIKELY
+            if sent and reference.by == "person"
+            else POSSIBLE
+            if clue or reference.by == "person"
+            else 0
+        )
+    several = len(topics(text.plain[reference.start : reference.end])) > 1
+    return LIKELY if sent or core or (clue and (several or reference.by == "title")) else POSSIBLE

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from coreclue.content.word_lists import any_of, words
@@ -22,12 +23,16 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|&")
 _LONGEST = 12
 
 
+# A "title" has its capitals. A "part" is a noun or two words of one title, or all of it in small letters, and a
+# "word" is any less likely piece of one.
+By = Literal["number", "title", "person", "part", "word"]
+
+
 class Reference(NamedTuple):
     start: int
     end: int
     scene: str
-    # A "title" has its capitals. A "part" is one noun of a title, or the whole in small letters. Any other name in one is a "person".
-    by: Literal["number", "title", "part", "person"]
+    by: By
 
 
 class References:
@@ -52,6 +57,13 @@ class References:
         self._titles = {key: ids[0] for key, ids in titles.items() if key and len(set(ids)) == 1}
         self._firsts = {key[0] for key in self._titles}
         self._unique = {topic: ids[0] for topic, ids in in_titles.items() if len(ids) == 1}
+        pairs = [(pair, id) for key, id in self._titles.items() for pair in pairwise(map(_singular, key))]
+        shared = Counter(pair for pair, _ in set(pairs))
+        self._pairs = {
+            pair: id
+            for pair, id in pairs
+            if shared[pair] == 1 and not any(map(words("small").fullmatch, pair))
+        }
         self._heads = {head for scene in scenes.values() for head in _heads(scene.title)}
         self._homes = {
             name: home for name in cast.names if (home := self._home(name, mentions.get(name, Counter())))
@@ -78,7 +90,7 @@ class References:
             if name in self._homes
         )
         named = list(self._by_title(plain))
-        titles, parts = [r for r in named if r.by == "title"], [r for r in named if r.by == "part"]
+        titles, parts = [r for r in named if r.by == "title"], [r for r in named if r.by != "title"]
         for each in (
             *self._by_wiki_link(plain, file),
             *self.by_number(plain, file),
@@ -127,20 +139,33 @@ class References:
                     self._titles[tuple(keys[at:end])],
                     "title" if capitals else "part",
                 )
-            elif (topic := re.sub(r"['’]?s$", "", tokens[at][0].lower())) in self._unique:
-                proper = tokens[at][0][0].isupper() and at and plain[tokens[at - 1].end()] not in ".!?"
-                known = any(
-                    key in ("the", "his", "her", "their") or t[0].endswith(("'s", "’s"))
-                    for key, t in zip(keys[max(0, at - 3) : at], tokens[max(0, at - 3) : at], strict=True)
-                )
-                if proper or (known and topic in self._heads):
-                    yield Reference(
-                        start,
-                        tokens[at].end(),
-                        self._unique[topic],
-                        "part" if topic in self._heads else "person",
-                    )
+            elif part := self._part(plain, tokens, at):
+                end, by, scene = part
+                yield Reference(start, tokens[end - 1].end(), scene, by)
             at = end or at + 1
+
+    def _part(self, plain: str, tokens: list[re.Match[str]], at: int) -> tuple[int, By, str] | None:
+        """Where a part of one title that starts at this word ends, how sure a part it is, and its scene."""
+        topic, following = (
+            _singular(token[0]) for token in (tokens[at], tokens[min(at + 1, len(tokens) - 1)])
+        )
+        if at + 1 < len(tokens) and (scene := self._pairs.get((topic, following))):
+            return at + 2, "part", scene
+        if topic not in self._unique:
+            return None
+        before = [token[0].lower() for token in tokens[max(0, at - 3) : at]]
+        proper = tokens[at][0][0].isupper() and at and plain[tokens[at - 1].end()] not in ".!?"
+        known = any(word in ("the", "his", "her", "their") or word.endswith(("'s", "’s")) for word in before)
+        if topic not in self._heads:
+            return (at + 1, "word", self._unique[topic]) if proper else None
+        # In "the bus company" the word describes something else.
+        describes = re.match(r"(?:['’]s)?\s(?!\w+(?:s|ed|ing|ly)\b)([a-z]+)", plain[tokens[at].end() :][:20])
+        alone = not describes or words("small").fullmatch(describes[1])
+        return at + 1, "part" if (proper or known) and alone else "word", self._unique[topic]
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"['’]?s$", "", word.lower())
 
 
 def _heads(title: str) -> set[str]:

@@ -47,6 +47,11 @@ def word_count(plain: str) -> int:
     return len(_WORD.findall(plain))
 
 
+def has_verb(plain: str, start: int, end: int) -> bool:
+    """Whether the words that start here say something of a subject just before them."""
+    return bool(VERB.match(plain, start, end) or words("reporting", "finding").search(plain, start, end))
+
+
 def is_title_case(plain: str) -> bool:
     """Whether every word but the small ones has a capital."""
     found = [word for word in _WORD.findall(plain) if not words("small").fullmatch(word)]

@@ -24,9 +24,9 @@ class Named(NamedTuple):
 
 
 class Vocabulary:
-    def __init__(self, ruleset: Ruleset, invented: Iterable[str] = ()) -> None:
-        """`invented` are investigative abilities that only these notes have."""
-        self.ruleset = ruleset
+    def __init__(self, ruleset: Ruleset, invented: Iterable[str] = (), stresses: bool = False) -> None:
+        """`invented` are abilities that only these notes have. `stresses` says that they mark every ability in use."""
+        self.ruleset, self.stresses = ruleset, stresses
         entries = [(name, name, True) for name in (*invented, *word_lists.entries("other_investigative"))]
         entries += [(name, name, False) for name in word_lists.entries("other_general")]
         for spelling in ruleset.spellings():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from coreclue.model.mystery import WrittenTest
 from coreclue.mystery.parse.vocabulary import Named, Vocabulary
 
-_HINT = re.compile(r"test|diff|check|roll|loss|chase|\bDC? ?\d", re.I)
+_HINT = re.compile(r"test|diff|check|roll|loss|chase|against|\bvs\b|\bDC? ?\d", re.I)
 _LEVEL = (
     r"\b(?:diff(?:iculty|\.)?(?:\snumber)?(?:\s(?:of|is))?[\s:=]{0,2}|DC\s?|(?-i:D))(?P<difficulty>\d{1,2})\b"
 )
@@ -36,7 +36,8 @@ _AFTER = _patterns(
     rf"[^.;:!?()]{{0,50}}?\s(?:at|against|vs\.?)\s(?:a\s)?{_LEVEL}(?!\s(?:if|unless)\b)",
     r"[\s,;]{1,2}(?P<open>\()?(?:potential\s)?loss(?:\sof)?:?\s(?P<loss>\d{1,2})\b(?(open)\)?)",
     rf"[\s,;]{{1,2}}(?P<open>\()?{_POINTS}(?:\sloss)?(?(open)\)|(?<=loss))",
-    r"\s(?:(?P<open>\()|of\s|at\s|vs\.?\s|(?=\d))(?P<number>\d{1,2})\b(?(open)\))",
+    r"\s(?:against|vs\.?)\s(?:an?\s)?(?P<difficulty>\d{1,2})\b(?![\s-](?:point|pt|[a-z]+s\b))",
+    r"\s(?:(?P<open>\()|of\s|at\s|vs\.?\s|against\s|(?=\d))(?P<number>\d{1,2})\b(?(open)\))",
 )
 _OR = re.compile(r"\s?(?:or\s|/\s?)", re.I)
 _OR_BEFORE = re.compile(r"(?:\sor\s|\s?/\s?)$", re.I)
@@ -116,6 +117,9 @@ def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabu
         found = pattern.match(plain, end, limit)
         if found and not any(key in parts for key in found.groupdict() if key != "open"):
             if "number" in pattern.groupindex and ("kind" not in parts or "difficulty" in parts):
+                continue
+            # In "Stability test against 3" the figure may be the loss, which is asked about.
+            if pattern is _AFTER[-2] and "loss" not in parts and vocabulary.risks_loss(named.name):
                 continue
             parts, end = found.groupdict() | parts, found.end()
     risky = vocabulary.risks_loss(named.name)

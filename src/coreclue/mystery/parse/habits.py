@@ -1,9 +1,10 @@
-"""Finds the abilities that the notes use but no list has, such as those of another game."""
+"""Learns how these notes write abilities: whether they stress them, and which they use that no list has."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from coreclue.content.word_lists import any_of, words
+from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.parse.vocabulary import Vocabulary
 
 _NAME = r"[A-Z][a-z]+(?:['’]s)?(?:(?:[ -]|\s(?:of|of\sthe|&)\s)[A-Z][a-z]+){0,2}"
@@ -22,9 +23,34 @@ _PAIRED = re.compile(rf"{_MARK}({_NAME}){_MARK}?\s?(?:or|/)\s?{_MARK}?({_NAME}){
 _ENDING = re.compile(rf"{any_of('ability_endings')}$", re.I)
 _HINT = re.compile(r"[*_\[{=]|point|Push|spend")
 _MOST = 200
+# A habit shows in so many stressed abilities, within so many letters of each file.
+_HABIT, _SAMPLE = 8, 100_000
 
 
-def invented_abilities(texts: Iterable[str], known: Vocabulary) -> list[str]:
+def vocabulary_of(texts: Sequence[str], ruleset: Ruleset) -> Vocabulary:
+    known = Vocabulary(ruleset)
+    return Vocabulary(ruleset, _invented(texts, known), _stresses(texts, known))
+
+
+def _stresses(texts: Iterable[str], known: Vocabulary) -> bool:
+    """Whether nearly every ability in running text is in bold, italics, brackets or capitals."""
+    marked = plain = 0
+    for text in (text[:_SAMPLE] for text in texts):
+        for named in known.find(text):
+            before, after = text[max(0, named.start - 2) : named.start], text[named.end : named.end + 2]
+            if (
+                not named.investigative
+                or text[named.start].islower()
+                or re.match(r"\s?[\d:|]", after)
+                or "|" in before
+            ):
+                continue
+            stressed = before.endswith(("*", "_", "[", "{", "=")) or text[named.start : named.end].isupper()
+            marked, plain = marked + stressed, plain + (not stressed)
+    return marked >= _HABIT and marked >= 3 * plain
+
+
+def _invented(texts: Iterable[str], known: Vocabulary) -> list[str]:
     names = dict.fromkeys(
         name
         for text in texts
