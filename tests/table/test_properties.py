@@ -104,7 +104,7 @@ def upset_steps(game, seed):
     """Random play with no rulings, since the GM may overrule anything. Some commands are sent twice."""
     pick = random.Random(seed)
     for seat, command in steps(game, seed):
-        if pick.random() < 0.2:
+        if pick.random() < 0.2 and game.table.state.party:
             yield "gm", upset(pick, game.table.state)
         sent = command | {"force": False, "ask": pick.random() < 0.7}
         yield from [(seat, sent)] * pick.choice([1, 1, 1, 2])

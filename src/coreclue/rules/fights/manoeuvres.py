@@ -4,7 +4,7 @@ from coreclue.model.attempt import Attempt, ContestRound, Modifier, Reloading, R
 from coreclue.model.commands.standard import Flee, Reload
 from coreclue.model.errors import Refusal
 from coreclue.model.events import FightChanged
-from coreclue.rules import conditions, pools, roll
+from coreclue.rules import attendance, conditions, pools, roll
 from coreclue.rules.ability_tests import untestable
 from coreclue.rules.fights import arms, blows, turns
 from coreclue.rules.play import Play, perform
@@ -21,15 +21,18 @@ class Running(roll.RollRule[RunAway], purpose=RunAway):
 
 
 def _get_away(play: Play, who: str, ability: str, run: RunAway, clean: bool) -> None:
-    """A clean break makes the pursuer roll first in the chase. Otherwise the hardest hitter strikes once."""
+    """Settles an escape. A clean break makes the pursuer roll first in the chase; otherwise the hardest hitter strikes."""
     dodge = play.ruleset.roles.dodge
-    if not clean and run.blocker and play.pool(run.blocker, dodge) >= BLOCK_COST:
+    # The fight goes on while the runner chooses a spend, so some may have dropped since.
+    run = run.but(foes=tuple(foe for foe in run.foes if not conditions.cannot(play.ruleset, play[foe])))
+    can_block = run.blocker and not conditions.cannot(play.ruleset, play[run.blocker])
+    if not clean and can_block and play.pool(run.blocker, dodge) >= BLOCK_COST:
         play.reveal(run.blocker)
         pools.change_pool(play, run.blocker, dodge, -BLOCK_COST, "spend")
         play.say(f"{play[run.blocker].name} bars {play[who].name}’s way.")
         turns.has_acted(play, who)
         return
-    if not clean:
+    if not clean and run.foes:
         armed = [
             (foe, *arms.choose_weapon(play.ruleset, play[foe], name, None))
             for foe in run.foes
@@ -42,6 +45,8 @@ def _get_away(play: Play, who: str, ability: str, run: RunAway, clean: bool) -> 
     play.say(f"{play[who].name} breaks away.")
     if fight := play.state.fight:
         play.emit(FightChanged(fight.but(order=tuple(id for id in fight.order if id != who))))
+    if not run.foes:
+        return
     chaser = max(run.foes, key=lambda foe: play.pool(foe, dodge))
     sides = [
         Side(who, ability, roll.USUAL_DIFFICULTY),
@@ -57,7 +62,7 @@ def flee(command: Flee, play: Play) -> None:
     if (command.foes or command.blocker) and not play.by_gm:
         raise Refusal("forbidden", "Only the GM says who is in the way.")
     fighting = [play[id] for id in fight.order] if fight else play.state.characters.values()
-    foes = [play.named(name) for name in command.foes] or [
+    foes = attendance.called(play, play.actors(command.foes)) or [
         c for c in fighting if c.foe != runner.foe and not c.hidden and turns.standing(play.state, c)
     ]
     if not foes or runner in foes:
