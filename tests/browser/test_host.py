@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, PHONE, button, dialog, look, tap
+from tests.browser.screens import LAPTOP, PHONE, button, dialog, finish, look, tap
 
 
 def test_the_host_makes_a_table_and_its_gm_is_offered_only_what_a_host_allows(screens, serve, tmp_path):
@@ -26,4 +26,5 @@ def test_the_host_makes_a_table_and_its_gm_is_offered_only_what_a_host_allows(sc
     (tmp_path / "mine.md").write_text("# Second Draft\n\n## Attic\n\nDust.\n")
     tap(dialog(gm), "As a newer version")
     dialog(gm).get_by_label("Upload a file").set_input_files(tmp_path / "mine.md")
+    finish(gm, "Open it")
     expect(gm.get_by_text("Second Draft").first).to_be_visible()

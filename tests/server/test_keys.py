@@ -21,6 +21,7 @@ TABLE = "/api/tables/{table:str}"
 FOR_ANYONE = {"/", "/gm/x", "/join/x", "/host", "/health", "/static/x", "/api/openapi.json", "/api", "/api/x"}
 FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request", "/screen/builder", "/screen/builder/draft"}
 FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log"}
+FOR_THE_HOST = "/api/tables$|/host/uploads"
 ONLY_AT_HOME = {("POST", "/screen/campaigns"), ("POST", "/screen/campaigns/open")}
 
 
@@ -92,7 +93,9 @@ def test_each_key_opens_its_own_routes_and_no_others(program, host, serve):
         "gm": hers - (ONLY_AT_HOME if server.key else set()),
         "player": {route for route in hers if route[1] in FOR_PLAYERS},
         "join": {route for route in hers if route[1] in FOR_JOINING},
-        "host": {("GET", "/api/tables"), ("POST", "/api/tables")} if server.key else set(),
+        "host": {
+            (m, path) for own, m, path in every if server.key and not own and re.match(FOR_THE_HOST, path)
+        },
     }
     for kind, key in keys.items():
         answers = {(m, path): server.ask(table.path * own + path, None, key, m) for own, m, path in every}

@@ -107,7 +107,7 @@ def test_a_doubtful_match_waits_for_the_gm_even_across_a_restart(editing):
 
 def test_the_next_case_keeps_the_party_and_undo_returns_to_the_last(editing, tmp_path):
     (tmp_path / "next.md").write_text("# Next\n\n## Attic\n\nDust.\n")
-    editing.campaign.next_case(tmp_path / "next.md")
+    editing.campaign.next_case(tmp_path / "next.md", editing.campaign.read_case(tmp_path / "next.md"))
     assert (editing.state.mystery.title, editing.state.party[0].name, editing.state.case.found) == (
         "Next",
         "Ada",

@@ -1,7 +1,9 @@
 """What can be taken out of a campaign, for the command line and the screen alike."""
 
+import io
 import re
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -116,6 +118,18 @@ def export(source: Stored, kind: str, csv: bool = False, player: str | None = No
     if kind == "log":
         return Download(f"{_slug(state)}-log.md", gm_log(source.table).encode())
     raise BadInput(f'There is no export called "{kind}". Choose {listed(list(KINDS), "or")}.')
+
+
+def markdown(state: State, pictures: Mapping[str, bytes]) -> Download:
+    """The notes as Markdown: one file, or a zip if they have several or any pictures."""
+    files = {file.name.removesuffix(".md") + ".md": file.text.encode() for file in state.mystery.files}
+    if len(files) == 1 and not pictures:
+        return Download(f"{_slug(state)}.md", next(iter(files.values())))
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as packed:
+        for name, content in (files | dict(pictures)).items():
+            packed.writestr(name, content)
+    return Download(f"{_slug(state)}-notes.zip", out.getvalue())
 
 
 def paper_kinds() -> dict[str, str]:

@@ -1,6 +1,7 @@
 """A data folder or a database, and the campaigns in it."""
 
 import secrets
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ import filelock
 from sqlalchemy import delete, insert, select, update
 
 from coreclue.campaigns import uploads
+from coreclue.campaigns.incoming import Incoming
 from coreclue.campaigns.notes import Notes
 from coreclue.campaigns.seats import Seats, new_key
 from coreclue.campaigns.uploads import Upload
@@ -20,7 +22,7 @@ from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Value
-from coreclue.mystery.load import declared_ruleset, load_mystery
+from coreclue.mystery.load import Loaded, declared_ruleset, load_mystery
 from coreclue.store import schema
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.log import StoreFailure
@@ -82,14 +84,17 @@ class Campaign:
             self.seats.keep_only(state.characters)
         return self.seats.take(character, state.characters[character].name)
 
-    def next_case(self, source: Path | Upload) -> None:
+    def read_case(self, source: Path | Upload) -> Loaded:
+        """Reads notes under this campaign's rules. It changes nothing, so it needs no lock."""
         ruleset = self.table.state.ruleset
         with readable(source) as path:
             declared = declared_ruleset(path)
             if declared and load_ruleset(declared).game != ruleset.game:
                 remedy = "ask the host for a new table" if self.hosted else "load it as a new campaign"
                 raise BadInput(f"That mystery is for the {declared} rules, so {remedy}.")
-            loaded = load_mystery(path, ruleset)
+            return load_mystery(path, ruleset)
+
+    def next_case(self, source: Path | Upload, loaded: Loaded) -> None:
         self.table.open_case(loaded.mystery, loaded.images)
         self.notes.follow(source, loaded)
 
@@ -110,6 +115,9 @@ class Library:
         self._lock: filelock.BaseFileLock | None = None
         self._folder = place.expanduser().resolve() if isinstance(place, Path) else None
         self.database = self._open_folder(self._folder) if self._folder else Database(place)
+        waiting = self._folder or Path(tempfile.gettempdir()).resolve() / f"coreclue-{secrets.token_hex(8)}"
+        self.incoming = Incoming(waiting / "incoming" if self._folder else waiting, self.database)
+        self.incoming.clear()
 
     def _open_folder(self, folder: Path) -> Database:
         self._lock = filelock.FileLock(folder / "coreclue.lock", thread_local=False)
@@ -140,7 +148,13 @@ class Library:
             raise BadInput("A host keeps no files for its tables.")
         return self._folder
 
+    @property
+    def shelf(self) -> Path:
+        """Where uploaded, converted and bundled notes are kept, each in a folder of its own."""
+        return self.folder / "mysteries"
+
     def close(self) -> None:
+        self.incoming.clear()
         self.database.close()
         if self._lock:
             self._lock.release()
@@ -232,7 +246,26 @@ class Library:
 
     def keep(self, files: Upload) -> Path:
         """Saves uploaded notes, and returns the file or folder that they make."""
-        return uploads.unpack(files, self.folder / "mysteries" / secrets.token_hex(4))
+        return uploads.unpack(files, self.shelf / secrets.token_hex(4))
+
+    @contextmanager
+    def taking(self, owner: str, upload: str) -> Iterator[Path | Upload]:
+        """A waiting upload, as notes on the shelf or as a host's files. If the block fails, it goes on waiting."""
+        with self.incoming.opened(owner, upload) as folder:
+            notes = uploads.notes_in(folder)
+            if self.hosted:
+                yield uploads.pack(folder)
+            else:
+                kept = self.shelf / f"{notes.stem[:80]} {secrets.token_hex(4)}"
+                with uploads.saving(self.shelf):
+                    self.shelf.mkdir(exist_ok=True)
+                    folder.rename(kept)
+                try:
+                    yield kept / notes.relative_to(folder)
+                except BaseException:
+                    kept.rename(folder)
+                    raise
+        self.incoming.discard(owner, upload)
 
     def setting(self, name: str) -> str | None:
         with self.database.reading() as connection:

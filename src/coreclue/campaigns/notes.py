@@ -3,19 +3,26 @@
 On her own computer they are the GM's own, and are watched. On a host they are an upload, kept in the store.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import unquote
 
 import msgspec
 from sqlalchemy import delete, insert, select
 
 from coreclue.campaigns import uploads
 from coreclue.campaigns.uploads import Upload
+from coreclue.content.text import read_bytes
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.model.mystery import Edit
+from coreclue.model.mystery import Edit, Mystery
+from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document, digest_of
 from coreclue.mystery.edit.apply import apply_edit
+from coreclue.mystery.folder import files_in
+from coreclue.mystery.images import MAX_PICTURES, inside
+from coreclue.mystery.images import SUFFIXES as PICTURES
 from coreclue.mystery.load import Loaded, fingerprint, load_mystery
 from coreclue.mystery.reload.match import Doubt, match, rebind
 from coreclue.store import documents, schema
@@ -71,22 +78,59 @@ class Notes:
             documents.keep(connection, (), {upload[name]: content for name, content in (files or {}).items()})
         self._upload = upload
 
-    def replace(self, table: Table, files: Upload) -> None:
-        """With a newer upload."""
+    def _stored(self, names: Iterable[str]) -> dict[str, bytes]:
+        with self._database.reading() as connection:
+            return {name: documents.fetch(connection, self._upload[name]) or b"" for name in names}
+
+    def read_newer(self, files: Upload, ruleset: Ruleset) -> tuple[Upload, Loaded]:
+        """Reads a newer upload, and changes nothing. Markdown that comes alone keeps the pictures and the PDF."""
+        if len(files) == 1 and "/" not in next(iter(files)):
+            attached = [name for name in self._upload if "/" not in name and uploads.is_attachment(name)]
+            files = self._stored(attached) | dict(files)
         with uploads.scratch() as folder:
-            loaded = load_mystery(uploads.unpack(files, folder), table.state.ruleset)
+            return files, load_mystery(uploads.unpack(files, folder), ruleset)
+
+    def replace(self, table: Table, files: Upload, loaded: Loaded) -> None:
         self.take(table, loaded)
         self._save(files)
 
     def edit_upload(self, table: Table, edit: Edit) -> None:
         if not self._upload:
             raise BadInput("This case has no file to change.")
-        with self._database.reading() as connection:
-            files = {name: documents.fetch(connection, hash) or b"" for name, hash in self._upload.items()}
         with uploads.scratch() as folder:
-            apply_edit(uploads.unpack(files, folder), edit, backups=folder.with_name("before"))
-            edited = {name: (folder / name).read_bytes() for name in files}
-        self.replace(table, edited)
+            path = uploads.unpack(self._stored(self._upload), folder)
+            apply_edit(path, edit, backups=folder.with_name("before"))
+            self.replace(table, uploads.pack(folder), load_mystery(path, table.state.ruleset))
+
+    @contextmanager
+    def printed(self, mystery: Mystery) -> Iterator[Path]:
+        """The PDF that the notes were made from."""
+        name = mystery.printed
+        if name and self.path:
+            folder = self.path if self.path.is_dir() else self.path.parent
+            if inside(folder, folder / name) and (folder / name).is_file():
+                yield folder / name
+                return
+        elif stored := [each for each in self._upload if name and f"/{each}".endswith(f"/{name}")]:
+            with uploads.scratch() as folder:
+                uploads.unpack(self._stored(stored[:1]), folder)
+                yield folder / stored[0]
+                return
+        raise BadInput(f"{name} is no longer with your notes." if name else "These notes have no PDF.")
+
+    def pictures(self, mystery: Mystery) -> dict[str, bytes]:
+        """The pictures that the notes name, by their paths from the notes' folder."""
+        text = unquote("".join(file.text for file in mystery.files))
+
+        def is_named(name: str) -> bool:
+            return name.lower().endswith(PICTURES) and name.rpartition("/")[2] in text
+
+        if self.path is None:
+            return self._stored(filter(is_named, self._upload))
+        folder = self.path if self.path.is_dir() else self.path.parent
+        paths = files_in(folder, PICTURES) if self.path.is_dir() else list(folder.glob("*"))
+        names = (path.relative_to(folder).as_posix() for path in paths if inside(folder, path))
+        return {name: read_bytes(folder / name, MAX_PICTURES) for name in names if is_named(name)}
 
     def look(self, state: State) -> Loaded | BadInput | None:
         """Reads the files if they have changed. It may be slow, and leaves the table alone, so play goes on."""

@@ -2,14 +2,20 @@
 
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.model.errors import BadInput
+from coreclue.mystery.images import SUFFIXES as PICTURES
 from coreclue.table import limits
 
+# Each file's content, by its path in the upload.
 Upload = Mapping[str, bytes]
+
+MARKDOWN = (".md", ".markdown")
+# The name of an upload's folder, which notes with no title of their own take.
+FOLDER = "Uploaded notes"
 
 
 def bundled(name: str) -> Upload:
@@ -18,39 +24,75 @@ def bundled(name: str) -> Upload:
     return {path.name: path.read_bytes()}
 
 
-def unpack(files: Upload, folder: Path) -> Path:
-    """Gives the file or folder that they make."""
-    if not files:
-        raise BadInput("No file was chosen.")
-    if len(files) > limits.UPLOAD_FILES:
+def place_for(name: str, folder: Path, number: int) -> Path:
+    """Where in `folder` an upload's file goes, with its folders made. `number` counts the files from 1."""
+    if number > limits.UPLOAD_FILES:
         raise BadInput(f"That is more than {limits.UPLOAD_FILES:,} files. Choose the mystery’s own folder.")
-    names = [PurePosixPath(name) for name in files]
-    for name in names:
-        outside = name.is_absolute() or ".." in name.parts or set(str(name)) & set("\\:\0")
-        if outside or not 0 < len(name.parts) <= limits.NESTING:
-            raise BadInput(f'"{str(name)[:200]}" cannot be used as the name of a file.')
+    path = PurePosixPath(name)
+    outside = path.is_absolute() or ".." in path.parts or set(name) & set("\\:\0")
+    if outside or not 0 < len(path.parts) <= limits.NESTING:
+        raise BadInput(f'"{name[:200]}" cannot be used as the name of a file.')
+    (folder / path).parent.mkdir(parents=True, exist_ok=True)
+    return folder / path
+
+
+def unpack(files: Upload, folder: Path) -> Path:
+    """Writes the files into the folder, and returns the notes among them."""
+    with saving(folder):
+        for number, (name, content) in enumerate(files.items(), 1):
+            place_for(name, folder, number).write_bytes(content)
+    return notes_in(folder)
+
+
+def pack(folder: Path) -> Upload:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def is_attachment(name: str) -> bool:
+    """Whether a file of this name can go with Markdown: a picture, or the PDF that it was made from."""
+    return name.lower().endswith((*PICTURES, ".pdf"))
+
+
+def notes_in(folder: Path) -> Path:
+    """The one document or folder that an upload holds, apart from its attachments; or else all of it."""
+    everything = sorted(folder.iterdir()) if folder.is_dir() else []
+    if not everything:
+        raise BadInput("No file was chosen.")
+    notes = [path for path in everything if path.is_dir() or not is_attachment(path.name)]
+    books = [path for path in everything if path.suffix.lower() == ".pdf"]
+    if len(books) > 1:
+        raise BadInput("That is several PDFs. Open one at a time.")
+    if len(notes or books) == 1 and (len(everything) == 1 or (notes or books)[0].is_file()):
+        return (notes or books)[0]
+    return folder
+
+
+@contextmanager
+def saving(folder: Path) -> Iterator[None]:
+    """Turns a failure to write into a message."""
     try:
-        for name, content in zip(names, files.values(), strict=True):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+        yield
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot save the notes in {folder}: {getattr(error, 'strerror', error)}.") from None
-    tops = {name.parts[0] for name in names}
-    return folder / tops.pop() if len(tops) == 1 else folder
+
+
+@contextmanager
+def unnamed(folder: Path) -> Iterator[Path]:
+    """Takes the folder's path out of any message, since it means nothing to whoever sent the files."""
+    try:
+        yield folder
+    except BadInput as problem:
+        said = str(problem).replace(str(folder / "x")[:-1], "").replace(str(folder), "the upload")
+        raise BadInput(said) from None
 
 
 @contextmanager
 def scratch() -> Iterator[Path]:
     """A folder that lasts for the block, and that no message names."""
-    with ExitStack() as stack:
-        try:
-            root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="coreclue-"))).resolve()
-        except OSError as error:
-            raise BadInput(f"The host has no room to read the notes: {error.strerror}.") from None
-        # Notes with no title of their own take their folder's name.
-        folder = root / "Uploaded notes"
-        try:
-            yield folder
-        except BadInput as problem:
-            said = str(problem).replace(str(folder / "x")[:-1], "").replace(str(folder), "the upload")
-            raise BadInput(said) from None
+    try:
+        root = tempfile.TemporaryDirectory(prefix="coreclue-")
+    except OSError as error:
+        raise BadInput(f"The host has no room to read the notes: {error.strerror}.") from None
+    with root, unnamed(Path(root.name).resolve() / FOLDER) as folder:
+        yield folder

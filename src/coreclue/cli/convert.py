@@ -1,5 +1,7 @@
 """`convert`: any readable document as Markdown."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +14,18 @@ from coreclue.model.names import counted
 Pages = Annotated[str | None, typer.Option("--pages", help="The pages of a PDF to read, such as 12-40.")]
 
 
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Shows, on a terminal, how far a conversion has got."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Reading", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
 def convert(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A PDF, or another document.")],
     pages: Pages = None,
@@ -21,9 +35,6 @@ def convert(
     ] = None,
 ) -> None:
     """Write a document as Markdown, with its pictures beside it."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from coreclue.documents import formats
     from coreclue.documents.saving import save
 
@@ -32,12 +43,8 @@ def convert(
         raise BadInput(
             f"{target} is already there, and may hold your edits. Say where to write with --output."
         )
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Reading", total=None)
-        converted = formats.convert(
-            file, pages, lambda done, total: bar.update(task, completed=done, total=total)
-        )
+    with progress_bar() as progress:
+        converted = formats.convert(file, pages, progress)
     save(converted, target, file)
     for warning in converted.warnings:
         say(warning, error=True)

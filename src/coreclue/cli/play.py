@@ -8,7 +8,9 @@ from typing import Annotated
 
 import typer
 
+from coreclue.cli.convert import Pages, progress_bar
 from coreclue.cli.output import say, say_json
+from coreclue.model.errors import BadInput
 
 PublicUrl = Annotated[
     str | None, typer.Option(help="Behind a proxy or tunnel, its address, such as https://games.example.org.")
@@ -17,7 +19,7 @@ PublicUrl = Annotated[
 
 def play(
     mystery: Annotated[
-        Path | None, typer.Argument(help="A file or folder of notes. Left out: the game played last.")
+        Path | None, typer.Argument(help="Notes, a folder of them, or a PDF. Left out: the game played last.")
     ] = None,
     ruleset: Annotated[str | None, typer.Option(help="A bundled ruleset, or a TOML file.")] = None,
     data: Annotated[
@@ -28,17 +30,21 @@ def play(
     public_url: PublicUrl = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the links and keys as JSON.")] = False,
+    pages: Pages = None,
 ) -> None:
     """Open the table, or resume it with the same links."""
     import msgspec
     import platformdirs
 
+    from coreclue.campaigns.converting import convert_once
     from coreclue.campaigns.library import Library
     from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
     from coreclue.server.open_tables import OpenTables
     from coreclue.server.routes.host import table_links
 
+    if pages and not mystery:
+        raise BadInput("--pages picks the pages of a PDF. Name the PDF too.")
     public = public_origin(public_url)
     with ExitStack() as stack:
         library = stack.enter_context(
@@ -48,7 +54,13 @@ def play(
             listen(host, int(library.setting("port") or DEFAULT_PORT) if port is None else port)
         )
         address = Address(host, listener.getsockname()[1], public)
-        campaign = library.resume(mystery, ruleset)
+        notes = mystery
+        if mystery:
+            with progress_bar() as progress:
+                notes, warnings = convert_once(mystery.expanduser(), library.shelf, pages, progress)
+            for warning in warnings:
+                say(warning, error=True)
+        campaign = library.resume(notes, ruleset)
         library.remember("port", str(address.port))
         open_tables = OpenTables(library, address)
         open_tables.add(campaign)
@@ -68,6 +80,8 @@ def play(
                 say(f"The table is open: {campaign.table.state.mystery.title}\n")
                 say(f"  Your screen (keep this link secret):  {links['gm_url']}")
                 say(f"  Players join at (QR code in Invite):  {links['join_url']}\n")
+                if mystery and notes != mystery.expanduser():
+                    say(f"Your notes, made from {mystery.name}, are yours to edit: {notes}")
                 say(f"Everything is saved as you play, in {library.folder}. Ctrl-C stops the table.")
             say(f"Listening on {reach}.", error=as_json)
             if not no_browser:

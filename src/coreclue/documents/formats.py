@@ -88,6 +88,12 @@ def contents(path: Path, progress: Progress | None = None, cancel: Event | None 
     return run(Job("contents", os.fsencode(path)), Contents, progress, cancel)
 
 
+def page_count(path: Path) -> int:
+    """How many pages a PDF has. Unlike `contents`, it reads none of them."""
+    _check(path)
+    return run(Job("count", os.fsencode(path)), int)
+
+
 def page_picture(path: Path, page: int) -> bytes:
     """A PDF's page as printed, as a JPEG. Pages count from 1."""
     _check(path)

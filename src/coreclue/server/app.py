@@ -22,6 +22,7 @@ from coreclue.server.routes import (
     api,
     building,
     campaigns,
+    documents,
     files,
     host,
     odds,
@@ -39,7 +40,13 @@ from coreclue.table import limits
 
 def create_app(open_tables: OpenTables) -> Litestar:
     importing = Router("", route_handlers=files.ROUTES, before_request=no_archive_on_a_host)
-    slow: list[ControllerRouterHandler] = [*campaigns.ROUTES, *workbench.ROUTES, *odds.ROUTES, importing]
+    slow: list[ControllerRouterHandler] = [
+        *campaigns.ROUTES,
+        *documents.ROUTES,
+        *workbench.ROUTES,
+        *odds.ROUTES,
+        importing,
+    ]
     internal: list[ControllerRouterHandler] = [
         *seating.ROUTES,
         *building.ROUTES,
@@ -51,10 +58,13 @@ def create_app(open_tables: OpenTables) -> Litestar:
     # Commands and changes are small and many, so they do not even pass through the compressor.
     playing = Router(table, route_handlers=[api.command, api.handout, live_view])
     reading = Router(table, route_handlers=[api.take_seat, api.view, screen])
+    lobby = Router(
+        "/host", route_handlers=[*documents.UPLOAD_ROUTES, host.table_from_upload], include_in_schema=False
+    )
     gzip = CompressionConfig("gzip", gzip_compress_level=6, exclude=[r"\.woff2$"])
     compressed = Router(
         "",
-        route_handlers=[reading, pages.assets, *pages.ROUTES, *host.ROUTES],
+        route_handlers=[reading, lobby, pages.assets, *pages.ROUTES, *host.ROUTES],
         middleware=[DefineMiddleware(CompressionMiddleware, config=gzip)],
     )
     return Litestar(

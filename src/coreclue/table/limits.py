@@ -8,6 +8,8 @@ HEADERS = 16_000
 BODY = 256_000
 UPLOAD = 64_000_000
 UPLOAD_FILES = 2_000
+# How long an upload waits to be opened.
+UPLOAD_WAITS = 3_600
 NESTING = 16
 # In bytes a second.
 SLOWEST_REQUEST = 100

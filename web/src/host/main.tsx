@@ -4,9 +4,12 @@ import "../shared/controls.css";
 import "./host.css";
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { HostedTable, Lobby } from "../generated/types";
+import { ReadDocument } from "../features/documents/ReadDocument";
+import type { HostedTable, Lobby, UploadWanted } from "../generated/types";
 import { explain, fetchFrom } from "../shared/api";
 import { Button, Field, Form, Select } from "../shared/controls";
+import { close, modal, open } from "../shared/Dialog";
+import { notify } from "../shared/notice";
 import { applyTheme } from "../shared/stored";
 import { guardTaps } from "../shared/taps";
 import { capital } from "../shared/words";
@@ -23,7 +26,39 @@ function SignIn() {
   );
 }
 
-function NewTable({ lobby, make }: { lobby: Lobby; make: (wanted: unknown) => void }) {
+function FromDocument({ files, made }: { files: File[]; made: (id: string) => void }) {
+  const [ruleset, setRuleset] = useState("");
+  const make = async (wanted: UploadWanted) => {
+    try {
+      made((await (await fetchFrom("/host/uploads/table", wanted, key)).json()).id);
+      close();
+    } catch (error) {
+      notify(explain(error));
+    }
+  };
+  return (
+    <ReadDocument to={{ url: "/host/uploads", key }} files={files}>
+      {({ upload, summary, terms }) => (
+        <Form submit="Make the table" onSubmit={() => make({ upload, ruleset: ruleset || summary.ruleset })}>
+          <Select
+            label="Rules"
+            value={ruleset || summary.ruleset}
+            onPick={setRuleset}
+            options={terms.rulesets}
+          />
+        </Form>
+      )}
+    </ReadDocument>
+  );
+}
+
+interface NewTableProps {
+  lobby: Lobby;
+  make: (wanted: unknown) => void;
+  made: (id: string) => void;
+}
+
+function NewTable({ lobby, make, made }: NewTableProps) {
   const [bundled, setBundled] = useState(lobby.bundled[0] ?? "");
   const [ruleset, setRuleset] = useState("");
   return (
@@ -46,6 +81,17 @@ function NewTable({ lobby, make }: { lobby: Lobby; make: (wanted: unknown) => vo
           ]}
         />
       </Form>
+      <label class="field">
+        <span>Or make it from a document: PDF, Word, OpenDocument, HTML, Foundry, Markdown or text</span>
+        <input
+          type="file"
+          multiple
+          onChange={({ currentTarget: input }) => {
+            open(<FromDocument files={[...(input.files ?? [])]} made={made} />);
+            input.value = "";
+          }}
+        />
+      </label>
       <p class="muted small">Its GM can then upload notes of her own, and invites her players herself.</p>
     </section>
   );
@@ -104,6 +150,10 @@ function App() {
     }
     setBusy(false);
   };
+  const made = (id: string) => {
+    setNews(`Made table ${id}.`);
+    load();
+  };
   useEffect(() => void (key && load()), []);
   return (
     <main class="host stack">
@@ -112,7 +162,7 @@ function App() {
       {!lobby && (!key || problem) && <SignIn />}
       {lobby && (
         <>
-          <NewTable lobby={lobby} make={load} />
+          <NewTable lobby={lobby} make={load} made={made} />
           <h2>Tables</h2>
           <p role="status" class="muted">
             {news || (lobby.tables.length ? "Whoever has a GM link runs that table." : "There are none yet.")}
@@ -124,6 +174,7 @@ function App() {
           </ul>
         </>
       )}
+      {modal.value}
     </main>
   );
 }

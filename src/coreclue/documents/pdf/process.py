@@ -27,7 +27,7 @@ PATIENCE = 60.0
 
 
 class Job(Value):
-    do: Literal["convert", "contents", "picture"]
+    do: Literal["convert", "contents", "count", "picture"]
     # As `os.fsencode` gives it, since a file's name need not be valid Unicode.
     path: bytes
     pages: str | None = None

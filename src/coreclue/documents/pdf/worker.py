@@ -17,6 +17,8 @@ def do(job: Job, progress: Progress) -> object:
     path = Path(os.fsdecode(job.path))
     if job.do == "contents":
         return book.contents(path, progress)
+    if job.do == "count":
+        return book.Book(path).count
     if job.do == "picture":
         return book.page_picture(path, job.pages or "1")
     return book.convert(path, job.pages, progress)

@@ -1,12 +1,14 @@
 """The GM's campaigns, and loading a mystery."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import anyio
 from litestar import get, post
 
-from coreclue.campaigns import uploads
-from coreclue.campaigns.library import Campaign, Library, Listing
+from coreclue.campaigns import converting, uploads
+from coreclue.campaigns.library import Campaign, Listing
 from coreclue.campaigns.uploads import Upload
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
@@ -27,10 +29,11 @@ class Shelf(View):
 
 
 class MysteryChoice(Value):
-    """One of: a bundled mystery, a path on the GM's computer, or uploaded files."""
+    """One of: a bundled mystery, a path on the GM's computer, an upload that is waiting, or small files."""
 
     bundled: str = ""
     path: str = ""
+    upload: str = ""
     files: dict[str, bytes] = {}
     # Left out: the one that the mystery names, or else the one in play now.
     ruleset: str = ""
@@ -60,22 +63,28 @@ async def _at_home(request: Asked) -> Caller:
     return caller
 
 
-def _uploaded(choice: MysteryChoice) -> Upload:
-    if choice.path:
-        raise Refusal("forbidden", "A host does not read paths. Upload the files instead.")
-    return uploads.bundled(choice.bundled) if choice.bundled else choice.files
+@contextmanager
+def _chosen(caller: Caller, choice: MysteryChoice) -> Iterator[Path | Upload]:
+    """The notes that she chose, as Markdown: a path on her own computer, and files on a host. It may be slow."""
+    library = caller.open_tables.library
+    if choice.upload:
+        with library.taking(caller.campaign.id, choice.upload) as notes:
+            yield notes
+    elif choice.path:
+        if library.hosted:
+            raise Refusal("forbidden", "A host does not read paths. Upload the files instead.")
+        yield converting.convert_once(_path(choice.path), library.shelf)[0]
+    else:
+        files = uploads.bundled(choice.bundled) if choice.bundled else converting.as_markdown(choice.files)
+        yield files if library.hosted else library.keep(files)
 
 
-def _notes(library: Library, choice: MysteryChoice) -> Path:
-    if choice.bundled:
-        return library.copy_of_bundled(choice.bundled)
-    if choice.path:
-        try:
-            # "Copy as path" on Windows adds the quotes.
-            return Path(choice.path.strip().strip('"')).expanduser().resolve()
-        except (OSError, ValueError, RuntimeError):
-            raise BadInput(f'"{choice.path}" is not the path of a file or folder.') from None
-    return library.keep(choice.files)
+def _path(typed: str) -> Path:
+    try:
+        # "Copy as path" on Windows adds the quotes.
+        return Path(typed.strip().strip('"')).expanduser().resolve()
+    except (OSError, ValueError, RuntimeError):
+        raise BadInput(f'"{typed}" is not the path of a file or folder.') from None
 
 
 def _rules_for(notes: Path, now: Ruleset) -> Ruleset:
@@ -103,9 +112,10 @@ async def new_campaign(request: Asked) -> dict[str, str]:
     )
 
     def create() -> Campaign:
-        path = _notes(library, choice)
-        ruleset = bundled_ruleset(choice.ruleset) or _rules_for(path, state.ruleset)
-        return library.create(path, ruleset, earlier=state if choice.bring_party else None)
+        with _chosen(caller, choice) as path:
+            assert isinstance(path, Path)
+            ruleset = bundled_ruleset(choice.ruleset) or _rules_for(path, state.ruleset)
+            return library.create(path, ruleset, earlier=state if choice.bring_party else None)
 
     return {"link": gm_link(caller.open_tables.add(await anyio.to_thread.run_sync(create)).campaign)}
 
@@ -121,20 +131,34 @@ async def open_campaign(request: Asked) -> dict[str, str]:
 @post("/case", request_max_body_size=limits.UPLOAD)
 async def next_case(request: Asked) -> None:
     caller = await the_gm(request)
-    choice, library = await body(request, MysteryChoice), caller.open_tables.library
-    await caller.live.change(
-        lambda: caller.campaign.next_case(_uploaded(choice) if library.hosted else _notes(library, choice))
-    )
+    choice, campaign = await body(request, MysteryChoice), caller.campaign
+
+    def load() -> None:
+        with _chosen(caller, choice) as notes:
+            loaded = campaign.read_case(notes)
+            anyio.from_thread.run(caller.live.change, lambda: campaign.next_case(notes, loaded))
+
+    await anyio.to_thread.run_sync(load)
 
 
 @post("/notes", request_max_body_size=limits.UPLOAD)
 async def newer_notes(request: Asked) -> None:
     """On a host, this stands in for saving the file."""
-    live = (await the_gm(request)).live
-    if not live.campaign.hosted:
+    caller = await the_gm(request)
+    campaign = caller.campaign
+    if not campaign.hosted:
         raise BadInput("Save your changes in the notes’ own file, and the table will follow.")
-    files = _uploaded(await body(request, MysteryChoice))
-    await live.change(lambda: live.campaign.notes.replace(live.campaign.table, files))
+    choice = await body(request, MysteryChoice)
+
+    def load() -> None:
+        with _chosen(caller, choice) as sent:
+            assert not isinstance(sent, Path)
+            files, loaded = campaign.notes.read_newer(sent, campaign.table.state.ruleset)
+            anyio.from_thread.run(
+                caller.live.change, lambda: campaign.notes.replace(campaign.table, files, loaded)
+            )
+
+    await anyio.to_thread.run_sync(load)
 
 
 ROUTES = [list_campaigns, new_campaign, open_campaign, next_case, newer_notes]

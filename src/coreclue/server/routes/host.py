@@ -5,7 +5,7 @@ import secrets
 import anyio
 from litestar import Response, get, post
 
-from coreclue.campaigns import archive, imports, uploads
+from coreclue.campaigns import archive, converting, imports, uploads
 from coreclue.campaigns.library import Campaign
 from coreclue.campaigns.seats import hash_of
 from coreclue.content.mysteries import bundled_mysteries
@@ -19,6 +19,9 @@ from coreclue.server.routes.seating import join_url
 from coreclue.table import limits
 from coreclue.views.base import View
 
+# The owner of an upload that is made on the host's page.
+HOST = "host"
+
 
 class TableWanted(Value):
     """A bundled mystery's name; or files, in base64, which are notes or one Coreclue archive."""
@@ -26,6 +29,11 @@ class TableWanted(Value):
     bundled: str = ""
     files: dict[str, bytes] = {}
     # A bundled one. Left out: the one that the mystery names.
+    ruleset: str = ""
+
+
+class UploadWanted(Value):
+    upload: str
     ruleset: str = ""
 
 
@@ -57,7 +65,7 @@ def table_links(campaign: Campaign, for_the_gm: str, for_phones: str) -> TableLi
     return TableLinks(id, for_the_gm + gm_link(campaign), join, api, seats.gm_key, seats.join_key)
 
 
-def _the_host(request: Asked) -> OpenTables:
+def the_host(request: Asked) -> OpenTables:
     open_tables: OpenTables = request.app.state.open_tables
     if open_tables.host_key is None or not secrets.compare_digest(
         hash_of(bearer(request)), hash_of(open_tables.host_key)
@@ -77,7 +85,7 @@ async def health(request: Asked) -> Response[dict[str, object]]:
 @get("/api/tables")
 async def list_tables(request: Asked) -> Lobby:
     """With the host's key: every table, newest first."""
-    open_tables = _the_host(request)
+    open_tables = the_host(request)
     library, origin = open_tables.library, open_tables.address.for_phones()[0]
     listings = await anyio.to_thread.run_sync(library.campaigns)
     keys = await anyio.to_thread.run_sync(library.gm_keys)
@@ -88,7 +96,7 @@ async def list_tables(request: Asked) -> Lobby:
 @post("/api/tables", request_max_body_size=limits.UPLOAD)
 async def make_table(request: Asked) -> TableLinks:
     """With the host's key: makes a table, and gives its links and keys."""
-    open_tables = _the_host(request)
+    open_tables = the_host(request)
     wanted, origin = await body(request, TableWanted), open_tables.address.for_phones()[0]
     if bool(wanted.bundled) == bool(wanted.files):
         raise BadInput('A table needs either "bundled", the name of a mystery, or "files".')
@@ -97,8 +105,21 @@ async def make_table(request: Asked) -> TableLinks:
         if whole := imports.lone_archive(wanted.files):
             return archive.restore(open_tables.library, whole)
         return open_tables.library.create(
-            wanted.files or uploads.bundled(wanted.bundled), bundled_ruleset(wanted.ruleset)
+            converting.as_markdown(wanted.files) if wanted.files else uploads.bundled(wanted.bundled),
+            bundled_ruleset(wanted.ruleset),
         )
+
+    return table_links(await anyio.to_thread.run_sync(make), origin, origin)
+
+
+@post("/uploads/table")
+async def table_from_upload(request: Asked) -> TableLinks:
+    open_tables, wanted = the_host(request), await body(request, UploadWanted)
+    library, origin = open_tables.library, open_tables.address.for_phones()[0]
+
+    def make() -> Campaign:
+        with library.taking(HOST, wanted.upload) as files:
+            return library.create(files, bundled_ruleset(wanted.ruleset))
 
     return table_links(await anyio.to_thread.run_sync(make), origin, origin)
 

@@ -5,6 +5,9 @@ import { Button, Choices, Field } from "../../shared/controls";
 import { Dialog, modal, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import { Campaigns } from "../campaigns/Campaigns";
+import { OpenMystery, openMystery } from "../campaigns/OpenMystery";
+import { pastedFile } from "../documents/upload";
 import { Preview } from "./Preview";
 import { download } from "./transfer";
 
@@ -21,10 +24,27 @@ const EXPORTS: [title: string, about: string, formats: Record<string, string>][]
 ];
 const SIZES = { a4: "A4", letter: "Letter" };
 
+const DOCUMENT = /\.(pdf|docx?|odt|rtf|pages|epub|x?html?)$/i;
+const TEXT = /\.(md|markdown|txt|json)$/i;
+// A larger text than this is hardly a cast, and is streamed rather than previewed.
+const MOST_TO_PREVIEW = 10_000_000;
+
 let previews = 0;
-function preview(what: { files: File[] } | { pasted: string }): void {
+function preview(what: { files: File[] } | { pasted: string; html?: string }): void {
   const back = () => open(<Files text={"pasted" in what ? what.pasted : ""} />);
-  open(<Preview key={++previews} {...what} back={back} />);
+  const files = "files" in what ? what.files : [pastedFile(what.pasted, what.html)];
+  const readable = files.some(({ name }) => TEXT.test(name) || DOCUMENT.test(name));
+  const asMystery = readable ? () => openMystery(files) : undefined;
+  open(<Preview key={++previews} {...what} back={back} asMystery={asMystery} />);
+}
+
+/** Documents, and notes that come with pictures, open as a mystery. Anything else is previewed as an import. */
+function receive(files: File[]): void {
+  const withPictures = files.some(({ type }) => type.startsWith("image/"));
+  const isMystery = ({ name, size }: File) =>
+    DOCUMENT.test(name) || (TEXT.test(name) && (withPictures || size > MOST_TO_PREVIEW));
+  if (files.some(isMystery)) openMystery(files, { importInstead: () => preview({ files }) });
+  else preview({ files });
 }
 
 export function Files({ text = "" }: { text?: string }) {
@@ -119,7 +139,8 @@ export function Files({ text = "" }: { text?: string }) {
 
 /** Another dialog may hold work of hers, or have a use of its own for the files. */
 const isFree = () =>
-  !document.querySelector("dialog[open]") || [Files, Preview].some((ours) => modal.value?.type === ours);
+  !document.querySelector("dialog[open]") ||
+  [Files, Preview, Campaigns, OpenMystery].some((ours) => modal.value?.type === ours);
 
 /** Always on the GM screen: it catches what she drops or pastes. */
 export function DropTarget() {
@@ -148,7 +169,7 @@ export function DropTarget() {
         setOver(false);
         if (!carriesFiles(event)) return;
         event.preventDefault();
-        if (isFree()) preview({ files: [...(event.dataTransfer?.files ?? [])] });
+        if (isFree()) receive([...(event.dataTransfer?.files ?? [])]);
       },
       options,
     );
@@ -159,8 +180,8 @@ export function DropTarget() {
         // Cells copied from a spreadsheet come with a picture of themselves.
         const pasted = event.clipboardData?.getData("text/plain") ?? "";
         const files = [...(event.clipboardData?.files ?? [])];
-        if (files.some((file) => !file.type.startsWith("image/"))) preview({ files });
-        else if (pasted.trim()) preview({ pasted });
+        if (files.some((file) => !file.type.startsWith("image/"))) receive(files);
+        else if (pasted.trim()) preview({ pasted, html: event.clipboardData?.getData("text/html") ?? "" });
       },
       options,
     );

@@ -81,10 +81,13 @@ export function Preview({
   files = [],
   pasted = "",
   back,
+  asMystery,
 }: {
   files?: File[];
   pasted?: string;
   back: () => void;
+  /** Opens the same text as a mystery, where it could be one. */
+  asMystery: (() => void) | undefined;
 }) {
   const [read, setRead] = useState<{ choice: ImportChoice; shown: ImportPreview } | null>(null);
   const [problem, setProblem] = useState("");
@@ -111,6 +114,7 @@ export function Preview({
             {problem}
           </p>
         )}
+        {problem && asMystery && <Button onClick={asMystery}>Open it as a mystery</Button>}
         {problem && <Button onClick={back}>Try something else</Button>}
       </Dialog>
     );
@@ -171,6 +175,7 @@ export function Preview({
       </ul>
       <div class="row end import-actions">
         {!something && <span class="muted">There is nothing new to add.</span>}
+        {asMystery && !shown.campaign && <Button onClick={asMystery}>Open it as a mystery</Button>}
         <Button onClick={back}>Back</Button>
         <Button look="primary" disabled={busy || !something} onClick={bringIn}>
           {shown.campaign ? "Open as a new campaign" : "Add to this game"}

@@ -3,6 +3,7 @@
 import { Button } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
+import { WhereNotesAre } from "../campaigns/WhereNotesAre";
 import { Reactions, Sources } from "../challenges/Challenges";
 import { ClosedCase } from "../time/ClosedCase";
 import { ImproviseScene } from "./Improvise";
@@ -42,6 +43,7 @@ export function Opening() {
         This screen is yours alone. Tap Invite for the code that your players scan; their phones show only
         what you share.
       </p>
+      <WhereNotesAre />
       <Notes blocks={notes.background} scene="" only />
     </>
   );

@@ -1,0 +1,217 @@
+"""Uploading a document and converting it. None of this takes a table's lock, so no table waits."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack
+from pathlib import Path
+from threading import Event
+from urllib.parse import unquote
+
+import anyio
+import msgspec
+from litestar import Response, get, post
+from litestar.response import Stream
+from multipart import MultipartError, MultipartSegment, PushMultipartParser
+
+from coreclue.campaigns import converting, exports, uploads
+from coreclue.campaigns.converting import Summary
+from coreclue.campaigns.library import Library
+from coreclue.content.rulesets import bundled_rulesets
+from coreclue.documents import formats
+from coreclue.documents.converted import Contents
+from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.value import Value
+from coreclue.server.requests import Asked, body, the_gm
+from coreclue.server.routes.files import _attachment
+from coreclue.server.routes.host import HOST, the_host
+from coreclue.store.log import StoreFailure
+from coreclue.table import limits
+from coreclue.views.base import View
+
+# A PDF with more pages than this may hold several scenarios, so she is asked which to read.
+_ONE_SCENARIO = 16
+
+
+class UploadTerms(View):
+    most_bytes: int
+    rulesets: list[str]
+    # Where the Markdown will be saved. None on a host.
+    folder: str | None
+
+
+class UploadId(Value):
+    upload: str
+
+
+class Conversion(Value):
+    upload: str
+    # Such as "12-40", or "" for all. Left out: all, unless it is a book whose chapters she must see first.
+    pages: str | None = None
+
+
+class ConversionNews(Value):
+    """One line of the answer. It ends after a summary or a problem, or after contents that need her choice."""
+
+    progress: tuple[int, int] | None = None
+    contents: Contents | None = None
+    summary: Summary | None = None
+    problem: str = ""
+
+
+class PageCount(View):
+    pages: int
+
+
+async def _sender(request: Asked) -> tuple[Library, str]:
+    """The library, and who owns the upload: a table, or the host."""
+    if "table" not in request.path_params:
+        return the_host(request).library, HOST
+    caller = await the_gm(request)
+    return caller.open_tables.library, caller.campaign.id
+
+
+def _most_bytes(library: Library) -> int:
+    return limits.UPLOAD if library.hosted else formats.MAX_DOCUMENT
+
+
+@get("/uploads")
+async def upload_terms(request: Asked) -> UploadTerms:
+    library, _ = await _sender(request)
+    return UploadTerms(
+        _most_bytes(library), bundled_rulesets(), None if library.hosted else str(library.shelf)
+    )
+
+
+@post("/uploads", request_max_body_size=None)
+async def upload(request: Asked) -> UploadId:
+    """Takes a multipart form, in which each part's name is its file's path, percent-encoded."""
+    library, owner = await _sender(request)
+    id = await anyio.to_thread.run_sync(library.incoming.begin, owner)
+    try:
+        with uploads.unnamed(library.incoming.folder(owner, id)) as folder, uploads.saving(folder):
+            await _receive(request, folder, _most_bytes(library))
+        await anyio.to_thread.run_sync(library.incoming.publish, owner, id)
+    except Exception:
+        await anyio.to_thread.run_sync(library.incoming.discard, owner, id)
+        raise
+    return UploadId(id)
+
+
+async def _receive(request: Asked, folder: Path, most: int) -> None:
+    """Writes each file as it arrives. Litestar's own forms would hold many small files in memory."""
+    size = count = 0
+    try:
+        with PushMultipartParser(request.content_type[1].get("boundary", "")) as parser:
+            async with AsyncExitStack() as writing:
+                async for chunk in request.stream():
+                    for part in parser.parse(chunk):
+                        if isinstance(part, MultipartSegment):
+                            place = uploads.place_for(unquote(part.name or ""), folder, count := count + 1)
+                            file = await writing.enter_async_context(await anyio.open_file(place, "wb"))
+                        elif part is None:
+                            await writing.aclose()
+                        elif (size := size + len(part)) > most:
+                            raise BadInput(f"That is larger than the limit of {most // 1_000_000} MB.")
+                        else:
+                            await file.write(part)
+    except MultipartError as error:
+        raise Refusal("malformed", f"The upload cannot be read: {error}.") from None
+    await anyio.to_thread.run_sync(uploads.notes_in, folder)
+
+
+@post("/uploads/discard")
+async def discard_upload(request: Asked) -> None:
+    library, owner = await _sender(request)
+    await anyio.to_thread.run_sync(library.incoming.discard, owner, (await body(request, UploadId)).upload)
+
+
+@post("/uploads/convert", status_code=200)
+async def convert_upload(request: Asked) -> Stream:
+    """Answers with lines of `ConversionNews`. Closing the connection cancels the work."""
+    library, owner = await _sender(request)
+    wanted, cancel, loop = await body(request, Conversion), Event(), asyncio.get_running_loop()
+    news: asyncio.Queue[ConversionNews | None] = asyncio.Queue()
+
+    def tell(line: ConversionNews | None) -> None:
+        loop.call_soon_threadsafe(news.put_nowait, line)
+
+    def work() -> None:
+        try:
+            _convert(library, owner, wanted, tell, cancel)
+        except (BadInput, StoreFailure) as problem:
+            tell(ConversionNews(problem=str(problem)))
+        finally:
+            tell(None)
+
+    async def lines() -> AsyncIterator[bytes]:
+        job = asyncio.ensure_future(anyio.to_thread.run_sync(work))
+        try:
+            while (line := await news.get()) is not None:
+                yield msgspec.json.encode(line) + b"\n"
+            await job
+        finally:
+            cancel.set()
+
+    # The header stops nginx from holding the lines back.
+    return Stream(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+
+def _convert(
+    library: Library, owner: str, wanted: Conversion, tell: Callable[[ConversionNews], None], cancel: Event
+) -> None:
+    def progress(done: int, total: int) -> None:
+        tell(ConversionNews(progress=(done, total)))
+
+    with library.incoming.opened(owner, wanted.upload) as folder:
+        if wanted.pages is None and converting.is_pdf(source := uploads.notes_in(folder)):
+            contents = Contents(formats.page_count(source))
+            if contents.pages > _ONE_SCENARIO:
+                contents = formats.contents(source, progress, cancel)
+            tell(ConversionNews(contents=contents))
+            if len(contents.chapters) > 1:
+                return
+        warnings = converting.convert_upload(folder, wanted.pages, progress, cancel)
+        summary = converting.summary_of(uploads.notes_in(folder), warnings)
+        library.incoming.publish(owner, wanted.upload)
+    tell(ConversionNews(summary=summary))
+
+
+@get("/printed")
+async def printed_pages(request: Asked) -> PageCount:
+    campaign = (await the_gm(request)).campaign
+
+    def count() -> int:
+        with campaign.notes.printed(campaign.table.state.mystery) as pdf:
+            return formats.page_count(pdf)
+
+    return PageCount(await anyio.to_thread.run_sync(count))
+
+
+@get("/printed/{page:str}")
+async def printed_page(request: Asked) -> Response[bytes]:
+    """A page of the PDF that the notes were made from. It holds every secret, so only the GM gets it."""
+    campaign, page = (await the_gm(request)).campaign, request.path_params["page"]
+    if not (page.isascii() and page.isdecimal() and len(page) < 7):
+        raise Refusal("not_found_here", "There is no such page.")
+
+    def draw() -> bytes:
+        with campaign.notes.printed(campaign.table.state.mystery) as pdf:
+            return formats.page_picture(pdf, int(page))
+
+    return Response(await anyio.to_thread.run_sync(draw), media_type="image/jpeg")
+
+
+@get("/markdown")
+async def download_notes(request: Asked) -> Response[bytes]:
+    campaign = (await the_gm(request)).campaign
+    state = campaign.table.state
+    return _attachment(
+        await anyio.to_thread.run_sync(
+            lambda: exports.markdown(state, campaign.notes.pictures(state.mystery))
+        )
+    )
+
+
+UPLOAD_ROUTES = [upload_terms, upload, discard_upload, convert_upload]
+ROUTES = [*UPLOAD_ROUTES, printed_pages, printed_page, download_notes]
+SHAPES: list[object] = [UploadTerms, UploadId, Conversion, ConversionNews, PageCount]

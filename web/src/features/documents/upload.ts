@@ -1,0 +1,78 @@
+// Sending a document to the server, and following its conversion.
+import type { Conversion, ConversionNews } from "../../generated/types";
+import { Refused } from "../../shared/api";
+
+/** Where uploads go: a table's routes with the GM's key, or the host's with the host's. */
+export interface Destination {
+  url: string;
+  key: string;
+}
+
+const authorization = ({ key }: Destination) => `Bearer ${encodeURIComponent(key)}`;
+
+/** Gives the upload's id. It uses XMLHttpRequest, since `fetch` does not report progress. */
+export function upload(
+  to: Destination,
+  files: File[],
+  signal: AbortSignal,
+  progress: (done: number, total: number) => void,
+): Promise<string> {
+  const form = new FormData();
+  for (const file of files) {
+    // Windows cannot save a name with any of these.
+    const path = (file.webkitRelativePath || file.name).replace(/[\\:*?"<>|]/g, "_");
+    form.append(encodeURIComponent(path), file, "file");
+  }
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", to.url);
+    request.setRequestHeader("Authorization", authorization(to));
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded, total }) => progress(loaded, total);
+    request.onload = () => {
+      const { upload: id, message, error = "" } = request.response ?? {};
+      if (id) resolve(id);
+      else reject(new Refused(message ?? `The server refused the upload (${request.status}).`, error, false));
+    };
+    request.onerror = () =>
+      reject(
+        new Refused(
+          "That could not be sent. Check that Coreclue is running and the file is still there.",
+          "",
+          false,
+        ),
+      );
+    signal.addEventListener("abort", () => request.abort());
+    request.send(form);
+  });
+}
+
+/** Calls `hear` with each piece of news. Aborting stops the work on the server. */
+export async function convert(
+  to: Destination,
+  wanted: Conversion,
+  signal: AbortSignal,
+  hear: (news: ConversionNews) => void,
+): Promise<void> {
+  const response = await fetch(`${to.url}/convert`, {
+    method: "POST",
+    headers: { Authorization: authorization(to) },
+    body: JSON.stringify(wanted),
+    signal,
+  });
+  if (!response.ok || !response.body) throw new Refused((await response.json()).message, "", false);
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) hear(JSON.parse(line));
+  }
+}
+
+/** What she pasted, as a file. Text from a word processor or a web page keeps its headings and bold. */
+export function pastedFile(text: string, html = ""): File {
+  const formatted = /<(h[1-6]|b|strong)[\s>]/i.test(html);
+  return formatted ? new File([html], "Pasted notes.html") : new File([text], "Pasted notes.txt");
+}
