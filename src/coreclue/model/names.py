@@ -54,5 +54,13 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def shortened(text: str, most: int = 200) -> str:
+    """The text on one line. If it is longer than `most`, it ends after a whole word, with "…"."""
+    text = tidy(text)
+    if len(text) <= most:
+        return text
+    return f"{text[:most].rpartition(' ')[0].rstrip(',;:') or text[: most - 1]}…"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"

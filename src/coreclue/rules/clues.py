@@ -5,7 +5,7 @@ from coreclue.model.commands.story import GiveClue, MoveClue
 from coreclue.model.errors import Refusal
 from coreclue.model.events import ClueFound, ClueMoved, IntervalBegan
 from coreclue.model.mystery import Clue
-from coreclue.model.names import find, listed
+from coreclue.model.names import find, listed, shortened
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import Found, State
 from coreclue.rules import attendance, conditions
@@ -122,18 +122,18 @@ def give_clue(command: GiveClue, play: Play) -> None:
 
 def _written(play: Play, command: GiveClue) -> Clue:
     if command.text is not None:
-        raise Refusal("malformed", 'Give either "clue" or "text", not both.')
+        raise Refusal("malformed", "Give a clue from your notes or one that you make up, not both.")
     clue = clue_called(play.state, command.clue or "")
     if clue.id in play.state.case.found:
         play.object("found_already", "That clue has been found already.")
     for needed in missing_leverage(play.state, clue):
-        play.object("needs_clue", f"This clue needs another first: “{needed.text[:80]}”")
+        play.object("needs_clue", f"This clue needs another first: “{shortened(needed.text, 80)}”")
     return clue
 
 
 def _improvised(play: Play, command: GiveClue) -> Clue:
     if not (command.text or "").strip():
-        raise Refusal("malformed", 'give_clue needs "clue", or "text" for one that you make up.')
+        raise Refusal("malformed", "Pick a clue from your notes, or write one of your own.")
     here = play.state.case.here
     scene = scene_called(play.state, command.scene).id if command.scene else here[-1] if here else ""
     return Clue(play.number("gm-clue"), scene, (command.text or "").strip(), core=command.core)

@@ -44,7 +44,7 @@ def _hazard(play: Play, command: cards.Hazard) -> Hazard:
     if command.hazard is None:
         if not {"ability", "minor", "major"} <= changes.keys():
             raise Refusal(
-                "malformed", 'Name a "hazard", or give the "ability", "minor" and "major" of your own.'
+                "malformed", "Pick a hazard, or make one up from an ability, a Minor card and a Major card."
             )
         return Hazard("", "", roll.USUAL_DIFFICULTY, "", "").but(**changes)
     return (deck.hazard(command.hazard) or look_up(command.hazard, deck.hazards, "hazard")).but(**changes)

@@ -8,7 +8,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import CharacterSet, PushesChanged, Remark, RulesetChosen
 from coreclue.model.names import did_you_mean, find, listed, tidy
 from coreclue.model.ruleset import Ability, Ruleset
-from coreclue.model.switches import Switches
+from coreclue.model.switches import Switches, labels
 from coreclue.model.value import Document
 from coreclue.rules.play import Play, perform
 
@@ -20,14 +20,13 @@ def set_switch(command: SetSwitch, play: Play) -> None:
         raise Refusal(
             "unknown_switch", f'No switch is called "{name}".{did_you_mean(name, Switches.__struct_fields__)}'
         )
+    label = labels()[name]
     if name == "challenge_table":
         value = _challenge_table(ruleset, str(value))
     try:
         switches = msgspec.convert(msgspec.structs.asdict(ruleset.switches) | {name: value}, Switches)
     except msgspec.ValidationError:
-        raise Refusal(
-            "malformed", f'{name} cannot be "{value}". It is "{getattr(ruleset.switches, name)}" now.'
-        ) from None
+        raise Refusal("malformed", f"“{label.text}” cannot be set to “{value}”.") from None
     if not switches.pushes and not ruleset.system.investigative_ratings:
         raise Refusal("malformed", "This game cannot be played without Pushes.")
     play.emit(RulesetChosen(Document(ruleset.but(switches=switches))))

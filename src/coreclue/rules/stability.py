@@ -45,7 +45,7 @@ def _incident(track: Track, command: StabilityTest | ParadoxTest) -> Incident:
     if command.incident is None:
         if command.loss is None:
             raise Refusal(
-                "malformed", f'A {track.ability} test needs its "loss", or an "incident" from the table.'
+                "malformed", f"Say how much {track.ability} is at stake, or pick an incident from the table."
             )
         incident = Incident(command.loss)
     elif found := find(command.incident, track.incidents):

@@ -64,7 +64,7 @@ def refreshable(state: State, holder: Character) -> list[str]:
 
 def _refresh(play: Play, holder: Character, command: Stitch) -> None:
     if not command.ability:
-        raise Refusal("malformed", 'Say which "ability" the Stitch refreshes.')
+        raise Refusal("malformed", "Say which ability the Stitch refreshes.")
     ability = play.ability(holder, command.ability)
     if ability not in refreshable(play.state, holder):
         play.object("wrong_choice", f"A Stitch cannot refresh {ability} just now.")

@@ -33,7 +33,7 @@ class Toll(roll.RollRule[PayToll], purpose=PayToll):
         if not self.attempt.faces:
             return super().resume(play, answer)
         if not isinstance(answer.pay, bool):
-            raise Refusal("wrong_choice", 'A toll test takes "pay" true or false.')
+            raise Refusal("wrong_choice", "Say whether or not they pay the toll.")
         paid = max(-self.attempt.margin, 0) if answer.pay else 0
         pools.pay(play, self.attempt.who, self.attempt.ability, paid, "roll")
         return self.attempt.but(spend=paid)

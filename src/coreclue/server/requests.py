@@ -15,6 +15,7 @@ from coreclue.campaigns.seats import JOIN
 from coreclue.model.attempt import GM
 from coreclue.model.commands import parse_json
 from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.names import shortened
 from coreclue.server.live_table import LiveTable, wrong_key
 from coreclue.server.open_tables import OpenTables
 from coreclue.store.log import StoreFailure, Unsure
@@ -124,7 +125,7 @@ async def body(request: Asked, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(await request.body(), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal("malformed", f"The request cannot be read: {str(error)[:300]}.") from None
+        raise Refusal("malformed", f"The request cannot be read: {shortened(str(error), 300)}.") from None
 
 
 async def command_in(request: Asked) -> object:

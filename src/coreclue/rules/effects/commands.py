@@ -46,7 +46,7 @@ def use_card(command: UseCard, play: Play) -> None:
         choices = " ".join(f"{place}: {offer.label.rstrip('.')}." for place, offer in enumerate(offered, 1))
         raise Refusal(
             "wrong_choice",
-            f'Choose an "option" of {card.title}. {choices}'
+            f"Choose what to do with {card.title}. {choices}"
             if offered
             else f"{card.title} offers nothing just now.",
         )

@@ -32,7 +32,7 @@ function Aftermath({ name, gone, earned, unspent, short, lasting }: AftermathVie
 export function ClosedCase() {
   const { case: progress, ending, prompts, rules } = view();
   const living = ending.aftermath.filter(({ gone }) => !gone);
-  const full = living.length > 0 && living.every(({ short }) => !short.length) && rules.game !== "one-2-one";
+  const full = living.length > 0 && living.every(({ short }) => !short.length) && !rules.system.dice_ratings;
   return (
     <>
       <div class="row">

@@ -41,7 +41,7 @@ export function EndOfPlay() {
       </Button>
       <p class="muted small">
         {progress.ended && "This case is closed already. "}
-        {rules.game === "standard"
+        {rules.system.turn_based_fights
           ? "Every pool is refilled, except the Health of anyone seriously wounded, and those who played may improve."
           : "Cards have their last word, and only Continuity cards stay. Pools and Pushes are refilled, and those who played may improve."}
       </p>
