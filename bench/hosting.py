@@ -1,151 +1,153 @@
-"""The server beside a baseline that only stores and broadcasts, as ratios in one run. Linux only.
+"""How long a tap takes to reach six screens: beside the first release, in a long game, and among 200 tables.
 
-Run as `python bench/hosting.py [PART]...`. It takes about five minutes, all of it on 127.0.0.1, and the exit
-status is 1 if a figure misses its target.
+Run as `python bench/hosting.py` in a git checkout whose screens are built. It takes about two minutes, all of
+it on 127.0.0.1, and the exit status is 1 if a figure misses its target. Linux only.
 """
 
 import argparse
 import asyncio
 import base64
-import gc
 import json
 import os
 import random
 import re
 import resource
 import secrets
+import shutil
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing
+from contextlib import AsyncExitStack, aclosing, closing
 from pathlib import Path
 
-import hosting_history
 import httpx
-from hosting_traffic import GM, MYSTERY, OPENING, PARTY, Line, Screens
+from hosting_traffic import CROWDING, GM, MYSTERY, OPENING, PARTY, ROUND, Line, Screens
 
-from coreclue.campaigns import uploads
-from coreclue.campaigns.library import Library
-
-BUSY, STEADY = 50, 200
-# A machine's speed wanders, so the two servers take many short turns.
-BUSY_ROUNDS, BUSY_SECONDS = 11, 2
-STEADY_ROUNDS, STEADY_SECONDS = 5, 8
+ROOT = Path(__file__).resolve().parents[1]
+RELEASE = "ee8e7db"
+SHORT, LONG = 1_000, 20_000
+TABLES, ACTS_EVERY = 200, 5
+# Seconds between timed taps, on average: each finds the server as a tap at a real table would.
+PAUSE = 0.03
 missed = []
 
 
-def report(name, figure, target, detail, at_least=False):
-    met = figure >= target if at_least else figure <= target
-    missed.extend([] if met else [name])
-    aim = f"{'at least' if at_least else 'at most'} {target:g}"
-    print(f"{name:<38}{figure:>8.2f}  {aim:<14}{'' if met else 'MISSED  '}{detail}", flush=True)
+def report(name, figure, most, detail):
+    missed.extend([name] * (figure > most))
+    print(f"{name:<42}{figure:>7.2f}  at most {most:<6g}{'MISSED  ' * (figure > most)}{detail}", flush=True)
+
+
+def compare(name, waits, others, most):
+    ours, theirs = statistics.median(waits), statistics.median(others)
+    report(name, ours / theirs, most, f"medians {ours:.1f} and {theirs:.1f} ms, of {len(waits)} taps each")
+
+
+def released_source(folder):
+    """Unpacks the release, and lends it today's screens, without which it will not start."""
+    packed = folder / "release.zip"
+    subprocess.run(["git", "archive", "--output", packed, RELEASE, "src"], cwd=ROOT, check=True)
+    shutil.unpack_archive(packed, folder)
+    shutil.copytree(ROOT / "src/coreclue/server/static", folder / "src/coreclue/server/static")
+    return folder / "src"
 
 
 class Server:
-    def __init__(self, *command):
-        self.process = subprocess.Popen([sys.executable, *map(str, command)], stdout=subprocess.PIPE)
-        self.links, self.tables = json.loads(self.process.stdout.readline()), []
+    """`coreclue serve`, from this source and on this data folder."""
 
-    def close(self):
+    def __init__(self, source, data):
+        self.data, self.tables = data, []
+        command = ["-m", "coreclue", "serve", "--data", data, "--host", "127.0.0.1", "--port", "0", "--json"]
+        environment = os.environ | {"PYTHONPATH": str(source)}
+        self.process = subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, env=environment)
+        self.links = json.loads(self.process.stdout.readline())
+
+    async def aclose(self):
+        await asyncio.gather(*(screens.close() for screens in self.tables))
         self.process.terminate()
         self.process.communicate()
 
     def megabytes(self):
-        return (
-            int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1000
-        )
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000
 
-    async def new_table(self):
-        return Screens(f"{self.links['api']}/tables/{secrets.token_hex(5)}", dict.fromkeys([GM, *PARTY], "x"))
+    def events(self, id):
+        with closing(sqlite3.connect(self.data / "coreclue.sqlite")) as store:
+            bodies = store.execute("SELECT body FROM entries WHERE campaign = ?", [id])
+            return sum(len(json.loads(body).get("events", ())) for (body,) in bodies)
 
-    async def grow(self, count):
-        while len(self.tables) < count:
-            self.tables.append(screens := await self.new_table())
-            await screens.connect()
-        await asyncio.sleep(2)
-        await asyncio.gather(*(screens.settle() for screens in self.tables))
-
-        # Far enough to fill the log on the screens, and not all to the same place in the round.
-        async def warm_up(screens, taps):
-            for _ in range(taps):
-                await screens.tap()
-
-        await asyncio.gather(*(warm_up(each, 40 + at % 39) for at, each in enumerate(self.tables)))
-
-
-class Coreclue(Server):
-    async def new_table(self):
-        """Each has notes of its own, so that tables share no more than they would at a convention."""
-        ((name, text),) = uploads.bundled(MYSTERY).items()
-        files = {name: base64.b64encode(text + f"\n{secrets.token_hex(4)}\n".encode()).decode()}
+    async def new_table(self, opening):
+        """Gives its id and keys. Its notes are its own, so tables share no more than at a convention."""
+        text = (ROOT / f"src/coreclue/content/cases/{MYSTERY}.md").read_bytes()
+        files = {"notes.md": base64.b64encode(text + f"\n{secrets.token_hex(4)}\n".encode()).decode()}
         with closing(Line(self.links["api"])) as line:
             made = json.loads(await line.post("/tables", {"files": files}, self.links["host_key"]))
-        screens = Screens(made["api"], {GM: made["gm_key"]})
-        for who in PARTY:
-            seat = await screens.line.post("/seats", {"character": who}, made["join_key"])
-            screens.keys[who] = json.loads(seat)["key"]
-        for who, command in OPENING:
-            await screens.line.post("/commands", command, screens.keys[who])
+            path, keys = f"/tables/{made['id']}", {GM: made["gm_key"]}
+            for who in PARTY:
+                seat = await line.post(f"{path}/seats", {"character": who}, made["join_key"])
+                keys[who] = json.loads(seat)["key"]
+            for who, command in opening:
+                await line.post(f"{path}/commands", command, keys[who])
+        return made["id"], keys
+
+    async def watch(self, id, keys):
+        self.tables.append(screens := Screens(f"{self.links['api']}/tables/{id}", keys))
+        await screens.connect()
+        await screens.settle()
         return screens
 
-
-async def all_at_once(tables):
-    """Commands a second, with five under way at every table, until the screens have caught up."""
-    began = time.perf_counter()
-    taps = await asyncio.gather(*(screens.all_at_once(began + BUSY_SECONDS) for screens in tables))
-    return sum(taps) / (time.perf_counter() - began)
-
-
-async def one_at_a_time(tables):
-    """Commands a second, with every table tapping again as soon as all its screens have changed."""
-    began = time.perf_counter()
-
-    async def keep_tapping(screens):
-        taps = 0
-        while time.perf_counter() - began < BUSY_SECONDS:
-            await screens.tap()
-            taps += 1
-        return taps
-
-    return sum(await asyncio.gather(*map(keep_tapping, tables))) / (time.perf_counter() - began)
+    async def played_game(self, events):
+        id, keys = await self.new_table(OPENING + CROWDING)
+        screens = await self.watch(id, keys)
+        while self.events(id) < events:
+            # No faster than the GM's key is allowed.
+            await asyncio.gather(screens.play_round(), asyncio.sleep(ROUND / 150))
+        return id, keys
 
 
-async def once_a_second(tables, seed):
-    """Milliseconds, counted from when each tap was due, at a random moment of its second."""
-    began, pick, waits = time.perf_counter(), random.Random(seed), []
-
-    async def keep_tapping(screens, moments):
-        for due in moments:
-            await asyncio.sleep(due - time.perf_counter())
-            await screens.tap()
-            waits.append((time.perf_counter() - due) * 1000)
-
-    schedules = [[began + second + pick.random() for second in range(STEADY_SECONDS)] for _ in tables]
-    await asyncio.gather(*map(keep_tapping, tables, schedules))
+async def timed_round(screens, pick):
+    """Milliseconds for each command of one round of play."""
+    waits = []
+    for _ in range(ROUND):
+        await asyncio.sleep(pick.uniform(0, 2 * PAUSE))
+        began = time.perf_counter()
+        await screens.tap()
+        waits.append((time.perf_counter() - began) * 1000)
     return waits
 
 
-async def throughput(ours, base):
-    for server in (ours, base):
-        await server.grow(BUSY)
-    for load in (one_at_a_time, all_at_once):
-        rounds = [[await load(server.tables) for server in (ours, base)] for _ in range(BUSY_ROUNDS)]
-        ratios, rates = [a / b for a, b in rounds], map(statistics.median, zip(*rounds, strict=True))
-        detail = "{:.0f} and {:.0f} a second; rounds {:.2f} to {:.2f}".format(
-            *rates, min(ratios), max(ratios)
-        )
-        name = f"{BUSY} tables, {load.__name__.replace('_', ' ')}"
-        report(name, statistics.median(ratios), 0.4, detail, at_least=True)
-        await asyncio.gather(*(screens.finish_round() for screens in ours.tables))
-    sizes = [size for screens in ours.tables for size in screens.phone_updates]
-    report("median update to a phone, KB", statistics.median(sizes) / 1000, 2, f"largest {max(sizes)} bytes")
-    report("a phone's first load, KB", await first_load(ours.tables[0]) / 1000, 150, "with its first view")
+async def in_turn(rounds, *measures):
+    """Each measure's waits. A machine's speed wanders, so they take many short turns after one to warm up."""
+    taken = [[await measure() for measure in measures] for _ in range(rounds + 1)][1:]
+    return [[wait for waits in each for wait in waits] for each in zip(*taken, strict=True)]
 
 
-async def first_load(screens):
-    """The page, all that it and its styles name, and the first message on its socket."""
+async def among(others, screens, pick):
+    """A timed round, while each of the other tables acts every few seconds."""
+    done = asyncio.Event()
+
+    async def keep_acting(other, due):
+        while True:
+            try:
+                async with asyncio.timeout_at(due):
+                    return await done.wait()
+            except TimeoutError:
+                await other.tap()
+                due += ACTS_EVERY
+
+    now = asyncio.get_running_loop().time()
+    async with asyncio.TaskGroup() as tasks:
+        for other in others:
+            tasks.create_task(keep_acting(other, now + pick.uniform(0, ACTS_EVERY)))
+        waits = await timed_round(screens, pick)
+        done.set()
+    return waits
+
+
+def first_load(screens):
+    """Bytes of a phone's page, all that it and its styles name, and its first view."""
     origin, _, id = screens.api.partition("/api/tables/")
     with httpx.Client(base_url=origin, trust_env=False, headers={"Accept-Encoding": "gzip"}) as http:
         answers = [http.get(f"/join/{id}")]
@@ -158,60 +160,50 @@ async def first_load(screens):
     return sum(answer.num_bytes_downloaded for answer in answers) + len(view.content)
 
 
-async def latency(ours, base):
-    for server in (ours, base):
-        await server.grow(STEADY)
-    grown, waits = ours.megabytes() - ours.at_start, ([], [])
-    report("memory for each open table, MB", grown / STEADY, 2, f"{ours.at_start:.0f} MB with none")
-    gc.collect()
-    # A pause in this process would be counted against whichever server it fell on.
-    gc.disable()
-    for seed in range(STEADY_ROUNDS):
-        for server, taken in zip((ours, base), waits, strict=True):
-            taken += await once_a_second(server.tables, seed)
-    gc.enable()
-    (our_p50, our_p99), (base_p50, base_p99) = (statistics.quantiles(each, n=100)[49::49] for each in waits)
-    detail = f"{our_p99:.1f} and {base_p99:.1f} ms; medians {our_p50:.1f} and {base_p50:.1f}"
-    report(f"p99 to six screens, {STEADY} tables", our_p99 / base_p99, 3, detail)
+async def many_tables(ours, long, rounds, pick):
+    before = ours.megabytes()
+    others = [await ours.watch(*await ours.new_table(OPENING)) for _ in range(TABLES - 1)]
+    for place, other in enumerate(others):
+        for _ in range(place % 7):
+            await other.tap()
+    busy, quiet = await in_turn(rounds, lambda: among(others, long, pick), lambda: timed_round(long, pick))
+    compare(f"among {TABLES} tables, to alone", busy, quiet, 2)
+    report("memory for each open table, MB", (ours.megabytes() - before) / len(others), 2, "")
+    report("a phone's first load, KB", first_load(others[0]) / 1000, 150, "with its first view")
 
 
-async def under_load(folder, database, parts):
-    with ExitStack() as stack:
-        store = ["--database", database] if database else ["--data", folder / "ours"]
-        command = ["-m", "coreclue", "serve", *store, "--host", "127.0.0.1", "--port", 0, "--json"]
-        ours = stack.enter_context(closing(Coreclue(*command)))
-        baseline = Path(__file__).with_name("hosting_baseline.py")
-        base = stack.enter_context(closing(Server(baseline, database or folder / "baseline.sqlite")))
-        ours.at_start = ours.megabytes()
-        for part in parts:
-            await part(ours, base)
-        await asyncio.gather(*(screens.close() for screens in ours.tables + base.tables))
-
-
-def history(folder, database):
-    with ExitStack() as stack:
-        short, long = (
-            stack.enter_context(closing(Library(database or folder / name, hosted=True))) for name in "ab"
+async def measure(folder, rounds, crowd):
+    source, pick = released_source(folder), random.Random(0)
+    # The release plays both games, so that each side opens the very same store.
+    async with aclosing(Server(source, folder / "released")) as writer:
+        games = [await writer.played_game(events) for events in (LONG, SHORT)]
+    shutil.copytree(folder / "released", folder / "ours")
+    async with AsyncExitStack() as stack:
+        released = await stack.enter_async_context(aclosing(Server(source, folder / "released")))
+        ours = await stack.enter_async_context(aclosing(Server(ROOT / "src", folder / "ours")))
+        tables = [await ours.watch(*games[0]), await released.watch(*games[0]), await ours.watch(*games[1])]
+        long, old, short = await in_turn(
+            rounds, *(lambda each=each: timed_round(each, pick) for each in tables)
         )
-        for step, (early, late) in hosting_history.costs(short, long).items():
-            detail = f"{late * 1000:.2f} ms, and {early * 1000:.2f} at {hosting_history.SHORT:,}"
-            report(f"{step} at {hosting_history.LONG:,} events", late / early, 2, detail)
+        compare(f"tap to six screens, to {RELEASE}", long, old, 2.5)
+        compare(f"at {LONG:,} events, to {SHORT:,}", long, short, 1.2)
+        sizes = tables[0].phone_updates
+        report(
+            "median update to a phone, KB", statistics.median(sizes) / 1000, 2, f"largest {max(sizes)} bytes"
+        )
+        if crowd:
+            await many_tables(ours, tables[0], rounds, pick)
 
 
 def main():
-    parser, names = argparse.ArgumentParser(description=__doc__), ["throughput", "latency", "history"]
-    parser.add_argument("parts", nargs="*", default=names, help=", ".join(names))
-    parser.add_argument("--database", help="the URL of a PostgreSQL database that may be filled with games")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=8, help=f"of {ROUND} taps, for each side of a figure")
+    parser.add_argument("--one-table", action="store_true", help=f"leave out the {TABLES} tables")
     options = parser.parse_args()
-    if set(options.parts) - set(names):
-        parser.error(f"the parts are {', '.join(names)}")
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f} at the start")
+    print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.2f} at the start", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        if parts := [part for part in (throughput, latency) if part.__name__ in options.parts]:
-            asyncio.run(under_load(Path(folder), options.database, parts))
-        if "history" in options.parts:
-            history(Path(folder), options.database)
+        asyncio.run(measure(Path(folder), options.rounds, crowd=not options.one_table))
     sys.exit(1 if missed else 0)
 
 

@@ -3,8 +3,8 @@
 import asyncio
 import itertools
 import json
+import secrets
 import time
-from contextlib import closing
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
@@ -27,6 +27,15 @@ OPENING = [
     (GM, {"do": "refresh", "who": FIRST, "abilities": ["Health"]}),
     (FIRST, {"do": "write_note", "who": FIRST, "text": "Why salt?"}),
 ]
+# With the party and the guard, 15 characters; and 60 items on the case board.
+CROWDING = [
+    (GM, {"do": "add_foe", "name": "Miner", "abilities": {"Health": 6, "Scuffling": 5}, "count": 9}),
+    *((GM, {"do": "edit_character", "who": f"Miner {n}", "hidden": False}) for n in range(1, 10)),
+    *(
+        (GM, {"do": "share", "text": f"Exhibit {n}. " + "Salt in the ledger's binding. " * 5})
+        for n in range(60)
+    ),
+]
 
 
 def turn(who):
@@ -42,7 +51,7 @@ def turn(who):
 
 
 def play():
-    """The whole table's, without end."""
+    """The whole table's seats and commands, without end."""
     for round in itertools.count():
         for who in PARTY:
             yield from turn(who)
@@ -84,20 +93,13 @@ class Line:
             self._streams[1].close()
 
 
-async def _read_to_the_end(socket):
-    """The server answers "{}" once it has sent all that it had to."""
-    while await socket.recv() != "{}":
-        pass
-
-
 class Screens:
     """A GM and five players."""
 
     def __init__(self, api, keys):
         self.api, self.keys, self.line = api, keys, Line(api)
         self.sockets, self.phone_updates = {}, []
-        self._play, self._ids = play(), itertools.count()
-        self._taps = 0
+        self._play = play()
 
     async def connect(self):
         for seat, key in self.keys.items():
@@ -111,41 +113,21 @@ class Screens:
     async def settle(self):
         """Reads past the GM's news of who has connected."""
         await self.sockets[GM].send("{}")
-        await _read_to_the_end(self.sockets[GM])
+        while await self.sockets[GM].recv() != "{}":
+            pass
 
     async def tap(self):
         """Plays the next command, and returns once it is answered and on all six screens."""
         seat, command = next(self._play)
-        self._taps += 1
         async with asyncio.timeout(30):
-            await self.line.post("/commands", command | {"id": str(next(self._ids))}, self.keys[seat])
+            await self.line.post("/commands", command | {"id": secrets.token_hex(8)}, self.keys[seat])
             for seat, socket in self.sockets.items():
                 update = await socket.recv(decode=False)
                 if seat is not GM:
                     self.phone_updates.append(len(update))
 
-    async def all_at_once(self, until):
-        """Every investigator's turns side by side, each tap following its answer. Gives how many were played."""
-
-        async def keep_tapping(who):
-            taps = 0
-            with closing(Line(self.api)) as line:
-                while time.perf_counter() < until:
-                    for seat, command in turn(who):
-                        await line.post("/commands", command | {"id": str(next(self._ids))}, self.keys[seat])
-                        taps += 1
-            return taps
-
-        watching = [asyncio.create_task(_read_to_the_end(socket)) for socket in self.sockets.values()]
-        async with asyncio.timeout(120):
-            taps = sum(await asyncio.gather(*map(keep_tapping, PARTY)))
-            for socket in self.sockets.values():
-                await socket.send("{}")
-            await asyncio.gather(*watching)
-        return taps
-
-    async def finish_round(self):
-        while self._taps % ROUND:
+    async def play_round(self):
+        for _ in range(ROUND):
             await self.tap()
 
     async def close(self):

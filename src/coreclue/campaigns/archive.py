@@ -196,9 +196,6 @@ class _OneTransaction(Database):
 
     writing = reading
 
-    def insert_at_once(self, rows: object) -> bool:
-        return False
-
 
 def restore(library: Library, archive: Archive) -> Campaign:
     """Always as a new campaign, with new keys and nobody seated."""
