@@ -2,6 +2,7 @@
 
 from coreclue.model.character import Character, Sheet
 from coreclue.model.names import find, listed
+from coreclue.model.reuse import CHARACTERS, reused
 from coreclue.model.ruleset import Ability, Cherry, Ruleset, Template
 from coreclue.model.value import Value
 
@@ -123,6 +124,7 @@ def specialities_held(ability: Ability, rating: int) -> int:
     return (table[-1] if beyond % 2 == 0 else table[-2]) + pair * _half(beyond)
 
 
+@reused(CHARACTERS)
 def tally(
     ruleset: Ruleset, sheet: Sheet, players: int, general_budget: int | None = None, earned: int = 0
 ) -> Build:

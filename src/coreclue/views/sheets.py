@@ -2,7 +2,11 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from coreclue.model.character import Character, Harm
+from coreclue.model.reuse import CHARACTERS, reused
+from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.rules import attendance, building, conditions, healing, helping, pushes
 from coreclue.rules.ability_tests import retry_spend, untestable
@@ -96,6 +100,8 @@ def track_views(state: State, character: Character) -> list[PoolView]:
     return [PoolView(name, character.pools[name], character.ratings[name]) for name in owned if name]
 
 
+# The GM's view and the player's each ask for it, one after the other.
+@reused(128)
 def sheet_view(state: State, me: Character) -> SheetView:
     ruleset = state.ruleset
     return SheetView(
@@ -108,7 +114,7 @@ def sheet_view(state: State, me: Character) -> SheetView:
         armor=me.armor,
         armor_against=me.armor_against,
         armor_text=arms.armor_text(me),
-        weapons=_weapons(state, me),
+        weapons=_weapons(ruleset, me),
         cannot_fight=conditions.cannot(ruleset, me, "fight"),
         treatments=_treatments(state, me),
         can_help=[
@@ -119,12 +125,12 @@ def sheet_view(state: State, me: Character) -> SheetView:
         weapon_abilities=me.weapon_abilities,
         hand=hand_view(state, me),
         actions=actions_view(state, me),
-        traits=_traits(state, me),
+        traits=_traits(ruleset, me),
     )
 
 
-def _traits(state: State, character: Character) -> list[tuple[str, str]]:
-    ruleset = state.ruleset
+@reused(CHARACTERS)
+def _traits(ruleset: Ruleset, character: Character) -> list[tuple[str, str]]:
     kinds = (template.kind.title() for template in building.templates(ruleset, character))
     traits = [
         *zip(kinds, character.templates, strict=False),
@@ -140,17 +146,26 @@ def _traits(state: State, character: Character) -> list[tuple[str, str]]:
 
 
 def ability_views(state: State, me: Character) -> list[AbilityView]:
+    views = _abilities(state.ruleset, me)
+    if not state.ruleset.switches.pushes:
+        return views
+    return [
+        replace(each, counts="nothing", blocked=pushes.objection(state, me, each.name))
+        if each.investigative
+        else each
+        for each in views
+    ]
+
+
+@reused(CHARACTERS)
+def _abilities(ruleset: Ruleset, me: Character) -> list[AbilityView]:
     held = (name for name in sorted(me.ratings, key=str.casefold) if me.pools[name] or me.ratings[name])
-    return [_ability(state, me, name) for name in held]
+    return [_ability(ruleset, me, name) for name in held]
 
 
-def _ability(state: State, character: Character, name: str) -> AbilityView:
-    ruleset = state.ruleset
+def _ability(ruleset: Ruleset, character: Character, name: str) -> AbilityView:
     investigative = ruleset.ability(name).investigative
     why = conditions.cannot(ruleset, character, "investigative_spend" if investigative else "act")
-    counts: Literal["points", "dice", "nothing"] = "dice" if ruleset.system.dice_ratings else "points"
-    if investigative and ruleset.switches.pushes:
-        counts, why = "nothing", pushes.objection(state, character, name)
     return AbilityView(
         name,
         character.pools[name],
@@ -159,15 +174,15 @@ def _ability(state: State, character: Character, name: str) -> AbilityView:
         investigative=investigative,
         track=ruleset.goes_below_zero(name),
         testable=not untestable(ruleset, character, name),
-        counts=counts,
+        counts="dice" if ruleset.system.dice_ratings else "points",
         blocked=why,
         retry=retry_spend(character, name),
         heals=bool(healing.heals(ruleset, name)),
     )
 
 
-def _weapons(state: State, character: Character) -> list[WeaponView]:
-    ruleset = state.ruleset
+@reused(CHARACTERS)
+def _weapons(ruleset: Ruleset, character: Character) -> list[WeaponView]:
     if not ruleset.system.turn_based_fights:
         return []
     views = []

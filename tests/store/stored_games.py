@@ -1,6 +1,6 @@
 """Plays the games kept in fixtures/format-1, leaving a prompt of every kind open.
 
-`python -m tests.table.stored_games NAME [GAME...]` adds a new store there, with an archive of each game. A released one is never written again.
+`python -m tests.store.stored_games NAME [GAME...]` adds a new store there, with an archive of each game. A released one is never written again.
 """
 
 import json

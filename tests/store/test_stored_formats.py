@@ -13,8 +13,8 @@ from coreclue.campaigns.library import Library
 from coreclue.model.attempt import PromptKind
 from coreclue.store import schema
 from coreclue.views.prompts import prompt_view
+from tests.store.stored_games import STORES, facts
 from tests.table.random_play import random_answer
-from tests.table.stored_games import STORES, facts
 
 
 def promises(store):
