@@ -86,7 +86,7 @@ def is_archive(content: bytes, name: str) -> bool:
 
 @dataclass(frozen=True)
 class Archive:
-    """One that has been replayed, and so is known to open."""
+    """An archive that has been replayed, and so is known to open."""
 
     title: str
     table: Table
@@ -165,7 +165,7 @@ def _require(holds: bool) -> None:
 
 
 def _follows(entry: Entry, last: Entry, log: Log) -> bool:
-    """Its links are the ones that a table would have written, so undo can neither loop nor get lost."""
+    """Whether an entry's links are those that a table would write, so that undo cannot loop or get lost."""
     links = (entry.head, entry.redo, entry.parent, entry.depth, entry.target)
     if entry.kind == "action":
         return links == (entry.seq, 0, last.head, last.depth + 1, 0)
@@ -198,7 +198,7 @@ class _OneTransaction(Database):
 
 
 def restore(library: Library, archive: Archive) -> Campaign:
-    """Always as a new campaign, with new keys and nobody seated."""
+    """Stores an archive as a new campaign, with new keys and nobody seated."""
     id, source, documents = secrets.token_hex(5), archive.table.log, schema.documents
     with library.database.writing() as connection:
         for digest, body in archive.attachments.items():

@@ -31,7 +31,7 @@ def hash_of(key: str) -> str:
 
 
 def playable(state: State) -> list[Character]:
-    """Those offered to a phone. A dead investigator's seat can still be asked for by name."""
+    """The investigators offered to a phone. A dead investigator's seat can still be asked for by name."""
     return living(state)
 
 
@@ -52,7 +52,7 @@ class _Stored(NamedTuple):
 
 
 class Seats:
-    """Changes are decided against the store, not this copy of it, which another process may have outdated."""
+    """A copy of a campaign's keys and seats. Changes are decided against the store, which may be newer."""
 
     def __init__(self, database: Database, campaign: str) -> None:
         self._database = database
@@ -102,7 +102,7 @@ class Seats:
         return self._stored.requested
 
     def holder(self, key: str) -> str | None:
-        """`GM`, `JOIN` or a character's id. Every key is compared, in constant time."""
+        """The seat that a key opens: `GM`, `JOIN` or a character's id. All are compared, in constant time."""
         offered, holder = hash_of(key), None
         for seat, known in self._stored.hashes.items():
             if secrets.compare_digest(offered, known):
@@ -122,7 +122,7 @@ class Seats:
         return key
 
     def request(self, character: str) -> str:
-        """A key that opens nothing until the GM grants it."""
+        """Asks for a taken seat, and returns a key that opens nothing until the GM grants it."""
         key, row = new_key(), self._row(character)
         with self._changing() as connection:
             connection.execute(delete(schema.seat_requests).filter_by(**row))
@@ -151,7 +151,7 @@ class Seats:
             connection.execute(delete(schema.seats).filter_by(campaign=self._campaign).where(gone))
 
     def renew_join_key(self) -> None:
-        """Those already seated stay."""
+        """Replaces the join key, and drops requests for seats. Those already seated stay."""
         with self._changing() as connection:
             connection.execute(
                 update(schema.campaigns).filter_by(id=self._campaign).values(join_key=new_key())

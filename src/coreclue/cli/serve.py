@@ -75,7 +75,7 @@ def _chosen_key() -> str | None:
 
 
 def _stored_key(place: Path | str) -> str:
-    """Without the folder's lock, so that the server may be running."""
+    """Reads the host's key without taking the folder's lock, so that the server may be running."""
     from coreclue.campaigns.library import STORE, host_key
     from coreclue.store.database import Database
 

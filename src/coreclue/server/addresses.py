@@ -42,13 +42,13 @@ class Address:
         return not self.public and (self.host in ("localhost", "::1") or self.host.startswith("127."))
 
     def own(self) -> str:
-        """For a browser on this computer."""
+        """The origin for a browser on this computer."""
         return self._origin(
             {"::": "::1"}.get(self.host, "127.0.0.1") if self.host in _EVERYWHERE else self.host
         )
 
     def for_phones(self) -> list[str]:
-        """Likeliest first. Asked afresh each time, since a laptop changes networks."""
+        """The origins that phones might reach, likeliest first. Not cached, since a laptop changes networks."""
         if self.public or self.host not in _EVERYWHERE:
             return [self.public or self.own()]
         return [self._origin(ip) for ip in lan_addresses(ifaddr.get_adapters())] or [self.own()]
@@ -66,7 +66,7 @@ class Address:
 
 
 def public_origin(url: str | None) -> str | None:
-    """As a browser would write it."""
+    """The origin of `--public-url`, as a browser would write it."""
     if url is None:
         return None
     found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?", url.strip().lower())

@@ -1,4 +1,4 @@
-"""The server put together."""
+"""The Litestar application: its routes, middleware and error handling."""
 
 import socket
 from collections.abc import Callable

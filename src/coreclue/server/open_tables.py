@@ -25,9 +25,9 @@ from coreclue.store.store_version import OUTSIDE_THE_LOG, StoreVersion, versions
 from coreclue.table import limits
 
 _TICK = 0.5
-# Commands go ahead in between.
+# The poll gives commands a turn after visiting this many tables.
 _TABLES_AT_A_TIME = 10
-# In case a notification is lost.
+# Seconds between checks of a shared store, in case a notification is lost.
 CATCH_UP_EVERY = 5.0
 
 _log = logging.getLogger("coreclue")
@@ -40,9 +40,9 @@ class OpenTables:
         self.host_key = host_key
         self.sockets = self.sockets_without_a_key = 0
         self.by_id: dict[str, LiveTable] = {}
-        # One that is unloaded while a request still holds it must not be opened a second time.
+        # Also those that were unloaded while a request held them, so that none is opened twice.
         self._alive: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
-        # Apart, so that neither slow requests nor wrong keys take the threads that play needs.
+        # Play has threads of its own, which neither slow requests nor wrong keys can take.
         self._threads, self._opening_threads = anyio.CapacityLimiter(8), anyio.CapacityLimiter(2)
         self._opening = 0
         self._tasks: dict[object, asyncio.Task[None]] = {}
@@ -56,16 +56,18 @@ class OpenTables:
         return live
 
     async def open(self, id: str, key: str | None) -> LiveTable:
-        """Only a key that fits loads a table, and one that does not exist answers like any other.
+        """The open table, loaded first if need be. Loading needs one of its keys, unless `key` is None.
 
-        None for the key is for a caller who has been let in already.
+        A table that does not exist is refused like a wrong key.
         """
         if (live := self._alive.get(id)) is None:
             if self._opening >= limits.KNOCKING:
                 raise Refusal("too_fast", "The server is busy opening tables. Try again in a moment.")
             self._opening += 1
             try:
-                if not await anyio.to_thread.run_sync(self._fits, id, key, limiter=self._opening_threads):
+                if not await anyio.to_thread.run_sync(
+                    self._key_opens, id, key, limiter=self._opening_threads
+                ):
                     raise wrong_key()
                 async with self._opening_threads:
                     live = self._alive.get(id) or self.add(
@@ -76,7 +78,7 @@ class OpenTables:
         self.by_id[id] = live
         return live
 
-    def _fits(self, id: str, key: str | None) -> bool:
+    def _key_opens(self, id: str, key: str | None) -> bool:
         if not (id.isalnum() and self.library.has(id)):
             return False
         return key is None or Seats(self.library.database, id).holder(key) is not None
@@ -100,7 +102,7 @@ class OpenTables:
         if isinstance(kind := self.library.database.kind, Postgres):
 
             def heard(id: str, seq: int) -> None:
-                # Most are this process's own, and need not wake the loop.
+                # An entry that this process holds already need not wake the loop.
                 if (live := self.by_id.get(id)) and (seq == OUTSIDE_THE_LOG or live.is_news(seq)):
                     loop.call_soon_threadsafe(self._heard, id, seq)
 
@@ -115,7 +117,7 @@ class OpenTables:
             await asyncio.gather(*self._tasks.values(), return_exceptions=True)
 
     async def _poll(self) -> None:
-        """Notes are polled: that works on synced and network folders, where file events do not."""
+        """Starts whatever upkeep is due, twice a second. File events would fail on synced and network folders."""
         caught_up = renewed = time.monotonic()
         while True:
             await self._visit_tables()
@@ -158,7 +160,7 @@ class OpenTables:
         self._begin(object(), self._compare())
 
     async def _compare(self) -> None:
-        """One query for all the open tables."""
+        """Compares every open table with the store, in one query, and catches up those that are behind."""
 
         def stored(ids: list[str]) -> dict[str, StoreVersion]:
             with self.library.database.reading() as connection:
@@ -172,7 +174,7 @@ class OpenTables:
                 )
 
     def _begin(self, name: object, work: Coroutine[Any, Any, None]) -> None:
-        """In a task of its own, so that one table's trouble holds up no other."""
+        """Runs `work` in a task of its own, so that one table's trouble holds up no other."""
 
         async def run() -> None:
             try:

@@ -8,7 +8,7 @@ import time
 from coreclue.campaigns.library import Campaign
 
 RENEW_EVERY = 20.0
-# Those of a process that has died lapse.
+# Seconds for which a report holds, so that the phones of a process that has died lapse.
 LASTS = 75.0
 
 
@@ -21,6 +21,7 @@ class Presence:
         self._shown: set[str] = set()
 
     def elsewhere(self) -> set[str]:
+        """The seats that other processes have reported as connected."""
         self._shown = self._fresh() - self.reported
         return self._shown
 
@@ -37,6 +38,7 @@ class Presence:
         return dict.fromkeys(unreported, int(time.time())) | dict.fromkeys(self.reported - seated, 0)
 
     def is_due(self, connected: set[str]) -> bool:
+        """Whether a phone has come or gone here, or one shown as connected elsewhere has lapsed."""
         return self._campaign.shared and bool(self._news(connected) or self._shown - self._fresh())
 
     def report(self, connected: set[str]) -> None:

@@ -10,7 +10,7 @@ class RateLimit:
         self._left, self._at = burst, clock()
 
     def take(self, cost: float) -> bool:
-        """False, and nothing is taken, if there is not enough."""
+        """Takes `cost` from the allowance, or returns False and takes nothing if there is not enough."""
         now = self._clock()
         self._left, self._at = min(self._left + (now - self._at) * self._rate, self._burst), now
         if self._left < cost:
@@ -19,5 +19,5 @@ class RateLimit:
         return True
 
     def owe(self, cost: float) -> None:
-        """For a cost that is known only afterwards. The debt is bounded, since a clock can jump."""
+        """Charges a cost that is known only afterwards. The debt is bounded, since a clock can jump."""
         self._left = max(self._left - cost, -self._burst)

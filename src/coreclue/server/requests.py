@@ -1,4 +1,4 @@
-"""Who is asking, what they sent, and how a no is said over HTTP."""
+"""Checks a request's key, reads its body, and turns errors into responses."""
 
 import logging
 import time
@@ -24,7 +24,7 @@ from coreclue.table import limits
 T = TypeVar("T")
 Asked = Request[Any, Any, Any]
 
-# In the scope of a slow request: what it gives back when it ends.
+# In the scope of a slow request: an ExitStack that frees its place when it ends.
 HELD = "held"
 _CALLER = "caller"
 
@@ -58,7 +58,10 @@ def bearer(request: Asked) -> str:
 async def admitted(
     open_tables: OpenTables, table: str, key: str, cost: int = 1, fresh: bool = True
 ) -> tuple[LiveTable, str]:
-    """Without `fresh`, a key that another process has just withdrawn may pass, for the commit to catch."""
+    """The table and the key's seat, after charging the seat's rate limit.
+
+    With `fresh` the table first catches up with the store. A command leaves that until it has the lock.
+    """
     if not key:
         raise wrong_key()
     live = await open_tables.open(table, key)
@@ -78,7 +81,7 @@ async def admitted(
 
 
 @contextmanager
-def _under_way(live: LiveTable) -> Iterator[None]:
+def _slow_request_place(live: LiveTable) -> Iterator[None]:
     if live.slow_requests >= limits.SLOW_REQUESTS_AT_ONCE:
         raise Refusal("too_fast", "This table is busy with other long jobs. Try again when they have ended.")
     live.slow_requests += 1
@@ -94,7 +97,7 @@ async def _anyone(request: Asked, fresh: bool = True) -> Caller:
         cost = limits.SLOW_REQUEST_COST if HELD in state else 1
         live, seat = await admitted(open_tables, request.path_params["table"], key, cost, fresh)
         if HELD in state:
-            state[HELD].enter_context(_under_way(live))
+            state[HELD].enter_context(_slow_request_place(live))
         state[_CALLER] = Caller(open_tables, live, key, seat)
     caller: Caller = state[_CALLER]
     return caller
@@ -144,27 +147,27 @@ def status_of(code: str) -> int:
     return _STATUS.get(code, 409)
 
 
-def _no(status: int, code: str, message: str) -> Response[dict[str, Any]]:
+def _error_response(status: int, code: str, message: str) -> Response[dict[str, Any]]:
     headers = {"Retry-After": "1"} if status in (429, 503) else None
     return Response({"ok": False, "error": code, "message": message}, status_code=status, headers=headers)
 
 
 def explain(request: Asked, error: Exception) -> Response[dict[str, Any]]:
     if isinstance(error, Refusal):
-        return _no(status_of(error.code), error.code, error.message)
+        return _error_response(status_of(error.code), error.code, error.message)
     if isinstance(error, BadInput):
-        return _no(400, "bad_input", str(error))
+        return _error_response(400, "bad_input", str(error))
     if isinstance(error, StoreFailure):
         logging.getLogger("coreclue").warning("%s", error)
         if isinstance(error, Unsure):
-            return _no(503, "unsure", f"That may or may not have been saved. {error}")
+            return _error_response(503, "unsure", f"That may or may not have been saved. {error}")
         # Only a command is sure to be a single transaction.
         lead = (
             "Nothing was changed." if request.scope["path"].endswith("/commands") else "That did not finish."
         )
-        return _no(503, "not_stored", f"{lead} {error}")
+        return _error_response(503, "not_stored", f"{lead} {error}")
     assert isinstance(error, HTTPException)
     if error.status_code == 413:
         most = f"{limits.BODY // 1000} KB, and an upload {limits.UPLOAD // 1_000_000} MB"
-        return _no(413, "too_large", f"That is too large. A command may be {most}.")
-    return _no(error.status_code, "bad_request", f"{error.detail}.")
+        return _error_response(413, "too_large", f"That is too large. A command may be {most}.")
+    return _error_response(error.status_code, "bad_request", f"{error.detail}.")

@@ -14,7 +14,7 @@ from coreclue.table import limits
 
 
 def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """On SIGINT or SIGTERM it answers the commands that it has in hand, closes the sockets, and returns."""
+    """Serves until SIGINT or SIGTERM, then answers the commands in hand, closes the sockets, and returns."""
 
     class Announcing(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -41,7 +41,7 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
     # uvicorn ends by raising the signal again, which by default would skip closing the store.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-    # After each system call, the event loop waits this long for a thread that is busy with an import.
+    # The event loop waits at most this long for Python's lock, when a thread is busy with a long job.
     sys.setswitchinterval(0.001)
     _allow_many_sockets()
     server.run([listener])

@@ -18,7 +18,7 @@ def slow_requests(app: ASGIApp) -> ASGIApp:
         hosted, size = scope["litestar_app"].state.open_tables.library.hosted, 0
 
         async def bounded() -> ReceiveMessage:
-            """On her own computer, a GM may import more at once than a host will take from a stranger."""
+            """Refuses a body over the upload limit. Only a host does: at home a GM may import more."""
             nonlocal size
             message = await receive()
             if message["type"] == "http.request" and (size := size + len(message["body"])) > limits.UPLOAD:
@@ -38,7 +38,7 @@ class _Files(Value, forbid_unknown_fields=False):
 
 
 async def no_archive_on_a_host(request: Asked) -> None:
-    """An archive would become a new table, which only the host may make."""
+    """Refuses to import an archive on a host: it would become a new table, which only the host may make."""
     if request.method == "POST" and request.app.state.open_tables.library.hosted:
         await the_gm(request)
         files = (await body(request, _Files)).files

@@ -38,7 +38,7 @@ def decode(body: bytes, kind: type[T], fetch: Callable[[str], bytes]) -> T:
 
 
 def seal(snapshot: bytes) -> str:
-    """Differs if the snapshot is damaged, or was written when a state had another shape."""
+    """A hash of a snapshot and of `State`'s schema, which shows damage or an older shape of state."""
     return digest_of(_shape() + snapshot)
 
 

@@ -30,7 +30,7 @@ def versions(connection: Connection, ids: Collection[str]) -> dict[str, StoreVer
 
 
 def revise(connection: Connection, campaign: str) -> None:
-    """Begins a change outside the log. Others to the same campaign wait until it commits."""
+    """Counts and announces a change outside the log. Other changes to the campaign wait until it commits."""
     connection.execute(
         update(schema.campaigns).filter_by(id=campaign).values(revision=_CAMPAIGNS.revision + 1)
     )

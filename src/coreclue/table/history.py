@@ -27,7 +27,7 @@ class History:
         seq, snapshot = log.latest_snapshot() or (1, None)
         self.last = log.entry(seq)
         self.state = snapshot or _begin(self.last)
-        # Any that is due after the latest sound one is damaged or missing.
+        # A snapshot that was due after the latest sound one is damaged or missing, so it is written again.
         if rebuilt := {entry.seq: self.state for entry in self.catch_up() if snapshot_is_due(entry)}:
             with suppress(StoreFailure):
                 log.replace_snapshots(rebuilt)
@@ -35,13 +35,13 @@ class History:
     def catch_up(self) -> Iterator[Entry]:
         """Takes in what other writers have added, giving each entry once the game stands at it."""
         for entry in self.log.entries(after=self.last.seq):
-            self.stand_at(entry, self.after(entry))
+            self._move_to(entry, self.after(entry))
             yield entry
 
     def commit(self, entry: Entry, state: State, images: Mapping[str, bytes]) -> None:
-        """Stores first: if that fails, the game has not moved."""
+        """Stores an entry, and only then moves the game to `state`."""
         self.log.append(entry, state if snapshot_is_due(entry) else None, images)
-        self.stand_at(entry, state)
+        self._move_to(entry, state)
 
     def after(self, entry: Entry) -> State:
         if entry.kind in ("undo", "redo"):
@@ -70,7 +70,7 @@ class History:
             self._remember(entry.seq, state)
         return state.but(desk=self.state.desk)
 
-    def stand_at(self, entry: Entry, state: State) -> None:
+    def _move_to(self, entry: Entry, state: State) -> None:
         self.last, self.state = entry, state
         self._remember(entry.head, state)
 
@@ -82,7 +82,7 @@ class History:
 
 
 def snapshot_is_due(entry: Entry) -> bool:
-    """By place in the log for reopening, and by depth in the tree for undo."""
+    """Whether the state is stored with this entry: every so many entries to reopen, and actions to undo."""
     return entry.seq % SNAPSHOT_EVERY == 0 or _has_snapshot(entry)
 
 

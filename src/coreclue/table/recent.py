@@ -4,7 +4,7 @@ from coreclue.model.attempt import GM
 from coreclue.store.log import PLAYERS, Entry, Line, Log
 
 PAGE = 50
-# The rest fill the page again after an undo.
+# More than a page is kept, to fill it again after an undo.
 _KEPT = 80
 
 
@@ -24,7 +24,7 @@ class Recent:
         return self._lines[: -count - 1 : -1]
 
     def follow(self, entry: Entry) -> bool:
-        """False if the page must now be read again."""
+        """Takes in an entry's lines. Returns False if the page must now be read from the store again."""
         lines, seqs = self._lines, self._seqs
         if entry.kind == "undo" and entry.target in seqs:
             first = seqs.index(entry.target)

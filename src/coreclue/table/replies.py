@@ -18,7 +18,7 @@ def characters(state: State, seat: str) -> dict[str, dict[str, Any]]:
 
 
 def numbers(character: Character) -> dict[str, Any]:
-    """The dictionaries are the game's own, to be read or encoded and never changed."""
+    """A character's numbers, as replies give them. The dictionaries are the game's own: never change them."""
     effects = character.effects
     return {
         "ratings": character.ratings,

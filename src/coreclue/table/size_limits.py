@@ -6,7 +6,7 @@ from coreclue.table import limits
 
 
 def check_growth(before: State, after: State) -> None:
-    """A game that is over a limit may still shrink."""
+    """Refuses a command that grows the game past a limit. One that is over a limit may still shrink."""
     _within(len(before.characters), len(after.characters), limits.CHARACTERS, "characters")
     _within(len(before.prompts), len(after.prompts), limits.PROMPTS, "open questions")
     if after.desk.notes is not before.desk.notes or after.case.board is not before.case.board:

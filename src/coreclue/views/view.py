@@ -1,4 +1,4 @@
-"""The one way in: what a viewer sees of a table, computed from its state."""
+"""What a viewer sees of a table, computed afresh from its state."""
 
 from coreclue.table.table import Table
 from coreclue.views.gm import GmView, gm_view

@@ -1,1 +1,1 @@
-"""Routes for our own screens. They are internal, and may change with them."""
+"""The HTTP routes. Those under /screen are for our own screens, and may change with them."""
