@@ -16,14 +16,14 @@ from coreclue.mystery.parse.written_tests import find_tests
 
 SAID_CORE = re.compile(
     r"(?P<verb>\b(?:is|are|as|being)\s(?:(?:an?|the|their|another|both|its)\s)?(?:\w+\s)?)?"
-    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|(?-i:CORE)\b|(?<=is\s)core(?=[.,;)]))(?P<colon>:)?",
+    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|(?-i:CORE)\b|(?:(?<=is\s)|(?<=[,;.–—-]\s))core(?=[.,;)]|\s*$))(?P<colon>:)?",
     re.I,
 )
 _NOT_THIS_CLUE = re.compile(
     r"\b(?:no|not|non|any|every|all|other|missed|missing|each|without)[\s-](?:(?:an?|the|of)\s){0,2}$|n['’]t\s(?:an?\s)?$",
     re.I,
 )
-_MAY_BE_LABELLED = re.compile(r"[(\[{]|[^.!?]{0,120}?(?::|[–—|]|\s--?\s)")
+_MAY_BE_LABELLED = re.compile(r"[(\[{]|[^.!?]{0,120}?(?::|[–—|]|\s(?:--?|\d|Core)\s)")
 # A paragraph with more sentences than this is no running prose, and only its start is looked into.
 _MOST = 200
 
@@ -93,8 +93,14 @@ class Paragraph:
     def has_rules(self, sentence: Stretch) -> bool:
         """Whether the sentence has a test, or names an ability for some other reason."""
         finders = self._mentions[self.sentences.index(sentence)]
-        named = any(self.plain[f.start].isupper() and f.start > sentence.start for f in finders)
-        return named or any(sentence.start <= test.start < sentence.end for test in self.tests)
+        written = (
+            self.plain[finder.start : finder.end]
+            for finder in finders
+            if finder.start > sentence.start or finder.investigative
+        )
+        return any(name[0].isupper() for name in written) or any(
+            sentence.start <= test.start < sentence.end for test in self.tests
+        )
 
     def anchored(self) -> Iterator[tuple[Stretch, list[Anchor]]]:
         """Each sentence and its anchors, in order. Nothing after a label such as "GM:" is a clue."""
@@ -119,7 +125,7 @@ class Paragraph:
             for cost in costs
             if not any(cost.start <= finder.start < cost.end for finder in finders)
             and (cost.points or anchors)
-            and not self._spent_on_a_test(sentence, finders)
+            and (anchors or not self._spent_on_a_test(sentence, finders))
         ]
         anchors += self._tags(Stretch(start, sentence.end), bool(anchors))
         return sorted(anchors, key=lambda anchor: anchor.start)
@@ -181,5 +187,12 @@ class Paragraph:
             if _NOT_THIS_CLUE.search(before) or _NOT_THIS_CLUE.search(found["verb"] or ""):
                 continue
             stressed = found[0].isupper() or self.text.stressed(*found.span())
-            if anchored or stressed or found["verb"] or found["colon"] or not before.strip():
+            if (
+                anchored
+                or stressed
+                or found["verb"]
+                or found["colon"]
+                or found[0] == "core"
+                or not before.strip()
+            ):
                 yield Anchor("tag", *found.span(), core=True, remark=bool(found["verb"]))

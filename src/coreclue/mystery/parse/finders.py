@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from coreclue.content.word_lists import any_of, ending_in, words
+from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.sentences import VERB, Stretch
 from coreclue.mystery.parse.text import Text
 from coreclue.mystery.parse.vocabulary import Named, Vocabulary, ordinary
@@ -31,7 +32,7 @@ _GAME_NOUN = re.compile(rf"\s{_GAME_WORD}", re.I)
 _THING = re.compile(rf"\s{any_of('things')}\b", re.I)
 _NO_RESULT = re.compile(rf"(?:\s(?:here|alone))?\s{any_of('no_result')}", re.I)
 _SENTENCE_START = re.compile(r"[\s\"“(\[]*")
-_APPLIED = re.compile(r"\s(?:on|at|in|into|with|applied|among|around)\b[^.;:]{1,80}?\s(?=\w)")
+_APPLIED = re.compile(rf"\s(?:on|at|in|into|with|w/|or|applied|among|around|[–—-]|{ARROW})\s|,\s")
 _OF_A_TEST = re.compile(
     r"\b(?:tests?|rolls?|difficulty|contests?|chase|pools?|damage|attacks?|fights?)\b", re.I
 )
@@ -142,11 +143,15 @@ def _is_subject(written: str, after: str) -> bool:
     """Whether a word that opens a sentence is the ability: "Law proves…", but not "Notice the door"."""
     if " " in written:
         return written.rpartition(" ")[2][0].isupper() or not ordinary(written)
-    if VERB.match(after) or _GAME_NOUN.match(after) or not after.strip(" ."):
-        return bool(after.strip(" .")) or not ordinary(written)
-    if not ordinary(written):
-        return not re.match(r"\s(?:is|was|has|had|of)\b", after)
-    return bool(_APPLIED.match(after) and words("reporting").search(after))
+    if not after.strip(" ."):
+        return not ordinary(written)
+    if VERB.match(after) or _GAME_NOUN.match(after):
+        return True
+    return (
+        bool(_APPLIED.match(after))
+        if ordinary(written)
+        else not re.match(r"\s(?:is|was|has|had|of)\b", after)
+    )
 
 
 def _general_finds(sentence: str, finder: Finder, vocabulary: Vocabulary) -> bool:

@@ -21,6 +21,10 @@ _UNFINISHED = re.compile(r"(?:[,;/(]|\b(?:and|or|the|an?|of|with|using))$")
 _MARKED = re.compile(rf"[(\[](?:core|\d[ -]?p)|{ARROW}", re.I)
 _ENDED = re.compile(r"[.!?}][\"”’)]?$")
 _SUBHEADING = re.compile(r"(?:(?:core |floating )?clues|revelations|handout\b[^.]{0,60}):?", re.I)
+# The header of a pasted table, run together with its first row.
+_COLUMN_TITLES = re.compile(
+    r"(?:Investigative\s)?Ability(?:\s(?:Cost|Spend|Core\??|Type|Points?|Clue|Information|Result|What(?:\s[a-z]+){1,4})){1,4}\s(?=[A-Z])"
+)
 CALLOUT = re.compile(r"\[!([\w -]{1,30})\][+-]?\s?")
 
 
@@ -98,6 +102,11 @@ def _shaped(piece: Piece) -> Iterator[Piece]:
     text = piece.text
     if hashes := _HASHES.match(text.plain):
         yield replace(piece, kind="heading", text=text[hashes.end() :], depth=hashes.end())
+        return
+    if (titles := _COLUMN_TITLES.match(text.plain)) and piece.kind == "paragraph":
+        yield from (
+            replace(piece, text=part.strip()) for part in (text[: titles.end()], text[titles.end() :])
+        )
         return
     if bullet := _BULLET.match(text.plain) or _CHECKBOX.match(text.plain):
         text = text[bullet.end() :]

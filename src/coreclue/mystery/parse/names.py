@@ -19,7 +19,7 @@ _RUN = re.compile(
 _LOWER = re.compile(r"(?<![\w'’])[a-z]{2,}")
 _DESCRIBED = re.compile(
     rf"\s?(?:,\s|\(|[–—]\s?)(?:an?\s|the\s|his\s|her\s|who\b|aged?\b|\d\d?\b|(?:\w+\s){{0,2}}{any_of('relations')}\b)"
-    rf"|\s(?:{any_of('acting')}\b|(?:is|was)\s(?:an?|the)\s)"
+    rf"|\s(?:{any_of('acting')}\b|(?:is|was)\s(?!in\b|at\b|on\b|near\b))"
 )
 _PRONOUN = re.compile(r"\b(?:he|she|his|her|him)\b", re.I)
 _PLACED = re.compile(r"\b(?:in|at|into|near|outside|inside|aboard|across)\s$", re.I)
@@ -115,6 +115,9 @@ class Cast:
             "described": bool(described := _DESCRIBED.match(plain, end)),
             "kin": bool(described and words("relations").search(described[0])),
             "related": 2 * bool(ending_in("relations").search(re.sub(r",\s$", " ", before))),
+            "introduced": len(key) > 1
+            and bool(re.search(r"[a-z],\s$", before))
+            and plain.startswith(",", end),
             "pronoun": len(key) > 1 and bool(_PRONOUN.search(plain, end, end + 100)),
             "owner": len(key) > 1 and plain.startswith(("'s", "’s"), end),
         }

@@ -1,6 +1,7 @@
 """Recognises how a clue opens: `**Law** or **History** (Core, "The Mill"), 1-point spend:`."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from coreclue.mystery.parse.fields import ARROW
@@ -11,6 +12,8 @@ from coreclue.mystery.parse.text import Text
 _STOP = re.compile(r"[\s}]{0,3}(?::|[–—|]|--?\s|\.(?:\s|$)|$)")
 # Some GMs write the rating that a clue wants: "Reassurance > 3:".
 _THRESHOLD = re.compile(r"\s?[<>≥≤+−-]=?\s?\d{1,2}[\s}]{0,3}:")
+# A table's row that has lost its lines, as in pasted text: "Geology 0 The sand…", "Law Core The deed…".
+_ROW = re.compile(r"\s(?:(?P<cost>[0-3])|(?P<core>Core|CORE)|[–—-]|No|Free)\s(?=[\"“]?[A-Z](?!ore\b|lue\b))")
 _ARTICLE = re.compile(r"(?:the|an?|his|her|their|in|on|at|from|if|when)\b", re.I)
 _LIMIT = 600
 
@@ -24,13 +27,22 @@ class Opening(NamedTuple):
 
 
 def read_opening(text: Text, scanner: Scanner, start: int = 0, footnote: bool = False) -> Opening:
-    opening = _one_opening(text, scanner, start, footnote)
+    opening = _row_opening(scanner, start) or _one_opening(text, scanner, start, footnote)
     if opening.marks and not any(mark.kind in ("ability", "word") for mark in opening.marks):
         # "Core clue: Streetwise. The car went north."
         second = _one_opening(text, scanner, scanner.skip(opening.end, len(scanner.plain)), False)
         if any(mark.kind == "ability" for mark in second.marks):
             return Opening(opening.marks + second.marks, second.end)
     return opening
+
+
+def _row_opening(scanner: Scanner, start: int) -> Opening | None:
+    marks = list(takewhile(lambda mark: mark.kind == "ability", scanner.run(start, start + _LIMIT)))
+    if not marks or not (row := _ROW.match(scanner.plain, marks[-1].end)):
+        return None
+    marks += [Mark("cost", *row.span(), number=int(row["cost"]))] if row["cost"] else []
+    marks += [Mark("tag", *row.span(), "core")] if row["core"] else []
+    return Opening(marks, row.end()) if scanner.vocabulary.is_investigative(marks[0].text) else None
 
 
 def _one_opening(text: Text, scanner: Scanner, start: int, footnote: bool) -> Opening:

@@ -79,13 +79,19 @@ def _has_clues(section: Section) -> bool:
     )
 
 
+def _titled_as_background(section: Section) -> bool:
+    return any(
+        _BACKGROUND.fullmatch(part) for part in (section.heading.title, *section.heading.title.split(" / "))
+    )
+
+
 def _has_tests(section: Section) -> bool:
     return any(re.search(r"\btests?\b", piece.text.plain) for piece in section.contents.body)
 
 
 def _is_played(section: Section) -> bool:
     """Whether it has a type, a number or a clue, and is neither background nor a list."""
-    if section.topic or (_BACKGROUND.fullmatch(section.heading.title) and not _declared(section)):
+    if section.topic or (_titled_as_background(section) and not _declared(section)):
         return False
     lists = [child for child in section.children if child.topic == "list"]
     clues = any(not clue.place for part in (section, *lists) for clue in part.contents.clues)
@@ -219,7 +225,7 @@ class _Sorter:
         parts = (section, *below)
         if any(x.kind != "prose" for part in parts for x in part.contents.leads):
             return False
-        if _BACKGROUND.fullmatch(section.heading.title):
+        if _titled_as_background(section):
             return (
                 not any(
                     c.core and c.abilities + c.leads

@@ -92,8 +92,10 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
     if reference.by == "number" or (reference.by == "title" and stands_out):
         looked_up = _LOOK_UP.search(bare) or _DENIED.search(bare)
         return PLAIN if onward or (not looked_up and (going or clue or reference.by == "number")) else 0
-    if _DENIED.search(before) or (_SUPPOSED.search(before) and not clue):
+    if _DENIED.search(before):
         return 0
+    if _SUPPOSED.search(before) and not clue:
+        return POSSIBLE if onward and reference.by != "word" else 0
     sent = going and bool(clue or _THE_PARTY.search(before))
     if reference.by == "title" and sent:
         return PLAIN if onward or core else LIKELY

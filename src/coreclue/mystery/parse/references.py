@@ -169,7 +169,8 @@ def _singular(word: str) -> str:
 
 
 def _heads(title: str) -> set[str]:
-    """The nouns of a title, taken as the last word before each small word and before its end."""
+    """The nouns of a title, taken as its owners and the last word before each small word and before its end."""
     written = _WORD.findall(title)
     ends = [*(bool(words("small").fullmatch(word)) for word in written[1:]), True]
-    return {topic for word, last in zip(written, ends, strict=False) if last for topic in topics(word)}
+    nouns = (word for word, last in zip(written, ends, strict=False) if last or word.endswith(("'s", "’s")))
+    return {topic for word in nouns for topic in topics(word)}

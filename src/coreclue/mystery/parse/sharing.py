@@ -43,7 +43,9 @@ _CONDITION = re.compile(r"\W*(?:(?:and|but)\W+)?(?:with|for|on|if|given|using|by
 _MAIN_CLAUSE = re.compile(
     r"(?:\s\([^()]{1,80}\))?(?:,\s(?:and\s)?(?!(?:spent|or)\b)|(?:\sand)?\s(?=(?:he|she|they)\b))"
 )
-_CLAUSE = re.compile(r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich)\b)|\s[–—]\s|—|:\s")
+_CLAUSE = re.compile(
+    r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich|otherwise|or\selse|failing\sthat)\b)|\s[–—]\s|—|:\s"
+)
 _HAS_CLAUSE = re.compile(r"[;:]|,\s(?:but|and)\b")
 _JOINING = re.compile(r"^(?:and|but|while|whereas|though|plus)\b,?\s", re.I)
 
@@ -57,7 +59,7 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
         if is_secret(said) and not said.lstrip().startswith(("(", "[")) and not anchored:
             break
         remark = any(anchor.remark and anchor.start - sentence.start < 25 for anchor in anchors)
-        tested = any(sentence.start <= test.start < sentence.end for test in paragraph.tests)
+        tested = paragraph.has_rules(sentence)
         aside = is_secret(said) or (
             parts and (remark or tested or only_points_on(said) or is_instruction(said))
         )

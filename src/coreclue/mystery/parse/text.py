@@ -23,8 +23,12 @@ _HIDDEN = re.compile(r"~~[^~]{1,2000}~~|<!--(?:(?!<!--).){0,2000}?-->|%%[^%]{1,2
 _RULES_WORDS = re.compile(
     r"(?:[\W\d]|\b(?:an?|one|two|three|points?|pts?|spends?|push|of|core|clue|floating|or|and)\b)*+", re.I
 )
-# Obsidian's highlight.
-_HIGHLIGHT = re.compile(r"(?<!=)==(?=[^\s=])([^=\n]{1,200})(?<=\S)==(?!=)")
+# Other ways to stress a few words: Obsidian's highlight, Pandoc's small capitals, and HTML around a name.
+_STRESS = re.compile(
+    r"(?<!=)==(?=[^\s=])([^=\n]{1,200})(?<=\S)==(?!=)|\[([^\[\]]{1,80})\]\{\.(?:smallcaps|underline|mark)\}"
+    r"|<span[^<>]{1,60}(?:small-?caps|\bsc\b)[^<>]{0,60}>([^<>]{1,80})</span>"
+    r"|(?<!\\)<(?P<tag>b|strong|i|em|u|mark|sc)>([A-Z][a-z]+(?:[ -][A-Z][a-z]+){0,2}[!:]?)</(?P=tag)>"
+)
 _SPACES = str.maketrans(dict.fromkeys("\xa0\u2009\u202f\f\v", " ") | dict.fromkeys("\ufeff\u200b\xad"))
 # The inline parser is quadratic in places, so a huge paragraph goes through it in parts.
 _PART = 4000
@@ -98,7 +102,7 @@ def plain_spaces(source: str) -> str:
 def inline(source: str) -> Text:
     """Pictures come out as `![[file|title]]`, and links to other notes as `[[note|words]]`."""
     source = _BR.sub(lambda found: "\n" if found[0][-1] == "\n" else BREAK, source.replace("\t", " "))
-    source = _HIGHLIGHT.sub(r"**\1**", source)
+    source = _STRESS.sub(lambda found: f"**{found[found.lastindex or 0]}**", source)
     if _MARKUP.search(source):
         parts = (source[at : at + _PART] for at in range(0, len(source), _PART))
         text = Text.join(run for part in parts for run in _runs(_INLINE.parseInline(part)[0].children or []))

@@ -92,7 +92,7 @@ class Vocabulary:
         return bool(named and named.investigative)
 
     def is_track(self, name: str) -> bool:
-        return name == "Sanity" or self.ruleset.track_of(name) is not None
+        return name in ("Sanity", "Stability") or self.ruleset.track_of(name) is not None
 
     def risks_loss(self, name: str) -> bool:
         return self.is_track(name) and self.ruleset.track_of(name) != "health"

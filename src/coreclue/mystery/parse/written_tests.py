@@ -6,7 +6,7 @@ from typing import NamedTuple
 from coreclue.model.mystery import WrittenTest
 from coreclue.mystery.parse.vocabulary import Named, Vocabulary
 
-_HINT = re.compile(r"test|diff|check|roll|loss|chase|against|\bvs\b|\bDC? ?\d", re.I)
+_HINT = re.compile(r"test|diff|check|roll|loss|chase|against|\bvs\b|[a-z]\s\d\b|\bDC? ?\d", re.I)
 _LEVEL = (
     r"\b(?:diff(?:iculty|\.)?(?:\snumber)?(?:\s(?:of|is))?[\s:=]{0,2}|DC\s?|(?-i:D))(?P<difficulty>\d{1,2})\b"
 )
@@ -24,7 +24,7 @@ def _patterns(*sources: str) -> list[re.Pattern[str]]:
 _BEFORE = _patterns(
     r"\b(?P<kind>(?:con)?test|roll|check)\s(?:of|against|on)\s(?:their\s)?$",
     rf"{_POINTS}[\s,]{{1,2}}(?:(?-i:[A-Z])\w+\s)?$",
-    rf"{_LEVEL}[\s,]{{1,2}}(?:(?-i:[A-Z])\w+\s)?$",
+    rf"{_LEVEL}[\s,]{{1,2}}(?:(?:(?-i:[A-Z])\w+|with|on|in|using)\s)?$",
     r"\b(?P<verb>roll|test|check)(?:s|ing)?\s(?:(?:their|his|her)\s)?$",
 )
 _AFTER = _patterns(
@@ -39,6 +39,14 @@ _AFTER = _patterns(
     r"\s(?:against|vs\.?)\s(?:an?\s)?(?P<difficulty>\d{1,2})\b(?![\s-](?:point|pt|[a-z]+s\b))",
     r"\s(?:(?P<open>\()|of\s|at\s|vs\.?\s|against\s|(?=\d))(?P<number>\d{1,2})\b(?(open)\))",
 )
+# In rough notes: "Sense Trouble 4 to hear it", "getting out is Athletics 6".
+_BARE_FIGURE = re.compile(
+    r"\s(?P<figure>[2-9])(?:(?P<purpose>\s(?:to|or(?!\s(?:more|better|higher|less|lower)))\s)|\.|$)"
+)
+_TAKES = re.compile(r"\b(?:is|it['’]s|needs|takes|requires)\s$")
+_AGAINST = re.compile(
+    r"[^.]*?\b(?:vs\.?|against)\s(?:an?\s)?(?P<difficulty>[2-9])\b(?![\s-](?:point|pt|[a-z]+s\b))"
+)
 _OR = re.compile(r"\s?(?:or\s|/\s?)", re.I)
 _OR_BEFORE = re.compile(r"(?:\sor\s|\s?/\s?)$", re.I)
 _REST = re.compile(r"[^.!?]{0,200}(?:[.!?]\s[^.!?]{0,120})?")
@@ -50,7 +58,10 @@ _LOSS = re.compile(
     rf"{_POINTS}(?!\s(?:\w+\s){{0,2}}spend|\sof\s(?!Stab|Comp|San))|\b(?:los(?:e|es|ing|s)(?:\sof|\sis)?:?|costs?|risk(?:s|ing)?)\s(?P<bare>\d{{1,2}})\b(?!\s(?:points?\sof\s)?Health)",
     re.I,
 )
-_UNHEARD_OF = re.compile(r"(?i:difficulty)\s\d{1,2}\s([A-Z][a-z]{2,20}(?:\s[A-Z][a-z]{2,20})?)\s(?i:test)")
+_NAME = r"[A-Z][a-z]{2,20}(?:\s[A-Z][a-z]{2,20})?"
+_UNHEARD_OF = re.compile(
+    rf"(?i:difficulty)\s\d{{1,2}}\s({_NAME})\s(?i:test)|\b[Aa]n?\s({_NAME})\stest(?=\W{{1,2}}(?:\w+\s){{0,2}}(?i:difficulty))"
+)
 
 
 class Found(NamedTuple):
@@ -66,7 +77,9 @@ def find_tests(plain: str, vocabulary: Vocabulary) -> list[Found]:
         return []
     names = {named.start: named for named in vocabulary.find(plain)}
     for other in _UNHEARD_OF.finditer(plain):
-        names.setdefault(other.start(1), Named(" ".join(other[1].split()), False, *other.span(1)))
+        start, end = other.span(other.lastindex or 0)
+        if not any(start <= at < end for at in names):
+            names[start] = Named(" ".join(plain[start:end].split()), False, start, end)
     tests: list[Found] = []
     starts = sorted(names)
     for start, limit in zip(starts, [*starts[1:], len(plain)], strict=False):
@@ -96,7 +109,12 @@ def _completed(plain: str, found: Found, limit: int, vocabulary: Vocabulary) -> 
     """With a figure that comes later in its sentence, or in the next: "and failure costs 3 points"."""
     rest = _REST.match(plain, found.end, limit)
     test, words = found.test, rest[0] if rest else ""
-    if test.difficulty is None and (level := DIFFICULTY.search(words)) and not _OTHERWISE.search(words):
+    if (
+        test.difficulty is None
+        and found.unsure is None
+        and (level := DIFFICULTY.search(words) or _AGAINST.match(words))
+        and not _OTHERWISE.search(words)
+    ):
         test = test.but(difficulty=int(level["difficulty"]))
     if test.loss is None and vocabulary.risks_loss(test.ability) and (loss := _LOSS.search(words)):
         return Found(test.but(loss=_number(loss["loss"] or loss["bare"])), found.start, found.end)
@@ -123,6 +141,17 @@ def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabu
                 continue
             parts, end = found.groupdict() | parts, found.end()
     risky = vocabulary.risks_loss(named.name)
+    bare = (
+        _BARE_FIGURE.match(plain, end)
+        if not parts and not named.investigative and plain[start].isupper()
+        else None
+    )
+    if (
+        bare
+        and not vocabulary.is_track(named.name)
+        and (bare["purpose"] or _TAKES.search(plain, max(0, start - 12), start))
+    ):
+        parts, end = {"difficulty": bare["figure"]}, bare.end("figure")
     loss = (
         _number(parts["loss"])
         if risky and "loss" in parts and parts.keys() & {"kind", "fall", "verb"}
