@@ -2,9 +2,10 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.chromium import INSECURE_HOST
 
@@ -77,7 +78,8 @@ def press(control):
 def pause(page):
     """Stands in for the half second between two meant taps in one place: any key ends a double tap."""
     # Not a real key, which would draw the keyboard's focus ring in every picture.
-    page.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Shift'}))")
+    with suppress(Error):  # the tap has opened another page, which needs no pause
+        page.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Shift'}))")
 
 
 def dialog(page):
