@@ -9,7 +9,7 @@ BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣⁃∙·►▶▸➢➤→�
 # Word keeps its bullets in Unicode's private area.
 BULLET = re.compile(rf"[{BULLETS}\ue000-\uf8ff]\s*|[-–*+]\s+")
 NUMBER = re.compile(r"(\d{1,2})[.)]\s+")
-LABEL = re.compile(r"[A-Z][\w’'/&-]*(?:,? [\w’'/&-]+){0,3}(?: \([^()]{1,30}\))?:(?=\s|$)")
+LABEL = re.compile(r"[A-Z][\w’'/&-]*(?:,? [\w’'/&+–-]+){0,3}(?: \([^()]{1,30}\))?:(?=\s|$)")
 PAGE_NUMBER = re.compile(r"\W{0,4}(?:(?i:page|p\.) ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?\W{0,4}")
 # What a shop stamps on each page of a buyer's copy.
 WATERMARK = re.compile(
@@ -137,6 +137,10 @@ class Vocabulary:
             cut, between = self.join(line, after)
             parts.append(line[: len(line) - cut] + between)
         return "".join([*parts, *lines[-1:]]).replace("\xad", "")
+
+    def is_common(self, word: str) -> bool:
+        """Whether the document has the word in lower case, so that a capital on it may be only a sentence's."""
+        return self._written[word.lower().rstrip(",")] > 0
 
     def is_word_before(self, capital: str, text: str) -> bool:
         """Whether a drop capital is a word by itself, and not the first letter of the text's first word."""

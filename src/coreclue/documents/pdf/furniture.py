@@ -23,7 +23,7 @@ def _margin_rows(page: Page, body: Style) -> list[list[list[Line]]]:
     for side in (rows, rows[::-1]):
         apart = 0
         for at, row in enumerate(side[:3]):
-            if _MARGIN < row[0].base / max(1, page.rect.height) < 1 - _MARGIN:
+            if len(row) > 4 or _MARGIN < row[0].base / max(1, page.rect.height) < 1 - _MARGIN:
                 break
             if at + 1 == len(side) or abs(side[at + 1][0].base - row[0].base) > 1.55 * body.size:
                 apart = at + 1
@@ -48,14 +48,15 @@ def drop_running_text(pages: Sequence[Page], body: Style) -> None:
     )
     top, bottom = (prose[0] - 2, prose[-1] + 2) if prose else (0, 0)
 
-    offsets = Counter(_offset(line) for line in outer if PAGE_NUMBER.fullmatch(line.text))
+    offsets = Counter(
+        (_offset(line), round(line.base / 4)) for line in outer if PAGE_NUMBER.fullmatch(line.text)
+    )
 
     def is_running(line: Line) -> bool:
         if PAGE_NUMBER.fullmatch(line.text):
-            return (
-                not top < line.base < bottom
-                if _offset(line) is None
-                else offsets[_offset(line)] > 1 or not top < line.base < bottom
+            unchecked = len(pages) < 3 or _offset(line) is None
+            return offsets[_offset(line), round(line.base / 4)] > 1 or (
+                unchecked and not top < line.base < bottom
             )
         seen = {
             other.page

@@ -20,7 +20,7 @@ from coreclue.documents.pdf.small_caps import FALLING, Glyph, mark_small_caps
 from coreclue.documents.prose import plain_letters
 
 # A gap of this many ems may part two columns or cells. `lines` closes those that do not.
-WIDE_GAP, NARROW_GAP = 0.7, 0.36
+WIDE_GAP, NARROW_GAP = 0.7, 0.28
 _STEMMED = frozenset("bdfhiklmnprtuBDEFHILPRT")
 
 
@@ -87,7 +87,10 @@ class Glyphs:
                     )
                     # Table cells may be no further apart than words, but each starts a text object.
                     moved = moved or (
-                        gap > NARROW_GAP * size and len(piece) > 1 and piece[-1][0] - piece[-2][0] == 1
+                        gap > NARROW_GAP * size
+                        and len(piece) > 1
+                        and piece[-1][0] - piece[-2][0] == 1
+                        and raw.FPDFText_IsGenerated(self._text, index - 1) == 1
                     )
             if not (style := setting.style):
                 stray.append(letter)

@@ -26,7 +26,8 @@ def mark_small_caps(
     telling = RISING + FALLING
     examples = {shape(glyph): glyph for piece in pieces for glyph in piece if letters[glyph[0]] in telling}
     short = {key: is_short(index, style.size) for key, (index, style) in examples.items()}
-    if not any(short.values()):
+    styles = {style for (style, _, _), is_so in short.items() if is_so}
+    if not styles:
         return
     words = [(piece, at) for piece in pieces for at in _words(piece, letters)]
     verdicts = [{short[key] for place in at if (key := shape(piece[place])) in short} for piece, at in words]
@@ -39,13 +40,13 @@ def mark_small_caps(
     }
     for (piece, at), verdict in zip(words, verdicts, strict=True):
         glyphs = [piece[place] for place in at]
-        if not verdict:
+        if not verdict and glyphs[0][1] in styles:
             lower = [(index, style) for index, style in glyphs if letters[index].islower()]
             odd = [
                 abs(usual.get((style, letters[index]), widths[index]) - widths[index]) > 0.008 * style.size
                 for index, style in lower
             ]
-            verdict = {sum(odd) * 2 >= len(odd) > 0}
+            verdict = {sum(odd) * 2 > len(odd)}
         if verdict == {True}:
             for place, (index, style) in zip(at, glyphs, strict=True):
                 piece[place] = index, style._replace(small_caps=True)

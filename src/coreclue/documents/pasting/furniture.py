@@ -9,7 +9,7 @@ from coreclue.documents.prose import CONTENTS, LABEL, PAGE_NUMBER, WATERMARK, ba
 
 # No page has fewer lines than this, apart from a cover or a chapter's end.
 _PAGE = 12
-_LEADER = re.compile(r"(?:[.·…] ?){4}\d{1,3}$")
+_LEADER = re.compile(r"(?:[.·…] ?){4}[-–— ]{0,2}\d{0,3}[-–— ]{0,2}$")
 
 
 def without_furniture(lines: Sequence[str]) -> list[str]:
@@ -46,7 +46,10 @@ def _page_numbers(texts: Sequence[str]) -> set[int]:
     numbers = [
         (at, _number_in(text))
         for at, text in enumerate(texts)
-        if PAGE_NUMBER.fullmatch(text) and not ends_sentence(text) and text[0] != "+"
+        if PAGE_NUMBER.fullmatch(text)
+        and not ends_sentence(text)
+        and text[0] != "+"
+        and not _among_figures(texts, at)
     ]
     found = {at for at, _ in numbers if _interrupts(texts, at) or re.search(r"(?i)page|^[-–—] ", texts[at])}
     for place, (at, number) in enumerate(numbers):
@@ -55,6 +58,14 @@ def _page_numbers(texts: Sequence[str]) -> set[int]:
                 found |= {at, later}
                 break
     return found
+
+
+def _among_figures(texts: Sequence[str], at: int) -> bool:
+    """Whether the number is a table's cell: a zero, or beside another number."""
+    before, after = texts[at - 1], texts[at + 1] if at + 1 < len(texts) else ""
+    return texts[at].isdigit() and (
+        any(re.fullmatch(r"[-+−]?\d+", text) for text in (before, after) if at) or texts[at] == "0"
+    )
 
 
 def _interrupts(texts: Sequence[str], at: int) -> bool:
@@ -72,7 +83,7 @@ def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> se
         if len(text) < 120 and at not in known and not text[0].islower():
             places[bare(re.sub(r"\d", "", text))].append(at)
     repeated = [group for key, group in places.items() if key and len(group) > 1]
-    edges = known | turns | {at - 1 for at in turns} | {len(texts)}
+    edges = known | turns | {at - 1 for at in turns} | {-1, len(texts)}
     found: set[int] = set()
     # A head of two lines is found one line at a time.
     for _ in range(3):
@@ -93,16 +104,16 @@ def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> se
             ):
                 found.update(group)
         edges |= found
-    # The title at the very top stays, though the running heads repeat it.
-    if (
-        0 in found
-        and _number_in(texts[0]) is None
-        and bare(texts[0]) not in map(bare, texts[1:4])
-        and not texts[1][0].islower()
-    ):
-        found.remove(0)
-    elif len(texts) > 1 and bare(texts[0]) == bare(texts[1]):
-        found.add(0)
+    # The title at the very top stays though the running heads repeat it, unless it is a running head over the title.
+    if len(texts) > 1 and not texts[1][0].islower():
+        below = [bare(text) for at, text in enumerate(texts[1:4], 1) if at not in known and len(text) > 5]
+        over_title = any(text and text in bare(texts[0]) for text in below)
+        if over_title and (0 in found or below[0] == bare(texts[0])):
+            found = (found | {0}) - {
+                at for at in (1, 2) if at < len(texts) and at not in known and bare(texts[at]) == below[0]
+            }
+        elif _number_in(texts[0]) is None:
+            found.discard(0)
     return found
 
 
@@ -123,13 +134,15 @@ def _is_numbered(group: Sequence[tuple[int, int | None]], texts: Sequence[str], 
 
 
 def _contents(texts: Sequence[str]) -> set[int]:
-    titles = {bare(text) for text in texts if len(text) < 80} - {""}
+    titles = {bare(text) for text in texts if len(text) < 80 and not _LEADER.search(text[-20:])} - {""}
     entries = {
         at
         for at, text in enumerate(texts)
-        if text[-1].isdigit() and bare(text.rstrip("0123456789")) in titles and len(text) < 300
+        if (text[-1].isdigit() or _LEADER.search(text[-20:]))
+        and bare(text.rstrip("0123456789-–— ")) in titles
+        and len(text) < 300
     }
-    dotted = {at for at, text in enumerate(texts) if _LEADER.search(text[-16:])}
+    dotted = {at for at, text in enumerate(texts) if _LEADER.search(text[-20:])}
     found = dotted if len(dotted & entries) > 2 else set()
     for at, text in enumerate(texts):
         if CONTENTS.fullmatch(text) and (at + 1 in entries or at + 1 in dotted):

@@ -1,0 +1,201 @@
+"""Pasted lines, with what can be told of each from its length and its neighbours."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from coreclue.documents.prose import (
+    BULLET,
+    LABEL,
+    Vocabulary,
+    bare,
+    ends_midway,
+    ends_sentence,
+    is_figures,
+    is_title_case,
+)
+
+# A heading that is one of a series, such as "Scene 2: The Mill" or "Handout A".
+SERIES = re.compile(
+    r"(?:[A-Z][A-Za-z]+ ){1,2}#?(?:\d{1,2}[a-z]?|[A-Z]|[IVX]{2,4}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))(?:[:.]| [-–—]|$)"
+)
+NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.):]|\d{1,2}(?:\.\d{1,2})+|[IVX]{1,4}\.) ")
+_NARROW, _WIDE = re.compile(r"[ fijlrtI.,;:!’'()-]"), re.compile(r"[mwA-HJ-Z—]")
+
+
+def length(text: str) -> float:
+    """Roughly how long the text is in print, in average letters."""
+    return len(text) - 0.42 * len(_NARROW.findall(text)) + 0.45 * len(_WIDE.findall(text))
+
+
+def is_title(line: str) -> bool:
+    closed = line.endswith((".", ",", ";", ":", ".”", '."', "]"))
+    return (
+        2 < len(line) < 90
+        and is_title_case(line)
+        and not closed
+        and line[0] not in "(["
+        and line.count(",") < 2
+    )
+
+
+def whole_lines(lines: Sequence[str], words: Vocabulary) -> tuple[list[str], set[int]]:
+    """The lines with their drop capitals and bullets joined on, and those that a blank line or an indent comes before."""
+    texts: list[str] = []
+    parted: set[int] = set()
+    for before, line in pairwise(["", *lines]):
+        text, last = re.sub(" +", " ", line.strip()), texts[-1] if texts else ""
+        if not text:
+            continue
+        if re.fullmatch(r"[“‘]?[A-Z]", last) and text[0].islower():
+            texts[-1] += " " * words.is_word_before(last[-1], text) + text
+        elif len(last) == 1 and BULLET.match(last + " ") and last not in "-–+":
+            texts[-1] += f" {text}"
+        else:
+            if not before.strip() or (
+                line[0].isspace() and not before[0].isspace() and ends_sentence(before)
+            ):
+                parted.add(len(texts))
+            texts.append(text)
+    # Some programs put a blank line after every line.
+    return texts, parted if len(parted) < 0.8 * len(texts) else set()
+
+
+def usual_width(texts: Sequence[str]) -> float:
+    """How long most full lines are."""
+    full = sorted(length(line) for line, after in pairwise(texts) if after[:1].islower() and len(line) > 15)
+    return full[len(full) * 3 // 5] if full else max(map(length, texts), default=0)
+
+
+class Lines:
+    def __init__(self, texts: Sequence[str], parted: set[int], wrapped: bool) -> None:
+        # Empty lines at the end save looking past it.
+        self.texts, self.parted, self.wrapped = [*texts, "", ""], parted, wrapped
+        self.usual = usual_width(texts)
+        self.labels = Counter(label[0] for line in texts if (label := LABEL.match(line)))
+        self._full = [
+            length(line) if after[:1].islower() and not ends_sentence(line) else 0
+            for line, after in pairwise(self.texts)
+        ]
+        # Titles that a label's value may name, which show where a wrapped value ends.
+        self.titles: set[str] = set()
+        for at, line in enumerate(texts):
+            before, after = self.texts[at - 1], self.texts[at + 1]
+            if (
+                is_title(line)
+                and not LABEL.match(line)
+                and (ends_sentence(before) or at in parted or length(before) < 0.7 * self.usual)
+            ):
+                self.titles.add(
+                    bare(
+                        f"{line} {after}"
+                        if is_title(after) and not LABEL.match(after) and self.room(at + 1) < 0.3
+                        else line
+                    )
+                )
+
+    def width(self, at: int) -> float:
+        """How long a full line is in the text that leads up to this one."""
+        for back, on in ((4, 0), (4, 4), (12, 12)):
+            if len(near := sorted(filter(None, self._full[max(0, at - back) : at + on]))) > 1:
+                return near[len(near) // 2]
+        return self.usual or 1
+
+    def room(self, at: int) -> float:
+        """The share of the line before that would still be empty had this line's first word gone on it."""
+        return 1 - length(f"{self.texts[at - 1]} {self.texts[at].split(' ')[0]}") / self.width(at)
+
+    def is_short(self, at: int) -> bool:
+        return not self.wrapped or length(self.texts[at]) < 0.78 * max(self.width(at), self.usual)
+
+    def is_heading(self, at: int) -> bool:
+        """Whether the line looks like a heading, supposing that it starts a block."""
+        line, after = self.texts[at : at + 2]
+        if (
+            not after
+            or after[0].islower()
+            or len(line) > 80
+            or not (line[0].isupper() or line[0] in '0123456789“‘"')
+        ):
+            return False
+        if ends_midway(line):
+            return (
+                is_title(f"{line} {after}")
+                and self.is_short(at + 1)
+                and not (LABEL.match(line) and not SERIES.match(line))
+            )
+        if series := SERIES.match(line):
+            rest = line[series.end() :]
+            if (
+                not rest or is_title(rest) or self._is_plain_title(at, rest.strip().capitalize())
+            ) and not is_figures(rest):
+                return bool(rest) or (
+                    len(line.split()) == 2 and not is_figures(self.texts[at - 1]) and not is_figures(after)
+                )
+        if is_figures(line):
+            return False
+        if label := LABEL.match(line):
+            return self._is_labelled_title(at, label[0])
+        if is_title(line):
+            return (
+                self.is_short(at)
+                or at == 0
+                or bool(LABEL.match(after) or NUMBERED.match(line))
+                or is_title(after)
+                or at in self.parted
+            )
+        return self._is_plain_title(at, line) and (
+            at == 0
+            or at in self.parted
+            or ends_sentence(self.texts[at - 1])
+            or bool(LABEL.match(self.texts[at - 1]))
+        )
+
+    def _is_plain_title(self, at: int, text: str) -> bool:
+        """A few words in sentence case, with no stop, before a longer line."""
+        after = self.texts[at + 1]
+        few = (
+            len(text.split()) < 9
+            and re.fullmatch(r"(?:\d+[.)] )?[A-Z][^.;:!]*[\w?)]", text)
+            and not text.endswith("?")
+            and text.count(",") < 2
+        )
+        return bool(few and self.is_short(at) and (len(after) > len(text) or LABEL.match(after)))
+
+    def _is_labelled_title(self, at: int, label: str) -> bool:
+        """Tells "Sidebar: Rats" from "Type: Core", which has other labels beside it or names a heading."""
+        before, line, after = self.texts[at - 1], self.texts[at], self.texts[at + 1]
+        value = line[len(label) :].strip()
+        if not value or not (is_title(value) or self._is_plain_title(at, value.capitalize())) or ";" in value:
+            return False
+        if label.lower() in ("scene:", "chapter:", "location:") and ends_sentence(before) and is_title(value):
+            return True
+        named = (
+            any(bare(part) in self.titles for part in re.split(r",| or | and ", value))
+            or bare(value) in self.titles
+        )
+        # After another label, only one that is not used again can be a title.
+        starts = ends_sentence(before) or (self.labels[label] == 1 and not is_title(before))
+        opens_text = (
+            not LABEL.match(after) and not is_figures(after) and len(after) > 25 and not is_title(after)
+        )
+        return (
+            starts
+            and opens_text
+            and not named
+            and self.labels[label] < 4
+            and (is_title(value) or len(value.split()) < 5)
+        )
+
+    def is_caption(self, at: int) -> bool:
+        """Whether the line stands in the middle of a sentence, and is too short to be part of it."""
+        before, line, after = self.texts[at - 1], self.texts[at], self.texts[at + 1]
+        short = len(line) + len(after.split(" ")[0]) < 0.7 * min(len(before), len(after))
+        return (
+            short
+            and line[0].isupper()
+            and after[:1].islower()
+            and not ends_sentence(before)
+            and not LABEL.match(before)
+        )

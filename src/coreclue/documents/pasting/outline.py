@@ -1,0 +1,129 @@
+"""Gives pasted headings their levels, and tells a box's title from a section's."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from coreclue.documents.pasting.blocks import Block
+from coreclue.documents.pasting.lines import NUMBERED, SERIES, length
+from coreclue.documents.prose import LABEL, ends_sentence, is_figures
+
+_GROUP = re.compile(r"(?i)(?:act|part|chapter|book|episode|day|night) \w+(?:[:.]| [-–—]|$)")
+_SECTION = re.compile(
+    r"(?i)(?:scene|location|encounter|appendix|prologue|epilogue|interlude|finale|introduction|conclusion)\b"
+)
+
+
+def _label(block: Block) -> str:
+    found = LABEL.match(block.lines[0]) if block.kind == "text" else None
+    return found[0] if found else ""
+
+
+def _has_figures(block: Block) -> bool:
+    if block.kind == "table":
+        return all(len(cell) < 6 for cell in block.rows[-1][1:])
+    return is_figures(" ".join(block.lines)) or any(map(is_figures, block.lines[:1]))
+
+
+def heading_levels(blocks: Sequence[Block], usual: float) -> dict[int, int]:
+    """By each heading's place. What turns out to be no heading of a section is changed in `blocks`."""
+    places = [at for at, block in enumerate(blocks[:-1]) if block.kind == "heading" and not block.boxed]
+    sections = _sections(blocks, places)
+    title = _title(blocks, places, sections)
+    levels: dict[int, int] = {}
+    grouped = False
+    for at in places:
+        block, after = blocks[at], blocks[at + 1]
+        text = " ".join(block.lines)
+        if at == title:
+            levels[at] = 1
+        elif (
+            title is not None
+            and at < title + 3
+            and (at < title or after.kind == "heading")
+            and at not in sections
+            and not _GROUP.match(text)
+        ):
+            # A series name, a subtitle or an author.
+            block.kind = "text"
+        elif _GROUP.match(text) and at not in sections:
+            levels[at], grouped = 2, True
+        elif at in sections:
+            levels[at] = 2 + grouped
+        elif (at - 1 in levels and levels[at - 1] > 2 + grouped) or (
+            at - 1 in sections and len(text.split()) < 4
+        ):
+            block.kind = "text"
+        elif _is_part(blocks, at, sections):
+            levels[at] = 3 + grouped
+            if after.kind == "text" and not after.is_field:
+                _close_box(blocks, at, usual)
+        else:
+            levels[at] = 2 + grouped
+    return levels
+
+
+def _sections(blocks: Sequence[Block], places: Sequence[int]) -> list[int]:
+    """The headings of the main series: those that open with the same label, or else those that are numbered."""
+    labels = {
+        at: _label(blocks[at + 1])
+        for at in places
+        if blocks[at + 1].is_field and not _has_figures(blocks[at + 1])
+    }
+    counts = Counter(label for label in labels.values() if label and not re.search(r"\d", label))
+    commonest = [label for label, count in counts.most_common(1) if count > 2]
+    labelled = [at for at, label in labels.items() if label in commonest]
+    numbered = [
+        at
+        for at in places
+        if NUMBERED.match(text := blocks[at].lines[0]) or (SERIES.match(text) and _SECTION.match(text))
+    ]
+    return sorted({*labelled, *(numbered if len(numbered) > max(2, len(labelled) / 2) else ())})
+
+
+def _title(blocks: Sequence[Block], places: Sequence[int], sections: Sequence[int]) -> int | None:
+    """The first heading, if little comes before it and it does not itself open a section."""
+    if len(places) < 3 or places[0] > 2 or places[0] in sections or _GROUP.match(blocks[places[0]].lines[0]):
+        return None
+    after = blocks[places[0] + 1]
+    return (
+        places[0]
+        if after.kind == "heading" or (len(after.lines) < 4 and len(" ".join(after.lines)) < 250)
+        else None
+    )
+
+
+def _is_part(blocks: Sequence[Block], at: int, sections: Sequence[int]) -> bool:
+    """Whether the heading belongs inside the section before it."""
+    text, after = blocks[at].lines[0], blocks[at + 1]
+    if at + 1 in sections or _SECTION.match(text):
+        return False
+    following = blocks[at + 2] if after.kind == "heading" and at + 2 < len(blocks) else after
+    if _has_figures(after) or (sections and _label(following) and at > sections[0]):
+        return True
+    if LABEL.match(text) or SERIES.match(text):
+        return True
+    return bool(sections) and sections[0] < at < sections[-1]
+
+
+def _close_box(blocks: Sequence[Block], at: int, usual: float) -> None:
+    """Makes a box of the heading and its text, if the text's lines are not of the usual length and later ones are."""
+
+    def width(block: Block) -> float:
+        return max(map(length, block.lines[:-1]), default=0)
+
+    own = width(blocks[at + 1])
+    if not own or 0.97 * usual < own < 1.12 * usual:
+        return
+    for end in range(at + 2, len(blocks)):
+        block = blocks[end]
+        if block.kind == "heading":
+            return
+        if block.kind == "table" or (
+            width(block)
+            and abs(width(block) - usual * 1.03) < abs(width(block) - own)
+            and ends_sentence(blocks[end - 1].lines[-1])
+        ):
+            for each in blocks[at:end]:
+                each.boxed = True
+            return
