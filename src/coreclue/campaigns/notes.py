@@ -160,6 +160,7 @@ class Notes:
             {new: kept for new, kept in matched.mapping.items() if new != kept},
             loaded.images,
         )
+        table.keep_found(matched.parts)
         ids = matched.mystery.scene_by_id.keys() | matched.mystery.clue_by_id.keys()
         still_open = [
             doubt for doubt in self.doubtful if doubt.candidate_id in ids and doubt.old_id not in ids

@@ -206,6 +206,12 @@ class ClueFound(Event):
     found: Found
 
 
+class CluesSplit(Event):
+    """Clues that were part of a found one, in an earlier reading of the notes, count as found too."""
+
+    parts: tuple[Found, ...]
+
+
 class ClueMoved(Event):
     clue: str
     scene: str
@@ -260,7 +266,7 @@ AnyEvent = (
     RulesetChosen | CaseOpened | MysteryRevised | Ended | Awarded | Numbered
     | CharacterSet | CharacterRemoved | Revealed | PoolChanged | RatingChanged | Marked
     | EffectGained | EffectLost | Spotlit | Rolled | Hit | Won | PromptOpened | PromptClosed
-    | SceneImprovised | ScenesOpened | ClueFound | ClueMoved | IntervalBegan
+    | SceneImprovised | ScenesOpened | ClueFound | CluesSplit | ClueMoved | IntervalBegan
     | Posted | Withdrawn | NoteWritten | NoteErased
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted

@@ -175,6 +175,11 @@ def _(event: e.ClueFound, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.CluesSplit, state: State) -> State:
+    return _case(state, found=state.case.found | {part.clue.id: part for part in event.parts})
+
+
+@_apply.register
 def _(event: e.ClueMoved, state: State) -> State:
     return _case(state, moved=state.case.moved | {event.clue: event.scene})
 

@@ -11,7 +11,7 @@ from coreclue.model.attempt import GM
 from coreclue.model.character import Sheet
 from coreclue.model.commands.story import Redo, Undo
 from coreclue.model.errors import Refusal
-from coreclue.model.events import MysteryRevised, RulesetChosen
+from coreclue.model.events import CluesSplit, MysteryRevised, RulesetChosen
 from coreclue.model.mystery import Mystery
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, new_game
@@ -116,6 +116,25 @@ class Table:
             play = self._play(GM)
             play.emit(MysteryRevised(Document(mystery), mapping))
             return self._record(play, "aside", images=images)
+
+        self._settle(attempt)
+
+    def keep_found(self, parts: Mapping[str, str]) -> None:
+        """Marks clues as found because each, by its id, was part of a found clue before the notes were read again."""
+
+        def attempt() -> Entry:
+            clues, found = self.state.mystery.clue_by_id, self.state.case.found
+            # A timed result that is still on its way arrives for its own clue alone.
+            kept = {
+                part: found[whole]
+                for part, whole in parts.items()
+                if whole in found and not found[whole].pending
+            }
+            if not kept:
+                return self.history.last
+            play = self._play(GM)
+            play.emit(CluesSplit(tuple(whole.but(clue=clues[part]) for part, whole in kept.items())))
+            return self._record(play, "action", "Keep the parts of a found clue")
 
         self._settle(attempt)
 

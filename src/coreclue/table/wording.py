@@ -282,6 +282,13 @@ def _(event: e.ScenesOpened, before: State, after: State) -> Said:
 
 
 @_say.register
+def _(event: e.CluesSplit, before: State, after: State) -> Said:
+    return Said(
+        f"A found clue now reads as several, so {counted(len(event.parts), 'more clue')} stayed found."
+    )
+
+
+@_say.register
 def _(event: e.ClueFound, before: State, after: State) -> Said:
     found, earlier = event.found, before.case.found.get(event.found.clue.id)
     if earlier and earlier.pending and not found.pending:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from coreclue.model.character import Sheet
 from coreclue.model.mystery import Clue, Edit, Finding, Severity
 from coreclue.model.names import counted, fold, listed
 from coreclue.mystery.check.verdict import Judge, Judgement, Party, excerpt, lacking
@@ -36,6 +37,7 @@ class ClueFindings:
             yield from self._prerequisites(clue)
         yield from self._unknown_abilities()
         yield from self._missing_abilities()
+        yield from self._not_offered()
         yield from self._interpersonal()
         yield from self._revelations()
 
@@ -145,6 +147,22 @@ class ClueFindings:
                 " the case can do without. Accept another ability if you want them to have it."
             )
             yield at_clue(clues[0], "ability-not-in-party", "advice", message)
+
+    def _not_offered(self) -> Iterator[Finding]:
+        """With no party yet: the clues that stop the case for any party built from this game's own abilities."""
+        ruleset = self.party.ruleset
+        if self.party.sheets or self.judgement.verdict != "solvable":
+            return
+        ready_made = [each.sheet for each in self.judge.mystery.investigators]
+        anyone = Party(
+            ruleset, [Sheet("", dict.fromkeys(ruleset.abilities, 1)), *ready_made], self.judge.mystery.sources
+        )
+        for clue in (clue for clue in self.judge.judge(anyone).blockers if not anyone.finds(clue)):
+            message = (
+                f'"{excerpt(clue.text)}" is on the only way to the Conclusion and needs {lacking(clue, anyone)}, which'
+                " players cannot choose in this game. Add one of its abilities to the clue, or add that one to the game."
+            )
+            yield at_clue(clue, "ability-not-offered", "warning", message)
 
     def _needs_her(self, clue: Clue) -> bool:
         return self.party.ruleset.system.solo and any(map(self.party.interpersonal, clue.abilities))

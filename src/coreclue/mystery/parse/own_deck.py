@@ -5,10 +5,13 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from coreclue.content.deck_faults import deck_faults
 from coreclue.content.deck_files import DECK_SECTIONS, read_deck
 from coreclue.content.text import plain_syntax
 from coreclue.model.deck import Deck
+from coreclue.model.effect import Card
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, listed
 from coreclue.model.ruleset import Ruleset
@@ -36,6 +39,7 @@ def own_deck(sections: Iterable[Section], ruleset: Ruleset, doubts: Doubts) -> D
     gatherer = _Gatherer(ruleset, doubts)
     for section in sections:
         gatherer.section(section)
+    gatherer.unwritten_cards()
     return gatherer.sound()
 
 
@@ -44,6 +48,8 @@ class _Gatherer:
         self.ruleset, self.doubts = ruleset, doubts
         self.entries: dict[tuple[str, ...], _Entry] = {}
         self.left_out: set[str] = set()
+        # Where a foe's profile names a card: its file and line, the foe and the title.
+        self.named: list[tuple[str, int, str, str]] = []
 
     def section(self, section: Section) -> None:
         file, written = section.file, section.written
@@ -58,6 +64,29 @@ class _Gatherer:
                 self._fault(file, line, name, fault)
             else:
                 self._add(_Entry(file, line, name, Deck(foes={name: foe.but(name=name)})))
+                self.named += [(file, line, name, title) for title in (foe.minor, foe.major)]
+
+    def unwritten_cards(self) -> None:
+        """Gives a title alone to each card that a foe's profile names and no deck has, so that it can be fought.
+
+        A bought scenario prints such cards apart from its text. A title that is nearly a known one is a slip.
+        """
+        written = [entry.deck for entry in self.entries.values()]
+        deck = self.ruleset.deck.plus(
+            Deck({key: card for each in written for key, card in each.cards.items()})
+        )
+        titles, made = deck.titles(), set()
+        for file, line, foe, title in self.named:
+            if (
+                deck.card(title)
+                or title in self.left_out | made
+                or process.extractOne(title, titles, scorer=fuzz.ratio, score_cutoff=85)
+            ):
+                continue
+            made.add(title)
+            self._add(_Entry(file, line, title, Deck(cards={f"injury: {title}": Card(title, "injury")})))
+            message = f'"{foe}" deals "{title}", which is in no deck. It is dealt as an Injury with no rules until you write it.'
+            self.doubts.add("unknown-card", "warning", file, line, message)
 
     def _toml(self, file: str, line: int, name: str, text: str) -> None:
         try:

@@ -12,6 +12,8 @@ from coreclue.mystery.ids import Ids
 from coreclue.mystery.reload.pairing import Pairing
 
 V = TypeVar("V", bound=Value)
+# Shorter text than this may stand inside another clue by chance.
+_SHORTEST_PART = 15
 
 
 class Doubt(Value):
@@ -29,6 +31,8 @@ class Match(Value):
     # The id in the new file, to the id that the table keeps, for all that was matched or had to change.
     mapping: dict[str, str]
     doubtful: tuple[Doubt, ...]
+    # A clue that was cut out of another, to the id of that other.
+    parts: dict[str, str] = {}
 
 
 def match(old: Mystery, new: Mystery, keep: Collection[str]) -> Match:
@@ -37,7 +41,7 @@ def match(old: Mystery, new: Mystery, keep: Collection[str]) -> Match:
     mapping = dict(scenes.pairs)
     # Until its scene is settled, a clue is compared as if it were.
     homes = {other: one for one, other in scenes.uncertain.items()} | mapping
-    clues = _clues(old, new, homes)
+    clues, parts = _clues(old, new, homes)
     mapping |= clues.pairs | _others(old, new, homes)
     if unmatched := [id for id in _ids(new) if id not in mapping]:
         taken = set(_ids(old))
@@ -54,7 +58,8 @@ def match(old: Mystery, new: Mystery, keep: Collection[str]) -> Match:
     ]
     aliases = {id: kept for id, kept in mapping.items() if id != kept}
     mystery = _renamed(new, aliases).but(aliases=aliases)
-    return Match(mystery, mapping, tuple(doubt for doubt in doubts if doubt.old_id in keep))
+    asked = tuple(doubt for doubt in doubts if doubt.old_id in keep)
+    return Match(mystery, mapping, asked, {mapping.get(part, part): whole for part, whole in parts.items()})
 
 
 def rebind(mystery: Mystery, candidate_id: str, old_id: str) -> Mystery:
@@ -147,7 +152,7 @@ def _neighbours(mystery: Mystery) -> list[set[tuple[str, str]]]:
     return list(around.values())
 
 
-def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> Pairing[Clue]:
+def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> tuple[Pairing[Clue], dict[str, str]]:
     def score(one: Clue, other: Clue) -> float:
         text = _likeness(one.text, other.text)
         same_place = one.scene == other.scene
@@ -167,8 +172,31 @@ def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> Pairing[Clu
     pairing.by(lambda clue: clue.text and (clue.scene, _key(clue.text)))
     pairing.by(lambda clue: (_key(clue.text), clue.abilities))
     pairing.by(lambda clue: _key(clue.text))
+    parts = _split(pairing)
     pairing.by_likeness(score, lambda clue: clue.scene)
-    return pairing
+    return pairing, parts
+
+
+def _split(pairing: Pairing[Clue]) -> dict[str, str]:
+    """Pairs an old clue that now reads as several with the chief of them, and gives the others, each with its id."""
+    in_scene: dict[str, list[Clue]] = {}
+    for clue in pairing.new.values():
+        in_scene.setdefault(clue.scene, []).append(clue)
+    parts: dict[str, str] = {}
+    for whole in list(pairing.old.values()):
+        text = utils.default_process(whole.text)
+        inside = [
+            clue
+            for clue in in_scene.get(whole.scene, [])[:200]
+            if clue.id in pairing.new
+            and _SHORTEST_PART <= len(clue.text) < len(whole.text)
+            and fuzz.partial_ratio(utils.default_process(clue.text), text, score_cutoff=88)
+        ]
+        if inside:
+            chief = max(inside, key=lambda clue: (clue.core == whole.core, clue.cost == whole.cost))
+            pairing.pair(whole.id, chief.id)
+            parts |= {pairing.new.pop(clue.id).id: whole.id for clue in inside if clue is not chief}
+    return parts
 
 
 def _others(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> dict[str, str]:

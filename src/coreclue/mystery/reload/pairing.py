@@ -39,7 +39,7 @@ class Pairing(Generic[T]):
         # Old id to the new id that it may be.
         self.uncertain: dict[str, str] = {}
 
-    def _pair(self, old: str, new: str) -> None:
+    def pair(self, old: str, new: str) -> None:
         self.pairs[new] = old
         del self.old[old], self.new[new]
 
@@ -58,7 +58,7 @@ class Pairing(Generic[T]):
         old, new = _by_key(self.old, key, in_order), _by_key(self.new, key, in_order)
         for value, one in old.items():
             if one and (other := new.get(value)):
-                self._pair(one, other)
+                self.pair(one, other)
 
     def by_likeness(self, score: Callable[[T, T], float], group: Callable[[T], Hashable]) -> None:
         """Pairs those that score well out of 100, and clearly better than any rival."""
@@ -91,7 +91,7 @@ class Pairing(Generic[T]):
                 for rival in (*rivals[0, one], *rivals[1, other])
             )
             if points >= _SURE and not contested:
-                self._pair(one, other)
+                self.pair(one, other)
             else:
                 self.uncertain[one] = other
                 offered.add(other)
