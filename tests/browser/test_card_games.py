@@ -2,7 +2,19 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import clue, credit, dialog, finish, go_to, group, look, member, real_roll, tap
+from tests.browser.screens import (
+    clue,
+    credit,
+    dialog,
+    finish,
+    go_to,
+    group,
+    look,
+    member,
+    real_roll,
+    tap,
+    unfold,
+)
 
 
 def test_a_hazard_and_a_fight_across_phones(host, screens):
@@ -28,7 +40,9 @@ def test_a_hazard_and_a_fight_across_phones(host, screens):
     go_to(gm, "The Cistern")
     tap(gm, "Glass Espaliers")
     tap(dialog(gm), "Overrun")
-    dialog(gm).get_by_label("The Reverend Ivo Penhale").select_option("Excused")
+    # Nobody has picked these two, so they start out excused.
+    expect(dialog(gm).get_by_label("The Reverend Ivo Penhale")).to_have_value("away")
+    dialog(gm).get_by_label("Kit Marchbanks").select_option("Fights")
     expect(dialog(gm).get_by_role("row", name="Spending 3 each")).to_contain_text("%")
     look(gm, "quick-start")
     finish(gm, "Ask for their spends")
@@ -70,6 +84,53 @@ def test_a_hazard_and_a_fight_across_phones(host, screens):
     expect(dialog(maud)).to_contain_text("render helpless")
 
 
+def test_a_plan_a_fight_short_handed_and_a_toll_that_could_be_the_end(host, screens):
+    host.start("--ruleset", "quickshock")
+    gm, maud, abel = screens.gm(), screens.phone("Dr Maud Ferris"), screens.phone("Sergeant Abel Stroud")
+    host.do("edit_character", who="Sergeant Abel Stroud", abilities={"Insurgency": 3})
+    for card in ("Jarred", "Cane Blow", "Witness to Carnage"):
+        host.do("give_card", who="Sergeant Abel Stroud", card=card)
+    tap(gm, "Begin", "Fight")
+    tap(dialog(gm), "Brute")
+    unfold(dialog(gm), "Plan it first")
+    look(gm, "quick-plan")
+    tap(group(dialog(gm), "Who plans it?"), "Sergeant")
+    real_roll(abel, 3, 6)
+    finish(gm, "Ask for their spends")
+    finish(maud, "Stay out of it")
+    expect(dialog(abel)).to_contain_text("short-handed −1")
+    expect(dialog(abel)).to_contain_text("The plan +2")
+    tracker = gm.get_by_role("region", name="Fight")
+    expect(tracker.get_by_role("listitem").filter(has_text="Maud")).to_contain_text("stays out")
+    look(abel, "quick-short-handed")
+    tap(dialog(abel), "I rolled a real die")
+    tap(dialog(abel).locator(".dice"), "5")
+    expect(dialog(abel)).to_contain_text("Cudgel Blow will be your Final card: you die.")
+    look(abel, "quick-final-warning")
+    tap(dialog(abel), "Athletics")
+    finish(abel, "Health")
+    unfold(tracker, "Change the objective")
+    look(gm, "quick-objective")
+    tap(tracker, "Escape")
+    expect(tracker).to_contain_text("to escape")
+
+    tap(maud, "Cards")
+    unfold(maud, "Witness to Carnage")
+    look(maud, "quick-push-cure")
+    tap(maud.locator("details[open]"), "Push")
+    expect(maud.locator("main")).to_contain_text("1 Push")
+    tap(member(gm, "Dr Maud Ferris"), "Dr")
+    tap(dialog(gm), "Give a Push")
+    expect(maud.locator("main")).to_contain_text("2 Pushes")
+    look(gm, "quick-give-push")
+
+    host.do("give_clue", who="Dr Maud Ferris", text="A footprint", core=True, ask=True)
+    expect(dialog(abel)).to_contain_text("Cane Blow")
+    look(abel, "quick-card-die")
+    roll(abel, "Roll a die", 2)
+    expect(gm.locator(".told")).to_contain_text("rolls 2 on a real die for Cane Blow")
+
+
 def roll(phone, reply, face):
     dialog(phone).get_by_label("I am rolling a real die").check()
     tap(dialog(phone), reply)
@@ -98,8 +159,19 @@ def test_the_lone_detectives_case_through_to_its_coda(host, screens):
     assert "Lungful" in "".join(nora.heard)
     look(nora, "one-hand")
     tap(nora.get_by_role("article", name="A Lungful of Pier Nine"), "Take Time")
+    look(gm, "one-reaction-due")
     tap(gm, "Antagonist Reactions")
-    expect(gm.locator("main")).to_contain_text("A gray sedan")
+    expect(dialog(gm)).to_contain_text("A gray sedan")
+    look(gm, "one-reactions")
+    finish(gm, "Play it")
+    expect(gm.get_by_role("region", name="A reaction is due")).to_have_count(0)
+    unfold(nora, "Mrs Pruitt")
+    unfold(nora, "one more vehicle")
+    nora.get_by_label("Which vehicle?").fill("a tugboat")
+    look(nora, "one-sources")
+    tap(nora, "Reveal it")
+    expect(gm.locator(".told")).to_contain_text("a tugboat")
+    assert "lemon pie" not in "".join(nora.heard)
 
     go_to(gm, "Milo's Room")
     credit(gm, "galley proof", "Nora")
@@ -120,6 +192,7 @@ def test_the_lone_detectives_case_through_to_its_coda(host, screens):
     host.do("give_card", who="Nora Quade", card="Vengeful")
     tap(gm, "End the case…")
     finish(gm, "End the case")
+    expect(group(dialog(nora), "The coda is about")).to_contain_text("Beaten Black and Blue")
     tap(group(dialog(nora), "The coda is about"), "Anything for the Story")
     look(nora, "one-coda")
     finish(nora, "Close the case")

@@ -225,6 +225,12 @@ def commands(pick, state):
         "challenge": {"who": who, "ability": "Athletics", "advance": 9, "hold": 4}
         | maybe(ask=True, extra_problem=card),
         "take_time": held,
+        "give_push": {"who": who} | maybe(by=-1),
+        "plan_fight": {"who": who} | maybe(spend=1, defending=True),
+        "change_objective": {"objective": one(["escape", "kill"])},
+        "reveal_training": {"who": who, "ability": "Driving", "name": "bus"},
+        "play_reaction": {"reaction": "Any time"},
+        "dismiss_reactions": {},
         "counter": held | maybe(push="Law"),
         "improve": {"who": who, "ability": general},
         "set_switch": dict(zip(("switch", "value"), one(SWITCHES), strict=True)),

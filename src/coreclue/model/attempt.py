@@ -128,6 +128,8 @@ class Stakes(Value):
     cards: tuple[Card, ...] = ()
     next_test: int = 0
     note: str = ""
+    # Cards of which the detective takes one.
+    one_of: tuple[Card, ...] = ()
 
 
 class Challenge(Purpose, tag="challenge"):
@@ -246,7 +248,7 @@ class Attempt(Procedure, tag="attempt"):
 PromptKind = Literal[
     "test", "stability", "attack", "contest", "consciousness", "hold_together", "assist", "piggyback", "difficulty",
     "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
-    "toll_test", "sealed", "stun", "consent",
+    "toll_test", "sealed", "stun", "die", "consent",
 ]  # fmt: skip
 Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend
 

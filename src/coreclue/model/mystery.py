@@ -167,6 +167,8 @@ class WrittenChallenge(Value):
     modifier_if: str = ""
     file: str = ""
     line: int = 0
+    # Those of an outcome's `gains` that are alternatives, of which the detective takes one.
+    choices: dict[Outcome, tuple[str, ...]] = {}
 
 
 class Reaction(Value):

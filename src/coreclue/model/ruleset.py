@@ -126,9 +126,9 @@ class CalledShot(Value):
 
 
 class Template(Value):
-    """An occupation, package, species, stereotype or drive."""
+    """An occupation, package, species, stereotype, drive or investigative kit."""
 
-    kind: Literal["occupation", "package", "species", "stereotype", "drive"]
+    kind: Literal["occupation", "package", "species", "stereotype", "drive", "kit"]
     description: str = ""
     half_price: tuple[str, ...] = ()
     minimums: dict[str, int] = {}
@@ -159,6 +159,16 @@ class QuickShock(Value):
     supports: dict[str, Literal["treat", "shield", "steady", "trap", "artillery"]] = {}
     scrounger: str = ""
     hunker_pools: tuple[str, ...] = ()
+    # Tested to plan an attack or a defence, and Pushed to help with a defence.
+    planner: str = ""
+    planner_push: str = ""
+
+
+class Trauma(Value):
+    """A row of One-2-One's Stability table: how it marks the Problems that follow."""
+
+    tags: tuple[str, ...] = ()
+    continuity: bool = False
 
 
 class OneTwoOne(Value):
@@ -167,6 +177,11 @@ class OneTwoOne(Value):
     # The abilities whose dice are capped together.
     nerve: tuple[str, ...] = ()
     stand_ins: dict[str, str] = {}
+    incidents: dict[str, Trauma] = {}
+    # Rolled to resist a spell, if it has more dice than the ability called for.
+    resists_spells: str = ""
+    # Once a case, each of these abilities can reveal training with one more of this kind of thing.
+    training: dict[str, str] = {}
 
 
 class Budgets(Value):

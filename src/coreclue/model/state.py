@@ -135,6 +135,10 @@ class QuickFight(Value):
     defence: str = ""
     compelled: bool = False
     mourning: bool = False
+    # The objectives that are no harder than the first one, which the winners may change to.
+    no_harder: tuple[str, ...] = ()
+    # Those whom the GM put in it although their players are away.
+    overruled: tuple[str, ...] = ()
 
 
 TimerKind = Literal["refresh", "rest", "bleed", "discharge", "recover", "result", "wake"]

@@ -1,7 +1,7 @@
 """A card's actions part-way through, and the choices that they can pause on."""
 
 from coreclue.model.character import Effect
-from coreclue.model.effect import Action, Cost
+from coreclue.model.effect import Action, Card, Cost
 from coreclue.model.value import Value
 
 
@@ -29,6 +29,8 @@ class Steps(Value):
     # The test that they wait on follows the retry rule, and must spend at least this much.
     retry: bool = False
     least: int = 0
+    # Their player has been asked to roll the die that the next action needs.
+    asked: bool = False
 
     def first(self, *actions: Action) -> "Steps":
         return self.but(actions=(*actions, *self.actions))
@@ -38,6 +40,8 @@ class Option(Value):
     label: str
     steps: tuple[Steps, ...] = ()
     cost: tuple[Cost, ...] = ()
+    # A card that it deals as it stands, which may differ from the deck's copy.
+    card: Card | None = None
 
 
 class Choice(Procedure, tag="choice"):

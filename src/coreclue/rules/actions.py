@@ -17,6 +17,8 @@ class Action(msgspec.Struct, frozen=True):
     label: str
     command: dict[str, Any]
     objection: str | None = None
+    # What is fatal or lasting about it.
+    warnings: tuple[str, ...] = ()
 
 
 def general_actions(state: State, me: Character) -> list[Action]:

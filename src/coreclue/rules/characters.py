@@ -20,6 +20,7 @@ from coreclue.rules.effects import hand
 from coreclue.rules.evolve import without
 from coreclue.rules.fights import arms
 from coreclue.rules.play import Play, perform
+from coreclue.rules.quickshock import kits
 from coreclue.rules.scenes import scene_called
 from coreclue.rules.timers import clear_timers
 
@@ -49,6 +50,7 @@ def add_character(command: c.AddCharacter, play: Play) -> None:
     sheet = Sheet(command.name, command.abilities, command.pools, starting_cards=command.cards).but(
         **command.given(*_WRITTEN)
     )
+    play.object("kit_taken", kits.objection(play.state, sheet))
     if command.built:
         _make_way(play, sheet.name)
     add(play, building.with_free_points(play.ruleset, sheet) if command.built else sheet)

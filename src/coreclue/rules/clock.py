@@ -4,7 +4,7 @@ from coreclue.model.commands.story import PassTime
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark, TimePassed, TimerCleared
 from coreclue.model.state import Timer
-from coreclue.rules import clues, conditions, pools, wounds
+from coreclue.rules import clues, conditions, pools, reactions, wounds
 from coreclue.rules.effects import clocks
 from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.effects.listening import MOST_EVENTS
@@ -30,6 +30,7 @@ def wait(play: Play, minutes: int, strenuous: bool = False) -> None:
     end = play.state.clock + minutes
     wounds.end_incident(play)
     play.emit(TimePassed(0, minutes))
+    reactions.note_time_passing(play, minutes)
     if not play.state.fight:
         conditions.lapse_brief(play)
     while play.state.clock < end:

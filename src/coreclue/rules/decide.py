@@ -34,8 +34,9 @@ from coreclue.rules.effects import (  # noqa: F401
     roll_actions,
 )
 from coreclue.rules.fights import attack, manoeuvres, turns  # noqa: F401
+from coreclue.rules.one2one import rolling, training  # noqa: F401
 from coreclue.rules.play import Play, perform
-from coreclue.rules.quickshock import brawls, commitments, fights
+from coreclue.rules.quickshock import brawls, commitments, fights, planning  # noqa: F401
 
 
 def authorise(command: Command, by_gm: bool) -> None:

@@ -12,6 +12,7 @@ from coreclue.model.value import Document
 from coreclue.rules import building, characters
 from coreclue.rules.effects import active_rules
 from coreclue.rules.play import Play, perform
+from coreclue.rules.quickshock import kits
 
 TICKS_FOR_A_DIE = 3
 MOST_DICE = 3
@@ -81,7 +82,7 @@ def _use_training(play: Play, character: Character, ability: str) -> None:
 def _check_new(play: Play, character: Character, ability: str) -> None:
     if _has_it(play.ruleset, character, ability):
         raise Refusal("has_it", f"{character.name} has {ability} already.")
-    if holders := [other.name for other in play.state.party if other.rating(play.ruleset, ability)]:
+    if holders := [other.name for other in play.state.party if kits.has_claim(play.ruleset, other, ability)]:
         play.object("needs_consent", f"{ability} is {listed(holders)}’s. If they agree, the GM can allow it.")
 
 

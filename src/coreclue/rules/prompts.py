@@ -28,6 +28,7 @@ CHOICES: dict[PromptKind, tuple[str, ...]] = {
     "difficulty": ("difficulty",),
     "offer": ("accept", "option"),
     "choose": ("option",),
+    "die": ("roll", "option"),
     "final": ("option", "accept"),
     "pay": ("pay",),
     "toll": ("pay",),

@@ -1,13 +1,15 @@
 """Pushes, and the Lucky Breaks that an Edge can buy instead."""
 
 from coreclue.model.character import Character
-from coreclue.model.commands.cards import Push
+from coreclue.model.commands.cards import GivePush, Push
 from coreclue.model.errors import Refusal
 from coreclue.model.events import PushesChanged
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions, pools
 from coreclue.rules.effects import active_rules, aid, hand
+from coreclue.rules.effects.evaluate import PUSHES
 from coreclue.rules.effects.happening import Happening, announce
+from coreclue.rules.effects.point_actions import shift
 from coreclue.rules.play import Play, perform
 
 
@@ -27,7 +29,7 @@ def objection(state: State, character: Character, ability: str) -> str | None:
 
 
 def make_push(play: Play, who: str, ability: str) -> bool:
-    """False if a card spoils it."""
+    """Spends one of their Pushes. Returns False if a card stops it from working."""
     if not play.ruleset.switches.pushes:
         raise Refusal("not_in_ruleset", "This game has no Pushes. Spend investigative points instead.")
     play.object("cannot_push", objection(play.state, play[who], ability))
@@ -75,3 +77,15 @@ def push(command: Push, play: Play) -> None:
                 "aid", who=(patient.id,), ability=ability, healer=character.id, treats=treats, pushed=True
             ),
         )
+
+
+@perform.register
+def give_push(command: GivePush, play: Play) -> None:
+    character = play.named(command.who)
+    if not play.ruleset.switches.pushes:
+        raise Refusal("not_in_ruleset", "This game has no Pushes. Adjust an investigative pool instead.")
+    if character.foe or conditions.gone(play.ruleset, character):
+        raise Refusal("malformed", f"{character.name} is not an investigator in play, and has no Pushes.")
+    if command.by < 0 and not character.pushes:
+        raise Refusal("cannot_push", f"{character.name} has no Pushes left.")
+    shift(play, character.id, PUSHES, command.by)

@@ -6,9 +6,8 @@ from coreclue.model.events import Remark, SceneImprovised, ScenesOpened
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
-from coreclue.rules import attendance, conditions, wounds
+from coreclue.rules import attendance, conditions, reactions, wounds
 from coreclue.rules.effects.happening import mark
-from coreclue.rules.one2one.problems import REACTION_OWED
 from coreclue.rules.play import Play, perform
 
 BETWEEN_SESSIONS = "between sessions"
@@ -47,7 +46,7 @@ def enter_scene(command: EnterScene, play: Play) -> None:
         attendance.leave_foes_behind(play)
     play.flag(BETWEEN_SESSIONS, raised=False)
     if "reaction" in scene.types:
-        play.flag(REACTION_OWED, raised=False)
+        reactions.note_played(play)
     if case.ended and not case.closing:
         mark(play, "scenario start")
 

@@ -1,11 +1,10 @@
 """What a roll could cost that is fatal or lasting, so that the player is told before choosing."""
 
-from coreclue.model.attempt import Attempt, AvoidHazard, CardTest, ContestRound, RiskLoss, RunAway
+from coreclue.model.attempt import Attempt, CardTest, ContestRound, RiskLoss, RunAway
 from coreclue.model.character import Character
 from coreclue.model.ruleset import Condition, Ruleset
 from coreclue.model.state import State
 from coreclue.rules import roll
-from coreclue.rules.effects import active_rules
 
 # The damage that a failed roll is taken to risk: a die and a heavy weapon. The real figure is the GM's secret.
 _LIKELY_DAMAGE = 8
@@ -77,14 +76,3 @@ def by_spend(state: State, attempt: Attempt) -> dict[int, str]:
         if sure or possible:
             warnings[spend] = " ".join(sure[-1:] + possible)
     return warnings
-
-
-def final_card(state: State, attempt: Attempt) -> str | None:
-    """A warning if failing this hazard could deal their Final card. It does not say which card."""
-    if not isinstance(attempt.purpose, AvoidHazard):
-        return None
-    deck, roller = attempt.purpose.deck, state.characters[attempt.who]
-    if active_rules.burden(state, roller, deck) + 1 < active_rules.final_at(state):
-        return None
-    fate = "you die" if deck == "injury" else "you leave play"
-    return f"If you fail you take one more {deck.title()}. If it is your Final card, {fate}."

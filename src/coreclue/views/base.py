@@ -3,8 +3,9 @@
 import msgspec
 
 from coreclue.model.state import State
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.fights import turns
+from coreclue.rules.quickshock import aftermath
 from coreclue.rules.timers import DAY, HOUR, START
 from coreclue.views.viewers import Gm, Viewer
 
@@ -106,6 +107,9 @@ class QuickFightView(View):
     victory: bool
     total: int | None
     brawl: bool
+    # Those who are here, not in it and not excused, and the objectives that its winners could change to.
+    staying_out: list[str]
+    other_objectives: list[str]
 
 
 def quick_fight_view(state: State, viewer: Viewer) -> QuickFightView | None:
@@ -127,7 +131,15 @@ def quick_fight_view(state: State, viewer: Viewer) -> QuickFightView | None:
         for who, turn in fight.turns.items()
     ]
     foe, total = fight.foe if is_gm else "", fight.total if margins and fight.over else None
-    return QuickFightView(fight.objective, foe, turns, fight.over, fight.victory, total, bool(fight.defence))
+    out = (
+        []
+        if fight.defence
+        else [c.name for c in attendance.present(state) if c.id not in (*fight.turns, *fight.waived)]
+    )
+    others = aftermath.other_objectives(fight) if is_gm else []
+    return QuickFightView(
+        fight.objective, foe, turns, fight.over, fight.victory, total, bool(fight.defence), out, others
+    )
 
 
 def fight_view(state: State, viewer: Viewer) -> FightView | None:

@@ -3,6 +3,7 @@
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe
 from coreclue.model.effect import DeckName
+from coreclue.model.ruleset import Trauma
 from coreclue.model.state import State
 from coreclue.rules.effects import hand, text
 from coreclue.rules.quickshock import opposition
@@ -39,6 +40,12 @@ class DeckView(View):
     objectives: dict[str, str]
     weapons: list[str]
     stakes: dict[str, list[int]]
+    # One-2-One's Stability table, and the ability that resists spells.
+    incidents: dict[str, Trauma]
+    resists_spells: str
+    # The ability that plans a QuickShock fight, and the one that is Pushed for a defence.
+    planner: str
+    planner_push: str
 
 
 def deck_view(state: State) -> DeckView:
@@ -75,4 +82,8 @@ def deck_view(state: State) -> DeckView:
         dict(rules.quickshock.objectives),
         list(rules.quickshock.weapon_cards),
         {name: list(bands) for name, bands in rules.one_two_one.difficulties.items()},
+        dict(rules.one_two_one.incidents),
+        rules.one_two_one.resists_spells,
+        rules.quickshock.planner,
+        rules.quickshock.planner_push,
     )

@@ -26,7 +26,12 @@ BY_COMMAND = {
         "stakes": "Or a row of the difficulty table",
         "extra_problem": "Extra Problem",
         "modifier": "Added to the roll",
+        "spell": "It resists a spell",
     },
+    "give_push": {"by": "How many, if not 1; a minus takes them away"},
+    "plan_fight": {"push": "With a Push, for a defence", "site": "The kind of place"},
+    "play_reaction": {"reaction": "Its trigger, as you wrote it"},
+    "reveal_training": {"name": "The vehicle or machine"},
     "counter": {"card": "Problem", "push": "At the cost of a Push in"},
     "damage": {"who": "Who takes it", "points": "Points of damage"},
     "enter_scene": {

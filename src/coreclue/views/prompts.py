@@ -1,6 +1,5 @@
 """A waiting choice as a question, worded for whoever will answer it."""
 
-from functools import singledispatch
 from typing import Any
 
 import msgspec
@@ -11,7 +10,6 @@ from coreclue.model.attempt import (
     CardTest,
     Challenge,
     ContestRound,
-    FightRoll,
     HoldTogether,
     PayToll,
     Prompt,
@@ -23,59 +21,19 @@ from coreclue.model.attempt import (
 )
 from coreclue.model.names import counted
 from coreclue.model.state import State
-from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure, SealedSpend
+from coreclue.model.steps import SealedSpend
 from coreclue.rules import helping, roll, showdowns, stakes
-from coreclue.rules.effects import active_rules, answers, text
-from coreclue.rules.one2one import challenges, edges, problems
+from coreclue.rules.effects import active_rules, consequences, dice
 from coreclue.rules.prompts import CHOICES
-from coreclue.rules.quickshock import aftermath
 from coreclue.table.wording import figure, signed
-from coreclue.views.base import View
-
-
-class Reply(View):
-    """A button, with the fields of `answer` that it sends. One that `rolls` can take a real die."""
-
-    label: str
-    answer: dict[str, Any]
-    rolls: bool = False
-
-
-class Sharing(View):
-    points: int
-    most: dict[str, int]
-
-
-class Keepsake(View):
-    id: str
-    title: str
-    # It stays whatever they choose.
-    kept: bool
-
-
-class PromptView(View):
-    id: str
-    who: str
-    kind: str
-    heading: str
-    title: str
-    question: str
-    # For a number: the field of `answer` that takes it, and the least and most that can be given.
-    choice: str = ""
-    least: int = 0
-    most: int = 0
-    # What each die would be for, should they roll real ones.
-    dice: list[str] = []
-    details: list[str] = []
-    # What is fatal or lasting about it: whatever they choose, and for each number that they could give.
-    warnings: list[str] = []
-    stakes: dict[int, str] = {}
-    replies: list[Reply] = []
-    sharing: Sharing | None = None
-    # In a QuickShock fight: abilities to support with and their pools, and who could be helped.
-    supports: dict[str, int] = {}
-    allies: list[str] = []
-    problems: list[Keepsake] = []
+from coreclue.views.card_prompts import challenge_parts
+from coreclue.views.prompt_parts import PromptView as PromptView
+from coreclue.views.prompt_parts import (
+    Reply,
+    prompt_parts,
+    spend_question,
+    titled,
+)
 
 
 def prompt_views(state: State, seat: str) -> list[PromptView]:
@@ -87,83 +45,7 @@ def prompt_views(state: State, seat: str) -> list[PromptView]:
 
 def prompt_view(state: State, prompt: Prompt, seat: str) -> PromptView:
     blank = PromptView(prompt.id, state.characters[prompt.who].name, prompt.kind, "", "", "")
-    return msgspec.structs.replace(blank, **_parts(prompt.paused, state, prompt, seat))
-
-
-@singledispatch
-def _parts(paused: Procedure, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
-    raise TypeError(f"Nothing shows {type(paused).__name__}")
-
-
-def _titled(heading: str, title: str, question: str, **rest: object) -> dict[str, Any]:
-    return {"heading": heading, "title": title, "question": question, **rest}
-
-
-def _spend(most: int) -> str:
-    return (
-        f"You have {counted(most, 'point')}. How many do you spend?"
-        if most
-        else "You have no points to spend."
-    )
-
-
-@_parts.register
-def _(choice: Choice, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
-    replies = [
-        Reply(option.label.rstrip("."), {"option": place}) for place, option in enumerate(choice.options, 1)
-    ]
-    return _titled("A card gives you a choice", choice.source.title, choice.question, replies=replies)
-
-
-@_parts.register
-def _(payment: Payment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
-    points = answers.due(state, payment)
-    question = f"{'Regain' if payment.regain else 'Pay'} {counted(points, 'point')}, from any mix of these."
-    replies = [Reply(payment.instead.label, {"pay": {}})] if payment.instead else []
-    heading = "You came through the fight" if payment.instead else "Share it out"
-    return _titled(
-        heading,
-        payment.then.title,
-        question,
-        sharing=Sharing(points, answers.room(state, payment)),
-        replies=replies,
-    )
-
-
-@_parts.register
-def _(_: Benefit, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
-    you = state.characters[prompt.who]
-    spent = [name for name in aftermath.refreshable(state, you) if you.pools[name] < you.ratings[name]]
-    replies = [
-        Reply("Gain a Push", {"benefit": "push"}),
-        *(Reply(f"Refresh {name}", {"benefit": name}) for name in spent),
-    ]
-    return _titled("You fought superbly", "Fight Benefit", "Choose one.", replies=replies)
-
-
-@_parts.register
-def _(_: Commitment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
-    assert state.quick
-    you, turn, ruleset = state.characters[prompt.who], state.quick.turns[prompt.who], state.ruleset
-    most = max(you.pool(ruleset, turn.ability), 0)
-    shown = [f"Difficulty {turn.difficulty}"] if seat == GM or ruleset.switches.show_difficulty else []
-    general = {
-        n: p
-        for n, p in you.pools.items()
-        if not ruleset.ability(n).investigative and n != turn.ability and not turn.side
-    }
-    return _titled(
-        f"A fight, to {state.quick.defence if turn.side == 'defender' else state.quick.objective}",
-        turn.ability,
-        f"{_spend(most)} Nobody rolls until everyone has chosen.",
-        choice="spend",
-        most=most,
-        dice=["Roll"],
-        details=shown + _card_details(state, Attempt(you.id, turn.ability, FightRoll())),
-        replies=[] if turn.side else [Reply("Stay out of it", {"accept": False})],
-        supports=dict(sorted(general.items())),
-        allies=[state.characters[who].name for who in state.quick.turns if who != you.id],
-    )
+    return msgspec.structs.replace(blank, **prompt_parts(prompt.paused, state, prompt, seat))
 
 
 _CONTESTS = {
@@ -174,11 +56,11 @@ _CONTESTS = {
 }
 
 
-@_parts.register
+@prompt_parts.register
 def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     assert state.showdown
     now, most = state.showdown, showdowns.most(state, prompt.who)
-    return _titled(
+    return titled(
         "A tie: the bigger bid settles it"
         if now.bidding
         else "A tie: roll again"
@@ -187,39 +69,24 @@ def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]
         now.ability,
         "Your spend still counts."
         if now.kept
-        else f"{_spend(most)} It stays sealed until everyone has chosen.",
+        else f"{spend_question(most)} It stays sealed until everyone has chosen.",
         choice="spend",
         most=most,
         dice=[] if now.bidding else ["Roll"],
     )
 
 
-@_parts.register
-def _(_: Coda, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
-    held = [
-        Keepsake(e.id, e.card.title, e.card.continuity)
-        for e in problems.problems(state.characters[prompt.who])
-        if e.card
-    ]
-    return _titled(
-        "The case is over",
-        "The coda",
-        "Which Problem weighs heaviest? Play a closing moment about it.",
-        problems=held,
-    )
-
-
-@_parts.register
+@prompt_parts.register
 def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     if isinstance(attempt.purpose, Challenge):
-        return _challenge(state, attempt, attempt.purpose, seat)
+        return challenge_parts(state, attempt, attempt.purpose, seat)
     asked, assisting = state.characters[prompt.who], prompt.kind in ("assist", "piggyback")
     most = (
         max(asked.pool(state.ruleset, attempt.ability), 0)
         if assisting
         else roll.rule_for(attempt).most(state)
     )
-    parts = _titled(*_words(state, prompt, attempt, most))
+    parts = titled(*_words(state, prompt, attempt, most))
     if prompt.kind == "piggyback":
         return parts | {
             "replies": [Reply("Follow", {"accept": True}), Reply("Stay behind", {"accept": False})]
@@ -237,65 +104,21 @@ def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, An
     rule = roll.rule_for(attempt)
     return parts | {
         "least": rule.least(),
-        "dice": ["Roll", "Damage"]
-        if prompt.kind == "attack"
-        else ["Roll", *["Next"] * (rule.dice(state) - 1)],
-        "warnings": list(filter(None, [stakes.final_card(state, attempt)])),
+        "dice": [
+            *dice.before_test(state, attempt),
+            "Roll",
+            *(["Damage"] if prompt.kind == "attack" else ["Next"] * (rule.dice(state) - 1)),
+        ],
+        "warnings": consequences.of_test(state, attempt),
         "stakes": stakes.by_spend(state, attempt),
         "details": _details(state, attempt, seat),
     }
 
 
-def _challenge(state: State, attempt: Attempt, purpose: Challenge, seat: str) -> dict[str, Any]:
-    """The Extra Problem's name is not here, unless this is the GM's view."""
-    left, replies = challenges.dice_left(attempt) if not attempt.verdict else 0, []
-    if left:
-        replies.append(Reply("Roll a die", {"roll": True}, rolls=True))
-    if challenges.can_take_extra(attempt):
-        replies.append(Reply("Take an Extra Problem for another die", {"extra_problem": True}, rolls=True))
-    for effect, rules in edges.usable(state, attempt):
-        title = effect.card.title if effect.card else ""
-        replies += [
-            Reply(f"Spend {title}: {text.actions_text(r.do)}", {"edge": effect.id, "option": n}, not left)
-            for n, r in enumerate(rules, 1)
-        ]
-    standing_at = (
-        "the failure"
-        if purpose.quick
-        else {"hold": "the Hold", "setback": "the Setback", "advance": ""}[attempt.outcome]
-    )
-    if not left or not attempt.faces:
-        replies.append(
-            Reply(
-                f"Accept {standing_at}"
-                if attempt.faces
-                else f"Do not roll: take {'the failure' if purpose.quick else 'the Setback'}",
-                {"accept": True},
-            )
-        )
-    so_far = (
-        f"You rolled {' and '.join(map(figure, attempt.faces))}, for a total of {figure(attempt.total)}. "
-        if attempt.faces
-        else ""
-    )
-    details = [f"{bonus.why} {signed(bonus.amount)}" for bonus in attempt.bonuses if bonus.amount]
-    details += (
-        [f"Extra Problem: {purpose.extra_problem.title}"] if seat == GM and purpose.extra_problem else []
-    )
-    heading = f"{'Quick Test: reach' if purpose.quick else 'Challenge: Advance on'} {attempt.needed}"
-    return _titled(
-        heading,
-        attempt.ability,
-        f"{so_far}{left or 'No'} {'die' if left == 1 else 'dice'} left.",
-        replies=replies,
-        details=details,
-    )
-
-
 def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[str, str, str]:
     purpose = attempt.purpose
     ability, leader = attempt.ability, state.characters[attempt.who].name
-    spend = _spend(most)
+    spend = spend_question(most)
     strain = f"Each point of {ability} that you give up adds 1 to the roll."
     match prompt.kind:
         case "assist":
@@ -354,12 +177,6 @@ def _heading(state: State, prompt: Prompt, attempt: Attempt) -> str:
     if isinstance(purpose, CardTest):
         return f"{purpose.then.title} calls for a test"
     return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test"
-
-
-def _card_details(state: State, attempt: Attempt) -> list[str]:
-    return [
-        f"{modifier.why} {signed(modifier.amount)}" for modifier in active_rules.modifiers(state, attempt)
-    ]
 
 
 def _details(state: State, attempt: Attempt, seat: str) -> list[str]:

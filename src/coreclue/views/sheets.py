@@ -11,6 +11,7 @@ from coreclue.model.state import State
 from coreclue.rules import attendance, building, conditions, healing, helping, pushes
 from coreclue.rules.ability_tests import retry_spend, untestable
 from coreclue.rules.fights import arms
+from coreclue.rules.quickshock import opposition
 from coreclue.views.actions import ActionsView, actions_view
 from coreclue.views.base import View
 from coreclue.views.hands import HandView, hand_view
@@ -115,7 +116,9 @@ def sheet_view(state: State, me: Character) -> SheetView:
         armor_against=me.armor_against,
         armor_text=arms.armor_text(me),
         weapons=_weapons(ruleset, me),
-        cannot_fight=conditions.cannot(ruleset, me, "fight"),
+        cannot_fight=opposition.can_fight(state, me)
+        if ruleset.system.harm_cards and not me.foe
+        else conditions.cannot(ruleset, me, "fight"),
         treatments=_treatments(state, me),
         can_help=[
             HelpView(state.characters[test.who].name, test.ability, most)

@@ -20,8 +20,7 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.check.reach import Outlook, Progress, outlook
-from coreclue.rules import clues, conditions
-from coreclue.rules.one2one.problems import REACTION_OWED
+from coreclue.rules import clues, conditions, reactions
 from coreclue.table.wording import duration
 from coreclue.views.base import View
 
@@ -82,7 +81,9 @@ class CaseView(View):
     outlook: Outlook
     interval: int
     ended: bool
-    reaction_due: bool
+    reaction_due: reactions.Due | None
+    # The rows of the table of reactions that she has played.
+    reactions_played: list[str]
 
 
 def _asks(clue: Clue) -> str:
@@ -140,7 +141,8 @@ def case_view(state: State, finders: dict[str, list[Finder]]) -> CaseView:
         outlook=_outlook(state),
         interval=len(case.intervals) // max(state.ruleset.switches.interval_scenes, 1) + 1,
         ended=case.ended,
-        reaction_due=REACTION_OWED in case.flags,
+        reaction_due=reactions.due(state),
+        reactions_played=[row.id for row in state.mystery.reactions if reactions.is_played(state, row)],
     )
 
 

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { Share } from "../features/board/Share";
 import { RollCall } from "../features/cast/RollCall";
+import { ReactionBanner } from "../features/challenges/Reactions";
 import { Recap } from "../features/log/Recap";
 import { ruleOnSeat } from "../features/seats/Invite";
 import { SheetEditor } from "../features/sheet/SheetEditor";
@@ -10,7 +11,6 @@ import { CallTest } from "../features/tests/CallTest";
 import { attempt, send, table } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
-import { go } from "../shared/gmPage";
 import { cluesByScene, view } from "../shared/gmView";
 import { recall, store } from "../shared/stored";
 
@@ -49,12 +49,7 @@ export function Alerts() {
       ))}
       <RollCall />
       <Recap recap={view().recap} />
-      {view().case.reaction_due && (
-        <div class="card lit row">
-          <span class="grow">The detective has Taken Time, which gives the other side a chance to act.</span>
-          <Button onClick={() => go({ at: "background" })}>Antagonist Reactions</Button>
-        </div>
-      )}
+      <ReactionBanner />
       {view().party.map(
         ({ needs_leave, id, build, sheet: { name } }) =>
           needs_leave && (

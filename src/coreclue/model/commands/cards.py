@@ -1,6 +1,6 @@
 """Commands for cards, Pushes, QuickShock and One-2-One."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from coreclue.model.commands.base import AbilityName, Command, Name, Number, Points, Several, Text, Who, pick
 from coreclue.model.commands.rolls import HeldCard
@@ -65,6 +65,14 @@ class Push(Command, tag="push", rename={"patient": "for"}):
     card: HeldCard | None = None
 
 
+class GivePush(Command, tag="give_push"):
+    """Give or return a Push"""
+
+    who: Who
+    # Below 0, it takes that many away.
+    by: Number = 1
+
+
 class Hazard(Command, tag="hazard"):
     """Call a hazard"""
 
@@ -113,6 +121,27 @@ class QuickFight(Command, tag="quick_fight"):
     order: Several = ()
 
 
+class PlanFight(Command, tag="plan_fight"):
+    """Call a test to plan an attack or a defence"""
+
+    game_needed = "quickshock"
+
+    who: Who
+    site: Literal["civilian", "military", "ultra-secure"] = "civilian"
+    defending: bool = False
+    # A defender makes a Push for a bonus to the roll.
+    push: bool = False
+    spend: Points | None = None
+
+
+class ChangeObjective(Command, tag="change_objective"):
+    """Change the objective of a fight that they have won"""
+
+    game_needed = "quickshock"
+
+    objective: Objective
+
+
 class Brawl(Command, tag="brawl"):
     """Start a fight between investigators"""
 
@@ -157,6 +186,10 @@ class Challenge(Command, tag="challenge"):
     extra_problem: CardTitle | None = None
     edge: HeldCard | None = None
     modifier: Number = 0
+    # A row of the Stability table, which marks the Problems that the Challenge deals.
+    incident: Annotated[Name, pick("internal")] | None = None
+    # It resists a spell, so Magic is rolled if it has more dice.
+    spell: bool = False
 
 
 class TakeTime(Command, tag="take_time"):
@@ -180,6 +213,29 @@ class Counter(Command, tag="counter"):
     # What it costs, if anything.
     push: AbilityName | None = None
     edge: HeldCard | None = None
+
+
+class RevealTraining(Command, tag="reveal_training"):
+    """Reveal training with a vehicle or a machine"""
+
+    game_needed = "one-2-one"
+
+    players = True
+
+    who: Who
+    ability: AbilityName
+    name: Name
+
+
+class PlayReaction(Command, tag="play_reaction"):
+    """Play an Antagonist Reaction from your table"""
+
+    # Its trigger as written, or its id.
+    reaction: Name
+
+
+class DismissReactions(Command, tag="dismiss_reactions"):
+    """Dismiss the Antagonist Reactions that are due"""
 
 
 class Improve(Command, tag="improve"):

@@ -27,10 +27,13 @@ class ReactionDraft:
 
 
 def find_reactions(
-    heading: str, pieces: list[Piece], vocabulary: Vocabulary
+    heading: str, pieces: list[Piece], vocabulary: Vocabulary, challenges: bool = True
 ) -> tuple[list[ReactionDraft], list[Piece]]:
-    """The reactions, and the pieces that are left."""
-    headed = bool(_HEADING.fullmatch(heading))
+    """The reactions, and the pieces that are left.
+
+    In a game without `challenges`, any outcomes stay in a reaction's text, and "Reactions" alone is an ordinary heading.
+    """
+    headed = bool(_HEADING.fullmatch(heading)) and (challenges or "antagonist" in heading.lower())
     entries: list[tuple[int, str, list[Text]]] = []
     left: list[Piece] = []
     header: Piece | None = None
@@ -47,7 +50,10 @@ def find_reactions(
             entries[-1][2].append(piece.text)
         else:
             left.append(piece)
-    drafts = [_draft(line, trigger, Text.join(parts, " "), vocabulary) for line, trigger, parts in entries]
+    drafts = [
+        _draft(line, trigger, Text.join(parts, " "), vocabulary, challenges)
+        for line, trigger, parts in entries
+    ]
     return drafts, left if drafts else pieces
 
 
@@ -80,8 +86,8 @@ def _cells(header: Piece, row: Piece) -> tuple[str, list[Text]]:
     return trigger or "Any time", story + outcomes
 
 
-def _draft(line: int, trigger: str, text: Text, vocabulary: Vocabulary) -> ReactionDraft:
-    labels = [found for found in BAND.finditer(text.plain) if found[0][0].isupper()]
+def _draft(line: int, trigger: str, text: Text, vocabulary: Vocabulary, challenges: bool) -> ReactionDraft:
+    labels = [found for found in BAND.finditer(text.plain) if challenges and found[0][0].isupper()]
     starts = sorted(found.start() for found in (*labels, *EXTRA.finditer(text.plain))) if labels else []
     story = text[: starts[0]].flat if starts else text.flat
     if not trigger and (

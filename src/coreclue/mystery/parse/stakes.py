@@ -1,5 +1,6 @@
 """Makes Challenges and Antagonist Reactions from their drafts, and checks their numbers and cards."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -9,6 +10,12 @@ from coreclue.mystery.parse.card_names import CardNames
 from coreclue.mystery.parse.challenges import ChallengeDraft, title_of
 from coreclue.mystery.parse.doubts import Doubts
 from coreclue.mystery.parse.sections import Section
+
+_OR = re.compile(r"\b(?:or|otherwise|else|instead|if not)\b(?!.*\b(?:and|also|plus)\b)|^\W*/\W*$", re.I)
+_CHOOSE = re.compile(
+    r"\b(?:(?:choose|pick) (?:one|between|either)|(?:choice|one) of|either)\b[^.!?]{0,30}$", re.I
+)
+_ONLY_COMMA = re.compile(r"[\"”]?,[\"”]?\s*(?:(?:the )?(?:edge|problem)(?: \d+)?,? ?)?[\"“]?", re.I)
 
 
 class Stakes:
@@ -23,13 +30,13 @@ class Stakes:
             name = draft.name or title_of(section.heading.title, self.doubts.vocabulary)
             self._challenge(draft, name, file, scene)
         for each in section.written.reactions:
-            # A reaction comes to her wherever she is.
+            # A reaction's Challenge belongs to no scene.
             id = self._challenge(each.challenge, each.challenge.name, file, "") if each.challenge else ""
             own = self.ids.make("a", each.trigger, each.text)
             self._reactions.append(Reaction(own, each.trigger, each.text, id, file, each.line))
 
     def reactions(self) -> tuple[Reaction, ...]:
-        """One with no Challenge of its own may name one that is written out elsewhere."""
+        """The reactions. One with no Challenge of its own gets any that its text names."""
 
         def named(text: str) -> str:
             return next((each.id for each in self.challenges if each.name and each.name in text), "")
@@ -42,6 +49,7 @@ class Stakes:
             self.doubts.add("band-gap", "warning", file, line, f'In "{name}", {fault}')
         ability = self._ability(draft, name, file)
         gains = {key: self.cards.gained(band.text, file, band.line) for key, band in draft.bands.items()}
+        choices = {key: _alternatives(draft.bands[key].text.flat, titles) for key, titles in gains.items()}
         extra = self.cards.listed(draft.extra.flat, "problem", file, draft.line)
         challenge = WrittenChallenge(
             self.ids.make("x", name),
@@ -52,6 +60,7 @@ class Stakes:
             hold,
             outcomes={key: band.text.flat for key, band in draft.bands.items()},
             gains={key: titles for key, titles in gains.items() if titles},
+            choices={key: titles for key, titles in choices.items() if titles},
             extra_problem=next(iter(extra), ""),
             edges=self.cards.listed(draft.edges, "edge", file, draft.line),
             modifier=draft.modifier,
@@ -71,6 +80,24 @@ class Stakes:
             message = f'This ruleset has no ability called "{written}". Did you mean "{near}"?'
         self.doubts.add("unknown-ability", "warning", file, draft.line, message)
         return ""
+
+
+def _alternatives(words: str, titles: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of an outcome's cards that it offers as a choice: "A or B", "A, B or C", "one of A and B"."""
+    places, at = [], 0
+    for title in titles:
+        pattern = r"\W*".join(map(re.escape, re.findall(r"[^\W_]+", title.rpartition(": ")[2])))
+        if found := re.compile(rf"\b{pattern}\b", re.I).search(words, at):
+            places.append((title, found.start(), at := found.end()))
+    for place, (_, start, _) in enumerate(places[:-1]):
+        if _CHOOSE.search(words[:start]):
+            return tuple(title for title, *_ in places[place:])
+    chosen: set[str] = set()
+    for (first, _, end), (second, start, _) in reversed(list(pairwise(places))):
+        between = words[end:start]
+        if _OR.search(between) or (second in chosen and _ONLY_COMMA.fullmatch(between)):
+            chosen |= {first, second}
+    return tuple(title for title in titles if title in chosen)
 
 
 def _lowest(draft: ChallengeDraft) -> tuple[int | None, int | None]:

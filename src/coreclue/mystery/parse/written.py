@@ -38,4 +38,6 @@ def read_written(
         written.challenges, left = find_challenges(heading, left, vocabulary)
         headed, left = headed_card(heading, above, line, left)
         written.cards += headed
+    if not ruleset.system.solo:
+        written.reactions, left = find_reactions(heading, left, vocabulary, challenges=False)
     return written, left

@@ -7,7 +7,7 @@ from coreclue.model.names import counted, find, listed
 from coreclue.model.state import State
 from coreclue.model.steps import Choice, Payment
 from coreclue.rules import prompts
-from coreclue.rules.effects import running
+from coreclue.rules.effects import hand, running
 from coreclue.rules.effects.evaluate import points_in
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.effects.point_actions import shift
@@ -23,6 +23,8 @@ def _(choice: Choice, play: Play, prompt: Prompt, answer: Answer) -> None:
     option = choice.options[place - 1]
     if not running.can_pay(play.state, choice.source, option.cost):
         play.object("not_enough_points", f"{play[prompt.who].name} can no longer pay for that.")
+    if option.card:
+        hand.deal(play, prompt.who, option.card)
     running.take(play, option)
 
 

@@ -3,7 +3,7 @@
 from coreclue.model import amounts
 from coreclue.model.attempt import Attempt, CardTest
 from coreclue.model.character import Effect
-from coreclue.model.effect import Action, Amount, Card, Rule
+from coreclue.model.effect import Action, Card, Rule
 from coreclue.model.events import EffectChanged, EffectGained, EffectLost
 from coreclue.model.state import State
 from coreclue.model.steps import Option, Steps
@@ -15,20 +15,6 @@ from coreclue.rules.effects.running import does, live, reckon
 from coreclue.rules.play import Play
 
 
-def rolled(play: Play, steps: Steps, *sums: Amount | None) -> Steps:
-    """Rolls the die, if one of these sums needs it and it has not been rolled."""
-    wanted = any(
-        term == "die" for each in sums if each not in amounts.SHARES for _, term in amounts.terms(each or 0)
-    )
-    return _roll_die(play, steps) if wanted and steps.die is None else steps
-
-
-def _roll_die(play: Play, steps: Steps) -> Steps:
-    die, real = play.roll(steps.you)
-    play.say(f"{play[steps.you].name} rolls {die}{' on a real die' * real} for {steps.title}.")
-    return steps.but(die=die)
-
-
 def _cards(play: Play, steps: Steps, names: tuple[str, ...]) -> list[Card]:
     """A Continuity card can outlive the mystery that had the card it names; the GM is told."""
     prefer = steps.effect.card.deck if steps.effect and steps.effect.card else None
@@ -38,9 +24,21 @@ def _cards(play: Play, steps: Steps, names: tuple[str, ...]) -> list[Card]:
     return [card for name in names if (card := found[name])]
 
 
+def ends_with_case(problem: Effect) -> str:
+    """The case's flag for a Problem that is in the coda, but cannot be carried into the next case."""
+    return f"ends {problem.id}"
+
+
+def _stays_for_coda(effect: Effect) -> bool:
+    return bool(effect.card and effect.card.deck == "problem" and not effect.card.continuity)
+
+
 @does("discard")
 def _discard(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     effect = live(play.state, steps)
+    if effect and happening.at == "scenario end" and _stays_for_coda(effect):
+        play.flag(ends_with_case(effect))
+        return steps
     # One that was asked about already is not intercepted a second time.
     if effect and not hand.discard(play, steps.holder, effect, intercepted=steps.picked != effect.id):
         return steps
@@ -93,7 +91,6 @@ def _continuity(play: Play, action: Action, steps: Steps, happening: Happening) 
 
 @does("note", "add")
 def _note(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    steps = rolled(play, steps, action.note, action.add)
     if effect := live(play.state, steps):
         facts = reckon(play.state, steps)
         noted = (
@@ -111,7 +108,6 @@ def _start(play: Play, action: Action, steps: Steps, happening: Happening) -> St
     rule = action.start
     assert rule
     if rule.modify is not None and {"die", "margin"} & {term for _, term in amounts.terms(rule.modify)}:
-        steps = rolled(play, steps, rule.modify)
         rule = rule.but(modify=reckon(play.state, steps).amount(rule.modify))
     effect = live(play.state, steps)
     if action.outlives or steps.you != steps.holder or not (effect and effect.card):
@@ -170,7 +166,6 @@ def _remove(play: Play, action: Action, steps: Steps, happening: Happening) -> S
 
 @does("roll")
 def _roll(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    steps = _roll_die(play, steps)
     result = (steps.die or 0) + reckon(play.state, steps).amount(action.plus)
     return steps.first(
         *(
@@ -185,7 +180,6 @@ def _roll(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
 @does("when")
 def _if(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     assert action.when
-    steps = rolled(play, steps, action.when.number or None)
     return steps.first(*(action.then if reckon(play.state, steps).holds(action.when) else action.otherwise))
 
 
@@ -237,7 +231,6 @@ class Called(roll.RollRule[CardTest], purpose=CardTest):
 
 @does("test")
 def _test(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    steps = rolled(play, steps, action.difficulty)
     ability = play[steps.you].own(play.ruleset, action.test) or play.ruleset.ability(action.test).name
     difficulty = reckon(play.state, steps).amount(action.difficulty)
     least = retries.least_spend(steps.effect, steps.you) if action.retry and steps.effect else 0

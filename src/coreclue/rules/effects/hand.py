@@ -8,6 +8,7 @@ from coreclue.model.effect import Action, Card, DeckName
 from coreclue.model.errors import Refusal
 from coreclue.model.events import EffectGained, EffectLost
 from coreclue.model.names import did_you_mean, find
+from coreclue.model.state import State
 from coreclue.model.steps import Option, Steps
 from coreclue.rules import conditions
 from coreclue.rules.effects import active_rules, listening, running, text, triggers
@@ -73,7 +74,7 @@ def deal(
     )
     if weighed_on_arrival:
         listening.note_progress(play, who, effect.id, {_UNWEIGHED: 1})
-    elif _is_final(play, who, effect):
+    elif _end_if_final(play, who, effect):
         return
     announce(Happening("at", "gained", (who,), only=effect.id), play)
     announce(Happening("card", who=(who,), card=effect, gained=True), play)
@@ -86,25 +87,28 @@ def settle_finals(play: Play) -> None:
             if effect.progress.get(_UNWEIGHED) and not running.waiting_on(play.state, effect.id):
                 listening.note_progress(play, holder.id, effect.id, {_UNWEIGHED: 0})
                 if play[holder.id].effect(effect.id) and not conditions.gone(play.ruleset, play[holder.id]):
-                    _is_final(play, holder.id, effect)
+                    _end_if_final(play, holder.id, effect)
 
 
-def _is_final(play: Play, who: str, effect: Effect) -> bool:
-    assert effect.card
-    state, holder = play.state, play[who]
+def final_deck(state: State, holder: Character, effect: Effect) -> DeckName | None:
+    """The deck in which this card, newly in the hand, is the Final card, if there is one."""
     if state.case.closing:
         # Cards that are about to be cleared away do not count.
         holder = holder.but(
             effects=tuple(held for held, card in holder.cards if card.continuity or held.id == effect.id)
         )
-    weight = active_rules.weight(state, holder, effect)
+    if active_rules.nonlethal(state, holder, effect):
+        return None
+    weight, limit = active_rules.weight(state, holder, effect), active_rules.final_at(state)
     decks: tuple[DeckName, ...] = ("injury", "shock")
-    full = [
-        deck
-        for deck in decks
-        if weight.get(deck) and active_rules.burden(state, holder, deck) >= active_rules.final_at(state)
-    ]
-    if not full or active_rules.nonlethal(state, holder, effect):
+    return next((d for d in decks if weight.get(d) and active_rules.burden(state, holder, d) >= limit), None)
+
+
+def _end_if_final(play: Play, who: str, effect: Effect) -> bool:
+    """If it is their Final card, ends the character or offers the card's way out, and returns True."""
+    assert effect.card
+    state, holder = play.state, play[who]
+    if not (deck := final_deck(state, holder, effect)):
         return False
     steps = Steps(who, (), effect.card.title, who, effect)
     ways_out = [
@@ -117,7 +121,7 @@ def _is_final(play: Play, who: str, effect: Effect) -> bool:
         if part == "on" and rule.even_if_final and running.can_pay(state, steps, rule.cost)
     ]
     end = Option(
-        "Let it end here", (steps.first(Action(simply="die" if full[0] == "injury" else "leave play")),)
+        "Let it end here", (steps.first(Action(simply="die" if deck == "injury" else "leave play")),)
     )
     play.say(f"{effect.card.title} is {holder.name}’s Final card.")
     running.choose(play, steps, "This is your Final card, unless you act now.", [*ways_out, end], "final")

@@ -35,8 +35,6 @@ class Happening(msgspec.Struct):
     pushed: bool = False
     card: Effect | None = None
     gained: bool = False
-    # The GM has given the Difficulty of a test that cards heard of already.
-    judged_later: bool = False
     # What cards may change.
     attempt: Attempt | None = None
     face: int = 0

@@ -5,7 +5,6 @@ from coreclue.model.effect import Action
 from coreclue.model.events import FightChanged
 from coreclue.model.steps import Steps
 from coreclue.rules import pools, roll, wounds
-from coreclue.rules.effects.card_actions import rolled
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.effects.running import does, reckon
 from coreclue.rules.fights import turns
@@ -14,7 +13,6 @@ from coreclue.rules.play import Play
 
 @does("damage")
 def _damage(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    steps = rolled(play, steps, action.damage)
     if "health" in play.ruleset.tracks:
         points = max(reckon(play.state, steps).amount(action.damage or 0), 0)
         if play.ruleset.system.turn_based_fights:

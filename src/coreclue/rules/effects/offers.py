@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from coreclue.model.character import Character, Effect
-from coreclue.model.effect import Rule, Trigger
+from coreclue.model.effect import Action, Rule, Trigger
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules import attendance
@@ -18,26 +18,32 @@ class Offer:
     place: int
     story: str = ""
     objection: str | None = None
+    # What the tap would set off.
+    actions: tuple[Action, ...] = ()
 
 
 def offers(state: State, holder: Character, effect: Effect) -> list[Offer]:
+    """Each thing that the card offers at a tap now, in the order that `use_card` numbers them."""
     assert effect.card
-    facts, found = Reckoning(state, holder, effect), {}
+    facts = Reckoning(state, holder, effect)
+    found: dict[str, Offer] = {}
     for place, rule, part, trigger in triggers.awaited(effect):
         for story in filter(None, (trigger.story, trigger.reset.story if trigger.reset else "")):
             fires = part == "on" and story == trigger.story
             if not fires or facts.allows(rule, given_fact=True):
                 objection = _objection(state, holder, effect, rule.but(do=())) if fires else None
-                found[story] = Offer(f"This happened: {story}", place, story, objection)
+                earlier = found[story].actions if story in found else ()
+                actions = (*earlier, *(rule.do if fires else ()))
+                found[story] = Offer(f"This happened: {story}", place, story, objection, actions)
         if part == "on" and trigger.at == "choice" and facts.allows(rule, given_fact=True):
             given = f"if {rule.when.fact}, " if rule.when and rule.when.fact else ""
             label = text.sentence(
                 given + text.deed(rule).removeprefix("you may ").removeprefix("if you wish, ")
             )
-            found[str(place)] = Offer(label, place, objection=_objection(state, holder, effect, rule))
+            found[str(place)] = Offer(label, place, "", _objection(state, holder, effect, rule), rule.do)
     for place, rule in enumerate(effect.card.rules):
         if effect.progress.get(f"{place}.pending") and rule.when:
-            found[f"{place}.pending"] = Offer(f"That counted: {rule.when.fact}", place)
+            found[f"{place}.pending"] = Offer(f"That counted: {rule.when.fact}", place, actions=rule.do)
     return list(found.values())
 
 

@@ -5,7 +5,6 @@ from coreclue.model.events import PushesChanged, RatingChanged
 from coreclue.model.steps import Option, Payment, Steps
 from coreclue.rules import pools
 from coreclue.rules.effects import running
-from coreclue.rules.effects.card_actions import rolled
 from coreclue.rules.effects.evaluate import PUSHES
 from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.effects.running import does, reckon
@@ -26,7 +25,6 @@ def shift(play: Play, who: str, pool: str, by: int) -> None:
 
 @does("lose")
 def _lose(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    steps = rolled(play, steps, action.lose)
     facts = reckon(play.state, steps)
     named = facts.pools(action.pools)
     if len(named) > 1 and {"highest", "lowest"} & set(action.pools):
@@ -59,7 +57,6 @@ def _lose(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
 
 @does("regain")
 def _regain(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    steps = rolled(play, steps, action.regain)
     facts = reckon(play.state, steps)
     if action.beyond:
         for pool in facts.pools(action.pools):

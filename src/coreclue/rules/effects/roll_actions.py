@@ -5,7 +5,6 @@ from coreclue.model.effect import Action
 from coreclue.model.events import QuickFightChanged
 from coreclue.model.steps import Steps
 from coreclue.rules.effects import running
-from coreclue.rules.effects.card_actions import rolled
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.effects.running import does, reckon
 from coreclue.rules.play import Play
@@ -20,7 +19,6 @@ def _change_test(play: Play, action: Action, steps: Steps, happening: Happening)
     attempt = happening.attempt
     if attempt is None:
         return steps
-    steps = rolled(play, steps, action.bonus)
     if action.bonus is not None:
         happening.attempt = _adjusted(attempt, steps, reckon(play.state, steps).amount(action.bonus))
     elif action.worsen is not None or action.margin is not None:

@@ -8,7 +8,7 @@ from coreclue.model.effect import Action, Cost
 from coreclue.model.state import State
 from coreclue.model.steps import Choice, Option, Payment, Steps
 from coreclue.rules import attendance, conditions
-from coreclue.rules.effects import active_rules
+from coreclue.rules.effects import active_rules, dice, text
 from coreclue.rules.effects.evaluate import Reckoning
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play
@@ -80,10 +80,10 @@ def waiting_on(state: State, id: str) -> bool:
 
 def run(play: Play, steps: Steps, happening: Happening | None = None) -> None:
     with play.about(steps.holder or steps.you):
-        _run(play, steps, happening)
+        _run(play, steps, happening or Happening("at"))
 
 
-def _run(play: Play, steps: Steps, happening: Happening | None) -> None:
+def _run(play: Play, steps: Steps, happening: Happening) -> None:
     left: Steps | None = steps
     while (
         left
@@ -95,8 +95,27 @@ def _run(play: Play, steps: Steps, happening: Happening | None) -> None:
         rest = left.but(actions=left.actions[1:], effect=live(play.state, left) or left.effect)
         if action.to != "you" or (action.simply == "pass on" and rest.you == rest.holder):
             left = _for_others(play, action, rest)
-        else:
-            left = DOERS[action.simply or action.kind](play, action, rest, happening or Happening("at"))
+            continue
+        if dice.is_needed(action, rest):
+            # A card waits for one die at a time, so that a long stretch of time does not pile them up.
+            if dice.can_wait(play, rest, happening) and not (rest.effect and _awaits_die(play.state, rest)):
+                _ask_for_die(play, rest.first(action), happening)
+                return
+            rest = dice.roll(play, rest, happening)
+        left = DOERS[action.simply or action.kind](play, action, rest, happening)
+
+
+def _awaits_die(state: State, steps: Steps) -> bool:
+    sources = (source_of(prompt.paused) for prompt in state.prompts.values() if prompt.kind == "die")
+    return any(source and card_id(source) == card_id(steps) for source in sources)
+
+
+def _ask_for_die(play: Play, steps: Steps, happening: Happening) -> None:
+    """Pauses the steps on a prompt. A die that time has brought due is still owed if the card then expires."""
+    owed = steps.spent or not live(play.state, steps) or happening.kind == "minutes"
+    steps = steps.but(asked=True, spent=owed)
+    question = text.sentence(text.actions_text(steps.actions))
+    play.ask("die", steps.you, Choice(steps, question, (Option("Roll a die", (steps,)),)))
 
 
 def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:

@@ -107,7 +107,7 @@ def _result(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
         return False
     bounded = trigger.margin_at_least is not None or trigger.margin_at_most is not None
     if trigger.result in (None, "attempt") and not bounded and not trigger.but_for_this_card:
-        return not happening.judged_later
+        return True
     if attempt.success is None or happening.phase in ("before", "die"):
         return False
     own = sum(bonus.amount for bonus in attempt.bonuses if facts.effect and bonus.source == facts.effect.id)

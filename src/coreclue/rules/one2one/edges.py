@@ -64,7 +64,7 @@ def spend(play: Play, attempt: Attempt, effect: Effect, option: int | None) -> A
     steps = Steps(attempt.who, (), title, attempt.who, effect, spent=True)
     play.say(f"{play[attempt.who].name} spends {title}.")
     hand.discard(play, attempt.who, effect, intercepted=False)
-    buying = Happening("test", attempt=attempt, amount=0)
+    buying = Happening("test", phase="before", attempt=attempt, amount=0)
     running.run(play, steps.first(*filter(_at_once, rule.do)), buying)
     later = steps.first(*(action for action in rule.do if not _at_once(action)))
     assert buying.attempt

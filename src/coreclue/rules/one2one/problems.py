@@ -7,14 +7,15 @@ from coreclue.model.commands.rolls import Answer
 from coreclue.model.effect import Action, Rule
 from coreclue.model.errors import Refusal
 from coreclue.model.events import EffectLost, Remark
+from coreclue.model.names import listed
 from coreclue.model.state import State
 from coreclue.model.steps import Coda
 from coreclue.rules import attendance, conditions, prompts, pushes
 from coreclue.rules.effects import hand, removal, triggers
+from coreclue.rules.effects.card_actions import ends_with_case
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play, perform
-
-REACTION_OWED = "reaction"
+from coreclue.rules.reactions import TOOK_TIME
 
 
 def _problem(holder: Character, name: str) -> Effect:
@@ -67,7 +68,7 @@ def take_time(command: TakeTime, play: Play) -> None:
     else:
         hand.discard(play, holder.id, effect)
     play.emit(Remark("secret", "That gives the other side time to act: an Antagonist Reaction is due."))
-    play.flag(REACTION_OWED)
+    play.flag(TOOK_TIME)
 
 
 @perform.register
@@ -90,12 +91,13 @@ def counter(command: Counter, play: Play) -> None:
 
 
 def problems(holder: Character) -> list[Effect]:
-    """The tagged ones first, as the bleakest."""
+    """Their Problems, with the tagged ones first, since those are the bleakest."""
     held = [(effect, card) for effect, card in holder.hand if card.deck == "problem"]
     return [effect for effect, card in sorted(held, key=lambda each: not removal.protected(each[1]))]
 
 
 def begin_coda(play: Play, who: str) -> None:
+    """Discards their Edges, and then names or asks for the Problem that the closing scene is about."""
     for effect, card in play[who].hand:
         if card.deck == "edge" and not card.continuity:
             play.emit(EffectLost(who, effect))
@@ -105,23 +107,36 @@ def begin_coda(play: Play, who: str) -> None:
         conditions.gain(play, who, "dead")
     elif not (left := problems(play[who])):
         play.say(f"The coda: {play[who].name} has earned a moment of triumph.")
-    elif len(left) == 1 and left[0].card and left[0].card.continuity:
-        _dwell_on(play, who, left[0])
-    else:
+    elif _has_a_choice(play, left):
         play.ask("coda", who, Coda())
+    else:
+        _announce_coda(play, who, *left)
 
 
-def _dwell_on(play: Play, who: str, problem: Effect) -> None:
+def may_keep(state: State, problem: Effect) -> bool:
+    """Whether the player chooses if it goes on to the next case. Continuity cards must, and some cannot."""
     assert problem.card
-    play.say(f"The coda: {play[who].name} is left with {problem.card.title}.")
+    return not problem.card.continuity and ends_with_case(problem) not in state.case.flags
+
+
+def _has_a_choice(play: Play, left: list[Effect]) -> bool:
+    """Whether to prompt. A Problem that ends with the case is a reason to only with `ask`."""
+    counted = [each for each in left if play.asks or ends_with_case(each) not in play.state.case.flags]
+    return len(counted) > 1 or any(may_keep(play.state, each) for each in left)
+
+
+def _announce_coda(play: Play, who: str, *chosen: Effect) -> None:
+    titles = listed([problem.card.title for problem in chosen if problem.card])
+    play.say(f"The coda: {play[who].name} is left with {titles}.")
 
 
 @prompts.resume.register
 def _(_: Coda, play: Play, prompt: Prompt, answer: Answer) -> None:
     holder = play[prompt.who]
     bleakest = _problem(holder, answer.card) if answer.card else problems(holder)[0]
-    kept = {_problem(holder, name).id for name in answer.keep or ()}
-    _dwell_on(play, holder.id, bleakest)
+    wanted = (_problem(holder, name) for name in answer.keep or ())
+    kept = {problem.id for problem in wanted if may_keep(play.state, problem)}
+    _announce_coda(play, holder.id, bleakest)
     play.flag(*(f"keep {id}" for id in sorted(kept)))
 
 

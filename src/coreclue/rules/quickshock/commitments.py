@@ -30,7 +30,8 @@ def supports(state: State, turn: Turn) -> bool:
 def open_fight(play: Play, fight: QuickFight) -> None:
     if play.state.quick and not play.state.quick.over:
         raise Refusal("fight_going_on", "A fight is waiting for its spends. Answer them, or end it first.")
-    play.emit(QuickFightChanged(fight))
+    overruled = tuple(who for who in fight.turns if play.force and attendance.is_away(play[who]))
+    play.emit(QuickFightChanged(fight.but(overruled=overruled)))
     play.say(f"A fight begins. The objective: {fight.objective}.")
 
 
@@ -38,6 +39,8 @@ def commit(play: Play, who: str, spend: int, ability: str | None = None, helps: 
     fighter, fight = play[who], current(play)
     own = play.ability(fighter, ability) if ability else fight.turns[who].ability
     turn = fight.turns[who].but(ability=own, spend=spend, helps=play.named(helps).id if helps else "")
+    if who in fight.overruled:
+        fighter = fighter.but(marks=without(fighter.marks, "away"))
     if not supports(play.state, turn):
         play.object("cannot_act", can_fight(play.state, fighter))
     elif play.ruleset.ability(own).investigative or turn.side:
@@ -77,7 +80,7 @@ def _(_: Commitment, state: State, prompt: Prompt) -> bool:
     fight, fighter = state.quick, state.characters[prompt.who]
     if not fight or fight.over or fighter.id not in fight.turns or conditions.gone(state.ruleset, fighter):
         return True
-    if attendance.is_away(fighter):
+    if attendance.is_away(fighter) and fighter.id not in fight.overruled:
         return True
     # Between investigators there is no support action to turn to, and no staying out.
     return bool(fight.turns[fighter.id].side and can_fight(state, fighter))
@@ -90,7 +93,9 @@ def all_in(play: Play) -> bool:
         return False
     choosing = {prompt.who for prompt in play.state.prompts.values() if prompt.kind == "fight"}
     for who, turn in fight.turns.items():
-        left = conditions.gone(play.ruleset, play[who]) or (attendance.is_away(play[who]) and not play.force)
+        left = conditions.gone(play.ruleset, play[who]) or (
+            attendance.is_away(play[who]) and who not in fight.overruled
+        )
         if left or (turn.spend is None and who not in choosing):
             play.emit(QuickFightChanged(current(play).but(turns=without(current(play).turns, who))))
     return not choosing

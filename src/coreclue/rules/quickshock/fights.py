@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 
 from coreclue.model.attempt import Modifier
+from coreclue.model.character import Character
 from coreclue.model.commands import cards
 from coreclue.model.effect import Card
 from coreclue.model.events import Concluded, QuickFightChanged
 from coreclue.model.names import listed
 from coreclue.model.state import QuickFight, State
 from coreclue.rules import attendance, conditions
-from coreclue.rules.effects import hand
+from coreclue.rules.effects import consequences, hand
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
 from coreclue.rules.quickshock import aftermath, commitments, opposition
@@ -70,7 +71,7 @@ class _Course:
 def absentees(state: State, fight: QuickFight) -> int:
     """How many investigators leave the others short-handed. One whose player is away does not."""
     excused = (*fight.turns, *fight.waived)
-    present = attendance.present(state) if fight.absentees_matter else ()
+    present = attendance.present(state) if fight.absentees_matter and not fight.defence else ()
     return sum(character.id not in excused for character in present)
 
 
@@ -79,6 +80,28 @@ def short_handed(state: State, fight: QuickFight) -> tuple[int, Modifier]:
     absent = absentees(state, fight)
     harder = absent if state.ruleset.switches.absentees_raise_difficulty else 0
     return harder, Modifier("short-handed", harder - absent)
+
+
+def cost_of_staying_out(state: State, fight: QuickFight) -> str:
+    """What one more absentee would do to the others, in words."""
+    if not fight.absentees_matter or len(fight.turns) < 2:
+        return ""
+    penalty = (
+        "+1 to the Difficulty" if state.ruleset.switches.absentees_raise_difficulty else "−1 to Fighting"
+    )
+    return f"The others take {penalty}, and +1 to the Toll."
+
+
+def warnings(state: State, fight: QuickFight, fighter: Character) -> list[str]:
+    """What could be fatal about this fight for one who is in it."""
+    side = fight.turns[fighter.id].side
+    if side and (fight.defence if side == "aggressor" else fight.objective) == "kill":
+        return ["They mean to kill you. If your side loses, you could die."]
+    weapons = (
+        state.ruleset.quickshock.weapon_cards[t.weapon] for t in fight.turns.values() if t.side != side
+    )
+    cards = (fight.minor, fight.major, *(state.deck.card(title) for pair in weapons for title in pair))
+    return consequences.of_failure(state, fighter, [card for card in cards if card])
 
 
 def resolve(play: Play) -> None:

@@ -94,7 +94,27 @@ def set_up(play: Play, command: cards.QuickFight) -> QuickFight:
     waived, order = (
         tuple(character.id for character in play.actors(names)) for names in (command.waive, command.order)
     )
-    return QuickFight(objective, turns, foe.name, foe.toll, minor, major, foe.absentees_matter, waived, order)
+    fight = QuickFight(
+        objective, turns, foe.name, foe.toll, minor, major, foe.absentees_matter, waived, order
+    )
+    return fight.but(no_harder=_no_harder(play, command, foe, objective, fighters))
+
+
+def _no_harder(
+    play: Play, command: cards.QuickFight, foe: Foe, chosen: str, fighters: list[Character]
+) -> tuple[str, ...]:
+    """The objectives whose Difficulty is no higher than the chosen one's. Winners may change to any of them."""
+
+    def difficulty(objective: str) -> int:
+        particular = (a for a in foe.adjustments if find(objective, a.objectives) and not a.roll)
+        figure: int = getattr(foe, play.ruleset.quickshock.objectives[objective])
+        return figure + sum(
+            max(a.by * _times(play, command, a, each, len(fighters)) for each in fighters) for a in particular
+        )
+
+    return tuple(
+        each for each in play.ruleset.quickshock.objectives if difficulty(each) <= difficulty(chosen)
+    )
 
 
 def _times(

@@ -112,16 +112,16 @@ function Who({ offer, draft, change }: Drafting & { offer: BuilderView }) {
         const chosen = draft.templates.find((name) => names.includes(name)) ?? "";
         const others = draft.templates.filter((name) => name !== chosen);
         const { description, half_price = [], minimums = {} } = offer.templates[chosen] ?? {};
+        const pick = (name: string) => {
+          // A kit ticks its abilities, in place of the last kit's.
+          const kept = Object.entries(draft.bought).filter(([ability]) => !(ability in minimums));
+          const bought = { ...Object.fromEntries(kept), ...offer.templates[name]?.minimums };
+          change({ templates: name ? [...others, name] : others, ...(kind === "kit" && { bought }) });
+        };
         const needs = Object.entries(minimums).map((pair) => pair.join(" "));
         return (
           <div class="stack tight" key={kind}>
-            <Select
-              label={capital(kind)}
-              value={chosen}
-              options={names}
-              none="None"
-              onPick={(name) => change({ templates: name ? [...others, name] : others })}
-            />
+            <Select label={capital(kind)} value={chosen} options={names} none="None" onPick={pick} />
             <p class="muted small">
               {description} {half_price.length > 0 && `Half price: ${half_price.join(", ")}.`}{" "}
               {needs.length > 0 && `Needs ${needs.join(", ")}.`}

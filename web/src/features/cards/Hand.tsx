@@ -1,18 +1,21 @@
 // A hand of cards: what each is doing now, how to be rid of it, and what can be done for the others'.
 import "./cards.css";
 import type { ComponentChildren } from "preact";
-import type { Action, CardView, Command, CureView, SheetView } from "../../generated/types";
+import { useState } from "preact/hooks";
+import type { Action, CardView, Command, Cure, SheetView } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Check, Tag } from "../../shared/controls";
+import { Button, Check, Select, Tag } from "../../shared/controls";
 import { capital, counted } from "../../shared/words";
+import { DetectiveTools } from "../challenges/DetectiveTools";
 import { Roller } from "../tests/Roller";
+import { Consequences } from "./Consequences";
 
 const sendAs = (command: object) => send(command as Command);
 
 export function ActionButtons({ taps }: { taps: Action[] }) {
   return (
     <>
-      {taps.map(({ label, command, objection }) => (
+      {taps.map(({ label, command, objection, warnings }) => (
         <Button
           key={label}
           look={objection ? "quiet tap" : "tap"}
@@ -20,6 +23,7 @@ export function ActionButtons({ taps }: { taps: Action[] }) {
           onClick={() => sendAs(command)}
         >
           {label}
+          <Consequences warnings={warnings} />
         </Button>
       ))}
     </>
@@ -64,18 +68,37 @@ function HeldCard({ who, card, tools }: { who: string; card: CardView; tools: Co
   );
 }
 
-function Cure({ cure: { patient, title, label, command, test, most } }: { cure: CureView }) {
+function CureButton({ cure }: { cure: Cure }) {
+  const { patient, title, label, command, test, least = 0, most = 0, objection, abilities = [] } = cure;
+  const [ability, setAbility] = useState(abilities[0] ?? "");
   const words = `${patient}’s ${title}: ${label}`;
-  if (!test) return <ActionButtons taps={[{ label: words, command }]} />;
+  if (objection)
+    return (
+      <p class="card muted">
+        {words}. {objection}
+      </p>
+    );
+  if (!test && abilities.length < 2) return <ActionButtons taps={[{ label: words, command }]} />;
+  const again = least ? ` Trying again takes at least ${least}.` : "";
   return (
     <details class="card">
       <summary>{words}</summary>
-      <Roller
-        question={`${counted(most, "point")} left. How many do you spend?`}
-        most={most}
-        dice={["Roll"]}
-        roll={(spend, dice) => sendAs({ ...command, spend, dice })}
-      />
+      {test ? (
+        <Roller
+          question={`${counted(most, "point")} left.${again} How many do you spend?`}
+          least={least}
+          most={most}
+          dice={["Roll"]}
+          roll={(spend, dice) => sendAs({ ...command, spend, dice })}
+        />
+      ) : (
+        <div class="stack">
+          <Select label="With which ability?" value={ability} options={abilities} onPick={setAbility} />
+          <Button look="primary" onClick={() => sendAs({ ...command, ability })}>
+            Push {ability}
+          </Button>
+        </div>
+      )}
     </details>
   );
 }
@@ -91,6 +114,20 @@ export function Standing({ sheet: { hand } }: { sheet: SheetView }) {
   );
 }
 
+function GivePush({ who, left }: { who: string; left: number }) {
+  return (
+    <>
+      <Button look="slim" onClick={() => send({ do: "give_push", who })}>
+        Give a Push
+      </Button>
+      <Button look="slim quiet" disabled={!left} onClick={() => send({ do: "give_push", who, by: -1 })}>
+        Take one away
+      </Button>
+    </>
+  );
+}
+
+/** `tools` are the GM's controls for each card; with them she can also give Pushes. */
 export function Hand({ sheet, tools }: { sheet: SheetView; tools?: (card: CardView) => ComponentChildren }) {
   const { hand, name: who } = sheet;
   return (
@@ -100,6 +137,7 @@ export function Hand({ sheet, tools }: { sheet: SheetView; tools?: (card: CardVi
         {hand.burdens.map((burden) => (
           <Tag key={burden}>{burden}</Tag>
         ))}
+        {tools && hand.pushes !== null && <GivePush who={who} left={hand.pushes} />}
       </p>
       {!hand.cards.length && <p class="muted">No cards in hand.</p>}
       {hand.cards.map((card) => (
@@ -107,8 +145,9 @@ export function Hand({ sheet, tools }: { sheet: SheetView; tools?: (card: CardVi
       ))}
       {hand.cures.length > 0 && <h2 class="eyebrow">Help with a card</h2>}
       {hand.cures.map((cure) => (
-        <Cure key={JSON.stringify(cure.command)} cure={cure} />
+        <CureButton key={JSON.stringify(cure.command)} cure={cure} />
       ))}
+      <DetectiveTools who={who} hand={hand} />
       {hand.lucky.length > 0 && (
         <details>
           <summary>Other things to do</summary>

@@ -13,6 +13,10 @@ export const deck = signal<DeckView>({
   objectives: {},
   weapons: [],
   stakes: {},
+  incidents: {},
+  resists_spells: "",
+  planner: "",
+  planner_push: "",
 });
 
 let fetched = "";

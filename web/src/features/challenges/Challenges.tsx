@@ -1,24 +1,50 @@
-// One-2-One: Challenges as written or improvised, Antagonist Reactions and Sources.
+// One-2-One: Challenges as written or improvised, and Sources.
 import { useState } from "preact/hooks";
 import type { Command, WrittenChallenge } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Check, Choices, Tag } from "../../shared/controls";
+import { Button, Check, Choices, type Option, Select, Tag } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
-import { generalAbilities, names, view } from "../../shared/gmView";
+import { generalAbilities, view } from "../../shared/gmView";
 import { capital, signed } from "../../shared/words";
 import { DeckField } from "../cards/DeckField";
 import { deck } from "../cards/deck";
 import { ChanceTable } from "../odds/ChanceTable";
 
-const detective = () => names(view().party)[0] ?? "";
+const playing = () => view().party.find(({ gone }) => !gone) ?? view().party[0];
+const detective = () => playing()?.sheet.name ?? "";
+const dice = (name: string) =>
+  playing()?.sheet.abilities.find((each) => each.listed_as === name)?.rating ?? 0;
+
+/** Offered only where it would change the dice. */
+function Spell({ ability, on, set }: { ability: string; on: boolean; set: (on: boolean) => void }) {
+  const magic = deck.value.resists_spells;
+  if (dice(magic) <= dice(ability)) return null;
+  return <Check label={`It resists a spell: roll ${magic}`} on={on} set={set} />;
+}
+
+function Incident({ value, set }: { value: string; set: (incident: string) => void }) {
+  const options = Object.entries(deck.value.incidents).map(([name, { tags = [], continuity }]): Option => {
+    const marks = [...tags.map(capital), ...(continuity ? ["Continuity"] : [])];
+    return [name, marks.length ? `${name} (${marks.join(", ")})` : name];
+  });
+  return (
+    <Select
+      label="What happened? It marks the Problems."
+      value={value}
+      options={options}
+      none="Something else"
+      onPick={set}
+    />
+  );
+}
 
 export function ImproviseChallenge() {
   const [ability, setAbility] = useState<string | null>(null);
   const [advance, setAdvance] = useState("");
   const [setback, setSetback] = useState("");
   const [extra, setExtra] = useState("");
-  const dice = (name: string) =>
-    view().party[0]?.sheet.abilities.find((each) => each.listed_as === name)?.rating ?? 0;
+  const [incident, setIncident] = useState("");
+  const [spell, setSpell] = useState(false);
   if (!ability)
     return (
       <Dialog title="Call a Challenge" wide>
@@ -33,7 +59,17 @@ export function ImproviseChallenge() {
   const gains = { ...(advance && { advance }), ...(setback && { setback }) };
   const call = (stakes: string) =>
     send(
-      { do: "challenge", who: detective(), ability, stakes, gains, extra_problem: extra || null, ask: true },
+      {
+        do: "challenge",
+        who: detective(),
+        ability,
+        stakes,
+        gains,
+        extra_problem: extra || null,
+        incident: incident || null,
+        spell,
+        ask: true,
+      },
       close,
     );
   return (
@@ -43,13 +79,18 @@ export function ImproviseChallenge() {
         <DeckField label="Problem on a Setback (optional)" only="problem" value={setback} set={setSetback} />
         <DeckField label="Extra Problem (optional)" only="problem" value={extra} set={setExtra} />
       </div>
+      {ability === "Stability" && <Incident value={incident} set={setIncident} />}
+      <Spell ability={ability} on={spell} set={setSpell} />
       <Choices
         legend="What is at stake? A tap calls it."
         options={Object.keys(deck.value.stakes)}
         onPick={call}
         show={(stakes) => (
           <>
-            {stakes} <span class="muted">{deck.value.stakes[stakes]?.[dice(ability) < 2 ? 0 : 2]}+</span>
+            {stakes}{" "}
+            <span class="muted">
+              {deck.value.stakes[stakes]?.[dice(spell ? deck.value.resists_spells : ability) < 2 ? 0 : 2]}+
+            </span>
           </>
         )}
       />
@@ -57,7 +98,12 @@ export function ImproviseChallenge() {
   );
 }
 
-export function ChallengeCard({ challenge }: { challenge: WrittenChallenge }) {
+interface ChallengeProps {
+  challenge: WrittenChallenge;
+  done?: (() => void) | undefined;
+}
+
+export function ChallengeCard({ challenge, done }: ChallengeProps) {
   const {
     id,
     name,
@@ -70,11 +116,13 @@ export function ChallengeCard({ challenge }: { challenge: WrittenChallenge }) {
     modifier_if,
   } = challenge;
   const [applies, setApplies] = useState(!modifier_if);
+  const [spell, setSpell] = useState(false);
   const command: Command = {
     do: "challenge",
     who: detective(),
     written: id,
     modifier: applies ? modifier : 0,
+    spell,
     ask: true,
   };
   const bands: Record<string, string> = { advance: ` ${advance}+`, hold: hold == null ? "" : ` ${hold}+` };
@@ -85,7 +133,8 @@ export function ChallengeCard({ challenge }: { challenge: WrittenChallenge }) {
           <Tag>Challenge</Tag> <b>{name}</b> <span class="muted">{ability}</span>
         </span>
         {modifier_if && <Check label={`${signed(modifier)} ${modifier_if}`} on={applies} set={setApplies} />}
-        <Button look="primary" onClick={() => send(command)}>
+        <Spell ability={ability ?? ""} on={spell} set={setSpell} />
+        <Button look="primary" onClick={() => send(command, done)}>
           Run it
         </Button>
       </div>
@@ -101,26 +150,6 @@ export function ChallengeCard({ challenge }: { challenge: WrittenChallenge }) {
       {extra_problem && <p class="muted">Extra Problem, hidden until the end: {extra_problem}</p>}
       <ChanceTable command={command} />
     </article>
-  );
-}
-
-export function Reactions() {
-  const { reactions, challenges } = view().notes;
-  return (
-    <>
-      {reactions.map(({ id, trigger, text, challenge }) => {
-        const written = challenges.find((each) => each.id === challenge);
-        return (
-          <article class="card stack tight" key={id}>
-            <p>
-              <Tag>reaction</Tag> <b>{trigger}</b>
-            </p>
-            <p class="prose">{text}</p>
-            {written && <ChallengeCard challenge={written} />}
-          </article>
-        );
-      })}
-    </>
   );
 }
 

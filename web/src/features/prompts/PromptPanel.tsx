@@ -5,6 +5,7 @@ import type { Answer, PromptView, Reply, Sharing } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Check, Choices, Select, Tag } from "../../shared/controls";
 import { range } from "../../shared/words";
+import { Consequences } from "../cards/Consequences";
 import { Roller } from "../tests/Roller";
 
 type Give = (choice: Partial<Answer>) => void;
@@ -120,6 +121,7 @@ function Replies({ replies, lead, give }: { replies: Reply[]; lead: boolean; giv
           onClick={() => (real && reply.rolls ? setRolling(reply) : give(reply.answer))}
         >
           {reply.label}
+          <Consequences detail={reply.detail} warnings={reply.warnings} />
         </Button>
       ))}
       {replies.some((reply) => reply.rolls) && (
@@ -179,7 +181,7 @@ function Coda({ prompt: { problems = [] }, give }: { prompt: PromptView; give: G
         show={title}
       />
       {problems
-        .filter(({ kept }) => !kept)
+        .filter(({ optional }) => optional)
         .map(({ id, title }) => (
           <Check
             key={id}

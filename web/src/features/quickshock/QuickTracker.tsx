@@ -1,11 +1,12 @@
 // A QuickShock fight, filling in as the players answer.
 import type { ComponentChildren } from "preact";
 import type { QuickFightView } from "../../generated/types";
-import { Tag } from "../../shared/controls";
-import { signed } from "../../shared/words";
+import { send } from "../../shared/api";
+import { Choices, Tag } from "../../shared/controls";
+import { capital, signed } from "../../shared/words";
 
 export function QuickTracker({ fight, children }: { fight: QuickFightView; children?: ComponentChildren }) {
-  const { objective, foe, turns, over, victory, total, brawl } = fight;
+  const { objective, foe, turns, over, victory, total, brawl, staying_out, other_objectives } = fight;
   const result = brawl ? "Over" : victory ? "Victory" : "Defeat";
   return (
     <section class="card lit stack tight" aria-label="Fight">
@@ -34,7 +35,24 @@ export function QuickTracker({ fight, children }: { fight: QuickFightView; child
             </span>
           </li>
         ))}
+        {staying_out.map((name) => (
+          <li class="row spread muted" key={name}>
+            <span>{name}</span> <span>stays out</span>
+          </li>
+        ))}
       </ol>
+      {other_objectives.length > 0 && (
+        <details>
+          <summary>Change the objective</summary>
+          <Choices
+            legend="If they all agree, the victory can be any of these."
+            look="slim"
+            options={other_objectives}
+            show={capital}
+            onPick={(objective) => send({ do: "change_objective", objective })}
+          />
+        </details>
+      )}
     </section>
   );
 }

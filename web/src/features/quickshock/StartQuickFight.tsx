@@ -10,8 +10,10 @@ import { DealtCards } from "../cards/CallHazard";
 import { DeckField } from "../cards/DeckField";
 import { deck } from "../cards/deck";
 import { Picker } from "../cards/Picker";
-import { StartBrawl } from "../challenges/StartBrawl";
+import { canAct, rulingFor } from "../cast/attendance";
 import { ChanceTable } from "../odds/ChanceTable";
+import { PlanFight } from "./PlanFight";
+import { StartBrawl } from "./StartBrawl";
 
 const figures = ({ escape: fleeing, other, kill, toll }: Foe) =>
   `Escape ${fleeing}, Other ${other}, Kill ${kill}, Toll ${toll}`;
@@ -42,10 +44,12 @@ type Applied = number | string[];
 const PARTS = { in: "Fights", out: "Sits out", away: "Excused" };
 
 function Terms({ foe }: { foe: Foe }) {
-  const { party } = view();
+  const party = view().party.filter(({ gone }) => !gone);
   const [objective, setObjective] = useState("drive away");
   const [parts, setParts] = useState(
-    Object.fromEntries(party.map(({ sheet }) => [sheet.name, sheet.cannot_fight ? "away" : "in"])),
+    Object.fromEntries(
+      party.map((each) => [each.sheet.name, canAct(each) && !each.sheet.cannot_fight ? "in" : "away"]),
+    ),
   );
   const [adjustments, setAdjustments] = useState<Record<string, Applied>>({});
   const [harder, setHarder] = useState(0);
@@ -65,6 +69,7 @@ function Terms({ foe }: { foe: Foe }) {
     bonus,
     minor: minor || null,
     major: major || null,
+    ...rulingFor(who),
   };
   return (
     <Dialog title={foe.name} eyebrow={[foe.rank, foe.numbers, figures(foe)].filter(Boolean).join(" · ")} wide>
@@ -97,6 +102,7 @@ function Terms({ foe }: { foe: Foe }) {
           set={(applied) => setAdjustments({ ...adjustments, [each.when]: applied })}
         />
       ))}
+      <PlanFight />
       <Button look="primary big" disabled={!who.length} onClick={() => send(command, close)}>
         Ask for their spends
       </Button>

@@ -17,10 +17,17 @@ interface Props {
   roll: (spend: number, faces: number[]) => void;
 }
 
+/** `after` is the die's place counting from the test's own. Those before it are rolled for cards. */
+function dieLegend(purpose: string, after: number): string {
+  if (after < 0) return `First, the die for ${purpose}`;
+  return after ? `${purpose} die, should it be needed` : "What did the die show?";
+}
+
 export function Roller({ question, least = 0, most, dice, verb = "Spend", stakes = {}, roll }: Props) {
   const [picked, setPicked] = useState(0);
   const [faces, setFaces] = useState<number[] | null>(null);
   const spend = Math.min(Math.max(picked, least), most);
+  const own = Math.max(dice.indexOf("Roll"), 0);
   const show = (place: number, face: number) => {
     const rolled = [...(faces ?? [])];
     rolled[place] = face;
@@ -54,7 +61,7 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", stakes
           {dice.map((purpose, place) => (
             <Choices
               key={place}
-              legend={place ? `${purpose} die, should it be needed` : "What did the die show?"}
+              legend={dieLegend(purpose, place - own)}
               look="numbers dice"
               options={range(1, 6)}
               chosen={faces[place] ?? null}
@@ -63,7 +70,7 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", stakes
             />
           ))}
           {dice.length > 1 && (
-            <Button disabled={!faces.length} onClick={() => roll(spend, faces)}>
+            <Button disabled={faces.length <= own} onClick={() => roll(spend, faces)}>
               {dice.length > 2 ? "Roll the rest for me" : "Roll that one for me"}
             </Button>
           )}

@@ -10,7 +10,7 @@ import { deck } from "../cards/deck";
 const SIDES = { "": "Stays out", aggressor: "Aggressor", defender: "Defender" };
 
 export function StartBrawl() {
-  const party = names(view().party);
+  const party = names(view().party.filter(({ gone, away }) => !gone && !away));
   const plain = (options: string[]) => options.map((option): [string, string] => [option, capital(option)]);
   const [sides, setSides] = useState<Record<string, string>>({});
   const [weapons, setWeapons] = useState<Record<string, string>>({});

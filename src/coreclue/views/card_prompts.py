@@ -1,0 +1,168 @@
+"""The prompts of cards, QuickShock fights and One-2-One Challenges, as questions."""
+
+from typing import Any
+
+from coreclue.model.attempt import (
+    GM,
+    Attempt,
+    Challenge,
+    FightRoll,
+    Prompt,
+)
+from coreclue.model.character import Character
+from coreclue.model.names import counted
+from coreclue.model.state import State
+from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Option, Payment
+from coreclue.rules.effects import active_rules, answers, consequences, text
+from coreclue.rules.one2one import edges, problems, rolling
+from coreclue.rules.quickshock import aftermath, fights
+from coreclue.table.wording import figure, signed
+from coreclue.views.prompt_parts import (
+    HeldProblem,
+    Reply,
+    Sharing,
+    prompt_parts,
+    spend_question,
+    titled,
+)
+
+
+def _reply(state: State, prompt: Prompt, option: Option, answer: dict[str, Any]) -> Reply:
+    warnings = consequences.of_option(state, state.characters[prompt.who], option)
+    detail = consequences.describe(state, option)
+    return Reply(option.label.rstrip("."), answer, prompt.kind == "die", detail, warnings)
+
+
+@prompt_parts.register
+def _(choice: Choice, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    replies = [_reply(state, prompt, option, {"option": n}) for n, option in enumerate(choice.options, 1)]
+    heading = "Your roll" if prompt.kind == "die" else "You have a choice"
+    return titled(heading, choice.source.title, choice.question, replies=replies)
+
+
+@prompt_parts.register
+def _(payment: Payment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    points = answers.due(state, payment)
+    return titled(
+        "You came through the fight" if payment.instead else "Share it out",
+        payment.then.title,
+        f"{'Regain' if payment.regain else 'Pay'} {counted(points, 'point')}, from any mix of these.",
+        sharing=Sharing(points, answers.room(state, payment)),
+        replies=[_reply(state, prompt, payment.instead, {"pay": {}})] if payment.instead else [],
+    )
+
+
+@prompt_parts.register
+def _(_: Benefit, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    you = state.characters[prompt.who]
+    spent = [name for name in aftermath.refreshable(state, you) if you.pools[name] < you.ratings[name]]
+    replies = [
+        Reply("Gain a Push", {"benefit": "push"}),
+        *(Reply(f"Refresh {name}", {"benefit": name}) for name in spent),
+    ]
+    return titled("You fought superbly", "Fight Benefit", "Choose one.", replies=replies)
+
+
+@prompt_parts.register
+def _(_: Commitment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    assert state.quick
+    you, fight, ruleset = state.characters[prompt.who], state.quick, state.ruleset
+    turn = fight.turns[you.id]
+    most = max(you.pool(ruleset, turn.ability), 0)
+    general = {
+        n: p
+        for n, p in you.pools.items()
+        if not ruleset.ability(n).investigative and n != turn.ability and not turn.side
+    }
+    stay_out = Reply("Stay out of it", {"accept": False}, detail=fights.cost_of_staying_out(state, fight))
+    return titled(
+        f"A fight, to {fight.defence if turn.side == 'defender' else fight.objective}",
+        turn.ability,
+        f"{spend_question(most)} Nobody rolls until everyone has chosen.",
+        choice="spend",
+        most=most,
+        dice=["Roll"],
+        details=_fight_details(state, you, seat),
+        warnings=fights.warnings(state, fight, you),
+        replies=[] if turn.side else [stay_out],
+        supports=dict(sorted(general.items())),
+        allies=[state.characters[who].name for who in fight.turns if who != you.id],
+    )
+
+
+def _fight_details(state: State, you: Character, seat: str) -> list[str]:
+    """The Difficulty if this seat may know it, and each modifier to their Fighting roll as things stand."""
+    assert state.quick
+    turn = state.quick.turns[you.id]
+    harder, penalty = fights.short_handed(state, state.quick)
+    shown = seat == GM or state.ruleset.switches.show_difficulty
+    details = [f"Difficulty {turn.difficulty + harder}"] if shown else []
+    details += [f"short-handed: Difficulty {signed(harder)}"] if harder else []
+    cards = active_rules.modifiers(state, Attempt(you.id, turn.ability, FightRoll()))
+    return details + [f"{m.why} {signed(m.amount)}" for m in (penalty, *turn.bonuses, *cards) if m.amount]
+
+
+@prompt_parts.register
+def _(_: Coda, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    held = [
+        HeldProblem(e.id, e.card.title, problems.may_keep(state, e))
+        for e in problems.problems(state.characters[prompt.who])
+        if e.card
+    ]
+    return titled(
+        "The case is over",
+        "The coda",
+        "Which Problem weighs heaviest? Play a closing moment about it.",
+        problems=held,
+    )
+
+
+_EXTRA_PROBLEM = "You get a Problem whatever the outcome, and learn which only afterwards."
+
+
+def challenge_parts(state: State, attempt: Attempt, purpose: Challenge, seat: str) -> dict[str, Any]:
+    """A Challenge's prompt. Only the GM's names the Extra Problem."""
+    left, replies = rolling.dice_left(attempt) if not attempt.verdict else 0, []
+    if left:
+        replies.append(Reply("Roll a die", {"roll": True}, rolls=True))
+    if rolling.can_take_extra(attempt):
+        replies.append(
+            Reply("Take an Extra Problem for another die", {"extra_problem": True}, True, _EXTRA_PROBLEM)
+        )
+    for effect, rules in edges.usable(state, attempt):
+        title = effect.card.title if effect.card else ""
+        replies += [
+            Reply(f"Spend {title}: {text.actions_text(r.do)}", {"edge": effect.id, "option": n}, not left)
+            for n, r in enumerate(rules, 1)
+        ]
+    standing_at = (
+        "the failure"
+        if purpose.quick
+        else {"hold": "the Hold", "setback": "the Setback", "advance": ""}[attempt.outcome]
+    )
+    if not left or not attempt.faces:
+        replies.append(
+            Reply(
+                f"Accept {standing_at}"
+                if attempt.faces
+                else f"Do not roll: take {'the failure' if purpose.quick else 'the Setback'}",
+                {"accept": True},
+            )
+        )
+    so_far = (
+        f"You rolled {' and '.join(map(figure, attempt.faces))}, for a total of {figure(attempt.total)}. "
+        if attempt.faces
+        else ""
+    )
+    details = [f"{bonus.why} {signed(bonus.amount)}" for bonus in attempt.bonuses if bonus.amount]
+    details += (
+        [f"Extra Problem: {purpose.extra_problem.title}"] if seat == GM and purpose.extra_problem else []
+    )
+    heading = f"{'Quick Test: reach' if purpose.quick else 'Challenge: Advance on'} {attempt.needed}"
+    return titled(
+        heading,
+        attempt.ability,
+        f"{so_far}{left or 'No'} {'die' if left == 1 else 'dice'} left.",
+        replies=replies,
+        details=details,
+    )
