@@ -27,8 +27,8 @@ def fixture(name):
     return {name: (IMPORTS / name).read_bytes()}
 
 
-def sheets(haul):
-    return [each.sheet for each in haul.characters]
+def sheets(result):
+    return [each.sheet for each in result.characters]
 
 
 def zipped(members):

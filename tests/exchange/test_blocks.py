@@ -37,9 +37,9 @@ def wrapped(width):
 
 
 def test_a_foe_and_an_investigator_are_told_apart_and_lose_nothing():
-    haul = read(fixture("blocks.md"))
-    eel, wren = sheets(haul)
-    assert [each.foe for each in haul.characters] == [True, False]
+    result = read(fixture("blocks.md"))
+    eel, wren = sheets(result)
+    assert [each.foe for each in result.characters] == [True, False]
     assert figures(eel) == (
         "Eel-Wife",
         {"Athletics": 9, "Health": 11, "Scuffling": 10, "Sense Trouble": 4},
@@ -100,8 +100,8 @@ def test_every_bundled_block_reads_back_from_its_text():
 
 
 def test_a_quickshock_foe_can_be_fought_once_imported():
-    game, haul = Sitting("quickshock"), read(fixture("quickshock.txt"), "quickshock")
-    foe = haul.quick_foes["Bog Lanterns"]
+    game, result = Sitting("quickshock"), read(fixture("quickshock.txt"), "quickshock")
+    foe = result.quick_foes["Bog Lanterns"]
     assert (foe.escape, foe.other, foe.kill, foe.toll, foe.minor, foe.major) == (
         2,
         3,
@@ -111,7 +111,7 @@ def test_a_quickshock_foe_can_be_fought_once_imported():
         "Flesh Wound",
     )
     assert [(each.by, each.each) for each in foe.adjustments] == [(-1, False), (1, True)]
-    bring_in(game.table, haul)
+    bring_in(game.table, result)
     game.add("Ada", Fighting=6)
     reply = game.do("quick_fight", objective="kill", foe="Bog Lanterns", spends={"Ada": 0}, dice=[6])
     assert reply["rolls"][0]["difficulty"] == 4
@@ -164,10 +164,10 @@ def test_an_ambiguous_block_is_refused_by_line(text, message):
 
 def test_a_foe_keeps_how_it_attacks():
     text = "Ghoul\nAthletics 9, Health 7\nHit Threshold: 4\nAttack Pattern: +2/+2/+0\nAttacks: 2\nAttack Bonus: +1"
-    haul = read({"foe.txt": text})
-    (ghoul,) = sheets(haul)
+    result = read({"foe.txt": text})
+    (ghoul,) = sheets(result)
     assert (ghoul.pattern, ghoul.attacks, ghoul.attack_bonus, ghoul.notes) == ((2, 2, 0), 2, 1, "")
-    assert haul.warnings == []
+    assert result.warnings == []
 
 
 @pytest.mark.parametrize("mark", ["Secret:", "GM only -", "Keeper —"])

@@ -16,13 +16,13 @@ def item(name, type, **fields):
 
 
 def test_a_player_character_keeps_her_numbers_and_every_language():
-    haul = read(fixture("actor.json"))
-    (wren,) = sheets(haul)
+    result = read(fixture("actor.json"))
+    (wren,) = sheets(result)
     assert wren.ratings == {"Languages": 2, "Tidelore": 1, "Firearms": 4, "Health": 10}
     assert (wren.pools, wren.hit_threshold, wren.drive) == ({"Languages": 1, "Health": 7}, 5, "Duty")
     assert wren.specialities == {"Languages": ("Dutch", "Igbo", "Latin", "Welsh", "Urdu")}
     assert wren.description == "Occupation: Ferrywoman\nRows & sings."
-    (warning,) = haul.warnings
+    (warning,) = result.warnings
     assert '"Tidelore"; it is kept as investigative' in warning
 
 
@@ -66,11 +66,11 @@ def test_an_old_foe_is_read_from_its_stats_not_its_stale_fields():
         "notes": "Bribed.",
     }
     rifle = item("Rifle", "weapon", ability="Scuffling", damage=1)
-    haul = read({"old.json": {"name": "Keeper", "type": "npc", "data": data, "items": [rifle]}})
-    (keeper,) = sheets(haul)
+    result = read({"old.json": {"name": "Keeper", "type": "npc", "data": data, "items": [rifle]}})
+    (keeper,) = sheets(result)
     assert (keeper.alertness, keeper.stealth, keeper.armor, keeper.hit_threshold) == (1, 0, 2, 4)
-    assert (haul.characters[0].foe, keeper.notes, keeper.description) == (True, "Bribed.", "")
-    assert "looks like a gun but uses Scuffling" in haul.warnings[0]
+    assert (result.characters[0].foe, keeper.notes, keeper.description) == (True, "Bribed.", "")
+    assert "looks like a gun but uses Scuffling" in result.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -132,8 +132,8 @@ def test_a_pack_of_items_joins_the_rules(game):
 
 
 def test_a_compendium_export_says_that_its_actors_have_no_abilities():
-    haul = read({"x.json": {"name": "x", "entity": "Actor", "contents": [{"name": "Wren", "type": "pc"}]}})
-    assert "use Export Data" in haul.warnings[0]
+    result = read({"x.json": {"name": "x", "entity": "Actor", "contents": [{"name": "Wren", "type": "pc"}]}})
+    assert "use Export Data" in result.warnings[0]
 
 
 @pytest.mark.parametrize(

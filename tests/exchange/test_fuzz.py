@@ -92,9 +92,9 @@ def test_a_damaged_file_is_imported_or_refused_and_never_crashes(name):
     game = Sitting("quickshock" if "quick" in name else "standard")
     for _ in range(ROUNDS):
         with suppress(BadInput):
-            haul = read({name: MAKERS[name](pick)}, game.table.state.ruleset)
-            msgspec.json.encode(preview(haul))
-            bring_in(game.table, haul)
+            result = read({name: MAKERS[name](pick)}, game.table.state.ruleset)
+            msgspec.json.encode(preview(result))
+            bring_in(game.table, result)
             game.sent()
             game.do("undo")
             imported += 1

@@ -1,7 +1,7 @@
 import pytest
 
 from coreclue.content.rulesets import load_ruleset
-from coreclue.exchange.roster import read_roster
+from coreclue.exchange.reading import read_roster
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from tests.exchange.bringing import read, sheets
@@ -61,8 +61,8 @@ def test_a_column_that_is_left_out_is_named(text):
 
 
 def test_other_words_for_a_foe_are_understood():
-    haul = read({"cast.csv": "Name,Kind,Law,Health\nGhoul,Monster,0,9\nThug,enemy,0,4\nAda,Player,1,3"})
-    assert [each.foe for each in haul.characters] == [True, True, False]
+    result = read({"cast.csv": "Name,Kind,Law,Health\nGhoul,Monster,0,9\nThug,enemy,0,4\nAda,Player,1,3"})
+    assert [each.foe for each in result.characters] == [True, True, False]
 
 
 def test_columns_that_are_not_ratings_are_kept_as_words():
@@ -123,9 +123,9 @@ def test_what_is_ambiguous_is_refused_by_file_and_place(text, message):
 
 
 def test_a_template_that_the_rules_lack_is_kept_in_words():
-    haul = read({"party.csv": "Name,Law,Health,Templates\nAda,2,8,Eel Catcher"})
-    assert (sheets(haul)[0].templates, sheets(haul)[0].notes) == ((), "Templates: Eel Catcher")
-    assert "no template called Eel Catcher" in haul.warnings[0]
+    result = read({"party.csv": "Name,Law,Health,Templates\nAda,2,8,Eel Catcher"})
+    assert (sheets(result)[0].templates, sheets(result)[0].notes) == ((), "Templates: Eel Catcher")
+    assert "no template called Eel Catcher" in result.warnings[0]
 
 
 def test_a_card_that_every_newcomer_is_dealt_is_not_brought_in_as_well():

@@ -43,8 +43,8 @@ def test_xlsx_and_ods_read_either_way_round(rows):
 
 
 def test_a_sheet_with_no_ratings_is_named_in_a_warning():
-    haul = read({"party.xlsx": xlsx([["Snacks", "Kim"]], ROWS)})
-    assert (sheets(haul), haul.warnings) == (
+    result = read({"party.xlsx": xlsx([["Snacks", "Kim"]], ROWS)})
+    assert (sheets(result), result.warnings) == (
         PARTY,
         ['party.xlsx, sheet "Sheet1": it has no ratings, and is left out.'],
     )
@@ -110,9 +110,9 @@ def test_an_exported_roster_imports_as_the_same_characters_and_holds_no_formula(
     rows = roster_rows(cast(written), RULES, secrets=True)
     text, book = as_csv(rows), as_xlsx(rows)
     rules = RULES.but(templates=dict.fromkeys(("Priest", "Pilot, retired", "Medic"), Template("occupation")))
-    for haul in (read({"cast.csv": text}, rules), read({"cast.xlsx": book}, rules)):
-        assert sheets(haul) == written
-        assert [each.foe for each in haul.characters] == [each.foe for each in cast(written)]
+    for result in (read({"cast.csv": text}, rules), read({"cast.xlsx": book}, rules)):
+        assert sheets(result) == written
+        assert [each.foe for each in result.characters] == [each.foe for each in cast(written)]
     cells = csv.reader(io.StringIO(text.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)
     assert not [
         cell for row in cells for cell in row if isinstance(cell, str) and cell.startswith(tuple("=+-@"))

@@ -1,6 +1,6 @@
 import pytest
 
-from coreclue.exchange.roster import read_roster
+from coreclue.exchange.reading import read_roster
 from coreclue.mystery.check.report import check
 from tests.mystery.notes import (
     FIXTURES,

@@ -72,13 +72,13 @@ def campaign_files(source: Stored, folder: Path) -> list[Path]:
     return [*folder.expanduser().glob("coreclue.sqlite*"), *notes]
 
 
-def unplayed(mystery: Path | None, ruleset: str | None) -> Table:
+def unplayed(mystery: Path | None, ruleset: str | None, pages: str | None = None) -> Table:
     """A game in memory as it would begin, with the mystery's ready-made investigators."""
-    rules, log = rules_for(mystery, ruleset), MemoryLog()
+    rules, log = rules_for(mystery, ruleset, pages), MemoryLog()
     if mystery is None:
         begin(log, rules)
         return Table(log)
-    loaded = load_mystery(mystery, rules)
+    loaded = load_mystery(mystery, rules, pages)
     try:
         begin(
             log, rules, loaded.mystery, [each.sheet for each in loaded.mystery.investigators], loaded.images

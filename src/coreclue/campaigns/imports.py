@@ -6,7 +6,7 @@ from typing import Literal
 
 from coreclue.campaigns.archive import Archive, is_archive, read_archive
 from coreclue.exchange.facts import facts
-from coreclue.exchange.import_result import Arrival, Haul
+from coreclue.exchange.import_result import ImportResult, NewCharacter
 from coreclue.model.attempt import GM
 from coreclue.model.deck import Foe
 from coreclue.model.errors import BadInput, Refusal
@@ -72,30 +72,30 @@ class ImportPreview(View):
     campaign: str | None = None
 
 
-def with_roles(haul: Haul, roles: Mapping[str, Role]) -> Haul:
+def with_roles(result: ImportResult, roles: Mapping[str, Role]) -> ImportResult:
     """Her corrections to who is an investigator, who a foe, and who is left out."""
-    chosen = [(each, roles.get(each.sheet.name)) for each in haul.characters]
+    chosen = [(each, roles.get(each.sheet.name)) for each in result.characters]
     kept = [replace(each, foe=role == "foe") if role else each for each, role in chosen if role != "skip"]
-    return replace(haul, characters=kept)
+    return replace(result, characters=kept)
 
 
-def preview(haul: Haul, state: State | None = None) -> ImportPreview:
-    rules, taken = haul.rules(), [each.name for each in state.characters.values()] if state else []
+def preview(result: ImportResult, state: State | None = None) -> ImportPreview:
+    rules, taken = result.rules(), [each.name for each in state.characters.values()] if state else []
     return ImportPreview(
-        [_character(each, rules, bool(find(each.sheet.name, taken))) for each in haul.characters],
-        [_foe(foe) for foe in haul.quick_foes.values()],
-        [ability.name for ability in haul.abilities.values()],
-        {name: weapon.damage for name, weapon in haul.weapons.items()},
-        [card.title for card in haul.cards.values()],
-        haul.warnings,
+        [_character(each, rules, bool(find(each.sheet.name, taken))) for each in result.characters],
+        [_foe(foe) for foe in result.quick_foes.values()],
+        [ability.name for ability in result.abilities.values()],
+        {name: weapon.damage for name, weapon in result.weapons.items()},
+        [card.title for card in result.cards.values()],
+        result.warnings,
     )
 
 
-def _character(arrival: Arrival, rules: Ruleset, taken: bool) -> ImportedCharacter:
-    sheet = arrival.sheet
+def _character(new: NewCharacter, rules: Ruleset, taken: bool) -> ImportedCharacter:
+    sheet = new.sheet
     return ImportedCharacter(
         sheet.name,
-        "foe" if arrival.foe else "pc",
+        "foe" if new.foe else "pc",
         sheet.ratings,
         sheet.ratings | sheet.pools,
         hit_threshold(rules, sheet),
@@ -122,14 +122,14 @@ def _foe(foe: Foe) -> ImportedFoe:
     return ImportedFoe(foe.name, foe.escape, foe.other, foe.kill, foe.toll, foe.minor, foe.major)
 
 
-def summary(haul: Haul) -> str:
-    foes = sum(each.foe for each in haul.characters)
+def summary(result: ImportResult) -> str:
+    foes = sum(each.foe for each in result.characters)
     counts = {
-        "investigator": len(haul.characters) - foes,
-        "foe": foes + len(haul.quick_foes),
-        "new ability": len(haul.abilities),
-        "weapon": len(haul.weapons),
-        "card": len(haul.cards),
+        "investigator": len(result.characters) - foes,
+        "foe": foes + len(result.quick_foes),
+        "new ability": len(result.abilities),
+        "weapon": len(result.weapons),
+        "card": len(result.cards),
     }
     words = [
         counted(number, noun).replace("abilitys", "abilities") for noun, number in counts.items() if number
@@ -137,26 +137,26 @@ def summary(haul: Haul) -> str:
     return listed(words) or "nothing"
 
 
-def check(haul: Haul) -> None:
-    if haul.quick_foes and not haul.ruleset.system.harm_cards:
-        name = next(iter(haul.quick_foes))
+def check(result: ImportResult) -> None:
+    if result.quick_foes and not result.ruleset.system.harm_cards:
+        name = next(iter(result.quick_foes))
         raise BadInput(f"{name} is a QuickShock foe, and this game has other rules. Nothing was imported.")
-    if not haul.characters and haul.rules() == haul.ruleset:
+    if not result.characters and result.rules() == result.ruleset:
         raise BadInput(
-            " ".join(["There is nothing here that the game does not have already.", *haul.warnings[:3]])
+            " ".join(["There is nothing here that the game does not have already.", *result.warnings[:3]])
         )
 
 
-def bring_in(table: Table, haul: Haul) -> None:
+def bring_in(table: Table, result: ImportResult) -> None:
     """All of it or, with BadInput, none. One undo takes it all back."""
-    check(haul)
+    check(result)
 
     def attempt() -> Entry:
         play = table._play(GM)
-        play.emit(Remark("secret", f"Imported {summary(haul)}."))
-        if (rules := replace(haul, ruleset=play.ruleset).rules()) != play.ruleset:
+        play.emit(Remark("secret", f"Imported {summary(result)}."))
+        if (rules := replace(result, ruleset=play.ruleset).rules()) != play.ruleset:
             play.emit(RulesetChosen(Document(rules)))
-        for each in haul.characters:
+        for each in result.characters:
             try:
                 characters.add(play, each.sheet, foe=each.foe)
             except Refusal as refusal:
@@ -179,7 +179,7 @@ def lone_archive(files: Mapping[str, bytes]) -> Archive | None:
 def archive_preview(archive: Archive) -> ImportPreview:
     state = archive.table.state
     cast = [
-        Arrival(each.but(starting_cards=tuple(card.title for _, card in each.hand)), each.foe, "")
+        NewCharacter(each.but(starting_cards=tuple(card.title for _, card in each.hand)), each.foe, "")
         for each in state.characters.values()
     ]
     shown = [_character(each, state.ruleset, False) for each in cast]

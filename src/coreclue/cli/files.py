@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from coreclue.cli.convert import Pages
 from coreclue.cli.output import say, say_json, write_standard_output
 from coreclue.content.writing import write_file
 from coreclue.model.errors import BadInput
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from coreclue.campaigns.exports import Download
     from coreclue.campaigns.imports import ImportPreview
     from coreclue.campaigns.library import Library
-    from coreclue.exchange.import_result import Haul
+    from coreclue.exchange.import_result import ImportResult
 
 Data = Annotated[Path | None, typer.Option(help="Where games are kept. Left out: your data folder.")]
 Which = Annotated[str | None, typer.Option(help="A campaign's title or id. Left out: the one opened last.")]
@@ -56,9 +57,9 @@ def import_(
     if Path("-") in files:
         contents["Standard input"] = sys.stdin.buffer.read(MAX_TEXT + 1)
 
-    def read(rules: Ruleset) -> "Haul":
-        haul = read_files(contents, rules)
-        return imports.with_roles(haul, {each.sheet.name: role for each in haul.characters if role})
+    def read(rules: Ruleset) -> "ImportResult":
+        result = read_files(contents, rules)
+        return imports.with_roles(result, {each.sheet.name: role for each in result.characters if role})
 
     done = "Nothing was changed. Add --data FOLDER to bring this into a game, or drop it on the GM screen."
     if whole := imports.lone_archive(contents):
@@ -73,11 +74,11 @@ def import_(
         shown = imports.preview(read(load_ruleset(ruleset or "standard")))
     elif not (data.expanduser() / "coreclue.sqlite").exists():
         # Read first, so that a bad file leaves no folder behind.
-        haul = read(load_ruleset(ruleset or "standard"))
-        imports.check(haul)
+        result = read(load_ruleset(ruleset or "standard"))
+        imports.check(result)
         with _library(data) as library:
-            _first_game(library, haul)
-        shown, done = imports.preview(haul), f"Started a game in {data} with {imports.summary(haul)}."
+            _first_game(library, result)
+        shown, done = imports.preview(result), f"Started a game in {data} with {imports.summary(result)}."
     else:
         with _library(data) as library:
             if id := exports.choose(library.database, campaign):
@@ -86,13 +87,13 @@ def import_(
                     raise BadInput(
                         f"That game has the {table.state.ruleset.name} rules. Leave out --ruleset."
                     )
-                imports.bring_in(table, haul := read(table.state.ruleset))
+                imports.bring_in(table, result := read(table.state.ruleset))
             else:
-                imports.check(haul := read(load_ruleset(ruleset or "standard")))
-                _first_game(library, haul)
+                imports.check(result := read(load_ruleset(ruleset or "standard")))
+                _first_game(library, result)
         shown, done = (
-            imports.preview(haul),
-            f"Added {imports.summary(haul)}. Undo on the GM screen takes it back.",
+            imports.preview(result),
+            f"Added {imports.summary(result)}. Undo on the GM screen takes it back.",
         )
     if as_json:
         say_json(msgspec.to_builtins(shown))
@@ -101,14 +102,14 @@ def import_(
             say(line)
 
 
-def _first_game(library: "Library", haul: "Haul") -> None:
+def _first_game(library: "Library", result: "ImportResult") -> None:
     """The bundled mystery, as `play` would open it, but with her investigators if she brings any."""
     from coreclue.campaigns.imports import bring_in
     from coreclue.content.mysteries import FIRST_MYSTERIES
 
-    path = library.copy_of_bundled(FIRST_MYSTERIES[haul.ruleset.game])
-    party = None if all(each.foe for each in haul.characters) else ()
-    bring_in(library.create(path, haul.ruleset, party).table, haul)
+    path = library.copy_of_bundled(FIRST_MYSTERIES[result.ruleset.game])
+    party = None if all(each.foe for each in result.characters) else ()
+    bring_in(library.create(path, result.ruleset, party).table, result)
 
 
 @contextmanager
@@ -199,14 +200,17 @@ def print_(
     campaign: Which = None,
     mystery: Annotated[Path | None, typer.Option(help="Print from these notes, not from a game.")] = None,
     ruleset: Rules = None,
+    pages: Pages = None,
 ) -> None:
     """Make a PDF for the table. The table may be running."""
     from coreclue.campaigns import exports
 
     if (mystery or ruleset) and (data or campaign):
         raise BadInput("Print either from a game (--data, --campaign) or from notes (--mystery, --ruleset).")
+    if pages and not mystery:
+        raise BadInput("--pages picks pages of the PDF that --mystery names.")
     if mystery or ruleset:
-        download = exports.printed(exports.unplayed(mystery, ruleset), kind, size)
+        download = exports.printed(exports.unplayed(mystery, ruleset, pages), kind, size)
         _save(download, output, exports.input_files(mystery, ruleset))
         return
     with exports.stored(_folder(data), campaign) as source:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from coreclue.cli.convert import Pages
 from coreclue.cli.output import write_standard_output
 from coreclue.content.writing import write_file
 from coreclue.model.errors import BadInput
@@ -66,59 +67,24 @@ def check(
     ] = None,
     ruleset: RulesetName = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
+    pages: Pages = None,
 ) -> None:
     """Say whether a mystery can be solved, and what to mend."""
-    from coreclue.exchange.roster import read_roster
+    from coreclue.exchange.reading import read_roster
+    from coreclue.mystery.check.as_json import as_json as report_as_json
     from coreclue.mystery.check.report import check as check_mystery
     from coreclue.mystery.load import load_mystery, rules_for
 
-    rules = rules_for(path, ruleset)
+    rules = rules_for(path, ruleset, pages)
     sheets = [sheet for file in party or () for sheet in read_roster(file, rules)]
-    mystery = load_mystery(path, rules).mystery
+    mystery = load_mystery(path, rules, pages).mystery
     report = check_mystery(mystery, rules, sheets)
     if as_json:
-        print(json.dumps(_as_json(mystery, report)))
+        print(json.dumps(report_as_json(mystery, report)))
     else:
         _print_report(mystery, report, pushes=bool(rules.switches.pushes))
     if any(finding.severity == "error" for finding in report.findings):
         raise typer.Exit(1)
-
-
-def _as_json(mystery: "Mystery", report: "Report") -> dict[str, object]:
-    import msgspec
-
-    def titles(ids: tuple[str, ...]) -> list[str]:
-        return [mystery.scene_by_id[id].title for id in ids]
-
-    def whole(value: msgspec.Struct, *left_out: str) -> dict[str, object]:
-        # With its defaults, which the stored form leaves out.
-        fields = msgspec.structs.asdict(value)
-        return {key: msgspec.to_builtins(field) for key, field in fields.items() if key not in left_out}
-
-    return whole(report) | {
-        "title": mystery.title,
-        "route": titles(report.route),
-        "chokepoints": titles(report.chokepoints),
-        "findings": [whole(finding) for finding in report.findings],
-        "scenes": [
-            whole(scene, "notes")
-            | {"type": next(iter(scene.types), None), "leads_to": titles(scene.leads_to)}
-            for scene in mystery.scenes
-        ],
-        "clues": [
-            whole(clue, "spans")
-            | {"scene": titles((clue.scene,))[0] if clue.scene else None, "leads_to": titles(clue.leads_to)}
-            for clue in mystery.clues
-        ],
-        "handouts": [
-            {"title": each.title, "file": each.file, "line": each.line} for each in mystery.handouts
-        ],
-        "foes": [whole(foe.sheet) | {"file": foe.file, "line": foe.line} for foe in mystery.foes],
-        "challenges": [whole(challenge) for challenge in mystery.challenges],
-        "reactions": [whole(reaction) for reaction in mystery.reactions],
-        "sources": [whole(source.sheet) for source in mystery.sources],
-        "deck": whole(mystery.deck),
-    }
 
 
 def _plain(text: str) -> str:
@@ -202,13 +168,14 @@ def map_(
         Path | None, typer.Option("--output", "-o", help="A file to write, instead of standard output.")
     ] = None,
     ruleset: RulesetName = None,
+    pages: Pages = None,
 ) -> None:
     """Draw a mystery's scenes and links, as SVG or Mermaid."""
     from coreclue.campaigns.exports import input_files
     from coreclue.mystery.load import load_mystery, rules_for
     from coreclue.mystery.map.diagram import to_mermaid, to_svg
 
-    mystery = load_mystery(path, rules_for(path, ruleset)).mystery
+    mystery = load_mystery(path, rules_for(path, ruleset, pages), pages).mystery
     suffix = output.suffix.lower() if output and str(output) != "-" else ".svg"
     if not format_ and suffix not in (".svg", ".mmd", ".mermaid"):
         raise BadInput(f"Cannot tell the format of {output}. End its name in .svg or .mmd, or give --format.")

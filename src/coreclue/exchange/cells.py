@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from coreclue.exchange.import_result import MAX_NUMBER, Haul
+from coreclue.exchange.import_result import MAX_NUMBER, ImportResult
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, fold, tidy
@@ -97,8 +97,8 @@ def _cell(text: str, line: int, column: int) -> Cell:
 
 
 class SheetReader:
-    def __init__(self, name: str, file: str, haul: Haul) -> None:
-        self.sheet, self.file, self.haul = Sheet(name), file, haul
+    def __init__(self, name: str, file: str, result: ImportResult) -> None:
+        self.sheet, self.file, self.result = Sheet(name), file, result
         self.foe = False
         self.pushes: int | None = None
 
@@ -108,7 +108,7 @@ class SheetReader:
         )
 
     def ability(self, label: str, cell: Cell) -> None:
-        sheet, rules, ability = self.sheet, self.haul.ruleset, self.haul.spelling(label)
+        sheet, rules, ability = self.sheet, self.result.ruleset, self.result.spelling(label)
         if fold(label) == "weapons" and re.match(r"[^\W\d].*\d", cell.text):
             return self.field("weapons", label, cell)
         # With Pushes an investigative ability is had or not, so a tick says it all.
@@ -150,7 +150,7 @@ class SheetReader:
             return tuple(self._number(part, label, cell, 0) for part in re.split("[,;/]", cell.text))
         if field == "weapons":
             return dict(self._weapon(part, cell) for part in _items(cell.whole))
-        if field == "armor" and (kind := find(cell.text, self.haul.ruleset.armor)):
+        if field == "armor" and (kind := find(cell.text, self.result.ruleset.armor)):
             return kind
         signed = field in ("alertness", "stealth", "attack_bonus")
         return self._number(cell.text, label, cell, -MAX_NUMBER if signed else 0)
@@ -158,8 +158,8 @@ class SheetReader:
     def _weapon(self, text: str, cell: Cell) -> tuple[str, int]:
         if found := re.fullmatch(r"(.+?):? ?\(?([+−–-]\d{1,4}|(?<= )0)\)?", text):
             return found[1], int(re.sub("[−–]", "-", found[2]))
-        if known := find(text, self.haul.ruleset.weapons):
-            return text, self.haul.ruleset.weapons[known].damage
+        if known := find(text, self.result.ruleset.weapons):
+            return text, self.result.ruleset.weapons[known].damage
         raise cell.trouble(
             self.file, f'{self.sheet.name}\'s weapon "{text[:40]}" needs its damage, as in Knife -1.'
         )

@@ -9,12 +9,14 @@ from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, find, fold, listed, tidy
 from coreclue.model.ruleset import Ability, Ruleset, Weapon
 from coreclue.rules.building import templates
+from coreclue.rules.fights.arms import ability_for, is_unclear
+from coreclue.statblocks.sheet import spelling
 
 MAX_NUMBER, MAX_CHARACTERS, MAX_ABILITIES, MAX_NAME = 1000, 500, 300, 80
 
 
 @dataclass(frozen=True)
-class Arrival:
+class NewCharacter:
     sheet: Sheet
     foe: bool
     # The file and the place in it, for messages.
@@ -23,9 +25,9 @@ class Arrival:
 
 
 @dataclass
-class Haul:
+class ImportResult:
     ruleset: Ruleset
-    characters: list[Arrival] = field(default_factory=list)
+    characters: list[NewCharacter] = field(default_factory=list)
     # These join the game's rules.
     quick_foes: dict[str, Foe] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
@@ -42,8 +44,7 @@ class Haul:
 
     def spelling(self, ability: str) -> str:
         """Her own name for it, in the ruleset's case and spacing."""
-        known = self.ruleset.known(ability)
-        return (known and find(ability, (known.name, *known.aliases))) or tidy(ability)
+        return spelling(ability, self.ruleset)
 
     def add(self, sheet: Sheet, foe: bool, place: str, pushes: int | None = None) -> None:
         """Every reader's characters come through here, so that the preview is what the table will take."""
@@ -59,9 +60,15 @@ class Haul:
                 self.warn(
                     place, f'these rules have no ability called "{ability}"; it is kept as {kind}.{hint}'
                 )
+        for weapon in (name for name in sheet.weapons if is_unclear(self.ruleset, sheet, name)):
+            guess = ability_for(self.ruleset, sheet, weapon)
+            self.warn(
+                place,
+                f'nothing says which ability "{weapon}" uses, so it is {guess}. Edit {sheet.name} to change it.',
+            )
         sheet = self._with_known_cards(self._with_legal_pools(sheet, place), place)
         sheet = self._without_issued_cards(self._with_known_templates(sheet, place), foe)
-        self.characters.append(Arrival(sheet, foe, place, pushes))
+        self.characters.append(NewCharacter(sheet, foe, place, pushes))
 
     def _free(self, name: str, place: str) -> str:
         taken = {fold(each.sheet.name) for each in self.characters}

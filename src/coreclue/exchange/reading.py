@@ -1,4 +1,4 @@
-"""Tells what each file is from its content, and reads them all into one haul."""
+"""Tells what each file is from its content, and reads them all into one result."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,12 +6,13 @@ from pathlib import Path
 
 from coreclue.content.text import MAX_TEXT, decode, read_bytes
 from coreclue.documents.zips import Zip, is_zip
-from coreclue.exchange.blocks.reader import read_blocks
 from coreclue.exchange.foundry.documents import Node, documents_in
 from coreclue.exchange.foundry.world import read_world
-from coreclue.exchange.import_result import Haul
+from coreclue.exchange.import_result import ImportResult
 from coreclue.exchange.roster import Roster, no_abilities
+from coreclue.exchange.stat_blocks import read_stat_blocks
 from coreclue.exchange.workbook import MAX_WORKBOOK, is_workbook, read_workbook
+from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.docx import read_docx
@@ -44,25 +45,33 @@ def read_paths(paths: Sequence[Path]) -> dict[str, bytes]:
     return files
 
 
+def read_roster(path: Path, ruleset: Ruleset) -> list[Sheet]:
+    """The investigators in any file that can be imported."""
+    party = [each.sheet for each in read_files(read_paths([path]), ruleset).characters if not each.foe]
+    if not party:
+        raise BadInput(f"{path} has no investigators in it.")
+    return party
+
+
 def _level_db(name: str) -> BadInput:
     return BadInput(
         f"{name} is from a binary Foundry pack. In Foundry, use Export Data on each actor instead."
     )
 
 
-def read_files(files: Mapping[str, bytes], ruleset: Ruleset) -> Haul:
+def read_files(files: Mapping[str, bytes], ruleset: Ruleset) -> ImportResult:
     """Raises BadInput unless every file can be read."""
     if not files:
         raise BadInput("No file was chosen.")
-    haul, documents = Haul(ruleset), []
+    result, documents = ImportResult(ruleset), []
     for name, content in files.items():
-        documents += _read_file(name, content, haul)
+        documents += _read_file(name, content, result)
     # Together, since a settings file holds the labels that the actors lack.
-    read_world(documents, haul)
-    return haul
+    read_world(documents, result)
+    return result
 
 
-def _read_file(name: str, content: bytes, haul: Haul) -> list[Node]:
+def _read_file(name: str, content: bytes, result: ImportResult) -> list[Node]:
     for mark, advice in _FOREIGN.items():
         if content.startswith(mark):
             raise BadInput(f"{name} {advice}")
@@ -72,28 +81,28 @@ def _read_file(name: str, content: bytes, haul: Haul) -> list[Node]:
     if len(content) > limit:
         raise BadInput(f"{name} is larger than the limit of {limit // 1_000_000} MB.")
     if is_zip(content):
-        _read_zip(name, content, haul)
+        _read_zip(name, content, result)
         return []
     text = decode(content, name)
     if not text.strip():
         raise BadInput(f"{name} is empty.")
     if (documents := documents_in(text, name)) is not None:
         return documents
-    _read_text(text, name, haul)
+    _read_text(text, name, result)
     return []
 
 
-def _read_zip(name: str, content: bytes, haul: Haul) -> None:
+def _read_zip(name: str, content: bytes, result: ImportResult) -> None:
     packed = Zip(content, name)
     packed.limit(MAX_WORKBOOK)
     if "word/document.xml" in packed.names:
-        _read_text(read_docx(content, name, {}), name, haul)
+        _read_text(read_docx(content, name, {}), name, result)
         return
     if not is_workbook(packed):
         raise BadInput(f"{name} is a zip, but neither a workbook nor a Coreclue archive. Unpack it first.")
     sheets = {title: rows for title, rows in read_workbook(content, name).items() if any(map(any, rows))}
     places = {f'{name}, sheet "{title}"' if len(sheets) > 1 else name: rows for title, rows in sheets.items()}
-    rosters = {place: Roster.in_rows(rows, place, haul) for place, rows in places.items()}
+    rosters = {place: Roster.in_rows(rows, place, result) for place, rows in places.items()}
     if not any(rosters.values()):
         raise no_abilities(name)
     rated = any(roster and roster.numbers() for roster in rosters.values())
@@ -101,24 +110,25 @@ def _read_zip(name: str, content: bytes, haul: Haul) -> None:
         if roster and (roster.numbers() or not rated):
             roster.read()
         else:
-            haul.warn(place, "it has no ratings, and is left out.")
+            result.warn(place, "it has no ratings, and is left out.")
 
 
-def _read_text(text: str, name: str, haul: Haul) -> None:
+def _read_text(text: str, name: str, result: ImportResult) -> None:
     spreadsheet = name.lower().endswith((".csv", ".tsv"))
     try:
-        roster = Roster.in_text(text, name, haul)
+        roster = Roster.in_text(text, name, result)
     except BadInput:
         if spreadsheet:
             raise
         roster = None
     # A wiki page may have a table among its stat blocks, and then the blocks come first.
-    has_blocks = re.search(r"(?im)^\W{0,8}(?:hit threshold|toll|abilities)\W{0,4}:[ *]*\w|^##+ ", text)
-    if roster and (spreadsheet or (roster.numbers() and not has_blocks)):
+    has_blocks = re.search(
+        r"(?im)^\W{0,8}(?:hit threshold|toll|abilities|weapon|armou?r)\W{0,4}:[ *]*\w|^##+ ", text
+    )
+    if roster and (spreadsheet or (roster.numbers() and roster.has_names() and not has_blocks)):
         roster.read()
-    elif read_blocks(text, name, haul):
-        if roster and roster.numbers() > 3 and roster.several():
-            haul.warn(name, "a table of ratings may have been passed over. Import it by itself.")
+    elif read_stat_blocks(text, name, result):
+        return
     elif roster and (roster.numbers() or "Hit Threshold" in text.partition("\n")[0]):
         roster.read()
     elif spreadsheet:

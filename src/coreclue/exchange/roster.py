@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from coreclue.exchange.cells import NOTHING, RATING, Cell, Grid, SheetReader, grid_of, split
-from coreclue.exchange.import_result import Haul
+from coreclue.exchange.import_result import ImportResult
 from coreclue.exchange.roster_shapes import about, simplified, turned
-from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold
-from coreclue.model.ruleset import Ruleset
 
 _NAMES = re.compile(r"(?:(?:character|investigator|pc)s?(?: ?name)?|name|abilit(?:y|ies)|skills?):?", re.I)
 _SUMS = re.compile(
@@ -28,16 +25,6 @@ _REMARKS = re.compile(
 )
 
 
-def read_roster(path: Path, ruleset: Ruleset) -> list[Sheet]:
-    """The investigators in any file that can be imported."""
-    from coreclue.exchange.reading import read_files, read_paths
-
-    party = [each.sheet for each in read_files(read_paths([path]), ruleset).characters if not each.foe]
-    if not party:
-        raise BadInput(f"{path} has no investigators in it.")
-    return party
-
-
 def no_abilities(name: str) -> BadInput:
     return BadInput(
         f"{name} names no ability that this ruleset knows."
@@ -48,46 +35,49 @@ def no_abilities(name: str) -> BadInput:
 class Roster:
     """A grid turned so that abilities run down the column `at`."""
 
-    def __init__(self, name: str, haul: Haul, grid: Grid, at: int) -> None:
-        self.name, self.haul, self.grid, self.at = name, haul, grid, at
+    def __init__(self, name: str, result: ImportResult, grid: Grid, at: int) -> None:
+        self.name, self.result, self.grid, self.at = name, result, grid, at
 
     @staticmethod
-    def in_text(text: str, name: str, haul: Haul) -> "Roster | None":
+    def in_text(text: str, name: str, result: ImportResult) -> "Roster | None":
         separators = [separator for separator in ",;\t|" if separator in text] or [","]
-        return Roster._best([split(text, name, separator) for separator in separators], name, haul)
+        return Roster._best([split(text, name, separator) for separator in separators], name, result)
 
     @staticmethod
-    def in_rows(rows: Sequence[Sequence[str]], name: str, haul: Haul) -> "Roster | None":
-        return Roster._best([grid_of(enumerate(rows, 1), name)], name, haul)
+    def in_rows(rows: Sequence[Sequence[str]], name: str, result: ImportResult) -> "Roster | None":
+        return Roster._best([grid_of(enumerate(rows, 1), name)], name, result)
 
     @staticmethod
-    def _best(grids: list[Grid], name: str, haul: Haul) -> "Roster | None":
+    def _best(grids: list[Grid], name: str, result: ImportResult) -> "Roster | None":
         """Whichever separator and way round puts the most abilities in one column is right."""
         grids += [turned(grid) for grid in grids]
 
         def merit(grid: Grid, at: int) -> tuple[int, bool, bool]:
-            abilities = {fold(row[at].text) for row in grid if _heads(row[at], haul)}
+            abilities = {fold(row[at].text) for row in grid if _heads(row[at], result)}
             # With only one ability, the way round that leaves room for names above it.
-            return len(abilities), len(grid[0]) > 1, not _heads(grid[0][at], haul)
+            return len(abilities), len(grid[0]) > 1, not _heads(grid[0][at], result)
 
         choices = [(merit(grid, at), grid, at) for grid in grids if grid for at in range(len(grid[0]))]
         (count, *_), grid, at = max(choices, key=lambda choice: choice[0], default=((0, False, False), [], 0))
-        return Roster(name, haul, grid, at) if count else None
+        return Roster(name, result, grid, at) if count else None
 
     def numbers(self) -> int:
         """How many ratings stand beside abilities: none, in running text."""
-        rows = (row for row in self.grid if self.haul.ruleset.known(row[self.at].label))
+        rows = (row for row in self.grid if self.result.ruleset.known(row[self.at].label))
         return sum(bool(RATING.fullmatch(cell.text)) for row in rows for cell in self._others(row))
 
-    def several(self) -> bool:
-        rows = (row for row in self.grid if self.haul.ruleset.known(row[self.at].label))
-        return any(sum(bool(RATING.fullmatch(cell.text)) for cell in row) > 1 for row in rows)
+    def has_names(self) -> bool:
+        """Whether there is a row that could hold the characters' names."""
+        try:
+            return bool(self._header())
+        except BadInput:
+            return False
 
     def _others(self, row: list[Cell]) -> list[Cell]:
         return row[: self.at] + row[self.at + 1 :]
 
     def _first(self) -> int:
-        first = next((n for n, row in enumerate(self.grid) if _heads(row[self.at], self.haul)), None)
+        first = next((n for n, row in enumerate(self.grid) if _heads(row[self.at], self.result)), None)
         if first is None:
             raise no_abilities(self.name)
         return first
@@ -108,7 +98,7 @@ class Roster:
 
     def _role(self, row: list[Cell], header: list[Cell]) -> str:
         head, cells = row[self.at], self._others(row)
-        if self.haul.ruleset.known(head.label):
+        if self.result.ruleset.known(head.label):
             return "ability"
         if all(cell.text in ("", top.text) for cell, top in zip(row, header, strict=True)) or not head.label:
             return ""
@@ -124,7 +114,7 @@ class Roster:
         return "ability" if rated and not _REMARKS.fullmatch(head.label) else "remark"
 
     def read(self) -> None:
-        self.grid, self.at = simplified(self.grid, self.at, self._first(), self.name, self.haul)
+        self.grid, self.at = simplified(self.grid, self.at, self._first(), self.name, self.result)
         header = self._header()
         top = self.grid.index(header)
         rows = [
@@ -132,7 +122,7 @@ class Roster:
             for n, row in enumerate(self.grid)
             # Above the names there are titles, unless a row says what it holds.
             if n > top
-            or (n < top and (_heads(row[self.at], self.haul) or _REMARKS.fullmatch(row[self.at].label)))
+            or (n < top and (_heads(row[self.at], self.result) or _REMARKS.fullmatch(row[self.at].label)))
             if (role := self._role(row, header))
         ]
         columns = [index for index in range(len(header)) if self._is_character(index, header, rows)]
@@ -157,7 +147,7 @@ class Roster:
         rated = [row for role, row in rows if role == "ability"]
         cells = [row[index] for row in rated]
         if re.fullmatch(_COMMENTS, head.label, re.I) and any(cell.text for cell in cells):
-            self.haul.warn(head.place(self.name), f'"{head.text}" is no character’s, and is left out.')
+            self.result.warn(head.place(self.name), f'"{head.text}" is no character’s, and is left out.')
         # The word "Total" may stand under "Player", and not under "Character".
         if not head.text and any(_SUMS.fullmatch(row[index].text) for row in self.grid):
             return False
@@ -173,11 +163,11 @@ class Roster:
             return index > self.at or bool(head.text)
         short = any(0 < len(cell.text) < 11 for cell in cells)
         if index > self.at and head.text and not short and len(self.grid) > 2 and len(head.text.split()) < 4:
-            self.haul.warn(head.place(self.name), f'"{head.text}" has no ratings, and is left out.')
+            self.result.warn(head.place(self.name), f'"{head.text}" has no ratings, and is left out.')
         return index > self.at and bool(head.text) and short
 
     def _character(self, head: Cell, cells: list[tuple[str, Cell, Cell]]) -> None:
-        reader = SheetReader(head.text, self.name, self.haul)
+        reader = SheetReader(head.text, self.name, self.result)
         for role, label, cell in cells:
             if not cell.text or (
                 NOTHING.fullmatch(cell.text) and label.field not in ("drive", "description", "notes")
@@ -189,11 +179,11 @@ class Roster:
                 reader.field(label.field, label.label, cell)
             else:
                 reader.remark(label.label, cell)
-        self.haul.add(reader.sheet, reader.foe, head.place(self.name), reader.pushes)
+        self.result.add(reader.sheet, reader.foe, head.place(self.name), reader.pushes)
 
 
-def _heads(cell: Cell, haul: Haul) -> bool:
-    known = haul.ruleset.known
+def _heads(cell: Cell, result: ImportResult) -> bool:
+    known = result.ruleset.known
     return len(cell.text) < 90 and bool(
         known(cell.label) or known(about(cell)) or cell.field == "hit_threshold"
     )

@@ -3,7 +3,7 @@
 import re
 
 from coreclue.exchange.cells import MAX_CELLS, NOTHING, Cell, Grid
-from coreclue.exchange.import_result import Haul
+from coreclue.exchange.import_result import ImportResult
 from coreclue.model.names import fold
 
 _POOL = re.compile(r"(?:(.+?)[ :-]{1,3})?\(?(?:pool|current)\)?|current (.+)", re.I)
@@ -19,7 +19,7 @@ def turned(grid: Grid) -> Grid:
     return [list(column) for column in zip(*grid, strict=True)]
 
 
-def simplified(grid: Grid, at: int, first: int, file: str, haul: Haul) -> tuple[Grid, int]:
+def simplified(grid: Grid, at: int, first: int, file: str, result: ImportResult) -> tuple[Grid, int]:
     """Abilities run down the column `at` from the row `first`. Gives the new grid, and their column in it."""
     top = range(max(0, first - _HEADER_ROWS), first)
     listed = next((n for n in top if _is_long(grid[n], at)), None)
@@ -31,13 +31,13 @@ def simplified(grid: Grid, at: int, first: int, file: str, haul: Haul) -> tuple[
     if (place := next(kept, None)) is not None:
         grid, at = turned(columns), place
     if listed is not None and _is_long(grid[listed], at):
-        grid, at = _wide(grid[listed:], at, file, haul), 0
+        grid, at = _wide(grid[listed:], at, file, result), 0
     elif first:
         grid[first - 1] = [_bare(cell) for cell in grid[first - 1]]
     grid = _with_pools(grid, at)
     for row in grid:
         # "Health Rating" is Health, but Credit Rating is an ability's whole name.
-        if not haul.ruleset.known(row[at].label) and haul.ruleset.known(_bare(row[at]).text):
+        if not result.ruleset.known(row[at].label) and result.ruleset.known(_bare(row[at]).text):
             row[at] = _bare(row[at])
     return grid, at
 
@@ -99,13 +99,13 @@ def _is_long(header: list[Cell], at: int) -> bool:
     return any(map(_WHO.fullmatch, labels)) and "rating" in map(fold, labels)
 
 
-def _wide(grid: Grid, at: int, file: str, haul: Haul) -> Grid:
+def _wide(grid: Grid, at: int, file: str, result: ImportResult) -> Grid:
     header, *rows = grid
     who = next(n for n, cell in enumerate(header) if n != at and _WHO.fullmatch(cell.label))
     rating = next(n for n, cell in enumerate(header) if fold(cell.label) == "rating")
     for n, cell in enumerate(header):
         if n not in (who, at, rating) and any(row[n].text for row in rows):
-            haul.warn(cell.place(file), f'the column "{cell.text[:40]}" is left out.')
+            result.warn(cell.place(file), f'the column "{cell.text[:40]}" is left out.')
     names: dict[str, Cell] = {}
     entries: list[tuple[str, Cell, Cell]] = []
     name = None

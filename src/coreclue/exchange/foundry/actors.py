@@ -3,7 +3,7 @@
 from coreclue.exchange.foundry import items
 from coreclue.exchange.foundry.documents import Node, as_text
 from coreclue.exchange.foundry.rich_text import read_notes
-from coreclue.exchange.import_result import Haul
+from coreclue.exchange.import_result import ImportResult
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, fold
@@ -20,8 +20,8 @@ _PLAIN_WORDS = ("attack", "weapon", "the", "a", "heavy", "light", "large", "smal
 
 
 class Actor:
-    def __init__(self, node: Node, settings: Node, haul: Haul) -> None:
-        self.node, self.data, self.settings, self.haul = node, node.payload, settings, haul
+    def __init__(self, node: Node, settings: Node, result: ImportResult) -> None:
+        self.node, self.data, self.settings, self.result = node, node.payload, settings, result
         self.foe = node.type == "npc"
         self.items = node.children("items")
         self.sheet = Sheet(node.name)
@@ -32,7 +32,7 @@ class Actor:
 
     def read(self) -> None:
         if not self.items:
-            self.haul.warn(
+            self.result.warn(
                 self.node.place,
                 "this actor has no abilities. A compendium export leaves them out: use Export Data on the actor.",
             )
@@ -42,7 +42,7 @@ class Actor:
         self._stats()
         self._notes()
         sheet = self.sheet.but(description="\n".join(self.open), notes="\n".join(self.secret))
-        self.haul.add(sheet, self.foe, self.node.place, self.pushes)
+        self.result.add(sheet, self.foe, self.node.place, self.pushes)
 
     def _keep(self, label: str, value: object, secret: bool = False) -> None:
         notes = read_notes(value, self.node.place)
@@ -63,7 +63,7 @@ class Actor:
             self._keep("Equipment", item.name, self.foe)
             self._keep(item.name, item.payload.get("notes"), self.foe)
         elif item.type != "personaldetail":
-            self.haul.warn(
+            self.result.warn(
                 item.place,
                 f'Coreclue has no items of type "{item.text("type")}"; its name is in the GM notes.',
             )
@@ -80,7 +80,7 @@ class Actor:
             return
         name = self._ability_name(item)
         if twin := find(name, sheet.ratings | sheet.pools):
-            self.haul.warn(
+            self.result.warn(
                 item.place, f"{twin} is here twice; the second ({pool} of {rating}) is in the GM notes."
             )
             self.secret.append(f"{item.name}: {pool} of {rating}")
@@ -104,31 +104,31 @@ class Actor:
 
     def _ability_name(self, item: Node) -> str:
         """A translated Health is known by the resource that it feeds, and must be Health for wounds to count."""
-        rules = self.haul.ruleset
+        rules = self.result.ruleset
         track = rules.tracks.get(item.payload.text("resourceId").lower())
         if track and not rules.known(item.name):
-            self.haul.warn(item.place, f"this is read as {track.ability}.")
+            self.result.warn(item.place, f"this is read as {track.ability}.")
             return track.ability
-        items.learn_ability(item, self.haul)
-        return self.haul.spelling(item.name)
+        items.learn_ability(item, self.result)
+        return self.result.spelling(item.name)
 
     def _weapon(self, item: Node) -> None:
-        rules, sheet, name = self.haul.ruleset, self.sheet, item.name
+        rules, sheet, name = self.result.ruleset, self.sheet, item.name
         arm, ability = items.read_weapon(item, rules), item.payload.text("ability")
         damage = arm.damage + self._bonus("damageBonus")
         if (twin := find(name, sheet.weapons)) and sheet.weapons[twin] != damage:
             name = f"{name} ({damage:+})"
         self.sheet = sheet.but(weapons=sheet.weapons | {find(name, sheet.weapons) or name: damage})
         if arm.gun and not items.named_like_a_gun(name, rules):
-            self.haul.gun_words += [word for word in items.words_of(name) if word not in _PLAIN_WORDS][:1]
+            self.result.gun_words += [word for word in items.words_of(name) if word not in _PLAIN_WORDS][:1]
         if arm.gun and ability and not rules.same(ability, rules.roles.shooting):
-            self.haul.warn(
+            self.result.warn(
                 item.place, f"this looks like a gun but uses {ability}. Choose the ability when it attacks."
             )
         elif ability and not find(ability, sheet.ratings):
-            self.haul.warn(item.place, f"this uses {ability}, in which {sheet.name} has no rating.")
+            self.result.warn(item.place, f"this uses {ability}, in which {sheet.name} has no rating.")
         if arm.oddity:
-            self.haul.warn(item.place, f"its damage is read as {damage:+}; Foundry also has {arm.oddity}.")
+            self.result.warn(item.place, f"its damage is read as {damage:+}; Foundry also has {arm.oddity}.")
             self._keep(name, arm.oddity, self.foe)
         self._keep(name, item.payload.get("notes"), self.foe)
 
@@ -139,13 +139,13 @@ class Actor:
 
     def _card(self, item: Node) -> None:
         active, (text, secret) = item.payload.flag("active", True), items.card_text(item)
-        if active and (key := items.learn_card(item, self.settings, self.haul)):
+        if active and (key := items.learn_card(item, self.settings, self.result)):
             self.sheet = self.sheet.but(starting_cards=(*self.sheet.starting_cards, key))
         else:
             why = (
                 "its category is unknown (import the settings file with it)" if active else "it is not active"
             )
-            self.haul.warn(item.place, f"this card is kept as text, since {why}.")
+            self.result.warn(item.place, f"this card is kept as text, since {why}.")
             (self.secret if self.foe else self.open).append(f"Card, {item.name}: {text}".strip(": "))
         if secret:
             self.secret.append(f"{item.name}: {secret}")
@@ -161,7 +161,7 @@ class Actor:
         threshold = self._stat("hitThreshold")
         threshold = 3 if threshold is None else threshold
         self.sheet = self.sheet.but(
-            hit_threshold=None if threshold == hit_threshold(self.haul.ruleset, self.sheet) else threshold,
+            hit_threshold=None if threshold == hit_threshold(self.result.ruleset, self.sheet) else threshold,
             # Some worlds write armor as the change to damage.
             armor=abs(self._stat("armor") or 0),
             alertness=self._stat("alertness") or 0,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coreclue.exchange.foundry.documents import Node
 from coreclue.exchange.foundry.rich_text import read_notes
-from coreclue.exchange.import_result import Haul
+from coreclue.exchange.import_result import ImportResult
 from coreclue.model.deck import SECTIONS
 from coreclue.model.effect import Card
 from coreclue.model.names import fold
@@ -16,13 +16,13 @@ _RANGES = {"Close": "close", "Near": "near", "Long": "long"}
 _POINT_BLANK_BONUS = 2
 
 
-def learn_ability(item: Node, haul: Haul) -> None:
+def learn_ability(item: Node, result: ImportResult) -> None:
     """One that the rules lack keeps the kind and category that Foundry gave it."""
-    if not haul.ruleset.known(item.name):
+    if not result.ruleset.known(item.name):
         category = item.payload.text("categoryId") or item.payload.text("category")
         investigative = item.type == "investigativeability"
         ability = Ability(item.name, "investigative" if investigative else "general", category)
-        haul.abilities.setdefault(fold(item.name), ability)
+        result.abilities.setdefault(fold(item.name), ability)
 
 
 class Arm(NamedTuple):
@@ -64,20 +64,20 @@ def card_text(item: Node) -> tuple[str, str]:
     return " ".join(filter(None, (p.open for p in parts))), " ".join(filter(None, (p.secret for p in parts)))
 
 
-def learn_card(item: Node, settings: Node, haul: Haul) -> str | None:
+def learn_card(item: Node, settings: Node, result: ImportResult) -> str | None:
     """Its key in the deck, or None if nothing says which deck it belongs in."""
     data = item.payload
     ids = [each.text("categoryId") for each in data.children("cardCategoryMemberships")]
     names = {each.text("id"): each.text("singleName") for each in settings.children("cardCategories")}
     hints = " ".join([*(names.get(id, id) for id in ids), data.text("type"), data.text("supertitle")]).lower()
     decks = [deck for deck in SECTIONS.values() if re.search(rf"\b{deck[:5]}", hints)]
-    if known := haul.ruleset.deck.card(item.name, decks[0] if decks else None):
+    if known := result.ruleset.deck.card(item.name, decks[0] if decks else None):
         return f"{known.deck}: {known.title}"
     if not decks:
         return None
     key, combo = f"{decks[0]}: {item.name}", {"injury", "shock"} <= set(decks)
-    haul.cards[key] = Card(
+    result.cards[key] = Card(
         item.name, decks[0], continuity=data.flag("continuity"), combo=combo, story=card_text(item)[0]
     )
-    haul.warn(item.place, "this card’s effects are only words in Foundry, so you will apply them yourself.")
+    result.warn(item.place, "this card’s effects are only words in Foundry, so you will apply them yourself.")
     return key

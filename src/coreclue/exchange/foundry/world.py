@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from coreclue.exchange.foundry import items
 from coreclue.exchange.foundry.actors import Actor
 from coreclue.exchange.foundry.documents import Node
-from coreclue.exchange.import_result import MAX_NAME, Haul
+from coreclue.exchange.import_result import MAX_NAME, ImportResult
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find
 from coreclue.model.ruleset import Harm, Weapon
@@ -14,26 +14,26 @@ _SETTINGS = ("longNotes", "personalDetails", "pcStats", "npcStats", "combatAbili
 _UNUSED = ("party", "equipment", "mwitem", "personaldetail")
 
 
-def read_world(documents: Sequence[Node], haul: Haul) -> None:
-    nodes = [node for document in documents for node in _unpacked(document, haul)]
+def read_world(documents: Sequence[Node], result: ImportResult) -> None:
+    nodes = [node for document in documents for node in _unpacked(document, result)]
     worlds = [node for node in nodes if not node.has("type") and any(map(node.has, _SETTINGS))]
     if len(worlds) > 1:
         raise BadInput(f"{worlds[1].place} is a second settings file. Import one world’s at a time.")
     settings = worlds[0] if worlds else Node({}, "")
     for node in nodes:
         if node.type in ("pc", "npc"):
-            Actor(node, settings, haul).read()
+            Actor(node, settings, result).read()
         elif node is not settings:
-            _item(node, settings, haul)
+            _item(node, settings, result)
     if worlds and len(nodes) == 1:
-        haul.warn(
+        result.warn(
             settings.place,
             "these are a world’s settings. They label its actors’ notes and cards, and change nothing alone:"
             " import them together with the actors.",
         )
 
 
-def _unpacked(node: Node, haul: Haul) -> Iterator[Node]:
+def _unpacked(node: Node, result: ImportResult) -> Iterator[Node]:
     """A compendium export or an Adventure is a wrapper round other documents."""
     if node.has("type") or not (node.has("contents") or node.has("actors")):
         yield node
@@ -42,11 +42,11 @@ def _unpacked(node: Node, haul: Haul) -> Iterator[Node]:
     else:
         inside = [each for key in ("contents", "actors", "items") for each in node.children(key)]
         if not inside:
-            haul.warn(node.place, "it has no actors or items.")
+            result.warn(node.place, "it has no actors or items.")
         yield from inside
 
 
-def _item(node: Node, settings: Node, haul: Haul) -> None:
+def _item(node: Node, settings: Node, result: ImportResult) -> None:
     if node.text("_key").startswith("!folders"):
         return
     if node.type not in (*items.ABILITY_TYPES, "weapon", "card", *_UNUSED):
@@ -55,31 +55,33 @@ def _item(node: Node, settings: Node, haul: Haul) -> None:
     if not 0 < len(node.name) <= MAX_NAME:
         raise BadInput(f"{node.place}: this item needs a name, of at most {MAX_NAME} letters.")
     if node.type == "party":
-        haul.warn(node.place, "a party only points at its members. Export each of them.")
+        result.warn(node.place, "a party only points at its members. Export each of them.")
     elif node.type in _UNUSED:
-        haul.warn(node.place, "equipment and personal details come in only on an actor, so this is left out.")
+        result.warn(
+            node.place, "equipment and personal details come in only on an actor, so this is left out."
+        )
     elif node.type == "weapon":
-        _weapon(node, haul)
+        _weapon(node, result)
     elif node.type == "card":
-        if not items.learn_card(node, settings, haul):
-            haul.warn(
+        if not items.learn_card(node, settings, result):
+            result.warn(
                 node.place, "this card is left out: nothing says if it is an Injury, Shock, Problem or Edge."
             )
     elif node.payload.flag("isPushPool"):
-        haul.warn(node.place, "this counts Pushes, which Coreclue does itself in the games that have them.")
+        result.warn(node.place, "this counts Pushes, which Coreclue does itself in the games that have them.")
     else:
-        items.learn_ability(node, haul)
+        items.learn_ability(node, result)
 
 
-def _weapon(node: Node, haul: Haul) -> None:
-    rules, arm = haul.ruleset, items.read_weapon(node, haul.ruleset)
+def _weapon(node: Node, result: ImportResult) -> None:
+    rules, arm = result.ruleset, items.read_weapon(node, result.ruleset)
     bladed = set(items.words_of(node.name)) & set(rules.weapon_words.get("blade", ()))
     harm: Harm = "bullet" if arm.gun else "blade" if bladed else "blunt"
     known = find(node.name, rules.weapons)
     if known and rules.weapons[known].damage != arm.damage:
-        haul.warn(
+        result.warn(
             node.place, f"its {arm.damage:+} replaces the {rules.weapons[known].damage:+} in these rules."
         )
     if arm.oddity:
-        haul.warn(node.place, f"its damage is read as {arm.damage:+}; Foundry also has {arm.oddity}.")
-    haul.weapons[node.name] = Weapon(arm.damage, rules.weapons[known].harm if known else harm)
+        result.warn(node.place, f"its damage is read as {arm.damage:+}; Foundry also has {arm.oddity}.")
+    result.weapons[node.name] = Weapon(arm.damage, rules.weapons[known].harm if known else harm)

@@ -24,7 +24,7 @@ from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.outline import Outline, outline_of
 from coreclue.mystery.parse.own_deck import own_deck
 from coreclue.mystery.parse.pages import Pages
-from coreclue.mystery.parse.people import foes_in, investigators_in
+from coreclue.mystery.parse.people import foes_in, party_in
 from coreclue.mystery.parse.references import References
 from coreclue.mystery.parse.sections import Section, read_sections
 from coreclue.mystery.parse.spans import Linker
@@ -176,8 +176,11 @@ class _Assembly:
                 self.links.drawn(section)
             heading = section.piece or (None if scene or not section.aliases else _file_heading(section))
             # A foe's heading stays, since its name is what she taps.
+            named = any(stats.name for stats in section.contents.stats)
             spent = not body.pieces and (
-                body.places or section.topic == "list" or (section.written and not section.written.profiles)
+                (body.places and not named)
+                or section.topic == "list"
+                or (section.written and not section.written.profiles)
             )
             if (
                 own
@@ -209,7 +212,7 @@ class _Assembly:
     def _foes(self, body: Body, above: str, own: bool, home: str) -> None:
         section = body.section
         sheets, entry = foes_in(section, above, own, self.vocabulary)
-        for (sheet, line), stats in zip(sheets, section.contents.stats, strict=False):
+        for sheet, line, stats in sheets:
             self.foes.append(
                 StatBlock(self.ids.make("f", sheet.name), sheet, home or None, section.file, line)
             )
@@ -256,19 +259,16 @@ class _Assembly:
         return stakes
 
     def _sheets(self, sections: list[Section], kind: str) -> list[StatBlock]:
-        people = []
-        for section in sections:
-            sheets = investigators_in(section, self.vocabulary)
-            for sheet, line in sheets:
-                people.append(StatBlock(self.ids.make(kind, sheet.name), sheet, None, section.file, line))
+        people, rest = party_in(sections, self.vocabulary)
+        for section in rest:
             contents = section.contents
             pieces = sorted(
                 {id(p): p for p in (*contents.type_lines, *contents.body)}.values(), key=lambda p: p.line
             )
-            lone = not sheets and section.topic not in ("people", "sources") and not section.written
-            if [line for _, line in sheets] != [section.line] and (pieces or lone):
+            lone = not contents.stats and section.topic not in ("people", "sources") and not section.written
+            if pieces or lone:
                 self.bodies[""].append(Body(section, [piece for piece in (section.piece, *pieces) if piece]))
-        return people
+        return [StatBlock(self.ids.make(kind, s.name), s, None, file, line) for s, file, line in people]
 
 
 def _file_heading(section: Section) -> Piece:

@@ -3,14 +3,8 @@
 import re
 
 from coreclue.content.word_lists import any_of, words
+from coreclue.statblocks.gm_only import GM_LABEL as GM_LABEL
 
-# "GM:", "Keeper's note –", "[Secret:", "For the Director:".
-GM_LABEL = re.compile(
-    rf"[\s(\[]*(?:(?:(?:notes?\s)?(?:for|to)\s(?:the\s)?)?{any_of('gm')}(?:['’]?s['’]?)?"
-    r"(?:[\s-](?:eyes|only|notes?|info\w*|secrets?|background|advice|tips?|sidebar|aside)){0,3}"
-    rf"|{any_of('secret_labels')})\s?(?::|[–—]|-\s|\]|\.\s|$)",
-    re.I,
-)
 _QUOTED = re.compile(r"“[^“”]*”|\"[^\"]*\"")
 _OPENS = r"[\s(\[]*"
 _ASIDE = re.compile(rf"{_OPENS}{any_of('aside_labels')}\s?[:–—]", re.I)

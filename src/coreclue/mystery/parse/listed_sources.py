@@ -5,6 +5,7 @@ import re
 from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.statblocks import Stats, is_stat_line
 from coreclue.mystery.parse.vocabulary import Vocabulary
+from coreclue.statblocks.fields import Field
 
 _NAMED = re.compile(r"([^:(),]{1,60}?)(?:, ([^:]{1,200}?)| \(([^()]{1,200})\))?(?::| [–—-]) (.{1,1000})")
 
@@ -20,5 +21,7 @@ def listed_source(piece: Piece, vocabulary: Vocabulary) -> Stats | None:
     parts = re.split(r", (?:and )?| and ", abilities.rstrip("."))
     if not all(map(vocabulary.exactly, parts)) or (not found and len(plain) > 1000):
         return None
-    notes = [("About", words) for words in (about, more) if words]
-    return Stats(range(0), piece.line, name, [("Abilities", ", ".join(parts)), *notes], person=True)
+    notes = [Field("", words, "About") for words in (about, more) if words]
+    return Stats(
+        piece.line, name, [Field("investigative", ", ".join(parts), "Abilities"), *notes], listed=True
+    )

@@ -1,74 +1,92 @@
-"""Makes foes, ready-made investigators and Sources from the stat blocks in a section."""
+"""Makes foes, ready-made investigators and Sources from the stat blocks in sections."""
 
-import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from coreclue.model.character import Sheet
-from coreclue.mystery.parse.blocks import Piece
-from coreclue.mystery.parse.cards import SECRET
+from coreclue.mystery.parse.rows import rows_of
 from coreclue.mystery.parse.sections import Section
-from coreclue.mystery.parse.statblocks import read_sheet
+from coreclue.mystery.parse.statblocks import Stats, lines_of
 from coreclue.mystery.parse.vocabulary import Vocabulary
-from coreclue.mystery.parse.written_tests import find_tests
-
-_GENERIC = re.compile(r"(?:game )?stat(?:s|istics| block)|abilities", re.I)
-
-
-def _joined(*parts: str) -> str:
-    return "\n\n".join(filter(None, parts))
+from coreclue.statblocks.lines import Line, is_group, is_part, name_in
+from coreclue.statblocks.sheet import read_sheets
+from coreclue.statblocks.writeups import find_writeups, read_writeup
 
 
-def _in_order(section: Section) -> list[Piece]:
-    return sorted([*section.contents.prose, *section.contents.clue_pieces], key=lambda piece: piece.line)
+class Person(NamedTuple):
+    sheet: Sheet
+    file: str
+    line: int
 
 
 def foe_name(title: str, above: str) -> str:
-    title = above or title if _GENERIC.fullmatch(title) else title
-    return re.sub(r"(?i)^(?:foe|npc|monster|creature|stat block): ", "", title)
+    """The name that a heading gives a foe. A heading such as "Stats" leaves that to the one above it."""
+    return name_in(above or title if is_part(title) else title)
+
+
+def _sheets(stats: Stats, name: str, vocabulary: Vocabulary) -> list[Sheet]:
+    readings = read_sheets(stats.name or name, stats.fields, vocabulary.ruleset)
+    return [each.sheet.but(notes="\n".join(remark.whole for remark in each.remarks)) for each in readings]
 
 
 def foes_in(
     section: Section, above: str, own: bool, vocabulary: Vocabulary
-) -> tuple[list[tuple[Sheet, int]], bool]:
-    """Each foe and its line, and whether the section was nothing but one foe's entry.
+) -> tuple[list[tuple[Sheet, int, Stats]], bool]:
+    """Each foe, its line and its block; and whether the section was nothing but one foe's entry.
 
     `own` says that the heading is not a scene's, so that it may be the foe's name.
     """
-    stats = section.contents.stats
-    name = foe_name(section.heading.title, above)
-    sheets = [(read_sheet(block, name, vocabulary), block.line) for block in stats]
-    if not own or len(stats) != 1 or stats[0].name not in ("", name):
+    stats, name = section.contents.stats, foe_name(section.heading.title, above)
+    if not own or len(stats) != 1 or stats[0].name not in ("", name) or (stats[0].title and is_group(name)):
+        sheets = [
+            (sheet, each.line, each)
+            for each in stats
+            for sheet in _sheets(each, each.title or name, vocabulary)
+        ]
         return sheets, False
-    sheet = sheets[0][0]
     prose = [piece.text.flat for piece in section.contents.prose]
-    return [(sheet.but(notes=_joined(*prose, sheet.notes)), section.line)], True
+    return [
+        (sheet.but(notes="\n\n".join(filter(None, (*prose, sheet.notes)))), section.line, stats[0])
+        for sheet in _sheets(stats[0], name, vocabulary)
+    ], True
 
 
-def still_live(piece: Piece, vocabulary: Vocabulary) -> bool:
-    """A foe's prose also stays in the scene when she will want to tap something in it."""
-    return bool(piece.quote or "[[" in piece.text.plain or find_tests(piece.text.live, vocabulary))
+def party_in(sections: Sequence[Section], vocabulary: Vocabulary) -> tuple[list[Person], list[Section]]:
+    """The investigators or Sources in these sections, and the sections that are no part of one's write-up."""
+    people: list[Person] = []
+    rest: list[Section] = []
+    for file, group in groupby(sections, key=lambda section: section.file):
+        own = list(group)
+        listed = [(section, stats) for section in own for stats in section.contents.stats if stats.listed]
+        headings = {section.line for section, stats in listed if not stats.name}
+        found = [person for section, stats in listed for person in _listed(section, stats, vocabulary)]
+        read = [
+            each for each in own if each.line not in headings and (each.contents.stats or not each.written)
+        ]
+        lines = [line for section in read for line in _lines(section, vocabulary)]
+        for writeup in find_writeups(lines, vocabulary.ruleset):
+            readings = read_writeup(writeup, vocabulary.ruleset, open_after_figures=bool(writeup.heading))
+            found += [Person(reading.sheet, file, writeup.line) for reading in readings]
+            headings |= {line.number for line in writeup.lines if line.heading}
+        people += sorted(found, key=lambda person: person.line)
+        rest += [section for section in own if section.line not in headings]
+    return people, rest
 
 
-def investigators_in(section: Section, vocabulary: Vocabulary) -> list[tuple[Sheet, int]]:
-    stats = section.contents.stats
-    if any(block.name for block in stats) and (len(stats) > 1 or section.topic):
-        return [(read_sheet(block, section.heading.title, vocabulary), block.line) for block in stats]
-    if not stats:
-        return []
-    # Prose may stand between the lines of one sheet.
-    whole = stats[0]
-    whole.fields += [field for block in stats[1:] for field in block.fields]
-    sheet = read_sheet(whole, section.heading.title, vocabulary)
-    public = [whole.name] if whole.name else []
-    secret: list[str] = []
-    hidden = 0
-    for piece in _in_order(section):
-        marked = SECRET.match(piece.text.plain)
-        # A secret runs on through its own callout, or the list beneath it.
-        runs_on = hidden and (piece.quote == hidden or (hidden < 0 and piece.kind == "item"))
-        hidden = (piece.quote or -1) if marked else hidden if runs_on else 0
-        kept = hidden or piece.kind in ("comment", "matter") or piece.text.live != piece.text.plain
-        (secret if kept else public).append(piece.text.flat)
-    for line in sheet.notes.splitlines():
-        (secret if SECRET.match(line) else public).append(line)
-    sheet = sheet.but(name=section.heading.title, description=_joined(*public), notes=_joined(*secret))
-    return [(sheet, section.line)]
+def _lines(section: Section, vocabulary: Vocabulary) -> Iterator[Line]:
+    contents = section.contents
+    figures = (piece for stats in contents.stats for piece in stats.source)
+    pieces = {id(piece): piece for piece in (*contents.body, *figures) if piece is not section.piece}
+    title = "Characters" if section.topic in ("people", "sources") else section.heading.title
+    # Two levels down, since the reader takes a level of 1 for the title of a page.
+    yield Line(section.line, title, heading=section.level + 2)
+    yield from lines_of(rows_of(sorted(pieces.values(), key=lambda piece: piece.line)), vocabulary)[0]
+
+
+def _listed(section: Section, stats: Stats, vocabulary: Vocabulary) -> Iterator[Person]:
+    """A Source written in one line. If its heading names it, the prose under that is the GM's."""
+    prose = [] if stats.name else [piece.text.flat for piece in section.contents.prose]
+    for sheet in _sheets(stats, section.heading.title, vocabulary):
+        notes = "\n\n".join(filter(None, (*prose, sheet.notes)))
+        yield Person(sheet.but(notes=notes), section.file, stats.line if stats.name else section.line)

@@ -31,7 +31,7 @@ def read_written(
     for piece in pieces:
         (written.blocks if is_deck_block(piece) else left).append(piece)
     if ruleset.game == "quickshock":
-        written.profiles, left = find_profiles(left, ruleset)
+        written.profiles, left = find_profiles(left, vocabulary)
     elif ruleset.game == "one-2-one":
         written.cards, left = bold_cards(left)
         written.reactions, left = find_reactions(heading, left, vocabulary)

@@ -59,9 +59,9 @@ async def bring_in(request: Asked) -> Imported:
     if whole := await anyio.to_thread.run_sync(imports.lone_archive, files):
         campaign = await anyio.to_thread.run_sync(archive.restore, caller.open_tables.library, whole)
         return Imported(whole.title, gm_link(caller.open_tables.add(campaign).campaign))
-    haul = imports.with_roles(await anyio.to_thread.run_sync(read_files, files, table.state.ruleset), roles)
-    await caller.live.change(lambda: imports.bring_in(table, haul))
-    return Imported(imports.summary(haul), None)
+    result = imports.with_roles(await anyio.to_thread.run_sync(read_files, files, table.state.ruleset), roles)
+    await caller.live.change(lambda: imports.bring_in(table, result))
+    return Imported(imports.summary(result), None)
 
 
 def _own_copy(caller: Caller) -> exports.Stored:

@@ -1,1 +1,0 @@
-"""Stat blocks and character write-ups, as they come out of a PDF or a wiki."""
