@@ -5,8 +5,8 @@ import "./host.css";
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ReadDocument } from "../features/documents/ReadDocument";
-import type { HostedTable, Lobby, UploadWanted } from "../generated/types";
-import { explain, fetchFrom } from "../shared/api";
+import type { HostedTable, Lobby, TableWanted, UploadWanted } from "../generated/types";
+import { explain, get, post } from "../shared/api";
 import { Button, Field, Form, Select } from "../shared/controls";
 import { close, modal, open } from "../shared/Dialog";
 import { notify } from "../shared/notice";
@@ -15,7 +15,6 @@ import { guardTaps } from "../shared/taps";
 import { capital } from "../shared/words";
 
 const key = location.hash.slice(1);
-const tables = async (body?: unknown) => (await fetchFrom("/api/tables", body, key)).json();
 
 function SignIn() {
   const [typed, setTyped] = useState("");
@@ -30,14 +29,14 @@ function FromDocument({ files, made }: { files: File[]; made: (id: string) => vo
   const [ruleset, setRuleset] = useState("");
   const make = async (wanted: UploadWanted) => {
     try {
-      made((await (await fetchFrom("/host/uploads/table", wanted, key)).json()).id);
+      made((await post("/host/uploads/table", wanted, key)).id);
       close();
     } catch (error) {
       notify(explain(error));
     }
   };
   return (
-    <ReadDocument to={{ url: "/host/uploads", key }} files={files}>
+    <ReadDocument to={{ path: "/host/uploads", key }} files={files}>
       {({ upload, summary, terms }) => (
         <Form submit="Make the table" onSubmit={() => make({ upload, ruleset: ruleset || summary.ruleset })}>
           <Select
@@ -54,7 +53,7 @@ function FromDocument({ files, made }: { files: File[]; made: (id: string) => vo
 
 interface NewTableProps {
   lobby: Lobby;
-  make: (wanted: unknown) => void;
+  make: (wanted: TableWanted) => void;
   made: (id: string) => void;
 }
 
@@ -100,7 +99,7 @@ function NewTable({ lobby, make, made }: NewTableProps) {
 function Row({ table, say }: { table: HostedTable; say: (news: string) => void }) {
   const [shown, setShown] = useState(false);
   const name = `${table.title} (${table.id})`;
-  // Plain HTTP has no clipboard.
+  // Copies the link, or shows it: plain HTTP has no clipboard.
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(table.gm_url);
@@ -138,12 +137,12 @@ function App() {
   const [news, setNews] = useState("");
   const [problem, setProblem] = useState("");
   const [busy, setBusy] = useState(false);
-  const load = async (wanted?: unknown) => {
+  const load = async (wanted?: TableWanted) => {
     if (busy) return;
     setBusy(true);
     try {
-      if (wanted) setNews(`Made table ${(await tables(wanted)).id}.`);
-      setLobby(await tables());
+      if (wanted) setNews(`Made table ${(await post("/api/tables", wanted, key)).id}.`);
+      setLobby(await get("/api/tables", key));
       setProblem("");
     } catch (error) {
       setProblem(explain(error));

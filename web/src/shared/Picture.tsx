@@ -1,6 +1,6 @@
 // A handout's picture. It is fetched by script, since an <img> cannot send the seat's key.
 import { useEffect, useState } from "preact/hooks";
-import { fetchWithKey } from "./api";
+import { getFile } from "./api";
 import { connected } from "./live";
 
 export function Picture({ digest, alt }: { digest: string; alt: string }) {
@@ -8,7 +8,7 @@ export function Picture({ digest, alt }: { digest: string; alt: string }) {
   const online = connected.value;
   useEffect(() => {
     if (!online || url) return;
-    fetchWithKey(`/handouts/${digest}`)
+    getFile(`/handouts/${digest}`)
       .then(async (response) => setUrl(URL.createObjectURL(await response.blob())))
       .catch(() => undefined);
   }, [digest, online, url]);

@@ -1,9 +1,10 @@
 // Talking to the table over HTTP.
 import { signal } from "@preact/signals";
-import type { Command } from "../generated/types";
+import type { Command, Gets } from "../generated/types";
 import { close, modal } from "./Dialog";
 import { notify } from "./notice";
 import { unanswered } from "./pending";
+import type { FilePath, GetPath, PostPath, ReplyOf, RequestOf, WithQuery } from "./routes";
 import { answered } from "./taps";
 
 export const table = location.pathname.split("/")[2] ?? "";
@@ -20,14 +21,14 @@ export class Refused extends Error {
   }
 }
 
-export const fetchWithKey = (path: string, body?: unknown, using = key.value) =>
-  fetchFrom(api + path, body, using);
+/** The address of a route. A path is under this table unless it is one of the host's. */
+export const urlOf = (path: string) => (/^\/(api|host)\//.test(path) ? path : api + path);
 
-export async function fetchFrom(url: string, body: unknown, using: string): Promise<Response> {
+async function request(path: string, body: unknown, using = key.value): Promise<Response> {
   const stop = new AbortController();
   // Commands time out, since a sleeping network never answers. Uploads may take their time.
-  const timer = url.endsWith("/commands") ? setTimeout(() => stop.abort(), 8000) : undefined;
-  const response = await fetch(url, {
+  const timer = path === "/commands" ? setTimeout(() => stop.abort(), 8000) : undefined;
+  const response = await fetch(urlOf(path), {
     method: body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${encodeURIComponent(using)}`, "Content-Type": "application/json" },
     body: body === undefined ? null : JSON.stringify(body),
@@ -38,8 +39,18 @@ export async function fetchFrom(url: string, body: unknown, using: string): Prom
   throw new Refused(why.message ?? "The table could not do that.", why.error ?? "", why.forceable === true);
 }
 
-export async function ask<T>(path: string, body?: unknown, using?: string): Promise<T> {
-  return (await fetchWithKey(path, body, using)).json();
+export const getFile = (path: FilePath) => request(path, undefined);
+
+export async function get<Path extends GetPath>(path: WithQuery<Path>, using?: string): Promise<Gets[Path]> {
+  return (await request(path, undefined, using)).json();
+}
+
+export async function post<Path extends PostPath>(
+  path: Path,
+  body: RequestOf<Path>,
+  using?: string,
+): Promise<ReplyOf<Path>> {
+  return (await request(path, body, using)).json();
 }
 
 export function explain(error: unknown): string {
@@ -49,13 +60,16 @@ export function explain(error: unknown): string {
 /** Requests and commands that have been sent and not yet answered. */
 const underWay = new Set<string>();
 
-/** Makes a request once, and shows why if it fails. Null if it failed, or if the same one is under way. */
-export async function attempt<T>(path: string, body?: unknown): Promise<{ answer: T } | null> {
+/** Posts once, and shows why if it fails. Null if it failed, or if the same one is under way. */
+export async function attempt<Path extends PostPath>(
+  path: Path,
+  body: RequestOf<Path>,
+): Promise<{ answer: ReplyOf<Path> } | null> {
   const text = JSON.stringify([path, body]);
   if (underWay.has(text)) return null;
   underWay.add(text);
   try {
-    return { answer: await ask<T>(path, body) };
+    return { answer: await post(path, body) };
   } catch (error) {
     notify(explain(error));
     return null;
@@ -98,12 +112,12 @@ export function sendEach(command: Command, done?: () => void): void {
   });
 }
 
-async function deliver(body: unknown): Promise<{ warnings: string[] } | Refused> {
+async function deliver(body: Command): Promise<ReplyOf<"/commands"> | Refused> {
   // After a try that may have been stored, "not stored" proves nothing, so the command is sent again.
   let unsure = false;
   for (;;) {
     try {
-      return await ask("/commands", body);
+      return await post("/commands", body);
     } catch (error) {
       if (!(error instanceof Refused) || error.code === "unsure") unsure = true;
       else if (error.code !== "too_fast" && !(unsure && error.code === "not_stored")) return error;

@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { ask, explain } from "./api";
+import type { Gets } from "../generated/types";
+import { explain, get } from "./api";
+import type { GetPath } from "./routes";
 
 interface Fetched<T> {
   answer?: T;
@@ -7,12 +9,16 @@ interface Fetched<T> {
 }
 
 /** Asks now, and again whenever `version` changes. With no path it asks nothing. */
-export function useFetched<T>(path: string, version: unknown = 0, using?: string): Fetched<T> {
-  const [fetched, setFetched] = useState<Fetched<T>>({});
+export function useFetched<Path extends GetPath>(
+  path: Path | null,
+  version: unknown = 0,
+  using?: string,
+): Fetched<Gets[Path]> {
+  const [fetched, setFetched] = useState<Fetched<Gets[Path]>>({});
   useEffect(() => {
     let wanted = true;
     if (path)
-      ask<T>(path, undefined, using).then(
+      get<Path>(path, using).then(
         (answer) => wanted && setFetched({ answer }),
         (error) => wanted && setFetched({ problem: explain(error) }),
       );
@@ -24,9 +30,9 @@ export function useFetched<T>(path: string, version: unknown = 0, using?: string
 }
 
 /** Asks again a moment after each answer. */
-export function usePoll<T>(path: string, using?: string): Fetched<T> {
+export function usePoll<Path extends GetPath>(path: Path | null, using?: string): Fetched<Gets[Path]> {
   const [tick, setTick] = useState(0);
-  const fetched = useFetched<T>(path, tick, using);
+  const fetched = useFetched(path, tick, using);
   useEffect(() => {
     const timer = setTimeout(() => setTick((count) => count + 1), 1200);
     return () => clearTimeout(timer);

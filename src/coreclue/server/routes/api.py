@@ -1,6 +1,6 @@
 """The public routes of one table."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from litestar import MediaType, Response, get, post
 
@@ -17,8 +17,12 @@ class SeatWanted(Value):
     character: Name
 
 
+class SeatKey(TypedDict):
+    key: str
+
+
 @post("/seats", status_code=200)
-async def take_seat(request: Asked) -> dict[str, str]:
+async def take_seat(request: Asked) -> SeatKey:
     """With the join key: takes an investigator's seat, and returns its key."""
     caller = await invited(request)
     wanted, campaign = await body(request, SeatWanted), caller.campaign

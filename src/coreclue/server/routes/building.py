@@ -1,11 +1,17 @@
 """Making an investigator, with the join link or the GM's."""
 
+from typing import TypedDict
+
 from litestar import get, post
 
 from coreclue.model.attempt import GM
 from coreclue.model.errors import Refusal
 from coreclue.server.requests import Asked, body, invited
 from coreclue.views.builder import BuilderView, Draft, DraftView, as_command, builder_view, draft_view
+
+
+class Built(TypedDict):
+    character: str
 
 
 @get("/builder")
@@ -20,7 +26,7 @@ async def weigh_draft(request: Asked) -> DraftView:
 
 
 @post("/builder", status_code=200)
-async def finish_draft(request: Asked) -> dict[str, str]:
+async def finish_draft(request: Asked) -> Built:
     """The reply was the GM's, so only the name is passed on; `/seats` then seats the phone."""
     live = (await invited(request)).live
     table = live.campaign.table

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypedDict
 
 import anyio
 from litestar import get, post
@@ -38,6 +39,10 @@ class MysteryChoice(Value):
     # Left out: the one that the mystery names, or else the one in play now.
     ruleset: str = ""
     bring_party: bool = False
+
+
+class GmLink(TypedDict):
+    link: str
 
 
 class CampaignChoice(Value):
@@ -103,7 +108,7 @@ async def list_campaigns(request: Asked) -> Shelf:
 
 
 @post("/campaigns", request_max_body_size=limits.UPLOAD)
-async def new_campaign(request: Asked) -> dict[str, str]:
+async def new_campaign(request: Asked) -> GmLink:
     caller = await _at_home(request)
     choice, library, state = (
         await body(request, MysteryChoice),
@@ -121,7 +126,7 @@ async def new_campaign(request: Asked) -> dict[str, str]:
 
 
 @post("/campaigns/open")
-async def open_campaign(request: Asked) -> dict[str, str]:
+async def open_campaign(request: Asked) -> GmLink:
     open_tables = (await _at_home(request)).open_tables
     campaign = (await open_tables.open((await body(request, CampaignChoice)).id, key=None)).campaign
     await anyio.to_thread.run_sync(open_tables.library.touch, campaign.id)

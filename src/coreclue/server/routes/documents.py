@@ -214,4 +214,3 @@ async def download_notes(request: Asked) -> Response[bytes]:
 
 UPLOAD_ROUTES = [upload_terms, upload, discard_upload, convert_upload]
 ROUTES = [*UPLOAD_ROUTES, printed_pages, printed_page, download_notes]
-SHAPES: list[object] = [UploadTerms, UploadId, Conversion, ConversionNews, PageCount]

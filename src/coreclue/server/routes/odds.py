@@ -65,4 +65,3 @@ async def weigh_roll(request: Asked) -> Chances:
 
 
 ROUTES = [weigh, weigh_roll]
-SHAPES: list[object] = [DangerView, Chances]

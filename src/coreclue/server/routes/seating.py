@@ -11,7 +11,7 @@ from coreclue.campaigns.seats import investigator, playable
 from coreclue.model.commands.base import Name
 from coreclue.model.value import Value
 from coreclue.server.requests import Asked, Caller, body, invited, the_gm
-from coreclue.server.routes.api import SeatWanted
+from coreclue.server.routes.api import SeatKey, SeatWanted
 from coreclue.views.base import View
 
 
@@ -49,7 +49,7 @@ async def seats(request: Asked) -> list[OpenSeat]:
 
 
 @post("/seats/request", status_code=200)
-async def request_seat(request: Asked) -> dict[str, str]:
+async def request_seat(request: Asked) -> SeatKey:
     live = (await invited(request)).live
     wanted, campaign = await body(request, SeatWanted), live.campaign
     return {

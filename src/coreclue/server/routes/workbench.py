@@ -1,5 +1,7 @@
 """Checking, mapping and mending the notes of the case in play."""
 
+from typing import TypedDict
+
 import anyio
 from litestar import get, post
 
@@ -18,6 +20,10 @@ from coreclue.views.story import party_sheets
 class Source(View):
     files: tuple[SourceFile, ...]
     readings: tuple[Reading, ...]
+
+
+class Edited(TypedDict):
+    kept: str
 
 
 class MatchRuling(Value):
@@ -44,7 +50,7 @@ async def source(request: Asked) -> Source:
 
 
 @post("/edits")
-async def accept_suggestion(request: Asked) -> dict[str, str]:
+async def accept_suggestion(request: Asked) -> Edited:
     caller = await the_gm(request)
     edit, campaign = await body(request, Edit), caller.campaign
     if campaign.hosted:

@@ -2,7 +2,7 @@
 import "./builder.css";
 import { useRef, useState } from "preact/hooks";
 import type { BuilderView } from "../../generated/types";
-import { ask, explain } from "../../shared/api";
+import { explain, post } from "../../shared/api";
 import { Button, Choices, Field, Select } from "../../shared/controls";
 import { notify } from "../../shared/notice";
 import { useFetched } from "../../shared/poll";
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function Builder(props: Props) {
-  const { answer, problem } = useFetched<BuilderView>("/screen/builder", 0, props.using);
+  const { answer, problem } = useFetched("/screen/builder", 0, props.using);
   return answer ? <Steps offer={answer} {...props} /> : <p role="status">{problem ?? "One moment…"}</p>;
 }
 
@@ -36,7 +36,7 @@ function Steps({ offer, using, made }: Props & { offer: BuilderView }) {
   const finish = async () => {
     setSending(true);
     try {
-      const { character } = await ask<{ character: string }>("/screen/builder", draft, using);
+      const { character } = await post("/screen/builder", draft, using);
       forgetDraft();
       made(character);
     } catch (error) {

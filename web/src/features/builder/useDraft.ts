@@ -1,7 +1,7 @@
 // A character being made. The draft outlives a reload, and the server works out its cost.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Draft, DraftView } from "../../generated/types";
-import { ask, table } from "../../shared/api";
+import { post, table } from "../../shared/api";
 import { recall, store } from "../../shared/stored";
 
 export type Whole = Required<Draft>;
@@ -38,7 +38,7 @@ export function useDraft(players: number, fixed: boolean, using: string | undefi
   const shown = useRef(0);
   useEffect(() => {
     const turn = ++asked.current;
-    ask<DraftView>("/screen/builder/draft", draft, using).then(
+    post("/screen/builder/draft", draft, using).then(
       (view) => {
         // Replies can arrive out of order, so only the latest request's is used.
         if (turn > shown.current) setWeighed({ of: draft, view });

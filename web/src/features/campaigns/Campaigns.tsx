@@ -1,6 +1,5 @@
 // Her campaigns, and choosing a mystery to load.
 import { useState } from "preact/hooks";
-import type { Shelf } from "../../generated/types";
 import { attempt, table } from "../../shared/api";
 import { Button, Choices, Field, Form, Select, Tag } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
@@ -16,12 +15,12 @@ import { WhereNotesAre } from "./WhereNotesAre";
 const USEFUL = /\.(md|markdown|txt|docx|odt|png|jpe?g|gif|webp)$/i;
 
 async function openCampaign(id: string): Promise<void> {
-  const opened = await attempt<{ link: string }>("/screen/campaigns/open", { id });
+  const opened = await attempt("/screen/campaigns/open", { id });
   if (opened) location.assign(opened.answer.link);
 }
 
 export function Campaigns() {
-  const { answer: shelf } = useFetched<Shelf>("/screen/campaigns");
+  const { answer: shelf } = useFetched("/screen/campaigns");
   const { hosted } = view().room;
   const [way, setWay] = useState(usualWay());
   const [path, setPath] = useState("");

@@ -1,6 +1,6 @@
 // Opening a document of hers as a mystery.
 import { useState } from "preact/hooks";
-import { api, key } from "../../shared/api";
+import { key } from "../../shared/api";
 import { Button, Choices, Form, Select } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
@@ -27,7 +27,7 @@ export function OpenMystery({ files, importInstead, ...chosen }: Options & { fil
     </Button>
   );
   return (
-    <ReadDocument to={{ url: `${api}/screen/uploads`, key: key.value }} files={files} otherwise={otherwise}>
+    <ReadDocument to={{ path: "/screen/uploads", key: key.value }} files={files} otherwise={otherwise}>
       {(read) => <HowToOpen {...read} {...chosen} />}
     </ReadDocument>
   );

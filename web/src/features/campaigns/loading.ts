@@ -20,7 +20,7 @@ export const makesCampaign = (way: Way) => way === "new" || way === "bring";
 
 export async function load(way: Way, choice: MysteryChoice): Promise<void> {
   if (makesCampaign(way)) {
-    const made = await attempt<{ link: string }>("/screen/campaigns", {
+    const made = await attempt("/screen/campaigns", {
       ...choice,
       bring_party: way === "bring",
     });

@@ -1,7 +1,7 @@
 // The game's cards, foes and hazards: fetched once, and again only if her notes or the rules change.
 import { effect, signal } from "@preact/signals";
 import type { DeckView } from "../../generated/types";
-import { ask } from "../../shared/api";
+import { get } from "../../shared/api";
 import { live } from "../../shared/gmView";
 import { connected } from "../../shared/live";
 
@@ -27,7 +27,7 @@ effect(() => {
     JSON.stringify([live.value.room.notes_version, live.value.rules.version]);
   if (!version || version === fetched) return;
   fetched = version;
-  ask<DeckView>("/screen/deck").then(
+  get("/screen/deck").then(
     (answer) => {
       deck.value = answer;
     },

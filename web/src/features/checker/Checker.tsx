@@ -1,5 +1,5 @@
 // The checker's page: whether the case can be solved from here, from the start, and with each player absent.
-import type { Finding, Report } from "../../generated/types";
+import type { Edit, Finding, Report } from "../../generated/types";
 import { attempt } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { go } from "../../shared/gmPage";
@@ -15,7 +15,7 @@ export function useReport() {
     sheet.name,
     sheet.abilities.map(({ name, rating }) => [name, rating]),
   ]);
-  return useFetched<Report>("/screen/check", room.notes_version + JSON.stringify(ratings));
+  return useFetched("/screen/check", room.notes_version + JSON.stringify(ratings));
 }
 
 const LOOKS = {
@@ -30,8 +30,8 @@ const titles = (ids: string[]) => ids.map((id) => scenes.value.get(id)?.title ??
 
 export function FindingCard({ finding, placed = false }: { finding: Finding; placed?: boolean }) {
   const { file, line, severity, message, edits } = finding;
-  const accept = async (edit: unknown) => {
-    const kept = (await attempt<{ kept: string }>("/screen/edits", edit))?.answer.kept;
+  const accept = async (edit: Edit) => {
+    const kept = (await attempt("/screen/edits", edit))?.answer.kept;
     if (kept) notify(`Your file is changed. The old version is kept at ${kept}`, undefined, "done");
   };
   return (

@@ -1,7 +1,6 @@
 // Her file, line by line, beside what Coreclue made of it.
 import "./checker.css";
 import { useEffect, useState } from "preact/hooks";
-import type { Source } from "../../generated/types";
 import { Button, Select, Tag } from "../../shared/controls";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
@@ -11,7 +10,7 @@ const WINDOW = 1500;
 
 export function HowIReadIt({ file, line = 0 }: { file?: string | undefined; line?: number | undefined }) {
   const { room } = view();
-  const { answer: source, problem } = useFetched<Source>("/screen/source", room.notes_version);
+  const { answer: source, problem } = useFetched("/screen/source", room.notes_version);
   const report = useReport().answer;
   const [chosen, setChosen] = useState(file);
   const [start, setStart] = useState(line - (line % WINDOW || (line && WINDOW)));

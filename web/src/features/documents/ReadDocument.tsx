@@ -3,7 +3,7 @@ import "./documents.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Contents, Summary, UploadTerms } from "../../generated/types";
-import { explain, fetchFrom, Refused } from "../../shared/api";
+import { explain, get, post, Refused } from "../../shared/api";
 import { Button } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { counted } from "../../shared/words";
@@ -60,7 +60,7 @@ export function ReadDocument({ to, files, children, otherwise }: Props) {
 
   useEffect(() => {
     const begin = async () => {
-      const terms: UploadTerms = await (await fetchFrom(to.url, undefined, to.key)).json();
+      const terms = await get(to.path, to.key);
       const [size, most] = [files.reduce((sum, file) => sum + file.size, 0), terms.most_bytes];
       if (size > most)
         throw new Refused(
@@ -78,7 +78,7 @@ export function ReadDocument({ to, files, children, otherwise }: Props) {
     begin().catch(fail);
     return () => {
       job.stop.abort();
-      if (job.upload) fetchFrom(`${to.url}/discard`, { upload: job.upload }, to.key).catch(() => undefined);
+      if (job.upload) post(`${to.path}/discard`, { upload: job.upload }, to.key).catch(() => undefined);
     };
   }, []);
 

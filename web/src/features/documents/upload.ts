@@ -1,10 +1,10 @@
 // Sending a document to the server, and following its conversion.
 import type { Conversion, ConversionNews } from "../../generated/types";
-import { Refused } from "../../shared/api";
+import { Refused, urlOf } from "../../shared/api";
 
 /** Where uploads go: a table's routes with the GM's key, or the host's with the host's. */
 export interface Destination {
-  url: string;
+  path: "/screen/uploads" | "/host/uploads";
   key: string;
 }
 
@@ -25,7 +25,7 @@ export function upload(
   }
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", to.url);
+    request.open("POST", urlOf(to.path));
     request.setRequestHeader("Authorization", authorization(to));
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => progress(loaded, total);
@@ -54,7 +54,7 @@ export async function convert(
   signal: AbortSignal,
   hear: (news: ConversionNews) => void,
 ): Promise<void> {
-  const response = await fetch(`${to.url}/convert`, {
+  const response = await fetch(urlOf(`${to.path}/convert`), {
     method: "POST",
     headers: { Authorization: authorization(to) },
     body: JSON.stringify(wanted),

@@ -5,6 +5,7 @@ import { Button, Choices, Field } from "../../shared/controls";
 import { Dialog, modal, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import type { FilePath } from "../../shared/routes";
 import { Campaigns } from "../campaigns/Campaigns";
 import { OpenMystery, openMystery } from "../campaigns/OpenMystery";
 import { pastedFile } from "../documents/upload";
@@ -48,15 +49,15 @@ function receive(files: File[]): void {
 }
 
 export function Files({ text = "" }: { text?: string }) {
-  const { answer: papers } = useFetched<Record<string, string>>("/screen/print");
+  const { answer: papers } = useFetched("/screen/print");
   const [pasted, setPasted] = useState(text);
   const [size, setSize] = useState<keyof typeof SIZES>(
     /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4",
   );
   const [status, setStatus] = useState({ text: "", fine: true });
-  const save = async (path: string) => {
+  const save = async (path: FilePath) => {
     setStatus({ text: "Making the file…", fine: true });
-    setStatus(await download(`/screen/${path}`));
+    setStatus(await download(path));
   };
 
   return (
@@ -102,7 +103,7 @@ export function Files({ text = "" }: { text?: string }) {
                     key={format}
                     look="slim"
                     label={`${title} as ${format}`}
-                    onClick={() => save(`export/${path}`)}
+                    onClick={() => save(`/screen/export/${path}`)}
                   >
                     {format}
                   </Button>
@@ -125,7 +126,7 @@ export function Files({ text = "" }: { text?: string }) {
               legend="Save a PDF"
               options={Object.keys(papers ?? {})}
               show={(kind) => papers?.[kind]}
-              onPick={(kind) => save(`print/${kind}/${size}`)}
+              onPick={(kind) => save(`/screen/print/${kind}/${size}`)}
             />
           </div>
           <p class={`small import-text ${status.fine ? "muted" : "card lit"}`} role="status">

@@ -1,7 +1,7 @@
 // What was read, before anything changes.
 import { useEffect, useState } from "preact/hooks";
-import type { ImportChoice, Imported, ImportedCharacter, ImportPreview } from "../../generated/types";
-import { ask, attempt, explain, Refused } from "../../shared/api";
+import type { ImportChoice, ImportedCharacter, ImportPreview } from "../../generated/types";
+import { attempt, explain, post, Refused } from "../../shared/api";
 import { Button, Choices, Tag } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { notify } from "../../shared/notice";
@@ -97,7 +97,7 @@ export function Preview({
   useEffect(() => {
     const look = async () => {
       const choice = { files: await packed(files), pasted };
-      const shown = await ask<ImportPreview>("/screen/import/preview", choice);
+      const shown = await post("/screen/import/preview", choice);
       setRoles(new Map(shown.characters.map((who) => [who.name, who.taken ? "skip" : who.kind])));
       setRead({ choice, shown });
     };
@@ -122,7 +122,7 @@ export function Preview({
   const { choice, shown } = read;
   const bringIn = async () => {
     setBusy(true);
-    const done = await attempt<Imported>("/screen/import", { ...choice, roles: Object.fromEntries(roles) });
+    const done = await attempt("/screen/import", { ...choice, roles: Object.fromEntries(roles) });
     setBusy(false);
     if (done?.answer.link) location.assign(done.answer.link);
     else if (done) {

@@ -1,5 +1,7 @@
 // Files to and from the table.
-import { explain, fetchWithKey } from "../../shared/api";
+import { explain, getFile } from "../../shared/api";
+
+import type { FilePath } from "../../shared/routes";
 
 const MOST_BYTES = 200_000_000;
 
@@ -23,9 +25,9 @@ export async function packed(files: File[]): Promise<Record<string, string>> {
 }
 
 /** Saves a file from the table, and says how it went. A plain link could not send the key. */
-export async function download(path: string): Promise<{ text: string; fine: boolean }> {
+export async function download(path: FilePath): Promise<{ text: string; fine: boolean }> {
   try {
-    const response = await fetchWithKey(path);
+    const response = await getFile(path);
     const link = document.createElement("a");
     link.download = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
     link.href = URL.createObjectURL(await response.blob());

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Line } from "../../generated/types";
-import { attempt } from "../../shared/api";
+import { explain, get } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
+import { notify } from "../../shared/notice";
 
 type Told = Pick<Line, "text" | "secret">;
 
@@ -15,7 +16,7 @@ export function Log({ lines, names }: { lines: Told[]; names: string[] }) {
   const [total, setTotal] = useState(-1);
   const all = [...lines, ...older];
   const more = async () => {
-    const page = (await attempt<Line[]>(`/screen/log?skip=${all.length}`))?.answer;
+    const page = await get(`/screen/log?skip=${all.length}`).catch((error) => notify(explain(error)));
     if (page) setOlder([...older, ...page]);
     if (page && page.length < PAGE) setTotal(all.length + page.length);
   };

@@ -1,7 +1,6 @@
 // The scenes and their links. The server lays it out; here it is coloured by how far they have got.
 import "./map.css";
 import { useState } from "preact/hooks";
-import type { Layout } from "../../generated/types";
 import { Button } from "../../shared/controls";
 import { go } from "../../shared/gmPage";
 import { view } from "../../shared/gmView";
@@ -13,7 +12,7 @@ const fit = (width: number) =>
 
 export function SceneMap() {
   const { room, case: progress } = view();
-  const { answer: map, problem } = useFetched<Layout>("/screen/map", room.notes_version);
+  const { answer: map, problem } = useFetched("/screen/map", room.notes_version);
   const [near, setNear] = useState("");
   const standing = (id: string) =>
     progress.here.includes(id)

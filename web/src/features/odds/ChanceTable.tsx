@@ -2,7 +2,7 @@
 import "./odds.css";
 import { useEffect, useState } from "preact/hooks";
 import type { Chances, Command } from "../../generated/types";
-import { ask } from "../../shared/api";
+import { post } from "../../shared/api";
 import { view } from "../../shared/gmView";
 import { percent } from "./Danger";
 
@@ -12,7 +12,7 @@ export function ChanceTable({ command }: { command: Command }) {
   useEffect(() => {
     let wanted = true;
     const show = (answer: Chances | null) => wanted && setChances(answer);
-    ask<Chances>("/screen/chances", command).then(show, () => show(null));
+    post("/screen/chances", command).then(show, () => show(null));
     return () => {
       wanted = false;
     };

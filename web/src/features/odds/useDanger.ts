@@ -1,7 +1,7 @@
 // Asking the table how a fight would go, no more often than its numbers change.
 import { useEffect, useState } from "preact/hooks";
 import type { CastView, DangerView } from "../../generated/types";
-import { ask, explain } from "../../shared/api";
+import { explain, post } from "../../shared/api";
 import { view } from "../../shared/gmView";
 import { takesPart } from "../cast/attendance";
 
@@ -47,7 +47,7 @@ export function useDanger(asked: Matchup): (DangerView & { stale: boolean }) | u
     let current = Boolean(wanted);
     line = line.then(async () => {
       if (!current) return;
-      const answer = await ask<DangerView>("/screen/danger", matchup).catch((error) => ({
+      const answer = await post("/screen/danger", matchup).catch((error) => ({
         danger: null,
         problem: explain(error),
       }));

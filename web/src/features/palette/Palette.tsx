@@ -155,7 +155,7 @@ function options(forms: FormView[], query: string): Option[] {
 }
 
 export function Palette() {
-  const forms = useFetched<FormView[]>("/screen/forms").answer ?? [];
+  const forms = useFetched("/screen/forms").answer ?? [];
   const [query, setQuery] = useState("");
   const [place, setPlace] = useState(0);
   const shown = options(forms, query);

@@ -1,6 +1,6 @@
 // A page of the PDF that the notes were made from.
 import { useEffect, useState } from "preact/hooks";
-import { explain, fetchWithKey } from "../../shared/api";
+import { explain, getFile } from "../../shared/api";
 import { Button } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
 import { useFetched } from "../../shared/poll";
@@ -8,10 +8,10 @@ import { useFetched } from "../../shared/poll";
 export function PrintedPage({ first }: { first: number }) {
   const [page, setPage] = useState(first);
   const [shown, setShown] = useState({ page: 0, url: "", problem: "" });
-  const pages = useFetched<{ pages: number }>("/screen/printed").answer?.pages;
+  const pages = useFetched("/screen/printed").answer?.pages;
   useEffect(() => {
     let wanted = true;
-    fetchWithKey(`/screen/printed/${page}`)
+    getFile(`/screen/printed/${page}`)
       .then((response) => response.blob())
       .then(
         (picture) => wanted && setShown({ page, url: URL.createObjectURL(picture), problem: "" }),

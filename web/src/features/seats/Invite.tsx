@@ -1,6 +1,5 @@
 import "./seats.css";
 import { useState } from "preact/hooks";
-import type { Invite as Invitation } from "../../generated/types";
 import { attempt } from "../../shared/api";
 import { Button, Choices, Tag } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
@@ -12,7 +11,7 @@ export const ruleOnSeat = (character: string, ruling: "free" | "grant" | "deny")
 
 export function Invite() {
   const { seats } = view().room;
-  const { answer: invite, problem } = usePoll<Invitation>("/screen/invite");
+  const { answer: invite, problem } = usePoll("/screen/invite");
   const [chosen, setChosen] = useState(0);
   const link = invite?.links[chosen] ?? invite?.links[0];
   return (

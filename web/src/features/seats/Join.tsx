@@ -2,8 +2,8 @@
 
 import "./seats.css";
 import { useEffect, useState } from "preact/hooks";
-import type { OpenSeat, PlayerView } from "../../generated/types";
-import { ask, explain, table } from "../../shared/api";
+import type { OpenSeat } from "../../generated/types";
+import { explain, get, post, table } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { shutOut } from "../../shared/live";
 import { notify } from "../../shared/notice";
@@ -21,29 +21,24 @@ interface Props {
 export function Join({ joinKey, lastKey, sit }: Props) {
   const [asking, setAsking] = useState<{ name: string; key: string } | null>(null);
   const [building, setBuilding] = useState(hasDraft());
-  const { answer: seats, problem } = usePoll<OpenSeat[]>(building ? "" : table && "/screen/seats", joinKey);
-  const granted = usePoll<unknown>(asking ? "/view" : "", asking?.key).answer;
+  const { answer: seats, problem } = usePoll(building || !table ? null : "/screen/seats", joinKey);
+  const granted = usePoll(asking ? "/view" : null, asking?.key).answer;
   useEffect(() => {
     if (granted && asking) sit(asking.key);
   }, [granted, asking, sit]);
 
   // If the GM undoes removing this phone's character, its key works again.
   const awaited = shutOut.value && !building && !asking && lastKey;
-  const restored = usePoll<unknown>(awaited ? "/view" : "", lastKey).answer;
+  const restored = usePoll(awaited ? "/view" : null, lastKey).answer;
   useEffect(() => {
     if (restored) sit(lastKey);
   }, [restored, lastKey, sit]);
 
   const choose = async ({ name, taken }: Pick<OpenSeat, "name" | "taken">) => {
-    const last =
-      taken && lastKey ? await ask<PlayerView>("/view", undefined, lastKey).catch(() => null) : null;
+    const last = taken && lastKey ? await get("/view", lastKey).catch(() => null) : null;
     if (last?.sheet.name === name) return sit(lastKey);
     try {
-      const { key } = await ask<{ key: string }>(
-        taken ? "/screen/seats/request" : "/seats",
-        { character: name },
-        joinKey,
-      );
+      const { key } = await post(taken ? "/screen/seats/request" : "/seats", { character: name }, joinKey);
       if (taken) setAsking({ name, key });
       else sit(key);
     } catch (error) {
