@@ -69,7 +69,7 @@ def _cards(ruleset: Ruleset) -> Mentions:
 
 
 def _names(ruleset: Ruleset) -> Faults:
-    """A name beats an alias, which is how a game splits an ability in two. Two of a sort would be a guess."""
+    """Finds a name, or an alias, that two abilities share. A name may equal an alias: that splits an ability in two."""
     names: dict[str, str] = {}
     aliases: dict[str, str] = {}
     for place, ability in enumerate(ruleset.catalogue):

@@ -76,13 +76,13 @@ def _build(path: Path) -> Ruleset:
 
 
 def _named(key: str, fields: dict[str, Any]) -> dict[str, Any]:
-    """One that is renamed or translated still answers to its old name."""
+    """A catalogue entry with its name. One that is renamed or translated keeps its old name as an alias."""
     renamed = fields.get("name", key) != key and isinstance(fields.get("aliases", []), list)
     return {"name": key} | fields | ({"aliases": [*fields.get("aliases", []), key]} if renamed else {})
 
 
 def _as_listed(ability: Ability, listed_names: tuple[str, ...]) -> Ability:
-    """A game that lists an ability by an alias calls it that."""
+    """The ability, renamed to an alias if the game lists it by that."""
     alias = next((alias for alias in ability.aliases if alias in listed_names), None)
     if alias is None or ability.name in listed_names or ability.name not in _srd_names():
         return ability
@@ -167,7 +167,7 @@ def _toml(path: Path) -> dict[str, Any]:
 
 
 def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge, aliases add up, and `false` takes an inherited table away."""
+    """The base with the changes over it: tables merge, aliases add up, and `false` removes an inherited table."""
     merged = dict(base)
     for key, new in changes.items():
         inherited = isinstance(base.get(key), dict)

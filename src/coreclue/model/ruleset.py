@@ -250,7 +250,7 @@ class Ruleset(Value, dict=True, gc=True):
         return not self.known(name) and self.ability(name).never_refreshes
 
     def is_everyday(self, name: str) -> bool:
-        """A general pool that is no harm track and can come back: what luck borrows, and a breather refreshes."""
+        """Whether it is a general pool that can refresh and is no harm track. Lucky shots and time-outs use only these."""
         ability = self.ability(name)
         return not (ability.investigative or ability.never_refreshes or self.track_of(name))
 
@@ -259,7 +259,7 @@ class Ruleset(Value, dict=True, gc=True):
         return {spelling: fold(ability.name) for spelling, ability in self._by_name.items()}
 
     def identity(self, name: str) -> str:
-        """The same for every spelling and alias of one ability."""
+        """A key that is the same for every spelling and alias of one ability."""
         folded = fold(name)
         return self._identities.get(folded, folded)
 
@@ -271,7 +271,7 @@ class Ruleset(Value, dict=True, gc=True):
         return {spelling: frozenset(grouped[identity]) for spelling, identity in self._identities.items()}
 
     def folded_spellings(self, name: str) -> frozenset[str]:
-        """All that have the same identity."""
+        """Every folded spelling and alias of this ability."""
         folded = fold(name)
         return self._spellings.get(folded) or frozenset((folded,))
 
@@ -290,7 +290,7 @@ class Ruleset(Value, dict=True, gc=True):
         return [name for ability in self.catalogue for name in (ability.name, *ability.aliases)]
 
     def among(self, ability: str, filters: tuple[str, ...]) -> bool:
-        """Filters name abilities, categories or kinds; "not …" leaves one out, and none at all lets everything in."""
+        """Whether the filters admit an ability. They name abilities, categories or kinds; "not …" leaves one out; none admits all."""
         known = self.ability(ability)
         groups = ("any", known.category, known.kind.title())
 

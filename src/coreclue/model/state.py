@@ -88,6 +88,8 @@ class Showdown(Value):
     bidding: bool = False
     # A tie is being rolled again: what each of them spent the first time, which still counts.
     kept: dict[str, int] = {}
+    # Those who take part by the GM's ruling, although they are away or out of play.
+    forced: tuple[str, ...] = ()
 
 
 class Blow(Value):
@@ -234,7 +236,7 @@ class State(Value):
 
     @property
     def cards_held(self) -> bool:
-        """By anyone. If not, much of the rules' work can be skipped."""
+        """Whether anyone holds a card. If not, much of the rules' work can be skipped."""
         # A generator would take twice as long, and each roll asks several times.
         for character in self.characters.values():  # noqa: SIM110
             if character.effects and character.cards:

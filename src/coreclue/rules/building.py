@@ -42,19 +42,19 @@ def cherries(ruleset: Ruleset, sheet: Sheet) -> dict[str, Cherry]:
 
 
 def cards_due(ruleset: Ruleset, sheet: Sheet) -> list[str]:
-    """Those that come with their abilities and cherries."""
+    """The titles of the cards that come with their abilities and cherries."""
     titles = [ruleset.ability(name).card for name, rating in sheet.ratings.items() if rating]
     titles += [cherry.card for cherry in cherries(ruleset, sheet).values()]
     return list(dict.fromkeys(filter(None, titles)))
 
 
 def _bought(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
-    """A contact's or a cover's points were paid for as part of the ability that they came from."""
+    """Their ratings without contacts and covers, whose points were paid for in the ability that they came from."""
     return {name: rating for name, rating in sheet.ratings.items() if not ruleset.is_store(name)}
 
 
 def free_points(ruleset: Ruleset, sheet: Sheet) -> dict[str, int]:
-    """By the ruleset's name for each ability. A cherry's point comes only where the game has that ability."""
+    """The points that they get for nothing, by the ruleset's name for each ability that the game has."""
     tracks = {track.ability: 1 for track in ruleset.tracks.values() if track.bands}
     in_game = {ruleset.ability(name).name for name in ruleset.abilities}
     free: dict[str, int] = {}
@@ -128,7 +128,7 @@ def specialities_held(ability: Ability, rating: int) -> int:
 def tally(
     ruleset: Ruleset, sheet: Sheet, players: int, general_budget: int | None = None, earned: int = 0
 ) -> Build:
-    """`earned` is what improvement has paid for since, in either budget."""
+    """What the build costs, and the rules that it breaks. `earned` is what improvement has paid for since."""
     spent = _spent(ruleset, sheet)
     budget = {
         "investigative": investigative_budget(ruleset, players),
@@ -181,7 +181,7 @@ def _shape_faults(ruleset: Ruleset, sheet: Sheet) -> list[str]:
 
 
 def with_tracks(ruleset: Ruleset, sheet: Sheet) -> Sheet:
-    """Someone made for another variant gets the tracks that they lack, as high as their Stability or else Health."""
+    """The sheet with any of this game's tracks that it lacks, as high as its Stability or else its Health."""
     tracks = {role: track.ability for role, track in ruleset.tracks.items() if track.bands}
     ratings = (sheet.rating(ruleset, tracks[role]) for role in ("stability", "health") if role in tracks)
     model = next(filter(None, ratings), 0)
@@ -193,7 +193,7 @@ def with_tracks(ruleset: Ruleset, sheet: Sheet) -> Sheet:
 
 
 def replacement_budget(ruleset: Ruleset, earlier: Character) -> int | None:
-    """In Forgiving mode the newcomer is built on all that the last one had earned."""
+    """The general budget of a replacement in Forgiving mode: the earlier one's, plus all that they had earned."""
     if not ruleset.switches.forgiving:
         return None
     earned = earlier.marks.get("improved", 0) + earlier.marks.get("improvement", 0)

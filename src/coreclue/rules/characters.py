@@ -62,7 +62,7 @@ def add_character(command: c.AddCharacter, play: Play) -> None:
 
 
 def _make_way(play: Play, name: str) -> None:
-    """A player who hits on a hidden foe's name must not learn of it from a refusal."""
+    """Renames an unseen foe that has this name, so that a refusal cannot give it away to a player."""
     for foe in list(play.state.characters.values()):
         if foe.hidden and fold(foe.name) == fold(name):
             play.emit(CharacterSet(foe.but(name=f"{foe.name} ({foe.id.replace('-', ' ')})")))
@@ -174,7 +174,7 @@ def _deal_newly_due(play: Play, before: Character) -> None:
 
 
 def grow(play: Play, who: str, ability: str) -> None:
-    """One more rating point, with the cards and free points that it brings."""
+    """Adds one rating point, with the cards and free points that it brings."""
     before, ruleset = play[who], play.ruleset
     _raise(play, who, ability, 1)
     had = building.free_points(ruleset, before)
@@ -196,7 +196,7 @@ def _free_name(play: Play, name: str, owner: str = "") -> str:
 
 
 def _spelt(play: Play, name: str, numbers: dict[str, int]) -> dict[str, int]:
-    """Abilities keep their given names, in the ruleset's spelling. Unknown ones are kept, with a warning."""
+    """The numbers with each ability in the ruleset's spelling of its given name. An unknown one is kept, with a warning."""
     spelt: dict[str, int] = {}
     spellings = play.ruleset.spellings()
     for given, number in numbers.items():

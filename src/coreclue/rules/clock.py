@@ -41,7 +41,7 @@ def wait(play: Play, minutes: int, strenuous: bool = False) -> None:
 
 
 def _step(play: Play, end: int) -> None:
-    """On to the next moment at which a timer or a card is due."""
+    """Moves the clock to the next moment at which a timer or a card is due."""
     state, morning = play.state, clocks.until_morning(play.state)
     minutes = min([end, *(timer.due for timer in state.timers.values())]) - state.clock
     if len(play.events) < MOST_EVENTS:

@@ -18,7 +18,7 @@ from coreclue.rules.timers import set_timer
 
 
 def clue_called(state: State, id: str) -> Clue:
-    """By its id, the id that the checker gives it since a reload, or its `{#name}`."""
+    """The clue with this id, this `{#name}`, or this id in the checker's report since a reload."""
     mystery = state.mystery
     kept = id if id in mystery.clue_by_id else mystery.aliases.get(id, id)
     if kept in mystery.clue_by_id:
@@ -72,7 +72,7 @@ def from_sources(state: State, clue: Clue) -> dict[str, str]:
 
 
 def _noticers(state: State, clue: Clue) -> list[Character]:
-    """An inconspicuous clue goes to the best pool, then the best rating, then all who tie."""
+    """Those who notice an inconspicuous clue: the best pool, then the best rating, then all who tie."""
     ruleset = state.ruleset
     sought = clue if clue.abilities else clue.but(abilities=(ruleset.roles.search,))
     keenness = {
@@ -147,7 +147,7 @@ def result_arrives(play: Play, id: str) -> None:
 
 
 def _mark_interval(play: Play, clue: Clue) -> None:
-    """The first core clue in a scene begins an interval, wherever the notes had put it."""
+    """Begins an interval if this is the scene's first core clue, wherever the notes had put it."""
     here, written = play.state.case.here, scene_of(play.state, clue)
     scene = written if written in here or not here else here[-1]
     if clue.core and scene not in play.state.case.intervals:

@@ -40,7 +40,7 @@ from coreclue.rules.quickshock import brawls, commitments, fights, planning  # n
 
 
 def authorise(command: Command, by_gm: bool) -> None:
-    """Whose character it is, each rule checks as it looks the name up."""
+    """Refuses what a player may never send. Each rule checks whose character it is as it looks the name up."""
     if by_gm:
         return
     if not command.players:
@@ -67,7 +67,7 @@ def decide(play: Play, command: Command) -> None:
 
 
 def finish(play: Play) -> None:
-    """Whatever was waiting only on this command goes ahead."""
+    """Carries on with whatever was waiting only on this command."""
     while play.queued:
         play.queued.pop(0)()
     prompts.sweep(play)
@@ -83,3 +83,5 @@ def finish(play: Play) -> None:
     cases.close_if_settled(play)
     turns.keep_order(play)
     prompts.sweep(play)
+    # The last thing that it waited on may have been for someone who is away.
+    cases.close_if_settled(play)

@@ -98,7 +98,7 @@ def _harm(play: Play, danger: Hazard, victims: list[Character], command: cards.H
 
 class Hunkering(roll.RollRule[HunkerDown], purpose=HunkerDown):
     def settle(self, play: Play) -> None:
-        """Everyone regains the margin, and at least 1."""
+        """On a success, gives everyone back the margin in points, and at least 1."""
         mark(play, "hunker down")
         if self.attempt.success:
             regain = Action(

@@ -48,7 +48,7 @@ def _challenge_table(ruleset: Ruleset, name: str) -> str:
 
 @perform.register
 def set_ability(command: SetAbility, play: Play) -> None:
-    """A renamed ability still answers to its old name, so her notes and cards go on working."""
+    """Adds, changes or removes an ability. A renamed one still answers to its old name, for notes and cards."""
     ruleset = play.ruleset
     old = ruleset.known(command.ability) or Ability(tidy(command.ability))
     for name in filter(None, (command.rename, command.alias)):

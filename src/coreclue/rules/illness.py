@@ -30,7 +30,7 @@ def after_loss(play: Play, who: str, before: int, mundane: bool) -> None:
 
 
 def treated(play: Play, who: str, success: bool) -> None:
-    """Before the first scene of a case it counts toward the cure; after it, it only masks the symptoms."""
+    """Applies a test on the mentally ill: toward the cure before a case's first scene, and to mask the symptoms after."""
     patient = play[who]
     if not patient.has("mentally_ill"):
         return
@@ -43,7 +43,7 @@ def treated(play: Play, who: str, success: bool) -> None:
 
 
 def end_of_case(play: Play, who: str, flags: tuple[str, ...]) -> None:
-    """Three cases in a row, each opened by a success and kept above 0."""
+    """Counts the case toward a cure, which takes three in a row, each opened by a success and kept above 0."""
     patient = play[who]
     steady = "unsteady" not in patient.marks and f"therapy {who}" in flags
     play.mark(who, "unsteady", None)

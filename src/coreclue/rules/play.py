@@ -163,5 +163,5 @@ class Play:
 
 @singledispatch
 def perform(command: Command, play: Play) -> None:
-    """Each rule family registers the commands that it decides."""
+    """Decides a command. Each family of rules registers its own."""
     raise TypeError(f"No rule decides {type(command).__name__}")

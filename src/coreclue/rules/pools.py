@@ -11,7 +11,7 @@ BLEEDS_EVERY = 30
 
 
 def set_pool(play: Play, who: str, ability: str, to: int, cause: PoolCause) -> None:
-    """Only a harm track goes below 0."""
+    """Sets a pool, and applies what follows. Only a harm track goes below 0."""
     ruleset, character = play.ruleset, play[who]
     ability = character.own(ruleset, ability) or ability
     before = character.pool(ruleset, ability)
@@ -28,7 +28,7 @@ def change_pool(play: Play, who: str, ability: str, by: int, cause: PoolCause) -
 def refresh(
     play: Play, who: str, ability: str, points: int | None = None, cause: PoolCause = "refresh"
 ) -> None:
-    """Never past the rating, and never downward."""
+    """Restores a pool by these points, or in full. It never passes the rating, and never goes down."""
     pool, rating = play.pool(who, ability), play.rating(who, ability)
     if pool >= rating:
         return
@@ -52,7 +52,7 @@ def pay(play: Play, who: str, ability: str, points: int, cause: PoolCause = "spe
 
 
 def pay_for_benefit(play: Play, who: str, ability: str, points: int) -> None:
-    """A spend with no roll. A boost gives some back, and foraging refreshes another pool."""
+    """Pays a spend that has no roll. A boost gives some back, and foraging refreshes another pool."""
     change_pool(play, who, ability, -points, "spend")
     if back := active_rules.total(play.state, play[who], "refund", ability):
         refresh(play, who, ability, back)
@@ -69,7 +69,7 @@ def points_of(points: int, ability: str) -> str:
 
 
 def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
-    """`before` is None for a pool that has just been written down."""
+    """Updates conditions and timers after a pool changes. `before` is None for one that has just been written down."""
     ruleset, pool = play.ruleset, play.pool(who, ability)
     lost = pool < (play.rating(who, ability) if before is None else before)
     if role := ruleset.track_of(ability):
@@ -81,7 +81,7 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
 
 
 def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | None) -> None:
-    """Conditions change only as a line is crossed, so one that the GM lifts or gives stays that way."""
+    """Gives or lifts a track's conditions as their lines are crossed. So one that the GM has set stays as it is."""
     pool = play.pool(who, ability)
     minor = role in ("health", "chronal") and play[who].minor and play.ruleset.goes_below_zero(ability)
     for key, line in ({"unconscious": 0} if minor else play.ruleset.tracks[role].bands).items():
@@ -125,7 +125,7 @@ def set_condition(play: Play, who: str, key: str, held: bool) -> None:
 
 
 def _time_wounds(play: Play, who: str) -> None:
-    """The seriously wounded bleed; once stabilized, they need a day in hospital for each point below 0."""
+    """Sets a serious wound's timer: bleeding, or once stabilized, the time in hospital."""
     health = play.ruleset.tracks["health"].ability
     clear_timers(play, who, "bleed", "discharge", "recover")
     if play[who].has("seriously_wounded") and not play[who].has("dead"):

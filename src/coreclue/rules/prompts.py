@@ -2,13 +2,13 @@
 
 from functools import singledispatch
 
-from coreclue.model.attempt import Prompt, PromptKind
+from coreclue.model.attempt import Attempt, Prompt, PromptKind
 from coreclue.model.commands.rolls import Answer, CancelPrompt
 from coreclue.model.errors import Refusal
 from coreclue.model.events import PromptClosed, Remark
 from coreclue.model.names import listed
 from coreclue.model.state import State
-from coreclue.model.steps import Procedure
+from coreclue.model.steps import Procedure, SealedSpend
 from coreclue.rules import attendance
 from coreclue.rules.play import Play, perform
 
@@ -45,7 +45,7 @@ _FIELDS = {field for fields in CHOICES.values() for field in fields}
 
 @singledispatch
 def resume(paused: Procedure, play: Play, prompt: Prompt, answer: Answer) -> None:
-    """Each kind of procedure registers how it carries on."""
+    """Carries on a paused procedure with its answer. Each kind registers its own."""
     raise TypeError(f"Nothing resumes {type(paused).__name__}")
 
 
@@ -107,4 +107,8 @@ def sweep(play: Play) -> None:
 
 
 def _is_stale(state: State, prompt: Prompt) -> bool:
-    return prompt.who not in state.characters or overtaken(prompt.paused, state, prompt)
+    if prompt.who not in state.characters:
+        return True
+    # Rolls and sealed spends see to absence themselves, since the GM may have overruled it.
+    away = state.characters[prompt.who].away and not isinstance(prompt.paused, Attempt | SealedSpend)
+    return away or overtaken(prompt.paused, state, prompt)

@@ -15,7 +15,7 @@ TIME_OUT_LASTS = 2 * HOUR
 
 @perform.register
 def refresh(command: Refresh, play: Play) -> None:
-    """A whew is 2 points of Stability; a breakpoint is all of "Investigative"."""
+    """Refreshes the pools named, or all but the harm tracks. "Investigative" and "General" name every pool of that kind."""
     groups = tuple(name for name in command.abilities if name in ("Investigative", "General"))
     for character in play.actors(command.who) or conditions.living(play.state):
         named = [play.ability(character, name) for name in command.abilities if name not in groups]
@@ -57,7 +57,7 @@ def time_out(command: TimeOut, play: Play) -> None:
 
 
 def _rest_quietly(play: Play) -> None:
-    """A player can start these hours, so they must not run out anyone's life unawares."""
+    """Passes a time-out's hours. Refused in a fight or while someone bleeds, since a player can start them."""
     if play.state.fight:
         play.object("not_safe", "A time-out takes two quiet hours, and a fight is going on.")
     for patient in conditions.living(play.state):

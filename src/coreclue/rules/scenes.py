@@ -19,7 +19,7 @@ def _titles(state: State) -> dict[str, Scene]:
 
 
 def _look_up(state: State, title: str) -> Scene | None:
-    """By title, or by id where two scenes share one."""
+    """The scene with this id or title."""
     titles = _titles(state)
     return state.scene(title) or titles.get(find(title, titles) or "")
 
@@ -63,7 +63,7 @@ def leave_scene(command: LeaveScene, play: Play) -> None:
 
 
 def end_scene(play: Play) -> None:
-    """Stability losses count afresh, and the unconscious come round."""
+    """Ends what lasts only for a scene: the cap on Stability losses, brief conditions and being unconscious."""
     wounds.end_incident(play)
     conditions.lapse(play, "scene")
     if not play.state.fight:

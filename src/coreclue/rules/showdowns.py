@@ -53,9 +53,12 @@ def showdown(command: Showdown, play: Play) -> None:
         )
     if not all(rival.foe for rival in rivals):
         play.reveal(*(rival.id for rival in rivals))
+    forced = tuple(rival.id for rival in rivals if attendance.absence(play.state, rival))
     spends: dict[str, int | None] = dict.fromkeys(rival.id for rival in rivals)
     play.emit(
-        ShowdownChanged(values.Showdown(command.kind, ability, spends, command.difficulty, command.cap))
+        ShowdownChanged(
+            values.Showdown(command.kind, ability, spends, command.difficulty, command.cap, forced=forced)
+        )
     )
     for name, spend in (command.spends or {}).items():
         if (who := play.named(name).id) in spends:
@@ -93,6 +96,16 @@ def _(_: SealedSpend, play: Play, prompt: Prompt, answer: Answer) -> None:
     play.tell(prompt.who, f"{play[prompt.who].name} has chosen a spend.")
 
 
+def _takes_part(state: State, who: str) -> bool:
+    now = state.showdown
+    return bool(now and (who in now.forced or not attendance.absence(state, state.characters[who])))
+
+
+@prompts.overtaken.register
+def _(_: SealedSpend, state: State, prompt: Prompt) -> bool:
+    return not _takes_part(state, prompt.who)
+
+
 class Entry(roll.RollRule[OneOfSeveral], purpose=OneOfSeveral):
     def settle(self, play: Play) -> None:
         """Records their total. With no Difficulty to raise, a condition comes off the result."""
@@ -105,11 +118,7 @@ def settle_if_ready(play: Play) -> None:
     now = play.state.showdown
     if now is None or any(prompt.kind == "sealed" for prompt in play.state.prompts.values()):
         return
-    here = (
-        who
-        for who in now.spends
-        if who in play.state.characters and (play.force or not attendance.absence(play.state, play[who]))
-    )
+    here = (who for who in now.spends if who in play.state.characters and _takes_part(play.state, who))
     spends = {who: min(now.spends[who] or 0, 1000 if play.force else most(play.state, who)) for who in here}
     if now.bidding:
         for who, bid in spends.items():

@@ -72,7 +72,7 @@ def _refresh(play: Play, holder: Character, command: Stitch) -> None:
 
 
 def _teamwork(play: Play, holder: Character, command: Stitch) -> None:
-    """Each ally may add 1 before the roll. Once the die is down, and until it is judged, only 1 is added in all."""
+    """Adds 1 to an ally's waiting roll. Each ally may before the die; after it, only 1 is added in all."""
     ally, why = play.named(command.target or command.who), f"teamwork from {holder.name}"
     for prompt in play.state.prompts.values():
         attempt = prompt.paused

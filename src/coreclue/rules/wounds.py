@@ -33,7 +33,7 @@ def damage(command: Damage, play: Play) -> None:
 
 
 def wound(play: Play, who: str, points: int) -> None:
-    """Falling below 0 calls for a Consciousness roll, and so does a serious wound; one blow, one roll."""
+    """Takes damage from Health. Falling below 0 or into a serious wound calls for one Consciousness roll."""
     track = play.ruleset.tracks["health"]
     health = play.ability(play[who], track.ability)
     if points == 0:
@@ -62,6 +62,6 @@ def check_consciousness(play: Play, who: str, before: int) -> None:
 
 
 def end_incident(play: Play) -> None:
-    """Wounds from now on are a new fight or hazard, which sets how far a medic can heal them."""
+    """Makes later wounds count as a new fight or hazard, which sets how far a medic can heal them."""
     for who in list(play.state.characters):
         play.mark(who, "incident", None)

@@ -37,7 +37,7 @@ from coreclue.views.prompt_parts import (
 
 
 def prompt_views(state: State, seat: str) -> list[PromptView]:
-    """The GM sees them all."""
+    """The prompts that this seat is to answer; for the GM, all of them."""
     return [
         prompt_view(state, prompt, seat) for prompt in state.prompts.values() if seat in (GM, prompt.seat)
     ]

@@ -175,3 +175,29 @@ def test_a_foe_in_a_fight_or_a_chase_follows_into_the_next_scene(engage):
     game.do(**engage)
     game.do("enter_scene", scene="The Attic")
     assert not game["Thug"].hidden
+
+
+def test_someone_whom_the_gm_rules_into_a_showdown_or_a_fight_gets_their_go():
+    game = party()
+    game.do("attend", who="Ben", away=True)
+    game.do("showdown", ability="Athletics", who=["Ada", "Ben"], force=True)
+    game.do("answer", who="Ada", spend=0, dice=[1])
+    assert game.do("answer", who="Ben", spend=1, dice=[1])["outcome"] == {"winner": "Ben"}
+    game.do("start_fight", who=["Ben", "Ada"], force=True)
+    assert turn(game) == (1, "Ben")
+
+
+def test_a_toll_or_a_coda_does_not_wait_for_someone_who_has_left():
+    game = party(table("quickshock"))
+    game.do("quick_fight", objective="kill", difficulty=2, toll=2, spends={"Ada": 0}, dice=[5])
+    assert ("Ada", "toll") in game.waiting()
+    game.do("attend", who="Ada", away=True)
+    assert game.waiting() == []
+    game = table("one-2-one")
+    game.add("Dex", Cool=2)
+    for card in ("Broke", "Sourpuss"):
+        game.do("give_card", who="Dex", card=card)
+    game.do("end_case")
+    assert game.waiting() == [("Dex", "coda")]
+    game.do("attend", who="Dex", away=True)
+    assert (game.waiting(), game.table.state.case.closing) == ([], False)

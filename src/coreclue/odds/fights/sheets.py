@@ -49,7 +49,7 @@ def can_fight(ruleset: Ruleset, sheet: Sheet) -> bool:
 
 
 def arm(ruleset: Ruleset, side: Sequence[Sheet], enemy: Sheet) -> list[Armed]:
-    """Each takes what does most to the first enemy, and spends enough to be sure of a hit."""
+    """Each sheet as a fighter, with the weapon that does most to the enemy and a spend that is sure to hit."""
     # A written foe may be there many times over.
     armed = {key: _armed(ruleset, sheet, enemy) for key, sheet in {id(s): s for s in side}.items()}
     return [armed[id(sheet)] for sheet in side]

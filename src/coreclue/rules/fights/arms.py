@@ -22,13 +22,13 @@ def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
 
 
 def threshold_now(state: State, character: Character) -> int:
-    """With whatever they hold that changes it."""
+    """Their Hit Threshold with the conditions and cards that change it."""
     held = sum(condition.threshold for condition in conditions.held(state.ruleset, character).values())
     return hit_threshold(state.ruleset, character) + held + active_rules.total(state, character, "threshold")
 
 
 def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
-    """Their own weapons first, then those that anyone might pick up."""
+    """The weapons that they can use, by name: their own first, then those that anyone might pick up."""
     own = {name: _own_weapon(ruleset, sheet, name) for name in sheet.weapons}
     replaced = {key for name in own for key in ruleset.weapon_spellings.get(fold(name), ())}
     return own | {name: weapon for name, weapon in ruleset.weapons.items() if name not in replaced}

@@ -66,7 +66,7 @@ def _skilled(play: Play, attempt: Attempt) -> bool:
 
 
 def pattern_spend(state: State, foe: Character, ability: str) -> int | None:
-    """Its Attack Pattern's next step, 1 more for each miss in a row, as far as the pool goes."""
+    """What a foe's Attack Pattern spends next: its step, 1 more for each miss in a row, as far as the pool goes."""
     if not foe.pattern:
         return None
     step = foe.pattern[min(foe.marks.get("blows", 0), len(foe.pattern) - 1)]

@@ -80,7 +80,7 @@ def deal(
 
 
 def mishap(play: Play, attempt: Attempt, strike: Strike) -> None:
-    """An unskilled shot that comes up 1 hits the shooter or an ally. It falls on the shooter, and the GM may move it."""
+    """Deals an unskilled shot that came up 1 to the shooter. The GM may move it to an ally."""
     play.tell(attempt.who, f"{play[attempt.who].name}’s gun goes off the wrong way.")
     deal(
         play,

@@ -92,7 +92,8 @@ def start_fight(command: StartFight, play: Play) -> None:
     fighters = attendance.called(play, play.actors(command.who)) or _everyone(play.state)
     if len(fighters) < 2:
         raise Refusal("too_few", "A fight needs at least two who can fight. Add a foe first.")
-    play.reveal(*(fighter.id for fighter in fighters))
+    for fighter in fighters:
+        _bring_in(play, fighter.id)
     for character in play.actors(command.surprised):
         if not attendance.absence(play.state, character):
             conditions.gain(play, character.id, "surprised")
@@ -102,6 +103,12 @@ def start_fight(command: StartFight, play: Play) -> None:
     wounds.end_incident(play)
     play.emit(FightChanged(Fight(tuple(order))))
     mark(play, "fight start", *order)
+
+
+def _bring_in(play: Play, who: str) -> None:
+    """Shows an unseen foe. An investigator whom the GM has ruled in is no longer away, or would get no turn."""
+    play.reveal(who)
+    play.mark(who, "away", None)
 
 
 def likely_fighters(state: State) -> list[Character]:
@@ -137,7 +144,7 @@ def join_fight(command: JoinFight, play: Play) -> None:
         fight = _fight(play)
         if newcomer.id in fight.order:
             raise Refusal("in_fight", f"{newcomer.name} is in the fight already.")
-        play.reveal(newcomer.id)
+        _bring_in(play, newcomer.id)
         play.emit(FightChanged(fight.but(order=(*fight.order, newcomer.id))))
         play.emit(Remark("said", f"{newcomer.name} joins the fight."))
 
