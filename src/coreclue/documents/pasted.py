@@ -25,7 +25,7 @@ def from_pasted(text: str) -> str:
     if _MARKDOWN.search(text):
         return text
     # PDFium gives a word that was split at a line's end with U+FFFE or U+0002 in it, and no line break.
-    split = re.sub("\xad[-\u2010] *\n", "\xad\n", re.sub("[\ufffe\x02]\n?", "-\n", text))
+    split = re.sub("\xad\n?[-\u2010] *\n", "\xad\n", re.sub("[\ufffe\x02]\n?", "-\n", text))
     written = [line.rstrip(" \t") for line in plain_letters(split).split("\n")]
     filled = [line.strip() for line in written if line.strip()]
     running = sum(
@@ -84,9 +84,9 @@ def _written(block: Block, level: int, words: Vocabulary) -> str:
         rows = [[markup.escape(cell.strip()) for cell in row] for row in block.rows]
         return markup.table(rows, is_header(rows))
     text = " ".join(words.joined(block.lines).split())
-    if block.kind == "heading":
+    if block.kind in ("heading", "label"):
         title = markup.escape(words.title_case(text))
-        return f"**{title}**" if block.boxed else f"{'#' * level} {title}"
+        return f"**{title}**" if block.boxed or block.kind == "label" else f"{'#' * level} {title}"
     if block.kind == "item":
         return (
             f"- {markup.escape(text[bullet.end() :])}"

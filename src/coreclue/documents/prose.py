@@ -13,7 +13,8 @@ LABEL = re.compile(r"[A-Z][\w’'/&-]*(?:,? [\w’'/&+–-]+){0,3}(?: \([^()]{1,
 PAGE_NUMBER = re.compile(r"\W{0,4}(?:(?i:page|p\.) ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?\W{0,4}")
 # What a shop stamps on each page of a buyer's copy.
 WATERMARK = re.compile(
-    r"\border ?(?:#|no\.?|number|id)[ :#]*\d{3}|\b(?:purchased|licen[sc]ed|sold|prepared exclusively) (?:by|to|for)\b.*[@#]",
+    r"\border ?(?:#|no\.?|number|id)[ :#]*\d{3}|\b(?:purchased|licen[sc]ed|sold|prepared exclusively) (?:by|to|for)\b.*[@#]"
+    r"|(?-i:^(?:Prepared exclusively for|Purchased by|Licensed (?:exclusively )?to) [A-Z])",
     re.I,
 )
 CONTENTS = re.compile(r"(?:table of )?contents", re.I)

@@ -16,7 +16,8 @@ _LONGEST_BOX = 60
 
 @dataclass(slots=True)
 class Block:
-    kind: Literal["heading", "item", "table", "text"]
+    # A label is a short line that comes again in section after section.
+    kind: Literal["heading", "item", "label", "table", "text"]
     lines: list[str]
     rows: Rows = field(default_factory=list)
     # Whether it belongs to a box. A heading starts a new one.
@@ -62,6 +63,8 @@ def _interruptions(lines: Lines) -> dict[int, int]:
         before = texts[at - 1]
         if not texts[at][0].islower() or (len(texts[at]) < 8 and not ends_sentence(texts[at])):
             continue
+        if lines.is_heading(at):
+            continue
         if lines.is_caption(at - 1):
             found[at - 1], free = at, at + 1
         elif (ends_sentence(before) and not before.endswith((":", "?”", "!”", "…"))) or (
@@ -100,8 +103,10 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
         return False
     if block.kind == "heading":
         return len(block.lines) == 1 and (ends_midway(last) or _wraps_heading(lines, at))
-    if line[0].islower() and (not ended or room < 0.1):
-        return True
+    if line[0].islower() and not ends_midway(last):
+        # Notes may be typed with no capitals, so a line that stops early still ends its paragraph.
+        early = room > 0.18 and length(line) > 1.15 * length(last) and not lines.is_short(at)
+        return not lines.is_heading(at) and (room < 0.1 if ended else not early)
     if ends_midway(last) and not (at in lines.parted and lines.is_heading(at)):
         return True
     if at in lines.parted:
@@ -147,4 +152,6 @@ def _wraps_value(lines: Lines, block: Block, at: int) -> bool:
         return False
     prose = not lines.is_short(at) and sum(word.islower() for word in line.split()) > 3
     wordy = sum(word.islower() for word in last.split()) > 3
-    return room < 0.15 and (wordy or not prose or line[0] == "(")
+    return room < (0.05 if lines.is_heading(at) and not LABEL.match(lines.texts[at + 1]) else 0.15) and (
+        wordy or not prose or line[0] == "("
+    )

@@ -9,6 +9,7 @@ from coreclue.documents.prose import CONTENTS, LABEL, PAGE_NUMBER, WATERMARK, ba
 
 # No page has fewer lines than this, apart from a cover or a chapter's end.
 _PAGE = 12
+_NUMBERED_TITLE = re.compile(r"(\d{1,3}) (\D{3,60})|([^\d:]{3,60}) (\d{1,3})")
 _LEADER = re.compile(r"(?:[.·…] ?){4}[-–— ]{0,2}\d{0,3}[-–— ]{0,2}$")
 
 
@@ -26,6 +27,7 @@ def without_furniture(lines: Sequence[str]) -> list[str]:
         | _contents(texts)
         | {at for at, text in enumerate(texts) if len(text) < 150 and WATERMARK.search(text)}
     )
+    dropped |= _numbered_titles(texts, dropped)
     dropped |= _running_heads(texts, dropped, turns)
     gone = {full[place] for place in dropped}
     # The blank lines round a page's edge say nothing about paragraphs.
@@ -60,6 +62,20 @@ def _page_numbers(texts: Sequence[str]) -> set[int]:
     return found
 
 
+def _numbered_titles(texts: Sequence[str], known: set[int]) -> set[int]:
+    """Heads such as "12 The Mill", which name a heading and count up through the text."""
+    titles = {bare(text) for text in texts if len(text) < 60 and " " in text and not re.search(r"\d", text)}
+    heads = [
+        (at, int(found[1] or found[4]))
+        for at, text in enumerate(texts)
+        if at not in known
+        and (found := _NUMBERED_TITLE.fullmatch(text))
+        and bare(found[2] or found[3]) in titles
+    ]
+    rising = sum(0 < n - m < 5 and b - a >= _PAGE for (a, m), (b, n) in pairwise(heads))
+    return {at for at, _ in heads} if rising and rising >= 0.6 * (len(heads) - 1) else set()
+
+
 def _among_figures(texts: Sequence[str], at: int) -> bool:
     """Whether the number is a table's cell: a zero, or beside another number."""
     before, after = texts[at - 1], texts[at + 1] if at + 1 < len(texts) else ""
@@ -80,7 +96,7 @@ def _interrupts(texts: Sequence[str], at: int) -> bool:
 def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> set[int]:
     places: dict[str, list[int]] = defaultdict(list)
     for at, text in enumerate(texts):
-        if len(text) < 120 and at not in known and not text[0].islower():
+        if len(text) < 120 and at not in known and not (text[0].islower() and ends_sentence(text)):
             places[bare(re.sub(r"\d", "", text))].append(at)
     repeated = [group for key, group in places.items() if key and len(group) > 1]
     edges = known | turns | {at - 1 for at in turns} | {-1, len(texts)}
@@ -106,7 +122,11 @@ def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> se
         edges |= found
     # The title at the very top stays though the running heads repeat it, unless it is a running head over the title.
     if len(texts) > 1 and not texts[1][0].islower():
-        below = [bare(text) for at, text in enumerate(texts[1:4], 1) if at not in known and len(text) > 5]
+        below = [
+            bare(text)
+            for at, text in enumerate(texts[1:4], 1)
+            if at not in known and len(text) > 5 and _number_in(text) is None
+        ]
         over_title = any(text and text in bare(texts[0]) for text in below)
         if over_title and (0 in found or below[0] == bare(texts[0])):
             found = (found | {0}) - {

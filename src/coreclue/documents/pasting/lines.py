@@ -44,9 +44,9 @@ def whole_lines(lines: Sequence[str], words: Vocabulary) -> tuple[list[str], set
     """The lines with their drop capitals and bullets joined on, and those that a blank line or an indent comes before."""
     texts: list[str] = []
     parted: set[int] = set()
-    for before, line in pairwise(["", *lines]):
+    for before, line in pairwise(["", *_with_capitals_returned(lines)]):
         text, last = re.sub(" +", " ", line.strip()), texts[-1] if texts else ""
-        if not text:
+        if not text or (text in "-–" and not ends_sentence(last) and len(last) > 30):
             continue
         if re.fullmatch(r"[“‘]?[A-Z]", last) and text[0].islower():
             texts[-1] += " " * words.is_word_before(last[-1], text) + text
@@ -60,6 +60,26 @@ def whole_lines(lines: Sequence[str], words: Vocabulary) -> tuple[list[str], set
             texts.append(text)
     # Some programs put a blank line after every line.
     return texts, parted if len(parted) < 0.8 * len(texts) else set()
+
+
+def _with_capitals_returned(lines: Sequence[str]) -> list[str]:
+    """Moves each drop capital that was copied early down to the line that lacks one."""
+    moved = list(lines)
+    waiting: list[int] = []
+    for at, (line, after) in enumerate(pairwise(lines)):
+        waiting = [each for each in waiting if at - each < 100]
+        if re.fullmatch("[A-Z]", line):
+            following = next(filter(None, lines[at + 1 : at + 4]), "")
+            waiting += [at] * (not following[:1].islower())
+        elif (
+            waiting
+            and after[:1].islower()
+            and (is_title(line) or LABEL.match(line))
+            and len(line) < 0.7 * len(after)
+        ):
+            first = waiting.pop(0)
+            moved[at], moved[first] = f"{line}\n{lines[first]}", "\0"
+    return [part for line in moved if line != "\0" for part in line.split("\n")]
 
 
 def usual_width(texts: Sequence[str]) -> float:
@@ -78,6 +98,11 @@ class Lines:
             length(line) if after[:1].islower() and not ends_sentence(line) else 0
             for line, after in pairwise(self.texts)
         ]
+        # Whether the writer types headings with no capitals.
+        self._lower_case = (
+            sum(self._is_lower_case_title(at) and ends_sentence(texts[at - 1]) for at in range(1, len(texts)))
+            > 2
+        )
         # Titles that a label's value may name, which show where a wrapped value ends.
         self.titles: set[str] = set()
         for at, line in enumerate(texts):
@@ -112,6 +137,8 @@ class Lines:
     def is_heading(self, at: int) -> bool:
         """Whether the line looks like a heading, supposing that it starts a block."""
         line, after = self.texts[at : at + 2]
+        if line[:1].islower():
+            return self._lower_case and self._is_lower_case_title(at)
         if (
             not after
             or after[0].islower()
@@ -125,10 +152,12 @@ class Lines:
                 and self.is_short(at + 1)
                 and not (LABEL.match(line) and not SERIES.match(line))
             )
-        if series := SERIES.match(line):
+        if (series := SERIES.match(line)) and not line.endswith("."):
             rest = line[series.end() :]
             if (
-                not rest or is_title(rest) or self._is_plain_title(at, rest.strip().capitalize())
+                not rest
+                or is_title(re.sub(r" \(.*\)$", "", rest))
+                or self._is_plain_title(at, rest.strip().capitalize())
             ) and not is_figures(rest):
                 return bool(rest) or (
                     len(line.split()) == 2 and not is_figures(self.texts[at - 1]) and not is_figures(after)
@@ -149,8 +178,23 @@ class Lines:
             at == 0
             or at in self.parted
             or ends_sentence(self.texts[at - 1])
+            or self.texts[at - 1].endswith((")", "]"))
             or bool(LABEL.match(self.texts[at - 1]))
         )
+
+    def _is_lower_case_title(self, at: int) -> bool:
+        before, line, after = self.texts[at - 1], self.texts[at], self.texts[at + 1]
+        if (
+            not line[0].islower()
+            or len(line.split()) > 6
+            or line[-1] in ".,;:!?"
+            or ends_midway(line)
+            or is_figures(line)
+        ):
+            return False
+        closed = ends_sentence(before) or not before.rpartition(" ")[2].islower() or self.room(at) > 0.18
+        opens = after[:1].isupper() and len(after) > 1.5 * len(line)
+        return closed and opens and not ends_midway(before) and length(line) < 0.6 * self.usual
 
     def _is_plain_title(self, at: int, text: str) -> bool:
         """A few words in sentence case, with no stop, before a longer line."""
@@ -178,7 +222,10 @@ class Lines:
         # After another label, only one that is not used again can be a title.
         starts = ends_sentence(before) or (self.labels[label] == 1 and not is_title(before))
         opens_text = (
-            not LABEL.match(after) and not is_figures(after) and len(after) > 25 and not is_title(after)
+            not LABEL.match(after)
+            and (after[:12].isupper() or not is_figures(after))
+            and len(after) > 25
+            and not is_title(after)
         )
         return (
             starts

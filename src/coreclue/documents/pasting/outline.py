@@ -1,7 +1,7 @@
 """Gives pasted headings their levels, and tells a box's title from a section's."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from coreclue.documents.pasting.blocks import Block
@@ -9,6 +9,9 @@ from coreclue.documents.pasting.lines import NUMBERED, SERIES, length
 from coreclue.documents.prose import LABEL, ends_sentence, is_figures
 
 _GROUP = re.compile(r"(?i)(?:act|part|chapter|book|episode|day|night) \w+(?:[:.]| [-–—]|$)")
+_ASIDE = re.compile(
+    r"(?i)(?:\w+ )?(?:handout|prop|sidebar|table|figure|map|card|document|exhibit|letter|clue|note|tip)\b"
+)
 _SECTION = re.compile(
     r"(?i)(?:scene|location|encounter|appendix|prologue|epilogue|interlude|finale|introduction|conclusion)\b"
 )
@@ -27,6 +30,10 @@ def _has_figures(block: Block) -> bool:
 
 def heading_levels(blocks: Sequence[Block], usual: float) -> dict[int, int]:
     """By each heading's place. What turns out to be no heading of a section is changed in `blocks`."""
+    counts = Counter(block.lines[0] for block in blocks if len(block.lines) == 1)
+    for block in blocks:
+        if block.kind == "heading" and counts[block.lines[0]] > 2:
+            block.kind = "label"
     places = [at for at, block in enumerate(blocks[:-1]) if block.kind == "heading" and not block.boxed]
     sections = _sections(blocks, places)
     title = _title(blocks, places, sections)
@@ -73,11 +80,14 @@ def _sections(blocks: Sequence[Block], places: Sequence[int]) -> list[int]:
     counts = Counter(label for label in labels.values() if label and not re.search(r"\d", label))
     commonest = [label for label, count in counts.most_common(1) if count > 2]
     labelled = [at for at, label in labels.items() if label in commonest]
-    numbered = [
-        at
-        for at in places
-        if NUMBERED.match(text := blocks[at].lines[0]) or (SERIES.match(text) and _SECTION.match(text))
-    ]
+    series: dict[str, list[int]] = defaultdict(list)
+    for at in places:
+        text = blocks[at].lines[0]
+        if NUMBERED.match(text):
+            series[""].append(at)
+        elif SERIES.match(text) and not _ASIDE.match(text) and not _GROUP.match(text):
+            series[text.split()[0].lower()].append(at)
+    numbered = max(series.values(), key=len, default=[])
     return sorted({*labelled, *(numbered if len(numbered) > max(2, len(labelled) / 2) else ())})
 
 
@@ -107,23 +117,24 @@ def _is_part(blocks: Sequence[Block], at: int, sections: Sequence[int]) -> bool:
 
 
 def _close_box(blocks: Sequence[Block], at: int, usual: float) -> None:
-    """Makes a box of the heading and its text, if the text's lines are not of the usual length and later ones are."""
+    """Makes a box of the heading and its text, if that is set to another width or the heading names an aside."""
 
     def width(block: Block) -> float:
         return max(map(length, block.lines[:-1]), default=0)
 
-    own = width(blocks[at + 1])
-    if not own or 0.97 * usual < own < 1.12 * usual:
-        return
-    for end in range(at + 2, len(blocks)):
-        block = blocks[end]
-        if block.kind == "heading":
-            return
-        if block.kind == "table" or (
-            width(block)
-            and abs(width(block) - usual * 1.03) < abs(width(block) - own)
+    own, named = width(blocks[at + 1]), _ASIDE.match(blocks[at].lines[0])
+    distinct = own > 0 and not 0.97 * usual < own < 1.12 * usual
+    end = at + 2
+    while end < len(blocks) and blocks[end].kind not in ("heading", "table"):
+        found = width(blocks[end])
+        if (
+            distinct
+            and found
+            and abs(found - 1.03 * usual) < abs(found - own)
             and ends_sentence(blocks[end - 1].lines[-1])
         ):
-            for each in blocks[at:end]:
-                each.boxed = True
-            return
+            break
+        end += 1
+    if (distinct or named) and end - at < 6:
+        for each in blocks[at:end]:
+            each.boxed = True

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from coreclue.documents.pdf.page import Line, Page, Shape, Style, rows_of
-from coreclue.documents.prose import CONTENTS, PAGE_NUMBER, WATERMARK, bare, ends_sentence
+from coreclue.documents.prose import CONTENTS, LABEL, PAGE_NUMBER, WATERMARK, bare, ends_sentence
 
 # The share of a page's height, at its top and at its bottom, where running heads may be.
 _MARGIN = 0.16
+_ORNAMENT = re.compile(r"[❦❧☙⁂❖✦✧◆♦* ]{3,12}|[❦⁂]")
 _ENTRY = re.compile(r"(.{2,150}?)([ .·…_]*)[-–— ]{0,2}(\d{1,3})[-–— ]{0,2}")
 
 
@@ -31,72 +32,86 @@ def _margin_rows(page: Page, body: Style) -> list[list[list[Line]]]:
     return sides
 
 
-def drop_running_text(pages: Sequence[Page], body: Style) -> None:
-    margins = [_margin_rows(page, body) for page in pages]
-    places: dict[str, list[Line]] = defaultdict(list)
-    for line in (line for sides in margins for side in sides for row in side for line in row):
-        places[_words(line, body)].append(line)
-    outer = {line for lines in places.values() for line in lines}
-    # Where ordinary text reaches on some page, a line must repeat more often to count as a running head.
-    prose = sorted(
-        line.base
-        for page in pages
-        for line in page.lines
-        if line.style.like(body)
-        and len(line.text) > 35
-        and (line not in outer or (line.style == body and len(places[_words(line, body)]) == 1))
-    )
-    top, bottom = (prose[0] - 2, prose[-1] + 2) if prose else (0, 0)
+class _Margins:
+    """What the top and bottom rows of all the pages have in common."""
 
-    offsets = Counter(
-        (_offset(line), round(line.base / 4)) for line in outer if PAGE_NUMBER.fullmatch(line.text)
-    )
-
-    def is_running(line: Line) -> bool:
-        if PAGE_NUMBER.fullmatch(line.text):
-            unchecked = len(pages) < 3 or _offset(line) is None
-            return offsets[_offset(line), round(line.base / 4)] > 1 or (
-                unchecked and not top < line.base < bottom
-            )
-        seen = {
-            other.page
-            for other in places[_words(line, body)]
-            if abs(other.base - line.base) < 3 and other.style.like(line.style)
+    def __init__(self, pages: Sequence[Page], body: Style) -> None:
+        self._body, self._count = body, len(pages)
+        self.rows = [_margin_rows(page, body) for page in pages]
+        outer = {line for sides in self.rows for side in sides for row in side for line in row}
+        self._places: dict[str, list[Line]] = defaultdict(list)
+        for line in outer:
+            self._places[_words(line, body)].append(line)
+        inner = [line for page in pages for line in page.lines if line not in outer]
+        unique = [lines[0] for lines in self._places.values() if len(lines) == 1 and lines[0].style == body]
+        prose = [line.base for line in inner + unique if line.style.like(body) and len(line.text) > 20]
+        self._top, self._bottom = (min(prose) - 2, max(prose) + 2) if prose else (0, 0)
+        self._inner_styles, self._inner_texts = (
+            {line.style for line in inner},
+            {bare(line.text) for line in inner},
+        )
+        self._offsets = Counter(
+            (_offset(line), round(line.base / 4)) for line in outer if PAGE_NUMBER.fullmatch(line.text)
+        )
+        self._slots = Counter(map(_slot, outer))
+        self._repeating = set(filter(self._repeats, outer))
+        self._known = {
+            _slot(line) for line in self._repeating if not line.style.like(body) or self.is_outside(line)
         }
-        if top < line.base < bottom:
-            return len(seen) >= max(3, len(pages) / 3) and not line.style.size > 1.15 * body.size
-        return len(seen) > 1
 
-    running = {line for lines in places.values() for line in lines if is_running(line)}
-    slots = Counter(_slot(line) for lines in places.values() for line in lines)
-    known = {_slot(line) for line in running if not line.style.like(body) or not top < line.base < bottom}
-    for page, sides in zip(pages, margins, strict=True):
-        dropped = set()
+    def is_outside(self, line: Line) -> bool:
+        """Whether it is above or below where ordinary text reaches on any page."""
+        return not self._top < line.base < self._bottom
+
+    def _repeats(self, line: Line) -> bool:
+        if PAGE_NUMBER.fullmatch(line.text):
+            unchecked = self._count < 3 or _offset(line) is None
+            return self._offsets[_offset(line), round(line.base / 4)] > 1 or (
+                unchecked and self.is_outside(line)
+            )
+        alike = self._places[_words(line, self._body)]
+        pages = {
+            other.page for other in alike if abs(other.base - line.base) < 3 and other.style.like(line.style)
+        }
+        if self.is_outside(line):
+            return len(pages) > 1
+        return (
+            len(pages) >= max(3, self._count / 3)
+            and line.style.size < 1.15 * self._body.size
+            and not (LABEL.match(line.text) and line.style in self._inner_styles)
+        )
+
+    def running(self, row: Sequence[Line]) -> set[Line]:
+        """Besides what repeats, a head that names the current scene, which keeps its place or has company."""
+        found = self._repeating.intersection(row)
+        small = [line for line in row if line.style.size < 1.15 * self._body.size]
+        found.update(line for line in small if _slot(line) in self._known)
+        company = bool(found)
+        for line in small:
+            # A heading that happens to start several pages is set like other headings, and names none.
+            own = line.style not in self._inner_styles or bare(line.text) in self._inner_texts
+            placed = (
+                own and self._slots[_slot(line)] >= max(2, self._count / 3) and not LABEL.match(line.text)
+            )
+            if self.is_outside(line) and not ends_sentence(line.text) and (company or placed):
+                found.add(line)
+        return found
+
+
+def drop_running_text(pages: Sequence[Page], body: Style) -> None:
+    margins = _Margins(pages, body)
+    for page, sides in zip(pages, margins.rows, strict=True):
+        dropped: set[Line] = set()
         for side in sides:
             for row in side:
-                small = [
-                    line
-                    for line in row
-                    if line.style.size < 1.15 * body.size
-                    and not top < line.base < bottom
-                    and not ends_sentence(line.text)
-                ]
-                # A head that names the current scene changes, but keeps its place or stands by the page number.
-                found = {
-                    line
-                    for line in row
-                    if line in running or (_slot(line) in known and line.style.size < 1.15 * body.size)
-                }
-                found |= {
-                    line
-                    for line in small
-                    if found or (line.style != body and slots[_slot(line)] >= max(2, len(pages) / 3))
-                }
-                if len(found) == len(row) or not top < row[0].base < bottom:
+                found = margins.running(row)
+                if len(found) == len(row) or margins.is_outside(row[0]):
                     dropped |= found
                 if len(found) < len(row):
                     break
-        page.lines = [line for line in page.lines if line not in dropped]
+        page.lines = [
+            line for line in page.lines if line not in dropped and not _ORNAMENT.fullmatch(line.text)
+        ]
     _drop_stamps(pages, body)
 
 

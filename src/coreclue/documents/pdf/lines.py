@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from coreclue.documents.pdf.glyphs import NARROW_GAP, WIDE_GAP
 from coreclue.documents.pdf.page import Line, Page, Shape, Span, rows_of
-from coreclue.documents.prose import BULLET, NUMBER, Vocabulary
+from coreclue.documents.prose import BULLET, NUMBER, Vocabulary, ends_sentence
 
 
 def join_pieces(page: Page) -> None:
@@ -56,6 +56,14 @@ def _is_one_line(line: Line, piece: Line, near: Sequence[Line]) -> bool:
     # A cell or column starts where others do, and the spaces of a justified line fall anywhere.
     aligned = sum(abs(other.left - piece.left) < 0.6 for other in near)
     follows = 0 < piece.order - line.order <= len(line.text) + 8
+    # In typewriter type every space lines up with some other.
+    letter = (line.right - line.left) / len(line.text) / large
+    if (
+        min(abs(gap - letter), abs(gap - 2 * letter) if ends_sentence(line.text) else 1) < 0.02
+        and follows
+        and letter > 0.49
+    ):
+        return True
     if gap <= WIDE_GAP and large < 1.3 * small:
         return aligned < 2 or bool(crossed)
     if aligned > len(crossed) or not follows:

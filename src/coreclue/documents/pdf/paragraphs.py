@@ -118,6 +118,8 @@ class Paragraphs:
         last, size = paragraph.lines[-1], line.style.size
         ended, lower = ends_sentence(last.text), line.text[0].islower() or line.text[0] == "("
         runs_on = ends_midway(last.text) or (lower and not ended)
+        if runs_on and not ends_midway(last.text) and _is_apart(last, line):
+            return True
         step = line.base - last.base
         below = (
             line.page == last.page
@@ -198,6 +200,17 @@ def _starts_field(line: Line) -> bool:
     return bool(LABEL.match(line.text))
 
 
+def _is_apart(last: Line, line: Line) -> bool:
+    """Whether a line in lower case is not the rest of an unfinished sentence, as in notes typed with no capitals."""
+    left_room = last.margins[1] - last.right > 0.45 * (last.margins[1] - last.margins[0])
+    bold_alone = (
+        line.bold and not last.spans[-1].style.bold and line.margins[1] - line.right > 6 * line.style.size
+    )
+    return (bold_alone and not ends_sentence(line.text)) or (
+        left_room and line.right - line.left > 1.5 * (last.right - last.left)
+    )
+
+
 def _changes_type(last: Line, line: Line, runs_on: bool) -> bool:
     if not any(
         one.style.like(other.style) for one in last.spans[-2:] for other in line.spans[:2]
@@ -234,7 +247,7 @@ def _shifts(paragraph: Paragraph, line: Line, below: bool) -> bool:
 
 def _interrupted(blocks: Sequence[Block], line: Line) -> Paragraph | None:
     """The unfinished paragraph that the line goes on with, past a footnote or other text in another type."""
-    if not line.text[0].islower():
+    if not line.text[0].islower() or line.bold:
         return None
     for block in blocks[:-8:-1]:
         if (

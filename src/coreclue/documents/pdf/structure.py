@@ -40,12 +40,9 @@ def structured(blocks: Sequence[Block], body: Style) -> list[Block]:
         for block, after in pairwise([*blocks, None])
         if isinstance(block, Paragraph) and _is_heading(block, after, body)
     ]
+    # In ordinary size, what comes again and again is a label within a section.
     labels = Counter(_label(block) for block in blocks if isinstance(block, Paragraph))
-    headings = [
-        each
-        for each in headings
-        if each.style.size > 1.12 * body.size or not _label(each) or labels[_label(each)] < 3
-    ]
+    headings = [each for each in headings if each.style.size > 1.12 * body.size or labels[_label(each)] < 3]
     title = _title(blocks, headings, body)
     if title:
         title.level = 1
@@ -79,7 +76,7 @@ def structured(blocks: Sequence[Block], body: Style) -> list[Block]:
 
 
 def _label(paragraph: Paragraph) -> str:
-    return found[0] if (found := LABEL.match(paragraph.text)) else ""
+    return found[0] if (found := LABEL.match(paragraph.text)) else paragraph.text
 
 
 def _level_alike(headings: Sequence[Paragraph], looks: Sequence[_Look]) -> None:
@@ -109,21 +106,19 @@ def _is_heading(paragraph: Paragraph, after: Block | None, body: Style) -> bool:
     if style.size > 1.12 * body.size:
         field = LABEL.match(text) and lines[0].spans[0].style.bold and not lines[0].bold
         return not field and (not sentence or (style.size > 1.3 * body.size and len(text) < 40))
-    if (
-        len(lines) > 2
-        or len(text) > 70
-        or sentence
-        or BULLET.match(text)
-        or text[0].islower()
-        or style.size < 0.8 * body.size
-    ):
+    if len(lines) > 2 or len(text) > 70 or sentence or BULLET.match(text) or style.size < 0.8 * body.size:
         return False
-    if text.endswith((":", ".")) or ends_midway(text) or after is None or (is_figures(text) and "," in text):
+    if (
+        text.endswith((":", ".", "?"))
+        or ends_midway(text)
+        or after is None
+        or (is_figures(text) and "," in text)
+    ):
         return False
     if all(line.bold for line in lines):
         # A bold label with a figure after it has no other letters.
         return not (LABEL.match(text) and not re.search(r":.*[^\W\d_]", text))
-    if LABEL.match(text) or is_figures(text) or ends_sentence(text):
+    if LABEL.match(text) or is_figures(text) or ends_sentence(text) or text[0].islower():
         return False
     uniform = len({span.style for line in lines for span in line.spans}) == 1
     distinct = style.colour != body.colour or style.size > 1.04 * body.size or style.italic
@@ -211,7 +206,8 @@ def _opened_boxes(blocks: Sequence[Block], body: Style) -> list[Block]:
             under = (
                 isinstance(last, Paragraph) and _is_heading(last, block, body) and fields == len(block.blocks)
             )
-            if headed or under or (block.open_sided and fields > 1):
+            banner = block.page == blocks[0].page and first.style.size > 1.9 * body.size
+            if headed or under or banner or (block.open_sided and fields > 1):
                 opened += block.blocks
                 continue
         opened.append(block)
