@@ -128,23 +128,22 @@ def payer_or_roller(event, state):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nobody_who_is_away_or_dead_pays_rolls_or_is_waited_for(seed):
-    game, absences = sitting(seed), 0
+    game = sitting(seed)
+    game.do("attend", who="Cy", away=True)
     table = game.table
     for seat, command in upset_steps(game, seed):
         before = table.state
         if not table.do(seat, command)["ok"] or table.history.last.kind != "action":
             continue
         absent = {who for who in before.characters if is_absent(before, who)}
-        absences += len(absent)
-        # These reset everyone's Pushes, which is no payment.
-        if command["do"] not in ("set_switch", "end_case") and not before.case.closing:
+        # These set Pushes, which is no payment.
+        if command["do"] not in ("set_switch", "end_case", "give_push") and not before.case.closing:
             paid = [(payer_or_roller(event, before), event) for event in table.history.last.events]
             assert [event for who, event in paid if who in absent] == [], command
         # A roll that awaits its Difficulty waits for the GM.
         waited_for = {prompt.who for prompt in table.state.prompts.values() if prompt.kind != "difficulty"}
         waited_for |= {whose_turn(table.state)} - {None}
         assert [who for who in waited_for if is_absent(table.state, who)] == [], command
-    assert absences
 
 
 def secret_business(game, secret, pick):

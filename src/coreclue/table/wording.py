@@ -7,13 +7,6 @@ from coreclue.model import events as e
 from coreclue.model.attempt import (
     GM,
     Attempt,
-    Challenge,
-    ContestRound,
-    HoldTogether,
-    Modifier,
-    ResistStun,
-    StayConscious,
-    Strike,
 )
 from coreclue.model.character import Character
 from coreclue.model.names import counted, listed
@@ -21,6 +14,8 @@ from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.rules import conditions
 from coreclue.store.log import PLAYERS, Line
+from coreclue.table import roll_wording
+from coreclue.table.figures import duration, figure, signed
 
 _EFFECTS = (e.EffectGained, e.EffectLost)
 
@@ -51,19 +46,6 @@ def _outdone(event: e.EffectGained | e.EffectLost, end: State) -> bool:
     character = end.characters.get(event.who)
     held = conditions.held(end.ruleset, character).values() if character else ()
     return any(event.effect.key in worse.hides for worse in held)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def duration(minutes: int) -> str:
-    parts = zip((minutes // 1440, minutes // 60 % 24, minutes % 60), ("day", "hour", "minute"), strict=True)
-    return listed([counted(number, unit) for number, unit in parts if number])
 
 
 def _all(text: str) -> Said:
@@ -178,79 +160,14 @@ def _(event: e.EffectGained | e.EffectLost, before: State, after: State) -> Said
     return _all(text) if plain_to_see else _about(character, text)
 
 
-def _sum(faces: Sequence[int], real: bool, parts: Sequence[Modifier]) -> str:
-    dice = " + ".join(map(figure, faces))
-    terms = [
-        f"{dice} {'rolled' if not real else 'on a real die' if len(faces) == 1 else 'on real dice'}"
-        if faces
-        else "no dice"
-    ]
-    terms += [
-        f"{'−' if part.amount < 0 else '+'} {abs(part.amount)} {part.why}" for part in parts if part.amount
-    ]
-    total = sum(faces) + sum(part.amount for part in parts)
-    return " ".join(terms) + (f" = {figure(total)}" if len(terms) > 1 or len(faces) > 1 else "")
-
-
-def _deed(attempt: Attempt, state: State) -> str:
-    purpose, well = attempt.purpose, attempt.success
-    if well is None:
-        return f"rolls {attempt.ability}"
-    if isinstance(purpose, Strike):
-        return f"{'hits' if well else 'misses'} {state.characters[purpose.target].name} with {purpose.weapon}"
-    if isinstance(purpose, Challenge) and not purpose.quick:
-        return f"{ {'advance': 'Advances', 'hold': 'Holds', 'setback': 'takes a Setback'}[attempt.outcome] } on {attempt.ability}"
-    if isinstance(purpose, StayConscious):
-        return "stays conscious" if well else "passes out"
-    if isinstance(purpose, ResistStun):
-        return "shakes off the stun" if well else "is stunned"
-    if isinstance(purpose, HoldTogether):
-        return "holds it together" if well else "lets the strain show"
-    return f"{'passes' if well else 'fails'} {attempt.ability}"
-
-
 @_say.register
 def _(event: e.Rolled, before: State, after: State) -> Said:
-    attempt, purpose = event.attempt, event.attempt.purpose
-    roller = after.characters[attempt.who]
-    deed = f"{roller.name} {_deed(attempt, after)}"
-    spent = Modifier(
-        "strained" if isinstance(purpose, StayConscious | HoldTogether | ResistStun) else "spent",
-        attempt.spend or 0,
-    )
-    sums = f"{deed}: {_sum(attempt.faces, attempt.real_die, (spent, *attempt.bonuses))}"
-    harder = [f"{signed(modifier.amount)} {modifier.why}" for modifier in attempt.harder]
-    known = [words for words, modifier in zip(harder, attempt.harder, strict=True) if modifier.source != GM]
-    unjudged = f"{sums} (Difficulty {', '.join(known)})." if known else f"{sums}."
-    if attempt.difficulty is None:
-        return _about(roller, unjudged)
-    workings = f" ({', '.join([figure(attempt.difficulty), *harder])})" if harder else ""
-    whole = f"{sums}, against {figure(attempt.needed or 0)}{workings}."
-    if not roller.foe:
-        return Said(
-            whole, whole if attempt.difficulty_is_open(after.ruleset) and known == harder else unjudged
-        )
-    other = (
-        purpose.target
-        if isinstance(purpose, Strike)
-        else purpose.other.who
-        if isinstance(purpose, ContestRound)
-        else ""
-    )
-    in_sight = other and not roller.hidden and not after.characters[other].hidden
-    return Said(whole, f"{deed}." if in_sight else "")
+    return Said(*roll_wording.roll_lines(event.attempt, after))
 
 
 @_say.register
 def _(event: e.Hit, before: State, after: State) -> Said:
-    if not event.die:
-        # A Stitch changing the last blow, which has a line of its own.
-        return Said()
-    rolled = f"Damage: {_sum([event.die], event.real_die, event.modifiers)}"
-    whole = f"{rolled}, less {event.armor} armor." if event.armor else f"{rolled}."
-    if after.characters[event.who].foe:
-        return Said(whole)
-    return Said(whole, f"{rolled}." if after.characters[event.target].foe else whole)
+    return Said(*roll_wording.hit_lines(event, after))
 
 
 @_say.register

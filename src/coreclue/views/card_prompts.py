@@ -16,7 +16,7 @@ from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Option, Paym
 from coreclue.rules.effects import active_rules, answers, consequences, text
 from coreclue.rules.one2one import edges, problems, rolling
 from coreclue.rules.quickshock import aftermath, fights
-from coreclue.table.wording import figure, signed
+from coreclue.table.figures import figure, signed
 from coreclue.views.prompt_parts import (
     HeldProblem,
     Reply,

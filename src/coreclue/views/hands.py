@@ -8,7 +8,7 @@ from coreclue.rules.actions import Action
 from coreclue.rules.effects import active_rules, offers, phrases, text, triggers
 from coreclue.rules.effects.evaluate import Reckoning, is_open
 from coreclue.rules.one2one import training
-from coreclue.table.wording import duration, signed
+from coreclue.table.figures import duration, signed
 from coreclue.views.base import View
 
 

@@ -25,7 +25,7 @@ from coreclue.model.steps import SealedSpend
 from coreclue.rules import helping, roll, showdowns, stakes
 from coreclue.rules.effects import active_rules, consequences, dice
 from coreclue.rules.prompts import CHOICES
-from coreclue.table.wording import figure, signed
+from coreclue.table.figures import figure, signed
 from coreclue.views.card_prompts import challenge_parts
 from coreclue.views.prompt_parts import PromptView as PromptView
 from coreclue.views.prompt_parts import (

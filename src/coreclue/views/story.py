@@ -21,7 +21,7 @@ from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.check.reach import Outlook, Progress, outlook
 from coreclue.rules import clues, conditions, reactions
-from coreclue.table.wording import duration
+from coreclue.table.figures import duration
 from coreclue.views.base import View
 
 
