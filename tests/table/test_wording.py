@@ -1,9 +1,9 @@
 """What the screens say, in the table's own words."""
 
 from coreclue.model.commands import COMMANDS
+from coreclue.model.commands.labels import ANYWHERE, BY_COMMAND
 from coreclue.views import forms
 from coreclue.views.builder import Draft, draft_view
-from coreclue.views.labels import ANYWHERE, BY_COMMAND
 from tests.sitting import Sitting
 
 

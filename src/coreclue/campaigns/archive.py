@@ -16,6 +16,7 @@ from coreclue.campaigns.seats import new_key
 from coreclue.documents.zips import Zip, is_zip
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery
+from coreclue.model.names import shortened
 from coreclue.model.value import digest_of
 from coreclue.store import codec, schema
 from coreclue.store.database import Database
@@ -112,7 +113,7 @@ def read_archive(content: bytes, name: str) -> Archive:
         try:
             entries.append(codec.decode(line, Entry, lambda hash: member(f"documents/{hash}.json", hash)))
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            why = f"is damaged, or from a newer Coreclue ({str(error)[:200]})"
+            why = f"is damaged, or from a newer Coreclue ({shortened(str(error))})"
             raise BadInput(f"{name}, line {number} of {_LOG}, {why}.") from None
     attachments = {digest: member(path, digest) for path, digest in _attachments(entries).items()}
     return Archive(manifest.title[:200], _replay(entries, name), attachments)

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.model.errors import BadInput
+from coreclue.model.names import shortened
 from coreclue.mystery.images import SUFFIXES as PICTURES
 from coreclue.table import limits
 
@@ -20,7 +21,7 @@ FOLDER = "Uploaded notes"
 
 def bundled(name: str) -> Upload:
     if (path := bundled_mysteries().get(name)) is None:
-        raise BadInput(f'No bundled mystery is called "{name[:200]}".')
+        raise BadInput(f'No bundled mystery is called "{shortened(name)}".')
     return {path.name: path.read_bytes()}
 
 
@@ -31,7 +32,7 @@ def place_for(name: str, folder: Path, number: int) -> Path:
     path = PurePosixPath(name)
     outside = path.is_absolute() or ".." in path.parts or set(name) & set("\\:\0")
     if outside or not 0 < len(path.parts) <= limits.NESTING:
-        raise BadInput(f'"{name[:200]}" cannot be used as the name of a file.')
+        raise BadInput(f'"{shortened(name)}" cannot be used as the name of a file.')
     (folder / path).parent.mkdir(parents=True, exist_ok=True)
     return folder / path
 

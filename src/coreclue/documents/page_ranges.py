@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from coreclue.model.errors import BadInput
+from coreclue.model.names import shortened
 
 
 def parse_pages(text: str, count: int) -> list[int]:
@@ -13,7 +14,7 @@ def parse_pages(text: str, count: int) -> list[int]:
     for part in re.split(r"[,; ]+", re.sub(r" ?(?:[-–—]|to) ?", "-", " ".join(text.split())).strip(",; ")):
         found = re.fullmatch(r"([0-9]{1,6})(?:(-)([0-9]{1,6})?)?", part)
         if not found:
-            raise BadInput(f'"{text[:40]}" does not name pages. Write them like 12-40, or 3,7-9.')
+            raise BadInput(f'"{shortened(text, 40)}" does not name pages. Write them like 12-40, or 3,7-9.')
         first = int(found[1])
         last = int(found[3]) if found[3] else max(first, count) if found[2] else first
         if last < first:

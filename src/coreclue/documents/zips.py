@@ -6,6 +6,7 @@ import zipfile
 import zlib
 
 from coreclue.model.errors import BadInput
+from coreclue.model.names import shortened
 
 MAX_MEMBERS = 5000
 # Text packs to a tenth or a fiftieth; only a bomb packs to much less.
@@ -32,7 +33,9 @@ class Zip:
         for member in self._zip.infolist():
             path = member.filename
             if re.search(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:$|[/\\])", path):
-                raise BadInput(f'{name} names a path outside itself, "{path[:80]}", so it was not read.')
+                raise BadInput(
+                    f'{name} names a path outside itself, "{shortened(path, 80)}", so it was not read.'
+                )
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise BadInput(f"{name} is packed in an unusual way. Save it again as an ordinary zip.")
         if len(set(self.names)) < len(self.names):
@@ -54,7 +57,7 @@ class Zip:
                 # Asking for a length keeps a member that lies about its size from being inflated whole.
                 return file.read(self._zip.getinfo(member).file_size + 1)
         except KeyError:
-            raise BadInput(f"{self.name} is incomplete: {member[:100]} is missing.") from None
+            raise BadInput(f"{self.name} is incomplete: {shortened(member, 100)} is missing.") from None
         except _DAMAGE:
             raise self._damaged() from None
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from coreclue.exchange.import_result import MAX_NUMBER, ImportResult
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
-from coreclue.model.names import find, fold, tidy
+from coreclue.model.names import find, fold, shortened, tidy
 
 MAX_CELLS = 200_000
 
@@ -143,7 +143,7 @@ class SheetReader:
             return _items(cell.whole)
         if field == "minor":
             if fold(cell.text) not in (*_TICKS, "1", "0", "n", "false"):
-                what = f'{self.sheet.name}\'s {label} is "{cell.text[:40]}". Write yes or no.'
+                what = f'{self.sheet.name}\'s {label} is "{shortened(cell.text, 40)}". Write yes or no.'
                 raise cell.trouble(self.file, what)
             return fold(cell.text) in (*_TICKS, "1")
         if field == "pattern":
@@ -161,18 +161,19 @@ class SheetReader:
         if known := find(text, self.result.ruleset.weapons):
             return text, self.result.ruleset.weapons[known].damage
         raise cell.trouble(
-            self.file, f'{self.sheet.name}\'s weapon "{text[:40]}" needs its damage, as in Knife -1.'
+            self.file,
+            f'{self.sheet.name}\'s weapon "{shortened(text, 40)}" needs its damage, as in Knife -1.',
         )
 
     def _number(self, text: str, label: str, cell: Cell, least: int) -> int:
         if re.fullmatch(_NUMBER, text.strip()) and least <= (number := _whole(text)) <= MAX_NUMBER:
             return number
-        what = f'{self.sheet.name}\'s {label} is "{cell.text[:40]}"'
+        what = f'{self.sheet.name}\'s {label} is "{shortened(cell.text, 40)}"'
         raise cell.trouble(self.file, f"{what}. Write a whole number from {least:,} to {MAX_NUMBER:,}.")
 
     def _rating(self, cell: Cell, label: str) -> tuple[int, int, str]:
         """The pool, the rating and the specialities."""
-        what = f'{self.sheet.name}\'s {label} is "{cell.text[:40]}"'
+        what = f'{self.sheet.name}\'s {label} is "{shortened(cell.text, 40)}"'
         found = RATING.fullmatch(cell.text)
         # "1,000" is a thousand to some and one to others.
         if not found or re.search(r"\d[.,]000\b", cell.text):

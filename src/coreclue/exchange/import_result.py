@@ -6,7 +6,7 @@ from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe
 from coreclue.model.effect import Card
 from coreclue.model.errors import BadInput
-from coreclue.model.names import did_you_mean, find, fold, listed, tidy
+from coreclue.model.names import did_you_mean, find, fold, listed, shortened, tidy
 from coreclue.model.ruleset import Ability, Ruleset, Weapon
 from coreclue.rules.building import templates
 from coreclue.rules.fights.arms import ability_for, is_unclear
@@ -138,7 +138,9 @@ def _check(sheet: Sheet, place: str) -> None:
         raise BadInput(f"{place}: this character has no name. Add one.")
     for name in (sheet.name, *sheet.ratings, *sheet.pools, *sheet.weapons):
         if len(name) > MAX_NAME:
-            raise BadInput(f'{place}: "{name[:40]}…" is too long for a name. Keep it to {MAX_NAME} letters.')
+            raise BadInput(
+                f'{place}: "{shortened(name, 40)}" is too long for a name. Keep it to {MAX_NAME} letters.'
+            )
     if max(map(len, (sheet.ratings, sheet.pools, sheet.weapons, sheet.starting_cards))) > MAX_ABILITIES:
         raise BadInput(f"{place}: {sheet.name} has more than {MAX_ABILITIES} abilities, weapons or cards.")
     unsigned = sheet.ratings | {"Hit Threshold": sheet.hit_threshold or 0, "attacks": sheet.attacks}

@@ -4,7 +4,7 @@ import re
 
 from coreclue.exchange.cells import MAX_CELLS, NOTHING, Cell, Grid
 from coreclue.exchange.import_result import ImportResult
-from coreclue.model.names import fold
+from coreclue.model.names import fold, shortened
 
 _POOL = re.compile(r"(?:(.+?)[ :-]{1,3})?\(?(?:pool|current)\)?|current (.+)", re.I)
 _RATING = re.compile(r"(?:(.+?)[ :-]{1,3})?\(?ratings?\)?", re.I)
@@ -105,7 +105,7 @@ def _wide(grid: Grid, at: int, file: str, result: ImportResult) -> Grid:
     rating = next(n for n, cell in enumerate(header) if fold(cell.label) == "rating")
     for n, cell in enumerate(header):
         if n not in (who, at, rating) and any(row[n].text for row in rows):
-            result.warn(cell.place(file), f'the column "{cell.text[:40]}" is left out.')
+            result.warn(cell.place(file), f'the column "{shortened(cell.text, 40)}" is left out.')
     names: dict[str, Cell] = {}
     entries: list[tuple[str, Cell, Cell]] = []
     name = None

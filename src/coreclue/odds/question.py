@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 
 from coreclue.model.errors import BadInput
-from coreclue.model.names import did_you_mean, listed
+from coreclue.model.names import did_you_mean, listed, shortened
 from coreclue.model.value import Value
 
 Q = TypeVar("Q", bound=Value)
@@ -61,4 +61,4 @@ def _explain(error: str, kind: type[Value], parts: Mapping[str, type[Value]]) ->
     for theirs, ours in _PLAIN_WORDS.items():
         what = what.replace(theirs, ours)
     hint = ' Give a number of points, or "best".' if path.endswith("spend") and "cannot be" in what else ""
-    return f"{place or 'The question'}: {what[:200]}.{hint}"
+    return f"{place or 'The question'}: {shortened(what)}.{hint}"

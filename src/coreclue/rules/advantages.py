@@ -34,7 +34,7 @@ def add_modifier(command: AddModifier, play: Play) -> None:
     """Deals a modifier as a perk, which they switch on when it applies."""
     character = play.actor(command.who)
     if not command.by or not (command.when or command.abilities):
-        raise Refusal("malformed", 'A modifier needs a size, and either "when" or "abilities".')
+        raise Refusal("malformed", "Give the modifier a size, and say when it applies or to which abilities.")
     if not command.when and not play.by_gm:
         raise Refusal("forbidden", "Only the GM can give a boost.")
     abilities = tuple(play.ability(character, name) for name in command.abilities)

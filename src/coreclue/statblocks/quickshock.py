@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from coreclue.model.deck import Adjustment, Foe
 from coreclue.model.effect import DeckName
-from coreclue.model.names import find, listed
+from coreclue.model.names import find, listed, shortened
 from coreclue.model.ruleset import Ruleset
 from coreclue.statblocks.fields import Field
 from coreclue.statblocks.lines import is_title
@@ -59,7 +59,9 @@ def read_profile(name: str, fields: Sequence[Field], ruleset: Ruleset) -> Profil
             held.append("toll")
         else:
             problems.append(
-                Problem(line, f'has a Toll of "{toll.value[:40]}", read as {figures.get("toll", 0)}.')
+                Problem(
+                    line, f'has a Toll of "{shortened(toll.value, 40)}", read as {figures.get("toll", 0)}.'
+                )
             )
     dealt = [each for each in fields if each.key in ("injuries", "cards") and each.value]
     cards = _titles(dealt) or list(ruleset.quickshock.default_cards)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from coreclue.model.character import Sheet
-from coreclue.model.names import find, tidy
+from coreclue.model.names import find, shortened, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.statblocks.arms import read_armor, read_weapons
 from coreclue.statblocks.fields import RATINGS, Field
@@ -117,7 +117,9 @@ class _Reader:
 
     def _ask(self, written: Field, unclear: bool) -> None:
         if unclear:
-            self._problem(written, f'check "{written.whole[:80]}": the whole of it is in the GM notes.')
+            self._problem(
+                written, f'check "{shortened(written.whole, 80)}": the whole of it is in the GM notes.'
+            )
 
     def _weapons(self, written: Field) -> bool:
         count = re.fullmatch(r"([1-9])(?: (?:a|per) round)?\.?", written.value)
@@ -148,7 +150,7 @@ class _Reader:
                 )
             elif item.lower() != "none":
                 self._problem(
-                    written, f'"{item[:80]}" is not an ability and a rating; it is in the GM notes.'
+                    written, f'"{shortened(item, 80)}" is not an ability and a rating; it is in the GM notes.'
                 )
                 self.reading.remarks.append(Field("abilities", item, line=written.line))
 

@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import inspect
 
 from coreclue.model.commands import COMMANDS
+from coreclue.model.commands.labels import label
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules.available import commands_of
 from coreclue.views.base import View
-from coreclue.views.labels import label
 
 Control = Literal["text", "long", "number", "flag", "maybe", "choice", "several", "numbers"]
 

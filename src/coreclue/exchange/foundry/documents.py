@@ -10,7 +10,7 @@ import yaml
 from coreclue.content.text import plain_syntax
 from coreclue.exchange.import_result import MAX_NUMBER
 from coreclue.model.errors import BadInput
-from coreclue.model.names import fold
+from coreclue.model.names import fold, shortened
 
 MAX_DOCUMENTS, MAX_YAML, MAX_DEPTH = 2000, 500_000, 50
 # What an old migration leaves in a field that it has moved.
@@ -81,7 +81,7 @@ class Node:
             return None
         if not found or abs(int(found[1])) > MAX_NUMBER:
             raise BadInput(
-                f'{self.place}: {key} is "{written[:40]}". It should be a whole number, up to {MAX_NUMBER:,}.'
+                f'{self.place}: {key} is "{shortened(written, 40)}". It should be a whole number, up to {MAX_NUMBER:,}.'
             )
         return int(found[1])
 
@@ -99,7 +99,7 @@ def as_text(value: object, place: str) -> str:
 
 def _named(value: object, within: str, otherwise: str) -> Node:
     node = Node.of(value, f"{within}, {otherwise}" if otherwise else within)
-    return Node(node.fields, f'{within}, "{node.name[:60]}"') if node.name else node
+    return Node(node.fields, f'{within}, "{shortened(node.name, 60)}"') if node.name else node
 
 
 def documents_in(text: str, name: str) -> list[Node] | None:

@@ -7,7 +7,7 @@ from coreclue.exchange.foundry.actors import Actor
 from coreclue.exchange.foundry.documents import Node
 from coreclue.exchange.import_result import MAX_NAME, ImportResult
 from coreclue.model.errors import BadInput
-from coreclue.model.names import find
+from coreclue.model.names import find, shortened
 from coreclue.model.ruleset import Harm, Weapon
 
 _SETTINGS = ("longNotes", "personalDetails", "pcStats", "npcStats", "combatAbilities", "cardCategories")
@@ -50,7 +50,7 @@ def _item(node: Node, settings: Node, result: ImportResult) -> None:
     if node.text("_key").startswith("!folders"):
         return
     if node.type not in (*items.ABILITY_TYPES, "weapon", "card", *_UNUSED):
-        what = f'its type is "{node.text("type")[:40]}"' if node.type else 'it has no "type"'
+        what = f'its type is "{shortened(node.text("type"), 40)}"' if node.type else 'it has no "type"'
         raise BadInput(f"{node.place} is not an INVESTIGATOR actor, item or settings file: {what}.")
     if not 0 < len(node.name) <= MAX_NAME:
         raise BadInput(f"{node.place}: this item needs a name, of at most {MAX_NAME} letters.")

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from coreclue.content.word_lists import words
 from coreclue.model.mystery import Block, Handout, Mystery, Person, Scene, SourceFile, StatBlock
+from coreclue.model.names import shortened
 from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.edit.suggestions import Editor
 from coreclue.mystery.ids import Ids
@@ -197,7 +198,7 @@ class _Assembly:
         contents = section.contents
         for piece in contents.type_lines if not contents.types else ():
             message = (
-                f'"{piece.text.flat[:60]}" names no scene type that Coreclue knows. Use Introduction, Core,'
+                f'"{shortened(piece.text.flat, 60)}" names no scene type that Coreclue knows. Use Introduction, Core,'
                 " Alternate, Antagonist Reaction, Hazard, Sub-Plot or Conclusion."
             )
             self.doubts.add("unknown-scene-type", "warning", section.file, piece.line, message)

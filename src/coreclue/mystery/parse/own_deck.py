@@ -13,7 +13,7 @@ from coreclue.content.text import plain_syntax
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
 from coreclue.model.errors import BadInput
-from coreclue.model.names import did_you_mean, listed
+from coreclue.model.names import did_you_mean, listed, shortened
 from coreclue.model.ruleset import Ruleset
 from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.doubts import Doubts
@@ -96,7 +96,7 @@ class _Gatherer:
             reason = (
                 "it is nested too deeply" if isinstance(error, RecursionError) else _PLACE.sub("", str(error))
             )
-            fault = f"this is not TOML ({reason[:100]}). Check its quotation marks, commas and brackets."
+            fault = f"this is not TOML ({shortened(reason, 100)}). Check its quotation marks, commas and brackets."
             self._fault(file, line + (int(place[1]) - 1 if place and place[1] else 0), name, fault)
             return
         for kind, entries in data.items():

@@ -66,7 +66,7 @@ def _bands(state: State, command: cards.Challenge, written: WrittenChallenge, di
     advance = advance if command.advance is None else command.advance
     hold = hold if command.hold is None else command.hold
     if advance is None:
-        raise Refusal("malformed", 'A Challenge needs its "advance" number.')
+        raise Refusal("malformed", "Say what the Challenge needs for an Advance.")
     if advance < 1 or (hold is not None and not 0 <= hold <= advance):
         raise Refusal(
             "malformed",
@@ -104,7 +104,7 @@ def set_up(play: Play, command: cards.Challenge) -> Attempt:
         raise Refusal("malformed", "Only the detective rolls.")
     written = _written(state, command.written)
     if not (command.ability or written.ability):
-        raise Refusal("malformed", 'A Challenge needs its "ability".')
+        raise Refusal("malformed", "Say which ability the Challenge tests.")
     ability, dice = dice_of(state, detective, play.ability(detective, command.ability or written.ability))
     magic = state.ruleset.one_two_one.resists_spells
     if command.spell and magic and detective.rating(state.ruleset, magic) > dice:

@@ -87,7 +87,7 @@ class Rolling(roll.RollRule[Challenge], purpose=Challenge):
         if answer.accept or answer.extra_problem is False:
             return attempt.but(purpose=purpose.but(accepted=True))
         raise Refusal(
-            "wrong_choice", 'Answer a Challenge with "roll", "extra_problem" or "accept" true, or an "edge".'
+            "wrong_choice", "Roll a die, take an Extra Problem, spend an Edge, or accept the result."
         )
 
     def settle(self, play: Play) -> None:

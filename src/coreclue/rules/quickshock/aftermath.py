@@ -66,7 +66,7 @@ def _(_: Benefit, play: Play, prompt: Prompt, answer: Answer) -> None:
         return
     ability = character.own(play.ruleset, wanted)
     if ability is None:
-        raise Refusal("wrong_choice", f'The benefit is "push", or a refresh of {listed(allowed, "or")}.')
+        raise Refusal("wrong_choice", f"The benefit is a Push, or a refresh of {listed(allowed, 'or')}.")
     if ability not in allowed:
         play.object("wrong_choice", f"A Fight Benefit cannot refresh {ability}.")
     pools.refresh(play, character.id, ability)

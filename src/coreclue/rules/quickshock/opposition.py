@@ -39,7 +39,7 @@ def _foe(state: State, command: cards.QuickFight) -> Foe:
     known, defaults = foes(state), state.ruleset.quickshock.default_cards or ("",)
     if command.foe is None:
         if command.difficulty is None:
-            raise Refusal("malformed", 'Name a "foe", or give a "difficulty".')
+            raise Refusal("malformed", "Pick a foe, or set a Difficulty.")
         foe = Foe("", 0, 0, 0, 0, defaults[0], defaults[-1])
     else:
         foe = look_up(command.foe, known, "foe")

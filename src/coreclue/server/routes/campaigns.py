@@ -14,7 +14,7 @@ from coreclue.campaigns.uploads import Upload
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.model.names import find
+from coreclue.model.names import find, shortened
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
 from coreclue.mystery.load import declared_ruleset
@@ -56,7 +56,7 @@ def gm_link(campaign: Campaign) -> str:
 def bundled_ruleset(name: str) -> Ruleset | None:
     """Never a file: a name from a request must not reach the disk."""
     if name and not find(name, bundled_rulesets()):
-        raise BadInput(f'No bundled ruleset is called "{name[:200]}".')
+        raise BadInput(f'No bundled ruleset is called "{shortened(name)}".')
     return load_ruleset(name) if name else None
 
 

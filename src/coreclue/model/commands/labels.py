@@ -1,5 +1,7 @@
 """A command's fields in a GM's words, where the name alone would not tell her what goes there."""
 
+import re
+
 ANYWHERE = {
     "for": "The patient",
     "spend": "Points spent on the roll",
@@ -83,3 +85,9 @@ BY_COMMAND = {
 
 def label(do: str, field: str) -> str:
     return BY_COMMAND.get(do, {}).get(field) or ANYWHERE.get(field) or field.replace("_", " ").capitalize()
+
+
+def short_label(do: str, field: str) -> str:
+    """A field's label without its advice, to go in the middle of a sentence."""
+    words = re.split("[;,:]", label(do, field))[0].removeprefix("Or ")
+    return words[0].lower() + words[1:]
