@@ -128,6 +128,7 @@ def space_opera(do, state):
     do("edit_character", who="Dog", hidden=False)
     do("enter_scene", scene="The hold", improvise=True)
     do("test", who="Zed", ability="Athletics", lucky=True, ask=True)
+    do("hazard", who=NOOR, hazard="Extreme Electric Shock", unavoidable=True, ask=True)
 
 
 GAMES = {

@@ -122,9 +122,13 @@ def never_rolled(ruleset: Ruleset, ability: str) -> str | None:
     return None
 
 
+def _objection(state: State, attempt: Attempt) -> str | None:
+    return attendance.absence(state, state.characters[attempt.who]) or rule_for(attempt).objection(state)
+
+
 def begin(play: Play, attempt: Attempt) -> None:
     """Starts a roll, or refuses it."""
-    objection = rule_for(attempt).objection(play.state)
+    objection = _objection(play.state, attempt)
     play.object("cannot_act", objection)
     if attempt.spend is not None:
         _check_spend(play, attempt, attempt.spend)
@@ -286,12 +290,9 @@ def _affordable(state: State, attempt: Attempt) -> Attempt:
 
 def _is_off(state: State, attempt: Attempt) -> bool:
     """Whether the roll can no longer be made. The GM's ruling holds unless someone in it is removed."""
-    rule = rule_for(attempt)
-    if not all(id in state.characters for id in rule.involves()):
+    if not all(id in state.characters for id in rule_for(attempt).involves()):
         return True
-    return not attempt.forced and bool(
-        attendance.absence(state, state.characters[attempt.who]) or rule.objection(state)
-    )
+    return not attempt.forced and bool(_objection(state, attempt))
 
 
 @prompts.overtaken.register

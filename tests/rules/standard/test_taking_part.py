@@ -87,6 +87,13 @@ def test_the_gm_can_call_on_someone_who_is_away_by_her_ruling():
     assert result(game.do("answer", who="Ben", spend=1, dice=[3])) == (4, 4, True)
 
 
+def test_the_gm_can_put_someone_who_is_away_through_a_hazard():
+    game = party()
+    game.do("attend", who="Ben", away=True)
+    game.do("hazard", who=["Ada", "Ben"], hazard="Minor Fire", force=True)
+    assert [who for who, _ in game.waiting()] == ["Ada", "Ben"]
+
+
 def test_an_unconscious_follower_is_left_out_and_the_rest_go_on():
     game = party()
     game.do("set_condition", who="Ben", condition="unconscious")
