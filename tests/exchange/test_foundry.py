@@ -151,3 +151,23 @@ def test_a_compendium_export_says_that_its_actors_have_no_abilities():
 def test_what_cannot_be_read_is_refused_with_its_place_and_cause(name, content, message):
     with pytest.raises(BadInput, match=message):
         read({name: content})
+
+
+@pytest.mark.parametrize(
+    ("used", "damage", "warned"), [(True, 4, None), (False, 1, "is left out"), (None, 4, "is counted")]
+)
+def test_an_abilitys_damage_bonus_counts_where_the_world_uses_such_bonuses(used, damage, warned):
+    settings = {} if used is None else {"settings.json": {"npcStats": {}, "useNpcCombatBonuses": used}}
+    result = read(fixture("foundry-damage-bonus.json") | settings)
+    (vampire,) = sheets(result)
+    assert (vampire.weapons, vampire.weapon_abilities) == ({"Claws": damage}, {"Claws": "Scuffling"})
+    about_it = [warning for warning in result.warnings if "damage bonus of +3" in warning]
+    assert [warned in warning for warning in about_it] == ([True] if warned else [])
+
+
+def test_a_card_of_another_category_comes_in_with_a_warning():
+    result = read(fixture("foundry-card-category.yml"))
+    assert [(card.title, card.story) for card in result.cards.values()] == [
+        ("Paperwork Mountain", "-1 to Driving tests.")
+    ]
+    assert 'no deck here is called "stress"' in result.warnings[0]

@@ -2,7 +2,8 @@ import pytest
 
 from coreclue.content.rulesets import load_ruleset
 from coreclue.exchange.reading import read_roster
-from coreclue.model.character import Sheet
+from coreclue.exchange.roster_out import as_csv, roster_rows
+from coreclue.model.character import Character, Sheet
 from coreclue.model.errors import BadInput
 from tests.exchange.bringing import read, sheets
 from tests.mystery.notes import FIXTURES, RULES
@@ -143,3 +144,21 @@ def test_credit_rating_is_an_abilitys_whole_name():
 @pytest.mark.parametrize("text", ["Name,Law\nAda,1", "Ability,Ada\nLaw,1"])
 def test_one_ability_is_enough(text):
     assert parse(text) == [Sheet("Ada", {"Law": 1})]
+
+
+def test_rows_above_the_headings_are_titles():
+    result = read({"party.csv": (FIXTURES.parent / "imports" / "title-row.csv").read_bytes()})
+    assert ([each.name for each in sheets(result)], result.warnings) == (["Ada Quill", "Ben Moss"], [])
+
+
+@pytest.mark.parametrize("armor", [0, 1, "light"])
+def test_a_weapons_ability_and_what_armor_stops_go_out_and_come_back(armor):
+    arms = {
+        "weapons": {"Old Bess": 1, "knife": -1},
+        "weapon_abilities": {"Old Bess": "Shooting"},
+        "armor": armor,
+        "armor_against": {"bullet": 3, "blunt": 0},
+    }
+    ada = Character("Ada", {"Shooting": 4, "Health": 8}, id="c1", **arms)
+    (back,) = sheets(read({"party.csv": as_csv(roster_rows([ada], RULES, secrets=False))}))
+    assert {key: getattr(back, key) for key in arms} == arms

@@ -12,7 +12,7 @@ from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.character import Character, Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.ruleset import Template
-from tests.exchange.bringing import ods, ods_row, read, sheets, unzipped, zipped
+from tests.exchange.bringing import IMPORTS, ods, ods_row, read, sheets, unzipped, zipped
 
 ROWS = [["Ability", "Ada", "Bo"], ["Law", 2, 0], ["Health", "6/8", 7]]
 PARTY = [Sheet("Ada", {"Law": 2, "Health": 8}, {"Health": 6}), Sheet("Bo", {"Health": 7})]
@@ -118,3 +118,11 @@ def test_an_exported_roster_imports_as_the_same_characters_and_holds_no_formula(
         cell for row in cells for cell in row if isinstance(cell, str) and cell.startswith(tuple("=+-@"))
     ]
     assert b"<f>" not in unzipped(book)["xl/worksheets/sheet1.xml"]
+
+
+def test_an_error_on_a_hidden_sheet_does_not_stop_the_visible_one():
+    members = unzipped((IMPORTS / "hidden-sheet-error.xlsx").read_bytes())
+    assert sheets(read({"party.xlsx": zipped(members)}))[0].ratings
+    members["xl/workbook.xml"] = members["xl/workbook.xml"].replace(b'state="hidden"', b"")
+    with pytest.raises(BadInput, match="this formula gives an error"):
+        read({"party.xlsx": zipped(members)})

@@ -5,8 +5,9 @@ import textwrap
 import pytest
 
 from coreclue.content.rulesets import load_ruleset
+from coreclue.mystery.load import load_mystery
 from coreclue.rules.fights.arms import ability_for, armor_against, hit_threshold
-from tests.exchange.bringing import read, sheets
+from tests.exchange.bringing import IMPORTS, fixture, read, sheets
 from tests.mystery.notes import at_the_yard, words
 
 RULES = load_ruleset()
@@ -103,6 +104,12 @@ def test_foes_side_by_side_are_kept_apart(reader, text):
 )
 def test_talk_of_figures_is_no_foe(text):
     assert in_notes(text) == []
+
+
+def test_a_foe_in_a_word_documents_box_is_read():
+    (played,) = load_mystery(IMPORTS / "foe-in-a-box.docx", RULES).mystery.foes
+    expected = ("Bargeman", {"Athletics": 6, "Health": 7, "Scuffling": 5}, 4, {"boathook": 1}, 0)
+    assert list(map(figures, [played.sheet, *sheets(read(fixture("foe-in-a-box.docx")))])) == [expected] * 2
 
 
 def test_a_block_does_not_swallow_what_follows_it():

@@ -38,6 +38,7 @@ both = pytest.mark.parametrize("reader", [in_notes, imported])
         "\n\n### Secret\n\nShe used poison.",
         "\n\n#### What she has told nobody\n\nShe used poison.",
         "\n\n#### If Cornered\n\nShe uses poison.",
+        '\n\n<section class="secret">\nShe used poison.\n</section>',
         "\n\n<!-- She used poison. -->",
         "\n\n| Secret | She used poison. |\n|-|-|",
     ],
@@ -69,6 +70,15 @@ def test_the_same_notes_give_the_same_investigator_when_played_or_imported(file)
     assert (played.sheet, mystery.foes, brought.foe) == (brought.sheet, (), False)
     assert (played.sheet.name, played.sheet.description) == ("Ada Quill", "A retired nurse.")
     assert ("poisoned" in played.sheet.notes) == file.startswith("secret")
+
+
+@pytest.mark.parametrize("file", ["party-in-vault", "party-under-bold-headings.docx"])
+def test_the_party_is_no_foe_wherever_its_heading_stands(file):
+    mystery = load_mystery(IMPORTS / file, load_ruleset()).mystery
+    assert [(p.sheet.name, p.sheet.description) for p in mystery.investigators] == [
+        ("Ada Quill", "A retired nurse.")
+    ]
+    assert (mystery.foes, len(mystery.scenes)) == ((), 2)
 
 
 def test_a_sheet_in_sections_and_tables_is_one_investigator():

@@ -8,6 +8,7 @@ from coreclue.campaigns.archive import Archive, is_archive, read_archive
 from coreclue.exchange.facts import facts
 from coreclue.exchange.import_result import ImportResult, NewCharacter
 from coreclue.model.attempt import GM
+from coreclue.model.character import Harm
 from coreclue.model.deck import Foe
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.events import PushesChanged, Remark, RulesetChosen
@@ -17,7 +18,7 @@ from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.rules import characters
 from coreclue.rules.decide import finish
-from coreclue.rules.fights.arms import hit_threshold
+from coreclue.rules.fights.arms import ability_for, armor_text, hit_threshold
 from coreclue.store.log import Entry
 from coreclue.table.table import Table
 from coreclue.views.base import View
@@ -49,6 +50,9 @@ class ImportedCharacter(View):
     notes: str
     # Somebody at the table has this name.
     taken: bool
+    # The ability that each weapon will use, and what the armor stops where that depends on the harm.
+    weapon_abilities: dict[str, str]
+    armor_against: dict[Harm, int]
 
 
 class ImportedFoe(View):
@@ -70,10 +74,12 @@ class ImportPreview(View):
     warnings: list[str]
     # For an archive, which stands alone: the campaign that it would make.
     campaign: str | None = None
+    # A file looks like a whole mystery, which she may have meant to open as one.
+    mystery: bool = False
 
 
 def with_roles(result: ImportResult, roles: Mapping[str, Role]) -> ImportResult:
-    """Her corrections to who is an investigator, who a foe, and who is left out."""
+    """The result with her choices of who is an investigator, who a foe, and who is left out."""
     chosen = [(each, roles.get(each.sheet.name)) for each in result.characters]
     kept = [replace(each, foe=role == "foe") if role else each for each, role in chosen if role != "skip"]
     return replace(result, characters=kept)
@@ -88,11 +94,17 @@ def preview(result: ImportResult, state: State | None = None) -> ImportPreview:
         {name: weapon.damage for name, weapon in result.weapons.items()},
         [card.title for card in result.cards.values()],
         result.warnings,
+        mystery=result.mystery,
     )
 
 
 def _character(new: NewCharacter, rules: Ruleset, taken: bool) -> ImportedCharacter:
     sheet = new.sheet
+    used = {name: ability_for(rules, sheet, name) for name in sheet.weapons}
+    arms = {
+        "Attacks with": ", ".join(f"{ability} ({name})" for name, ability in used.items()),
+        "Armor stops": armor_text(sheet) if sheet.armor_against else "",
+    }
     return ImportedCharacter(
         sheet.name,
         "foe" if new.foe else "pc",
@@ -111,10 +123,12 @@ def _character(new: NewCharacter, rules: Ruleset, taken: bool) -> ImportedCharac
         sheet.attack_bonus,
         sheet.attacks,
         sheet.minor,
-        dict(facts(sheet)),
+        {label: text for label, text in arms.items() if text} | dict(facts(sheet)),
         sheet.description,
         sheet.notes,
         taken,
+        used,
+        sheet.armor_against,
     )
 
 
@@ -138,6 +152,7 @@ def summary(result: ImportResult) -> str:
 
 
 def check(result: ImportResult) -> None:
+    """Raises BadInput if the game cannot take it, or it would add nothing."""
     if result.quick_foes and not result.ruleset.system.harm_cards:
         name = next(iter(result.quick_foes))
         raise BadInput(f"{name} is a QuickShock foe, and this game has other rules. Nothing was imported.")
@@ -148,7 +163,7 @@ def check(result: ImportResult) -> None:
 
 
 def bring_in(table: Table, result: ImportResult) -> None:
-    """All of it or, with BadInput, none. One undo takes it all back."""
+    """Adds all of it as one action, or raises BadInput and adds none."""
     check(result)
 
     def attempt() -> Entry:

@@ -98,12 +98,13 @@ def import_(
     if as_json:
         say_json(msgspec.to_builtins(shown))
     else:
-        for line in (*_described(shown), done):
+        hint = ["To play the mystery, name its file after: coreclue play"] if shown.mystery else []
+        for line in (*_described(shown), done, *hint):
             say(line)
 
 
 def _first_game(library: "Library", result: "ImportResult") -> None:
-    """The bundled mystery, as `play` would open it, but with her investigators if she brings any."""
+    """Starts a game on the bundled mystery, as `play` would, but with her investigators if she brings any."""
     from coreclue.campaigns.imports import bring_in
     from coreclue.content.mysteries import FIRST_MYSTERIES
 

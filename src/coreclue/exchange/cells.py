@@ -10,6 +10,7 @@ from coreclue.exchange.import_result import MAX_NUMBER, ImportResult
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, fold, shortened, tidy
+from coreclue.statblocks.arms import read_armor
 
 MAX_CELLS = 200_000
 
@@ -41,7 +42,7 @@ class Cell(NamedTuple):
     text: str
     line: int
     column: int
-    # With its line breaks.
+    # The text as typed, with its line breaks.
     whole: str = ""
 
     @property
@@ -72,6 +73,7 @@ def split(text: str, name: str, separator: str) -> Grid:
 
 
 def _unguarded(cell: str) -> str:
+    """The cell without the marks that keep a spreadsheet from taking it for a formula."""
     if cell.startswith('="') and cell.endswith('"'):
         return cell[2:-1]
     return cell[1:] if cell.startswith("'") and RISKY.match(cell, 1) else cell
@@ -80,8 +82,8 @@ def _unguarded(cell: str) -> str:
 def grid_of(lines: Iterable[tuple[int, Sequence[str]]], name: str) -> Grid:
     rows, width = [], 0
     for line, row in lines:
-        # Neither an empty row nor the rule under a Markdown table's header.
-        if any(cell.strip(" :-\t\xa0") for cell in row):
+        # An empty row is skipped, and so is the rule under a Markdown table's header.
+        if any(re.search(r"[^\s:-]", cell) for cell in row):
             rows.append((line, list(row)))
             width = max(width, *(n for n, cell in enumerate(row, 1) if cell.strip()))
             if width * len(rows) > MAX_CELLS:
@@ -97,6 +99,8 @@ def _cell(text: str, line: int, column: int) -> Cell:
 
 
 class SheetReader:
+    """Builds one character's sheet, a cell at a time."""
+
     def __init__(self, name: str, file: str, result: ImportResult) -> None:
         self.sheet, self.file, self.result = Sheet(name), file, result
         self.foe = False
@@ -133,6 +137,11 @@ class SheetReader:
             self.remark(label if field == "kind" else "", cell)
         elif field == "pushes":
             self.pushes = self._rating(cell, label)[0]
+        elif field == "weapons":
+            for text in _items(cell.whole):
+                self._weapon(text, cell)
+        elif field == "armor":
+            self._armor(label, cell)
         else:
             self.sheet = self.sheet.but(**{field: self._value(field, label, cell)})
 
@@ -148,22 +157,36 @@ class SheetReader:
             return fold(cell.text) in (*_TICKS, "1")
         if field == "pattern":
             return tuple(self._number(part, label, cell, 0) for part in re.split("[,;/]", cell.text))
-        if field == "weapons":
-            return dict(self._weapon(part, cell) for part in _items(cell.whole))
-        if field == "armor" and (kind := find(cell.text, self.result.ruleset.armor)):
-            return kind
         signed = field in ("alertness", "stealth", "attack_bonus")
         return self._number(cell.text, label, cell, -MAX_NUMBER if signed else 0)
 
-    def _weapon(self, text: str, cell: Cell) -> tuple[str, int]:
-        if found := re.fullmatch(r"(.+?):? ?\(?([+−–-]\d{1,4}|(?<= )0)\)?", text):
-            return found[1], int(re.sub("[−–]", "-", found[2]))
-        if known := find(text, self.result.ruleset.weapons):
-            return text, self.result.ruleset.weapons[known].damage
-        raise cell.trouble(
-            self.file,
-            f'{self.sheet.name}\'s weapon "{shortened(text, 40)}" needs its damage, as in Knife -1.',
+    def _weapon(self, text: str, cell: Cell) -> None:
+        """Adds a weapon written as "Knife", "Knife -1" or "Old Bess +1 (Shooting)"."""
+        sheet, weapons = self.sheet, self.result.ruleset.weapons
+        if found := re.fullmatch(r"(.+?):? ?\(?([+−–-]\d{1,4}|(?<= )0)\)?(?: \(([^\W\d][^()]*)\))?", text):
+            name, damage, ability = found[1], int(re.sub("[−–]", "-", found[2])), found[3]
+        elif known := find(text, weapons):
+            name, damage, ability = text, weapons[known].damage, None
+        else:
+            raise cell.trouble(
+                self.file, f'{sheet.name}\'s weapon "{shortened(text, 40)}" needs its damage, as in Knife -1.'
+            )
+        self.sheet = sheet.but(
+            weapons=sheet.weapons | {name: damage},
+            weapon_abilities=sheet.weapon_abilities | ({name: ability} if ability else {}),
         )
+
+    def _armor(self, label: str, cell: Cell) -> None:
+        if re.fullmatch(r"[\d.,+-]+", cell.text):
+            self.sheet = self.sheet.but(armor=self._number(cell.text, label, cell, 0))
+            return
+        armor = read_armor(cell.text, self.result.ruleset)
+        if armor.unclear:
+            what = f'{self.sheet.name}\'s {label} is "{shortened(cell.text, 40)}"'
+            raise cell.trouble(
+                self.file, f'{what}. Write a whole number, or words such as "2 against bullets".'
+            )
+        self.sheet = self.sheet.but(armor=armor.points, armor_against=armor.against)
 
     def _number(self, text: str, label: str, cell: Cell, least: int) -> int:
         if re.fullmatch(_NUMBER, text.strip()) and least <= (number := _whole(text)) <= MAX_NUMBER:
@@ -172,7 +195,7 @@ class SheetReader:
         raise cell.trouble(self.file, f"{what}. Write a whole number from {least:,} to {MAX_NUMBER:,}.")
 
     def _rating(self, cell: Cell, label: str) -> tuple[int, int, str]:
-        """The pool, the rating and the specialities."""
+        """A cell's pool, rating and specialities."""
         what = f'{self.sheet.name}\'s {label} is "{shortened(cell.text, 40)}"'
         found = RATING.fullmatch(cell.text)
         # "1,000" is a thousand to some and one to others.
@@ -194,6 +217,6 @@ def _whole(number: str) -> int:
 
 
 def _items(text: str) -> tuple[str, ...]:
-    """Semicolons or lines outrank commas, which a name may hold."""
+    """Splits a list at semicolons or lines if it has any, since a name may hold a comma; else at commas."""
     parts = re.split(r"[;\n]" if re.search(r"[;\n]", text) else ",", text)
     return tuple(filter(None, map(tidy, parts)))

@@ -1,10 +1,19 @@
-"""What a sheet says beyond its ratings and weapons, worded once for the preview and for paper."""
+"""Words a sheet's weapons and lesser figures, for the import preview, rosters and paper."""
 
 from coreclue.model.character import Sheet
 
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def weapons(sheet: Sheet, minus: str = "−") -> list[str]:
+    """Such as "knife −1", or "Old Bess +1 (Shooting)" where the sheet states the ability."""
+    return [
+        f"{name} {signed(damage).replace('−', minus)}" + (f" ({ability})" if ability else "")
+        for name, damage in sheet.weapons.items()
+        for ability in [sheet.weapon_abilities.get(name)]
+    ]
 
 
 def facts(sheet: Sheet) -> list[tuple[str, str]]:

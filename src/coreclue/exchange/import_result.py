@@ -1,4 +1,4 @@
-"""What was read from her files, before anything changes."""
+"""What an import has read, checked against the rules and not yet added to a game."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,7 @@ from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, find, fold, listed, shortened, tidy
 from coreclue.model.ruleset import Ability, Ruleset, Weapon
 from coreclue.rules.building import templates
-from coreclue.rules.fights.arms import ability_for, is_unclear
+from coreclue.rules.fights.arms import HARMS, ability_for, is_unclear
 from coreclue.statblocks.sheet import spelling
 
 MAX_NUMBER, MAX_CHARACTERS, MAX_ABILITIES, MAX_NAME = 1000, 500, 300, 80
@@ -28,26 +28,33 @@ class NewCharacter:
 class ImportResult:
     ruleset: Ruleset
     characters: list[NewCharacter] = field(default_factory=list)
-    # These join the game's rules.
+    # What is added to the game's rules.
     quick_foes: dict[str, Foe] = field(default_factory=dict)
     abilities: dict[str, Ability] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
-    # Words that mark a character's own weapon as a gun: "webley".
-    gun_words: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # One of the files looks like a whole mystery.
+    mystery: bool = False
     _unknown: set[str] = field(default_factory=set)
 
     def warn(self, place: str, what: str) -> None:
         if (warning := f"{place}: {what}") not in self.warnings[-200:]:
             self.warnings.append(warning)
 
+    def found_mystery(self, file: str) -> None:
+        self.mystery = True
+        self.warnings.insert(
+            0,
+            f"{file} looks like a mystery. Importing takes only its characters; to play it, open it as a mystery.",
+        )
+
     def spelling(self, ability: str) -> str:
         """Her own name for it, in the ruleset's case and spacing."""
         return spelling(ability, self.ruleset)
 
     def add(self, sheet: Sheet, foe: bool, place: str, pushes: int | None = None) -> None:
-        """Every reader's characters come through here, so that the preview is what the table will take."""
+        """Checks and adds a character. Every reader calls it, so that the preview is what the table will take."""
         if len(self.characters) == MAX_CHARACTERS:
             raise BadInput(f"{place}: there are more than {MAX_CHARACTERS} characters. Import fewer at once.")
         _check(sheet, place)
@@ -71,6 +78,7 @@ class ImportResult:
         self.characters.append(NewCharacter(sheet, foe, place, pushes))
 
     def _free(self, name: str, place: str) -> str:
+        """The name, with a number added if it is taken."""
         taken = {fold(each.sheet.name) for each in self.characters}
         if fold(name) not in taken:
             return name
@@ -111,7 +119,7 @@ class ImportResult:
         )
 
     def _without_issued_cards(self, sheet: Sheet, foe: bool) -> Sheet:
-        """The table deals these to every newcomer, who would then have two."""
+        """Removes the cards that the table deals to every newcomer, who would otherwise have two."""
         rules, titles = self.ruleset, list(sheet.starting_cards)
         issued = [title for template in templates(rules, sheet) for title in template.cards]
         for card in map(rules.deck.card, (*issued, *(() if foe else rules.issued))):
@@ -120,15 +128,13 @@ class ImportResult:
         return sheet.but(starting_cards=tuple(titles))
 
     def rules(self) -> Ruleset:
-        """The ruleset with everything that joins it."""
+        """The ruleset with the imported abilities, weapons, cards and QuickShock foes added."""
         rules, new = self.ruleset, [a for a in self.abilities.values() if not self.ruleset.known(a.name)]
-        guns = tuple(dict.fromkeys((*rules.weapon_words.get("bullet", ()), *self.gun_words)))
         foes = {find(name, rules.deck.foes) or name: foe for name, foe in self.quick_foes.items()}
         return rules.but(
             abilities=(*rules.abilities, *(ability.name for ability in new)),
             catalogue=(*rules.catalogue, *new),
             weapons=rules.weapons | {find(n, rules.weapons) or n: each for n, each in self.weapons.items()},
-            weapon_words=rules.weapon_words | ({"bullet": guns} if guns else {}),
             deck=rules.deck.but(cards=rules.deck.cards | self.cards, foes=rules.deck.foes | foes),
         )
 
@@ -145,6 +151,7 @@ def _check(sheet: Sheet, place: str) -> None:
         raise BadInput(f"{place}: {sheet.name} has more than {MAX_ABILITIES} abilities, weapons or cards.")
     unsigned = sheet.ratings | {"Hit Threshold": sheet.hit_threshold or 0, "attacks": sheet.attacks}
     unsigned |= {"armor": sheet.armor} if isinstance(sheet.armor, int) else {}
+    unsigned |= {f"armor against {HARMS[harm]}": points for harm, points in sheet.armor_against.items()}
     for name, number in unsigned.items():
         if not 0 <= number <= MAX_NUMBER:
             raise BadInput(f"{place}: {sheet.name}’s {name} is {number}. It can be from 0 to {MAX_NUMBER:,}.")

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from coreclue.content.text import MAX_TEXT, decode, read_bytes
+from coreclue.documents.foundry_journal import is_journal
 from coreclue.documents.zips import Zip, is_zip
+from coreclue.exchange.documents import as_markdown, document_suffix, is_mystery, is_web_page
 from coreclue.exchange.foundry.documents import Node, documents_in
 from coreclue.exchange.foundry.world import read_world
 from coreclue.exchange.import_result import ImportResult
@@ -15,19 +17,15 @@ from coreclue.exchange.workbook import MAX_WORKBOOK, is_workbook, read_workbook
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.ruleset import Ruleset
-from coreclue.mystery.docx import read_docx
 
 MAX_FILE, MAX_FILES = 200_000_000, 1000
 
-_FOREIGN = {
-    b"%PDF": "is a PDF. Copy the stat blocks out of it, and paste them or save them as a .txt file.",
-    b"\xd0\xcf\x11\xe0": "is an old or password-locked Office file. Save it as XLSX, ODS or CSV.",
-}
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _IN_A_PACK = (".json", ".yml", ".yaml", ".db")
 
 
 def read_paths(paths: Sequence[Path]) -> dict[str, bytes]:
-    """A folder stands for the Foundry documents in it."""
+    """Each file's content by its name. A folder stands for the Foundry documents in it."""
     files: dict[str, bytes] = {}
     for path in paths:
         if path.is_dir() and (path / "CURRENT").exists():
@@ -60,7 +58,7 @@ def _level_db(name: str) -> BadInput:
 
 
 def read_files(files: Mapping[str, bytes], ruleset: Ruleset) -> ImportResult:
-    """Raises BadInput unless every file can be read."""
+    """Reads every file, or raises BadInput."""
     if not files:
         raise BadInput("No file was chosen.")
     result, documents = ImportResult(ruleset), []
@@ -72,32 +70,35 @@ def read_files(files: Mapping[str, bytes], ruleset: Ruleset) -> ImportResult:
 
 
 def _read_file(name: str, content: bytes, result: ImportResult) -> list[Node]:
-    for mark, advice in _FOREIGN.items():
-        if content.startswith(mark):
-            raise BadInput(f"{name} {advice}")
+    """Adds what the file holds to `result`, except for Foundry documents, which it returns."""
+    if content.startswith(_OLD_OFFICE):
+        raise BadInput(f"{name} is an old or password-locked Office file. Save it as XLSX, ODS, CSV or DOCX.")
+    if suffix := document_suffix(name, content):
+        _read_text(as_markdown(name, content, suffix), name, result)
+        return []
     if name.lower().endswith(".ldb"):
         raise _level_db(name)
     limit = MAX_WORKBOOK if is_zip(content) else MAX_TEXT
     if len(content) > limit:
         raise BadInput(f"{name} is larger than the limit of {limit // 1_000_000} MB.")
     if is_zip(content):
-        _read_zip(name, content, result)
+        _read_workbook(name, content, result)
         return []
     text = decode(content, name)
     if not text.strip():
         raise BadInput(f"{name} is empty.")
-    if (documents := documents_in(text, name)) is not None:
-        return documents
-    _read_text(text, name, result)
-    return []
+    if (documents := documents_in(text, name)) is None:
+        _read_text(as_markdown(name, content, ".html") if is_web_page(name, text) else text, name, result)
+        return []
+    if is_journal(text):
+        result.found_mystery(name)
+        return [node for node in documents if node.has("actors") or node.type in ("pc", "npc")]
+    return documents
 
 
-def _read_zip(name: str, content: bytes, result: ImportResult) -> None:
+def _read_workbook(name: str, content: bytes, result: ImportResult) -> None:
     packed = Zip(content, name)
     packed.limit(MAX_WORKBOOK)
-    if "word/document.xml" in packed.names:
-        _read_text(read_docx(content, name, {}), name, result)
-        return
     if not is_workbook(packed):
         raise BadInput(f"{name} is a zip, but neither a workbook nor a Coreclue archive. Unpack it first.")
     sheets = {title: rows for title, rows in read_workbook(content, name).items() if any(map(any, rows))}
@@ -113,8 +114,22 @@ def _read_zip(name: str, content: bytes, result: ImportResult) -> None:
             result.warn(place, "it has no ratings, and is left out.")
 
 
+def _read_mystery(text: str, name: str, result: ImportResult) -> None:
+    """Takes a mystery's characters if all of them can be read. It is offered as a mystery either way."""
+    result.found_mystery(name)
+    try:
+        read_stat_blocks(text, name, ImportResult(result.ruleset))
+    except BadInput as problem:
+        result.warn(name, f"its characters are left out. {problem}")
+    else:
+        read_stat_blocks(text, name, result)
+
+
 def _read_text(text: str, name: str, result: ImportResult) -> None:
     spreadsheet = name.lower().endswith((".csv", ".tsv"))
+    if not spreadsheet and is_mystery(text, result.ruleset):
+        _read_mystery(text, name, result)
+        return
     try:
         roster = Roster.in_text(text, name, result)
     except BadInput:

@@ -15,7 +15,7 @@ _SUMS = re.compile(
     r"|(?:party|group|team)(?: best| max)?|count|maximum|highest",
     re.I,
 )
-# Also people's names, so the numbers must agree.
+# Headings of a total that are also people's names. Such a column is a total only if its numbers agree.
 _MAYBE_SUMS = re.compile("max|best", re.I)
 _COMMENTS = r"notes?|comments?|remarks?"
 _REMARKS = re.compile(
@@ -49,7 +49,7 @@ class Roster:
 
     @staticmethod
     def _best(grids: list[Grid], name: str, result: ImportResult) -> "Roster | None":
-        """Whichever separator and way round puts the most abilities in one column is right."""
+        """The grid, either way round, that has the most abilities in one column; or None if none has any."""
         grids += [turned(grid) for grid in grids]
 
         def merit(grid: Grid, at: int) -> tuple[int, bool, bool]:
@@ -62,7 +62,7 @@ class Roster:
         return Roster(name, result, grid, at) if count else None
 
     def numbers(self) -> int:
-        """How many ratings stand beside abilities: none, in running text."""
+        """How many ratings stand beside abilities. Running text has none."""
         rows = (row for row in self.grid if self.result.ruleset.known(row[self.at].label))
         return sum(bool(RATING.fullmatch(cell.text)) for row in rows for cell in self._others(row))
 
@@ -83,6 +83,7 @@ class Roster:
         return first
 
     def _header(self) -> list[Cell]:
+        """The row that holds the characters' names."""
         grid, at, first = self.grid, self.at, self._first()
         above = [row for row in grid[:first] if any(map(_is_word, self._others(row)))]
         # Names may follow the abilities, in a last column.
@@ -97,6 +98,7 @@ class Roster:
         return (named or sorted(plain, key=lambda row: sum(map(_is_word, self._others(row)))))[-1]
 
     def _role(self, row: list[Cell], header: list[Cell]) -> str:
+        """What a row holds: "ability", "field", "remark", or "" for a total or a title."""
         head, cells = row[self.at], self._others(row)
         if self.result.ruleset.known(head.label):
             return "ability"
@@ -159,12 +161,25 @@ class Roster:
             before = slice(self.at + 1, index)
             return any(_points(row[index]) != max(map(_points, row[before])) for row in rated)
         if any(RATING.fullmatch(cell.text) for cell in cells):
+            if index < self.at and self._is_title_line(index, cells):
+                return False
             # Before the abilities there may be categories, or unnamed row numbers.
             return index > self.at or bool(head.text)
         short = any(0 < len(cell.text) < 11 for cell in cells)
         if index > self.at and head.text and not short and len(self.grid) > 2 and len(head.text.split()) < 4:
             self.result.warn(head.place(self.name), f'"{head.text}" has no ratings, and is left out.')
         return index > self.at and bool(head.text) and short
+
+    def _is_title_line(self, index: int, cells: list[Cell]) -> bool:
+        """Whether it is a line such as "Players, 3" above the headings, in a file with a character to each row."""
+        across = len({row[self.at].line for row in self.grid}) == 1
+        if not across or self.at == len(self.grid[0]) - 1:
+            return False
+        if sum(bool(RATING.fullmatch(cell.text)) for cell in cells) > 1:
+            self.result.warn(
+                self.grid[0][index].place(self.name), "this row is above the headings, and is left out."
+            )
+        return True
 
     def _character(self, head: Cell, cells: list[tuple[str, Cell, Cell]]) -> None:
         reader = SheetReader(head.text, self.name, self.result)
@@ -183,6 +198,7 @@ class Roster:
 
 
 def _heads(cell: Cell, result: ImportResult) -> bool:
+    """Whether a cell names an ability, its pool, or the Hit Threshold."""
     known = result.ruleset.known
     return len(cell.text) < 90 and bool(
         known(cell.label) or known(about(cell)) or cell.field == "hit_threshold"

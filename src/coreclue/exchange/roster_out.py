@@ -1,4 +1,4 @@
-"""Characters as a spreadsheet that imports again, and in which nobody's text can become a formula."""
+"""Writes characters as a spreadsheet that can be imported again. No text in it can become a formula."""
 
 import csv
 import io
@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 import xlsxwriter
 
 from coreclue.exchange.cells import FIELDS, RISKY
+from coreclue.exchange.facts import weapons
 from coreclue.model.character import Character
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset
+from coreclue.rules.fights.arms import armor_text
 
 Rows = list[list[str | int]]
 
@@ -44,8 +46,8 @@ def _fields(character: Character, ruleset: Ruleset, secrets: bool) -> dict[str, 
         "description": character.description,
         "templates": _list(character.templates),
         "hit_threshold": "" if character.hit_threshold is None else character.hit_threshold,
-        "armor": character.armor or "",
-        "weapons": _list(f"{name} {damage:+}" for name, damage in character.weapons.items()),
+        "armor": armor_text(character) if character.armor_against else character.armor or "",
+        "weapons": _list(weapons(character, "-")),
         "starting_cards": _list(cards),
         "pushes": character.pushes if ruleset.switches.pushes and not character.foe else "",
         "minor": "yes" if character.minor else "",
@@ -59,13 +61,13 @@ def _fields(character: Character, ruleset: Ruleset, secrets: bool) -> dict[str, 
 
 
 def _list(items: Iterable[str]) -> str:
-    """A semicolon at the end says that a comma is part of a name."""
+    """Joins items with semicolons. A lone item with a comma ends in one, so that it is not split."""
     text = "; ".join(item.replace(";", ",") for item in items)
     return text + ";" * ("," in text and ";" not in text)
 
 
 def _rating(character: Character, ability: str) -> str | int:
-    """Not "6/8", which a spreadsheet turns into a date."""
+    """A rating, with any pool as "8 (pool 6)": a spreadsheet would turn "6/8" into a date."""
     own = next((name for name in character.ratings if fold(name) == fold(ability)), None)
     if own is None:
         return ""

@@ -1,4 +1,4 @@
-"""Rosters that take several cells to say one thing, brought to one cell for each character and ability."""
+"""Reshapes a roster with separate pool cells, or a row for each rating, to one cell for each character and ability."""
 
 import re
 
@@ -20,7 +20,7 @@ def turned(grid: Grid) -> Grid:
 
 
 def simplified(grid: Grid, at: int, first: int, file: str, result: ImportResult) -> tuple[Grid, int]:
-    """Abilities run down the column `at` from the row `first`. Gives the new grid, and their column in it."""
+    """The reshaped grid, and the column of its abilities. In `grid` they run down `at` from the row `first`."""
     top = range(max(0, first - _HEADER_ROWS), first)
     listed = next((n for n in top if _is_long(grid[n], at)), None)
     columns, abilities = turned(grid), grid[first][at]
@@ -94,7 +94,7 @@ def _joined(rating: Cell, pool: Cell) -> Cell:
 
 
 def _is_long(header: list[Cell], at: int) -> bool:
-    """One row for each ability of each character."""
+    """Whether the headings are for a table with one row for each ability of each character."""
     labels = [cell.label for n, cell in enumerate(header) if n != at]
     return any(map(_WHO.fullmatch, labels)) and "rating" in map(fold, labels)
 

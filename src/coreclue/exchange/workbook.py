@@ -27,6 +27,7 @@ def read_workbook(content: bytes, name: str) -> dict[str, list[list[str]]]:
     # Shared strings first, so that the cells that repeat them can be weighed.
     for member in sorted(packed.names, key=lambda member: "sharedstrings" not in member.lower()):
         survey.walk(member, packed.read(member))
+    survey.check_formulas()
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
             shown = [
@@ -56,7 +57,10 @@ def _text(cell: object) -> str:
 
 
 class _Survey:
-    """Measures a sheet first: the reader makes room for the whole rectangle, however few cells are filled."""
+    """Checks a workbook's size and formulas before it is read.
+
+    The library makes room for a sheet's whole rectangle, however few cells are filled, and reads an error as empty.
+    """
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -66,8 +70,24 @@ class _Survey:
         self.in_cell = self.formula = self.valued = self.shared = False
         self.tag = ""
         self.strings: list[int] = []
+        self.member = ""
+        # By the file of each sheet, its first faulty formula; the ids of hidden sheets; and each id's file.
+        self.faults: dict[str, str] = {}
+        self.hidden: set[str] = set()
+        self.files: dict[str, str] = {}
+
+    def check_formulas(self) -> None:
+        """Raises BadInput for a formula with an error or no result, unless its sheet is hidden."""
+        skipped = tuple(f"/{self.files[id]}" for id in self.hidden if id in self.files)
+        for member, fault in self.faults.items():
+            if not member.endswith(skipped):
+                raise BadInput(fault)
+
+    def _fault(self, what: str) -> None:
+        self.faults.setdefault(self.member, f"{self.name}, line {self.row}, column {self.column}: {what}")
 
     def walk(self, member: str, content: bytes) -> None:
+        self.member = member
         if not re.match(rb"\W{0,200}<", content):
             if re.search(rb"sheetData|table-row", content) or member.endswith("workbook.bin"):
                 self._refuse()
@@ -90,6 +110,7 @@ class _Survey:
     def _start(self, tag: str, given: dict[str, str]) -> None:
         tag, has = tag.rpartition(":")[2], {key.rpartition(":")[2]: value for key, value in given.items()}
         self.tag = tag
+        self._note_sheet(tag, has)
         if tag == "si":
             self.strings.append(0)
         elif tag in ("table", "sheetData"):
@@ -110,6 +131,12 @@ class _Survey:
         elif tag in ("v", "is", "p") and self.in_cell:
             self._filled()
 
+    def _note_sheet(self, tag: str, has: dict[str, str]) -> None:
+        if tag == "sheet" and has.get("state", "visible") != "visible":
+            self.hidden.add(has.get("id", ""))
+        elif tag == "Relationship" and self.member.endswith("workbook.xml.rels"):
+            self.files[has.get("Id", "")] = has.get("Target", "").rpartition("/")[2]
+
     def _cell(self, has: dict[str, str]) -> None:
         repeats = max(1, int(has.get("number-columns-repeated", 1)))
         self.column += repeats
@@ -121,9 +148,7 @@ class _Survey:
             self.row = int(found[2])
             self.column = sum((ord(c) - 64) * 26**n for n, c in enumerate(reversed(found[1].upper())))
         if has.get("t") == "e":
-            raise BadInput(
-                f"{self.name}, line {self.row}, column {self.column}: this formula gives an error. Correct it."
-            )
+            self._fault("this formula gives an error. Correct it.")
         if any("value" in key or key == "formula" for key in has):
             self._filled()
             self._count(len(has.get("string-value", "")))
@@ -131,9 +156,8 @@ class _Survey:
     def _end(self, tag: str) -> None:
         if tag.rpartition(":")[2] in ("c", "table-cell", "covered-table-cell"):
             if self.formula and not self.valued:
-                raise BadInput(
-                    f"{self.name}, line {self.row}, column {self.column}: this formula has no saved result."
-                    " Open the workbook in a spreadsheet program and save it again."
+                self._fault(
+                    "this formula has no saved result. Open the workbook in a spreadsheet program and save it again."
                 )
             self.in_cell = False
 

@@ -120,10 +120,10 @@ def read_armor(value: str, ruleset: Ruleset) -> Armor:
     if re.fullmatch(r"(?i)(?:none|no|n/a|[-–—]?)|[+-]?\d+", value):
         return Armor(abs(int(value)) if value[-1:].isdigit() else 0)
     numbers = list(re.finditer(r"(?<![\w./])\d{1,4}\b|(?<=/)\d{1,2}\b(?= \D)", value))
+    kind = next((name for name in ruleset.armor if name.lower() in words_in(value)), None)
     if not numbers:
-        kind = next((name for name in ruleset.armor if name.lower() in words_in(value)), None)
-        return Armor(kind or 0, more=True, unclear=not kind and not value.lower().startswith("no"))
-    armor = Armor(more=True)
+        return Armor(kind or 0, more=True, unclear=not kind and not re.match(r"(?i)no(?:ne)?\b", value))
+    armor = Armor(find(value.partition(";")[0], ruleset.armor) or 0, more=True)
     for place, number in enumerate(numbers):
         rest = value[number.end() : numbers[place + 1].start() if place + 1 < len(numbers) else None]
         harms = _scope(rest)

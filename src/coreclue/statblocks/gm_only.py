@@ -17,7 +17,10 @@ _SECRET_WORD = words("gm", "secret_labels")
 _LABEL = re.compile(
     r"(?:^|(?<=[.!?;,\"”)] )|(?=[(\[]))[(\[]?!?([^\W\d][\w '’/-]{0,40}?(?: ?\([^()]{1,20}\))?)(?: ?[:\]–—]| [-|] )"
 )
-_MARK = re.compile(r"\b(?:gm|keeper|director)(?:['’]s)?(?: eyes)?[ -]only\b|[(\[](?:secret|gm)[)\]]", re.I)
+_MARK = re.compile(
+    r"<[^<>]{0,200}class=[^<>]{0,100}(?:secret|spoiler|gm-?only)|\b(?:gm|keeper|director)(?:['’]s)?(?: eyes)?[ -]only\b|[(\[](?:secret|gm)[)\]]",
+    re.I,
+)
 _MID_SENTENCE = re.compile(r"\b(?:Secrets?|SECRETS?|GM(?: [Nn]otes?)?):")
 _PLAINLY = re.compile(r"(?:secrets?|gm|keeper|hidden)\b", re.I)
 

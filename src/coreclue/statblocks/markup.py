@@ -18,6 +18,7 @@ _LINK = re.compile(
 _BULLET = re.compile(r"(?:[•◆▪·;]\s*|[-+*] +(?!\d))+")
 _NUMBERED = re.compile(r"\d{1,4}[.)] +")
 _BOLD = re.compile(r"(\*\*|__|'''|<b>|<strong>)(.{1,200}?)(?:\1|</b>|</strong>)")
+_SECRET_TAG = re.compile(r"<[^<>]{0,200}class=[^<>]{0,100}(?:secret|spoiler|gm-?only)[^<>]{0,100}>", re.I)
 _BREAK = re.compile(r"<br ?/?>", re.I)
 
 
@@ -77,5 +78,6 @@ def _lines(raw: str, number: int, opens: bool) -> Iterator[Line]:
 
 
 def _plain(raw: str) -> str:
+    raw = _SECRET_TAG.sub(" Secret: ", raw)
     text = html.unescape(re.sub(r"</?[A-Za-z][^<>]{0,200}>", " ", _LINK.sub(r"\1\2", raw)))
     return plain_figures(re.sub(r"\\(?=\W)|\\$|\*+|'{2,}|(?<!\w)_+|_+(?!\w)|`", "", text))

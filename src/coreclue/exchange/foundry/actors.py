@@ -1,4 +1,4 @@
-"""A player character or a foe, in any of the shapes that INVESTIGATOR has saved them in."""
+"""Reads a player character or a foe, in any of the shapes that INVESTIGATOR has saved them in."""
 
 from coreclue.exchange.foundry import items
 from coreclue.exchange.foundry.documents import Node, as_text
@@ -16,7 +16,6 @@ _OLD_NOTES = {
     "background": "Background",
 }
 _STATS = ("hitthreshold", "armor", "alertness", "stealth")
-_PLAIN_WORDS = ("attack", "weapon", "the", "a", "heavy", "light", "large", "small", "old")
 
 
 class Actor:
@@ -45,6 +44,7 @@ class Actor:
         self.result.add(sheet, self.foe, self.node.place, self.pushes)
 
     def _keep(self, label: str, value: object, secret: bool = False) -> None:
+        """Adds a note to the description or, if it is `secret`, to the GM's notes. Its secret blocks always go there."""
         notes = read_notes(value, self.node.place)
         for lines, text in ((self.secret if secret else self.open, notes.open), (self.secret, notes.secret)):
             if text:
@@ -101,9 +101,12 @@ class Actor:
             self._keep(name, "boosted", self.foe)
         if self.foe and (bonus := data.number("combatBonus")) and not sheet.attack_bonus:
             self.secret.append(f"{name}: {bonus:+} to attack")
+            self.result.warn(
+                item.place, f"its {bonus:+} to attack is only in the GM notes, so add it yourself."
+            )
 
     def _ability_name(self, item: Node) -> str:
-        """A translated Health is known by the resource that it feeds, and must be Health for wounds to count."""
+        """The sheet's name for an ability. A translated Health, known by its resource, becomes Health so that wounds count."""
         rules = self.result.ruleset
         track = rules.tracks.get(item.payload.text("resourceId").lower())
         if track and not rules.known(item.name):
@@ -115,43 +118,63 @@ class Actor:
     def _weapon(self, item: Node) -> None:
         rules, sheet, name = self.result.ruleset, self.sheet, item.name
         arm, ability = items.read_weapon(item, rules), item.payload.text("ability")
-        damage = arm.damage + self._bonus("damageBonus")
+        damage = arm.damage + self._bonus("damageBonus", self.data, *self._ability_items(ability))
         if (twin := find(name, sheet.weapons)) and sheet.weapons[twin] != damage:
             name = f"{name} ({damage:+})"
-        self.sheet = sheet.but(weapons=sheet.weapons | {find(name, sheet.weapons) or name: damage})
-        if arm.gun and not items.named_like_a_gun(name, rules):
-            self.result.gun_words += [word for word in items.words_of(name) if word not in _PLAIN_WORDS][:1]
-        if arm.gun and ability and not rules.same(ability, rules.roles.shooting):
-            self.result.warn(
-                item.place, f"this looks like a gun but uses {ability}. Choose the ability when it attacks."
-            )
+        name = find(name, sheet.weapons) or name
+        # Foundry gives a new weapon Scuffling, so on a gun that is more likely an oversight than a choice.
+        unchosen = arm.gun and rules.same(ability, rules.roles.melee)
+        used = rules.roles.shooting if unchosen or (arm.gun and not ability) else ability
+        self.sheet = sheet.but(
+            weapons=sheet.weapons | {name: damage},
+            weapon_abilities=sheet.weapon_abilities | ({name: self.result.spelling(used)} if used else {}),
+        )
+        if unchosen:
+            self.result.warn(item.place, f"this looks like a gun but uses {ability}. Here it uses {used}.")
         elif ability and not find(ability, sheet.ratings):
             self.result.warn(item.place, f"this uses {ability}, in which {sheet.name} has no rating.")
-        if arm.oddity:
-            self.result.warn(item.place, f"its damage is read as {damage:+}; Foundry also has {arm.oddity}.")
-            self._keep(name, arm.oddity, self.foe)
+        if arm.by_range:
+            self.result.warn(
+                item.place, f"its damage is read as {damage:+}; Foundry also has {arm.by_range}."
+            )
+            self._keep(name, arm.by_range, self.foe)
         self._keep(name, item.payload.get("notes"), self.foe)
 
-    def _bonus(self, key: str) -> int:
-        """A foe's bonuses count unless the world's settings turn them off."""
-        used = self.foe and self.settings.flag("useNpcCombatBonuses", True)
-        return (self.data.number(key) or 0) if used else 0
+    def _ability_items(self, ability: str) -> list[Node]:
+        named = (
+            item
+            for item in self.items
+            if item.type in items.ABILITY_TYPES and fold(item.name) == fold(ability)
+        )
+        return [item.payload for item in named][:1]
+
+    def _bonus(self, key: str, *holders: Node) -> int:
+        """The sum of a foe's bonuses of one kind, which count unless the world's settings turn them off."""
+        bonus = sum(holder.number(key) or 0 for holder in holders) if self.foe else 0
+        counts = self.settings.flag("useNpcCombatBonuses", True)
+        what = f"its {'damage' if key == 'damageBonus' else 'attack'} bonus of {bonus:+}"
+        if bonus and not counts:
+            self.result.warn(
+                self.node.place, f"{what} is left out, since the world’s settings turn such bonuses off."
+            )
+        elif bonus and not self.settings.has("useNpcCombatBonuses"):
+            fix = "If your world does not use such bonuses, import its settings file too."
+            self.result.warn(self.node.place, f"{what} is counted. {fix}")
+        return bonus if counts else 0
 
     def _card(self, item: Node) -> None:
         active, (text, secret) = item.payload.flag("active", True), items.card_text(item)
-        if active and (key := items.learn_card(item, self.settings, self.result)):
+        if active:
+            key = items.learn_card(item, self.settings, self.result)
             self.sheet = self.sheet.but(starting_cards=(*self.sheet.starting_cards, key))
         else:
-            why = (
-                "its category is unknown (import the settings file with it)" if active else "it is not active"
-            )
-            self.result.warn(item.place, f"this card is kept as text, since {why}.")
+            self.result.warn(item.place, "this card is kept as text, since it is not active.")
             (self.secret if self.foe else self.open).append(f"Card, {item.name}: {text}".strip(": "))
         if secret:
             self.secret.append(f"{item.name}: {secret}")
 
     def _stat(self, key: str) -> int | None:
-        """The fields beside `stats` are stale once it exists."""
+        """A figure from `stats`; else from the older field beside it, which is stale once `stats` exists; else the default."""
         stats, world = self.data.child("stats"), self.settings.child("npcStats" if self.foe else "pcStats")
         old = self.data.number(key) if key == "hitThreshold" or not self.data.has("stats") else None
         found = (stats.number(key), old, world.child(key).number("default"))
@@ -167,7 +190,7 @@ class Actor:
             alertness=self._stat("alertness") or 0,
             stealth=self._stat("stealth") or 0,
         )
-        if bonus := self._bonus("combatBonus"):
+        if bonus := self._bonus("combatBonus", self.data):
             self.sheet = self.sheet.but(attack_bonus=bonus)
         world = self.settings.child("npcStats" if self.foe else "pcStats")
         for key in dict.fromkeys(["stabilityloss", *self.data.child("stats").fields]):

@@ -7,17 +7,19 @@ from coreclue.exchange.foundry.documents import Node
 from coreclue.exchange.foundry.rich_text import read_notes
 from coreclue.exchange.import_result import ImportResult
 from coreclue.model.deck import SECTIONS
-from coreclue.model.effect import Card
+from coreclue.model.effect import Card, DeckName
 from coreclue.model.names import fold
 from coreclue.model.ruleset import Ability, Ruleset
+from coreclue.rules.fights.arms import harm_of
 
 ABILITY_TYPES = ("investigativeability", "generalability")
 _RANGES = {"Close": "close", "Near": "near", "Long": "long"}
 _POINT_BLANK_BONUS = 2
+_OTHER_DECK: DeckName = "affliction"
 
 
 def learn_ability(item: Node, result: ImportResult) -> None:
-    """One that the rules lack keeps the kind and category that Foundry gave it."""
+    """Adds an ability that the rules lack, with the kind and category that Foundry gave it."""
     if not result.ruleset.known(item.name):
         category = item.payload.text("categoryId") or item.payload.text("category")
         investigative = item.type == "investigativeability"
@@ -25,15 +27,15 @@ def learn_ability(item: Node, result: ImportResult) -> None:
         result.abilities.setdefault(fold(item.name), ability)
 
 
-class Arm(NamedTuple):
+class FoundryWeapon(NamedTuple):
     damage: int
     gun: bool
-    # What the rules will not do by themselves.
-    oddity: str
+    # Its damage at any range where that differs from what the rules will give.
+    by_range: str
 
 
-def read_weapon(item: Node, ruleset: Ruleset) -> Arm:
-    """The rules add a gun's +2 at point blank, so the same +2 in the data is left out."""
+def read_weapon(item: Node, ruleset: Ruleset) -> FoundryWeapon:
+    """A weapon's usual damage. The rules add a gun's +2 at point blank, so the same +2 in the data is left out."""
     data = item.payload
     base, nearest = data.number("damage") or 0, data.number("pointBlankDamage") or 0
     extras = {
@@ -42,30 +44,22 @@ def read_weapon(item: Node, ruleset: Ruleset) -> Arm:
         if data.flag(f"is{flag}Range")
     }
     shot = ruleset.same(data.text("ability"), ruleset.roles.shooting)
-    gun = shot or named_like_a_gun(item.name, ruleset) or (bool(extras) and nearest == _POINT_BLANK_BONUS)
+    gun = shot or harm_of(ruleset, item.name) == "bullet" or (bool(extras) and nearest == _POINT_BLANK_BONUS)
     usual = next(iter(extras.values()), max(0, nearest - _POINT_BLANK_BONUS) if gun else nearest)
     odd = [f"{base + extra:+} at {name} range" for name, extra in extras.items() if extra != usual]
     if data.flag("isPointBlank", bool(nearest)) and nearest != usual + _POINT_BLANK_BONUS * gun:
         odd.insert(0, f"{base + nearest:+} at point blank")
-    return Arm(base + usual, gun, ", ".join(odd))
-
-
-def words_of(name: str) -> list[str]:
-    return [word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())]
-
-
-def named_like_a_gun(name: str, ruleset: Ruleset) -> bool:
-    return bool(set(words_of(name)) & set(ruleset.weapon_words.get("bullet", ())))
+    return FoundryWeapon(base + usual, gun, ", ".join(odd))
 
 
 def card_text(item: Node) -> tuple[str, str]:
-    """What its holder may read, and what only the GM may."""
+    """A card's text for its holder, and its text for the GM alone."""
     parts = [read_notes(item.payload.get(key), item.place) for key in ("description", "effects")]
     return " ".join(filter(None, (p.open for p in parts))), " ".join(filter(None, (p.secret for p in parts)))
 
 
-def learn_card(item: Node, settings: Node, result: ImportResult) -> str | None:
-    """Its key in the deck, or None if nothing says which deck it belongs in."""
+def learn_card(item: Node, settings: Node, result: ImportResult) -> str:
+    """Adds a card that the deck lacks, and gives its key there."""
     data = item.payload
     ids = [each.text("categoryId") for each in data.children("cardCategoryMemberships")]
     names = {each.text("id"): each.text("singleName") for each in settings.children("cardCategories")}
@@ -74,7 +68,10 @@ def learn_card(item: Node, settings: Node, result: ImportResult) -> str | None:
     if known := result.ruleset.deck.card(item.name, decks[0] if decks else None):
         return f"{known.deck}: {known.title}"
     if not decks:
-        return None
+        decks = [_OTHER_DECK]
+        what = f'no deck here is called "{hints.strip()[:40]}"' if hints.strip() else "it has no category"
+        fix = " If the world’s settings name its category, import them with it." * (not settings.fields)
+        result.warn(item.place, f"{what}, so it comes in as an Affliction.{fix}")
     key, combo = f"{decks[0]}: {item.name}", {"injury", "shock"} <= set(decks)
     result.cards[key] = Card(
         item.name, decks[0], continuity=data.flag("continuity"), combo=combo, story=card_text(item)[0]

@@ -1,4 +1,4 @@
-"""Foundry's three forms of notes as plain text, with the GM's secret blocks set apart."""
+"""Turns Foundry's plain, Markdown and HTML notes into plain text, with the GM's secret blocks set apart."""
 
 import html
 import re
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from coreclue.exchange.foundry.documents import Node, as_text
 
+_SECRET_CLASSES = {"secret", "spoiler", "gm-only", "gmonly"}
 _BREAKS = re.compile(r"p|div|br|li|tr|h[1-6]|section|blockquote|hr")
 
 
@@ -16,6 +17,7 @@ class Notes(NamedTuple):
 
 
 def read_notes(value: object, place: str) -> Notes:
+    """`value` is text, or an object that holds both the source and its HTML."""
     if isinstance(value, dict):
         node = Node.of(value, place)
         source, marked_up = node.text("source"), node.text("html")
@@ -45,6 +47,8 @@ def _lines(parts: list[str]) -> str:
 
 
 class _Splitter(HTMLParser):
+    """Collects the text inside secret elements apart from the rest."""
+
     def __init__(self) -> None:
         super().__init__()
         self.open: list[str] = []
@@ -56,7 +60,7 @@ class _Splitter(HTMLParser):
         classes = " ".join(value or "" for name, value in attrs if name == "class").lower().split()
         if self._depth:
             self._depth += tag == self._tag
-        elif "secret" in classes or tag in ("secret-block", "script", "style"):
+        elif not _SECRET_CLASSES.isdisjoint(classes) or tag in ("secret-block", "script", "style"):
             self._tag, self._depth = tag, 1
         self._part(tag)
 

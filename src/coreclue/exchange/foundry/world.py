@@ -9,6 +9,7 @@ from coreclue.exchange.import_result import MAX_NAME, ImportResult
 from coreclue.model.errors import BadInput
 from coreclue.model.names import find, shortened
 from coreclue.model.ruleset import Harm, Weapon
+from coreclue.rules.fights.arms import harm_of
 
 _SETTINGS = ("longNotes", "personalDetails", "pcStats", "npcStats", "combatAbilities", "cardCategories")
 _UNUSED = ("party", "equipment", "mwitem", "personaldetail")
@@ -34,7 +35,7 @@ def read_world(documents: Sequence[Node], result: ImportResult) -> None:
 
 
 def _unpacked(node: Node, result: ImportResult) -> Iterator[Node]:
-    """A compendium export or an Adventure is a wrapper round other documents."""
+    """The document itself, or those inside it if it is a compendium export or an Adventure."""
     if node.has("type") or not (node.has("contents") or node.has("actors")):
         yield node
     elif node.text("entity") == "JournalEntry":
@@ -63,10 +64,7 @@ def _item(node: Node, settings: Node, result: ImportResult) -> None:
     elif node.type == "weapon":
         _weapon(node, result)
     elif node.type == "card":
-        if not items.learn_card(node, settings, result):
-            result.warn(
-                node.place, "this card is left out: nothing says if it is an Injury, Shock, Problem or Edge."
-            )
+        items.learn_card(node, settings, result)
     elif node.payload.flag("isPushPool"):
         result.warn(node.place, "this counts Pushes, which Coreclue does itself in the games that have them.")
     else:
@@ -75,13 +73,12 @@ def _item(node: Node, settings: Node, result: ImportResult) -> None:
 
 def _weapon(node: Node, result: ImportResult) -> None:
     rules, arm = result.ruleset, items.read_weapon(node, result.ruleset)
-    bladed = set(items.words_of(node.name)) & set(rules.weapon_words.get("blade", ()))
-    harm: Harm = "bullet" if arm.gun else "blade" if bladed else "blunt"
+    harm: Harm = "bullet" if arm.gun else harm_of(rules, node.name) or "blunt"
     known = find(node.name, rules.weapons)
     if known and rules.weapons[known].damage != arm.damage:
         result.warn(
             node.place, f"its {arm.damage:+} replaces the {rules.weapons[known].damage:+} in these rules."
         )
-    if arm.oddity:
-        result.warn(node.place, f"its damage is read as {arm.damage:+}; Foundry also has {arm.oddity}.")
+    if arm.by_range:
+        result.warn(node.place, f"its damage is read as {arm.damage:+}; Foundry also has {arm.by_range}.")
     result.weapons[node.name] = Weapon(arm.damage, rules.weapons[known].harm if known else harm)

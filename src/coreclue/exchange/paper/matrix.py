@@ -29,7 +29,7 @@ def matrix(state: State) -> Data:
         group = (ability.category or "Investigative") if ability.investigative else "General"
         groups.setdefault((not ability.investigative, group), []).append(_row(ruleset, people, ability.name))
     table = [{"name": name, "rows": rows} for (_, name), rows in sorted(groups.items())]
-    if party and ruleset.game == "standard":
+    if party and ruleset.system.turn_based_fights:
         cells = [str(hit_threshold(ruleset, sheet)) for sheet in party] + [""] * len(sources)
         table.append({"name": "In a fight", "rows": [{"name": "Hit Threshold", "cells": cells}]})
     return {

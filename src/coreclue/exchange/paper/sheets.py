@@ -2,7 +2,7 @@
 
 import msgspec
 
-from coreclue.exchange.facts import facts, signed
+from coreclue.exchange.facts import facts, weapons
 from coreclue.exchange.paper.cards import face, titled
 from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Character, Effect, Sheet
@@ -11,7 +11,7 @@ from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset, Track
 from coreclue.model.state import State
 from coreclue.rules.conditions import labels
-from coreclue.rules.fights.arms import hit_threshold
+from coreclue.rules.fights.arms import armor_text, hit_threshold
 
 
 def investigators(state: State) -> list[Character]:
@@ -31,23 +31,25 @@ def sheets(state: State) -> Data:
     party = investigators(state)
     if not party:
         raise BadInput("There are no investigators to print. Add or import some first.")
-    return {"game": state.ruleset.game, "sheets": [_sheet(state.ruleset, each) for each in party]}
+    return {
+        "dice": state.ruleset.system.dice_ratings,
+        "sheets": [_sheet(state.ruleset, each) for each in party],
+    }
 
 
 def rated(ruleset: Ruleset, ability: str) -> bool:
-    """Where Pushes replace spends, an investigative ability is simply had or not."""
+    """Whether an ability is printed with a number. Where Pushes replace spends, an investigative one is not."""
     return not (ruleset.switches.pushes and ruleset.ability(ability).investigative)
 
 
 def arms(ruleset: Ruleset, sheet: Sheet) -> list[tuple[str, str]]:
-    """Only the standard game has Hit Thresholds and damage."""
-    if ruleset.game != "standard":
+    """Hit Threshold, armor and weapons, in a game that has them."""
+    if not ruleset.system.turn_based_fights:
         return []
-    weapons = ", ".join(f"{name} {signed(damage)}" for name, damage in sheet.weapons.items())
     facts = {
         "Hit Threshold": str(hit_threshold(ruleset, sheet)),
-        "Armor": str(sheet.armor or ""),
-        "Weapons": weapons,
+        "Armor": armor_text(sheet),
+        "Weapons": ", ".join(weapons(sheet)),
     }
     return [(label, value) for label, value in facts.items() if value]
 
@@ -80,7 +82,7 @@ def _sheet(ruleset: Ruleset, character: Character) -> Data:
 
 
 def _ability(ruleset: Ruleset, character: Character, name: str) -> Data:
-    pips = "dice" if ruleset.game == "one-2-one" else "boxes"
+    pips = "dice" if ruleset.system.dice_ratings else "boxes"
     specialities = (words for ability, words in character.specialities.items() if ruleset.same(ability, name))
     return {
         "name": name,

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from coreclue.content.word_lists import any_of
 from coreclue.model.errors import BadInput
 from coreclue.mystery.parse.directory import Directory
+from coreclue.mystery.parse.party import adopt_party, take_party
 from coreclue.mystery.parse.sections import Section, is_flat
 
 MAX_SCENES = 5000
@@ -31,10 +32,14 @@ class Outline:
 
 
 def outline_of(roots: Sequence[Section]) -> Outline:
+    for root in roots:
+        adopt_party(root)
     sorter = _Sorter(roots)
     for root in roots:
         sorter.sort(root, top=len(roots) == 1, file=True)
     outline = sorter.outline
+    for sections in (outline.background, *outline.scenes):
+        outline.investigators += take_party(sections)
     if not outline.scenes:
         # Notes with nothing like a scene still run, as prose under their headings.
         usable = [s for s in outline.background if s.pieces and s.topic in ("", "list")]

@@ -77,7 +77,11 @@ def party_in(sections: Sequence[Section], vocabulary: Vocabulary) -> tuple[list[
 def _lines(section: Section, vocabulary: Vocabulary) -> Iterator[Line]:
     contents = section.contents
     figures = (piece for stats in contents.stats for piece in stats.source)
-    pieces = {id(piece): piece for piece in (*contents.body, *figures) if piece is not section.piece}
+    pieces = {
+        id(piece): piece
+        for piece in (*contents.body, *figures)
+        if (piece.kind, piece.line) != ("heading", section.line)
+    }
     title = "Characters" if section.topic in ("people", "sources") else section.heading.title
     # Two levels down, since the reader takes a level of 1 for the title of a page.
     yield Line(section.line, title, heading=section.level + 2)

@@ -70,7 +70,7 @@
     },
     {
       heading(level: 2)[General abilities]
-      block(above: 10pt, below: 2pt, caps(if data.game == "one-2-one" [Dice #h(1fr) Three ticks make a die] else [Tick points as you spend them]))
+      block(above: 10pt, below: 2pt, caps(if data.dice [Dice #h(1fr) Three ticks make a die] else [Tick points as you spend them]))
       abilities(it.general)
     },
   )
