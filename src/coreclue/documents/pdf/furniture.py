@@ -45,7 +45,8 @@ class _Margins:
         inner = [line for page in pages for line in page.lines if line not in outer]
         unique = [lines[0] for lines in self._places.values() if len(lines) == 1 and lines[0].style == body]
         prose = [line.base for line in inner + unique if line.style.like(body) and len(line.text) > 20]
-        self._top, self._bottom = (min(prose) - 2, max(prose) + 2) if prose else (0, 0)
+        self._top: float = min(prose, default=2) - 2
+        self._bottom: float = max(prose, default=-2) + 2
         self._inner_styles, self._inner_texts = (
             {line.style for line in inner},
             {bare(line.text) for line in inner},
