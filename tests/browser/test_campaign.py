@@ -160,6 +160,7 @@ def between_cases(host, gm, ada, bo, second):
     assert (pools["Athletics"], pools["Network"], pools["Network: Yuri"]) == (8, 11, 4)
     tap(gm, "Load the next mystery")
     dialog(gm).get_by_label("Or play a copy of a file").set_input_files(second)
+    finish(gm, "Open it")
     expect(gm.locator("h1")).to_have_text("Second")
 
 

@@ -183,6 +183,7 @@ def test_loading_her_own_mystery_never_replaces_a_campaign(host, screens, tmp_pa
     tap(group(gm, "Load a mystery"), "As a new campaign, with these investigators")
     look(gm, "gm-campaigns")
     dialog(gm).get_by_label("Or play a copy of a file").set_input_files(tmp_path / "mine.md")
+    tap(dialog(gm), "Open it")
     expect(gm.locator("h1")).to_have_text("The Attic Affair")
     expect(gm.get_by_role("region", name="Imogen Vale")).to_be_visible()
     tap(gm, "Campaigns and mysteries", "Open The Salt Ledger")

@@ -14,7 +14,7 @@ from coreclue.documents.page_ranges import parse_pages
 from coreclue.documents.saving import save
 from coreclue.model.errors import BadInput
 from coreclue.model.value import Value
-from coreclue.mystery.load import declared_ruleset, load_mystery
+from coreclue.mystery.load import declared_ruleset, likely_ruleset, load_mystery
 
 # She writes in these herself. Named by their path, they are read where they are, and each save reloads them.
 _HER_OWN = (*MARKDOWN, ".txt", ".docx", ".odt")
@@ -73,7 +73,7 @@ def as_markdown(files: Upload) -> Upload:
 
 def summary_of(notes: Path, warnings: tuple[str, ...]) -> Summary:
     named = declared_ruleset(notes)
-    ruleset = named or "standard"
+    ruleset = named or likely_ruleset(notes)
     mystery = load_mystery(notes, load_ruleset(ruleset)).mystery
     pdf = pdf_in(notes.parent)
     if pdf and not mystery.printed and pdf.with_suffix(".md") != notes:

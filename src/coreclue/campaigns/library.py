@@ -22,7 +22,7 @@ from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Value
-from coreclue.mystery.load import Loaded, declared_ruleset, load_mystery
+from coreclue.mystery.load import Loaded, declared_ruleset, likely_ruleset, load_mystery
 from coreclue.store import schema
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.log import StoreFailure
@@ -219,12 +219,14 @@ class Library:
         campaign.notes.follow(source, loaded)
         return campaign
 
-    def resume(self, mystery: Path | None, ruleset: str | None) -> Campaign:
-        """The latest campaign that has played this mystery under this ruleset, or else a new one."""
+    def resume(self, mystery: Path | None, ruleset: str | None, guess_rules: bool = False) -> Campaign:
+        """The latest campaign that has played this mystery under this ruleset, or else a new one.
+
+        With `guess_rules`, notes that name no game get the one that fits them best, and not the standard one.
+        """
+        rules_in = likely_ruleset if guess_rules else declared_ruleset
         path = mystery.expanduser().resolve() if mystery else None
-        rules = load_ruleset(
-            ruleset or (declared_ruleset(path) if path and path.exists() else None) or "standard"
-        )
+        rules = load_ruleset(ruleset or (rules_in(path) if path and path.exists() else None) or "standard")
         with self.database.reading() as connection:
             played = set(connection.scalars(select(schema.sources.c.campaign).filter_by(path=str(path))))
         for listing in self.campaigns():

@@ -54,13 +54,13 @@ def play(
             listen(host, int(library.setting("port") or DEFAULT_PORT) if port is None else port)
         )
         address = Address(host, listener.getsockname()[1], public)
-        notes = mystery
+        notes = mystery = mystery and mystery.expanduser()
         if mystery:
             with progress_bar() as progress:
-                notes, warnings = convert_once(mystery.expanduser(), library.shelf, pages, progress)
+                notes, warnings = convert_once(mystery, library.shelf, pages, progress)
             for warning in warnings:
                 say(warning, error=True)
-        campaign = library.resume(notes, ruleset)
+        campaign = library.resume(notes, ruleset, guess_rules=notes != mystery)
         library.remember("port", str(address.port))
         open_tables = OpenTables(library, address)
         open_tables.add(campaign)
@@ -80,7 +80,7 @@ def play(
                 say(f"The table is open: {campaign.table.state.mystery.title}\n")
                 say(f"  Your screen (keep this link secret):  {links['gm_url']}")
                 say(f"  Players join at (QR code in Invite):  {links['join_url']}\n")
-                if mystery and notes != mystery.expanduser():
+                if mystery and notes != mystery:
                     say(f"Your notes, made from {mystery.name}, are yours to edit: {notes}")
                 say(f"Everything is saved as you play, in {library.folder}. Ctrl-C stops the table.")
             say(f"Listening on {reach}.", error=as_json)

@@ -5,6 +5,7 @@ import type { Sheet, StatBlock } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Choices, Tag } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
+import { page } from "../../shared/gmPage";
 import { scenes, view } from "../../shared/gmView";
 import { range, signed } from "../../shared/words";
 import { Danger } from "../odds/Danger";
@@ -66,7 +67,10 @@ export function BringOn({ id, count: written }: { id: string; count: number }) {
   const [count, setCount] = useState(written);
   const sheet = notes.foes.find((block) => block.id === id)?.sheet;
   if (!sheet) return null;
-  const add = (then: () => void) => send({ do: "add_foe", name: sheet.name, stat_block: id, count }, then);
+  // A foe that she readies while reading ahead waits in that scene.
+  const scene = page.value.at === "scene" ? page.value.id : null;
+  const add = (then: () => void) =>
+    send({ do: "add_foe", name: sheet.name, stat_block: id, count, scene }, then);
   return (
     <Dialog title={sheet.name}>
       <Numbers sheet={sheet} />

@@ -40,12 +40,13 @@ export function ScenePage({ scene }: { scene: Scene }) {
         <Button look="quiet accent" onClick={() => open(<Share />)}>
           + Pass a note
         </Button>
-        <span class="grow" />
-        {onward.map((next) => (
-          <Button key={next.id} look="quiet" onClick={() => go({ at: "scene", id: next.id })}>
-            → {next.title}
-          </Button>
-        ))}
+        <div class="row onward">
+          {onward.map((next) => (
+            <Button key={next.id} look="quiet" onClick={() => go({ at: "scene", id: next.id })}>
+              → {next.title}
+            </Button>
+          ))}
+        </div>
       </div>
     </section>
   );
