@@ -23,6 +23,10 @@ Scene Type: Introduction
 Scene Type: Conclusion
 
 - **Law** (Restricted) (needs: one): The {secret} judge. {{#four}}
+
+## Antagonist Reactions
+
+- Any time: The {secret} strikes.
 """
 PLAYERS = ["Ada", "Ben", "Cy"]
 ABILITIES = {
@@ -37,7 +41,7 @@ ABILITIES = {
 }
 
 
-ABILITIES |= {"Fighting": 4, "Scrounging": 3}
+ABILITIES |= {"Fighting": 4, "Scrounging": 3, "Driving": 1}
 # What only some games have.
 EXTRAS = {"Chronal Stability": 5, "Reality Anchor": 3, "Paradox Prevention": 2, "Sanity": 4, "Network": 4}
 CARDS = {

@@ -59,7 +59,7 @@ _DESCRIBED: dict[type, inspect.Type] = {kind: inspect.type_info(kind) for kind i
 
 
 def _longhand(value: Any, kind: inspect.Type, depth: int) -> Any:
-    """One thing where a list may go is a list of one, and a bare word is the table that it stands for."""
+    """Expands the shorthand: a lone item becomes a list of one, and a bare word becomes its table."""
     if depth > _DEEPEST:
         raise ValueError("its rules are nested too deeply")
     if isinstance(value, int) and abs(value) > 1000:

@@ -57,7 +57,7 @@ class Foe(Value):
 
 
 class Hazard(Value):
-    """In QuickShock a failed test deals a card. In any game, `do` happens to whoever does not avoid it."""
+    """A danger that a test avoids. Failing deals a Minor or Major card, or else runs the actions in `do`."""
 
     name: str
     ability: str
@@ -86,7 +86,7 @@ class Deck(Value, dict=True, gc=True):
         return {_plain(key): card for key, card in self.cards.items()}
 
     def card(self, name: str, prefer: DeckName | None = None) -> Card | None:
-        """By title, or as "shock: Susceptible"."""
+        """The card with this title, which may name its deck: "shock: Susceptible"."""
         keys = [name, *(f"{deck}: {name}" for deck in (prefer, *SECTIONS.values()) if deck)]
         return next((card for key in keys if (card := self._folded.get(_plain(key)))), None)
 

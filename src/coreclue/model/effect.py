@@ -1,4 +1,4 @@
-"""The vocabulary of cards, and of anything else that is held and bends the rules. docs/cards.md explains it."""
+"""The vocabulary of cards: triggers, conditions, actions and rules. docs/cards.md explains it."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -86,7 +86,7 @@ class Trigger(Value):
 
 
 class Condition(Value):
-    """Everything given must hold. `at_least` and `at_most` bound the `pool` or the `number`."""
+    """A condition, all of whose parts must hold. `at_least` and `at_most` bound the `pool` or the `number`."""
 
     fact: str = ""
     pool: Names = ()
@@ -107,7 +107,7 @@ class Condition(Value):
 
 
 class Cost(Value, rename={"pools": "from"}):
-    """From one pool, or from any mix of several."""
+    """A price in points, from one pool or from any mix of several."""
 
     pay: Amount
     pools: Names
@@ -188,7 +188,7 @@ class Action(Value, rename={"pools": "from", "when": "if"}):
 
 
 class Rule(Value, rename={"when": "if"}):
-    """With `on`, it does something when that happens. Without, it holds the whole time that it is open."""
+    """One rule of a card. With `on`, it acts when that happens; without, it applies while it is open."""
 
     on: Trigger | None = None
     after: tuple[Trigger, ...] = ()
@@ -220,7 +220,7 @@ class Rule(Value, rename={"when": "if"}):
     remind: str = ""
 
     def actions(self) -> Iterator[Action]:
-        """Every action that it might take, however deep, short of the rules that those start."""
+        """Every action in the rule and in their branches, but not those of the rules that it starts."""
         waiting = list(self.do)
         while waiting:
             action = waiting.pop()

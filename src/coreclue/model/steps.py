@@ -45,7 +45,7 @@ class Option(Value):
 
 
 class Choice(Procedure, tag="choice"):
-    """For an offer, the first option is yes and the second no."""
+    """A question with options. For an offer, the first option is yes and the second no."""
 
     source: Steps
     question: str

@@ -25,6 +25,7 @@ NEEDS: dict[str, Callable[[Ruleset], object]] = {
     "paradox_test": lambda rules: _tests_a_loss(rules, paradox=True),
     "hazard": lambda rules: rules.deck.hazards or rules.system.harm_cards,
     "hunker_down": lambda rules: rules.quickshock.scrounger in rules.abilities,
+    "plan_fight": lambda rules: rules.quickshock.planner,
     "stitch": lambda rules: rules.switches.stitches,
     "time_out": lambda rules: rules.switches.time_outs,
     "assign": lambda rules: any(rules.ability(name).never_refreshes for name in rules.abilities),

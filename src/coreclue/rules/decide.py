@@ -79,7 +79,7 @@ def finish(play: Play) -> None:
         else:
             (brawls if fight.defence else fights).resolve(play)
     showdowns.settle_if_ready(play)
-    brawls.mourn(play)
+    brawls.call_guilt_tests(play)
     cases.close_if_settled(play)
     turns.keep_order(play)
     prompts.sweep(play)

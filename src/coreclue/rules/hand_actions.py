@@ -11,7 +11,7 @@ from coreclue.model.state import State
 from coreclue.rules import attendance, conditions, pushes
 from coreclue.rules.actions import Action
 from coreclue.rules.effects import active_rules, consequences, offers, retries
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.one2one import problems
 
 
@@ -60,11 +60,11 @@ def cures(state: State, healer: Character) -> list[Cure]:
         for effect, _ in patient.hand
         for trigger in offers.cures(state, patient, effect)
         if trigger.own or patient.id != healer.id
-        for cure in _ways_to_give(Reckoning(state, patient, effect), healer, trigger)
+        for cure in _ways_to_give(Evaluator(state, patient, effect), healer, trigger)
     ]
 
 
-def _ways_to_give(facts: Reckoning, healer: Character, trigger: Trigger) -> Iterator[Cure]:
+def _ways_to_give(facts: Evaluator, healer: Character, trigger: Trigger) -> Iterator[Cure]:
     state, ruleset, effect = facts.state, facts.state.ruleset, facts.effect
     assert effect and effect.card
     patient, title = facts.you.name, effect.card.title

@@ -10,6 +10,7 @@ from coreclue.rules.effects import active_rules, aid, hand
 from coreclue.rules.effects.evaluate import PUSHES
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.effects.point_actions import shift
+from coreclue.rules.fights import turns
 from coreclue.rules.play import Play, perform
 
 
@@ -77,6 +78,7 @@ def push(command: Push, play: Play) -> None:
                 "aid", who=(patient.id,), ability=ability, healer=character.id, treats=treats, pushed=True
             ),
         )
+        turns.has_acted(play, character.id)
 
 
 @perform.register

@@ -47,7 +47,7 @@ def _(payment: Payment, state: State, prompt: Prompt, seat: str) -> dict[str, An
         "You came through the fight" if payment.instead else "Share it out",
         payment.then.title,
         f"{'Regain' if payment.regain else 'Pay'} {counted(points, 'point')}, from any mix of these.",
-        sharing=Sharing(points, answers.room(state, payment)),
+        sharing=Sharing(points, answers.limits(state, payment)),
         replies=[_reply(state, prompt, payment.instead, {"pay": {}})] if payment.instead else [],
     )
 

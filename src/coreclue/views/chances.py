@@ -1,4 +1,4 @@
-"""The odds of a QuickShock fight or a Challenge that the GM is about to call. They are hers alone."""
+"""The odds of a QuickShock fight or a Challenge that the GM is about to call. Only she sees them."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from coreclue.model.commands import cards
 from coreclue.model.effect import Card
 from coreclue.model.state import QuickFight, State
 from coreclue.rules.effects import active_rules
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.one2one import challenges
 from coreclue.rules.play import Play
 from coreclue.rules.quickshock import fights, opposition
@@ -104,7 +104,7 @@ def _fighter(state: State, fight: QuickFight, who: str, spend: int, difficulty: 
         *turn.bonuses,
         *active_rules.modifiers(state, Attempt(who, turn.ability, FightRoll(), spend=spend)),
     )
-    facts = Reckoning(state, fighter, None)
+    facts = Evaluator(state, fighter, None)
     minor_room, major_room = (
         max(active_rules.final_at(state) - 1 - active_rules.burden(state, fighter, card.deck), 0)
         for card in (fight.minor, fight.major)

@@ -6,7 +6,7 @@ from coreclue.model.state import State
 from coreclue.rules import conditions, hand_actions
 from coreclue.rules.actions import Action
 from coreclue.rules.effects import active_rules, offers, phrases, text, triggers
-from coreclue.rules.effects.evaluate import Reckoning, is_open
+from coreclue.rules.effects.evaluate import Evaluator, is_open
 from coreclue.rules.one2one import training
 from coreclue.table.figures import duration, signed
 from coreclue.views.base import View
@@ -65,7 +65,7 @@ def hand_view(state: State, holder: Character) -> HandView:
 
 
 def _card(state: State, holder: Character, effect: Effect, card: Card) -> CardView:
-    facts = Reckoning(state, holder, effect)
+    facts = Evaluator(state, holder, effect)
     waits = {
         (place, part): _wait(facts, place, part, trigger)
         for place, _, part, trigger in triggers.awaited(effect)
@@ -108,7 +108,7 @@ def _card(state: State, holder: Character, effect: Effect, card: Card) -> CardVi
     )
 
 
-def _wait(facts: Reckoning, place: int, part: str, trigger: Trigger) -> str:
+def _wait(facts: Evaluator, place: int, part: str, trigger: Trigger) -> str:
     """How long or how many are still to go. Time at the table is left out, since her secret actions move it."""
     done = facts.effect.progress.get(f"{place}.{part}", 0) if facts.effect else 0
     left = triggers.needed(trigger, facts) - done

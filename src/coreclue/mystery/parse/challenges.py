@@ -141,7 +141,7 @@ def _body(draft: ChallengeDraft, rows: Sequence[Row], starts: list[int], taken: 
 
 
 def _runs_on(last: Row, row: Row) -> bool:
-    """Pasted text has no blank line after a Challenge, so only an unfinished one goes on."""
+    """Whether the row continues the last outcome. Pasted text has no blank line to end a Challenge."""
     if row.line > last.line + 1 or _label(row) or _EDGES.match(row.words) or _MODIFIER.match(row.words):
         return False
     if row.piece is not last.piece and row.piece.kind != "paragraph":
@@ -166,7 +166,7 @@ def _option(draft: ChallengeDraft, words: str) -> bool:
 def _head(
     draft: ChallengeDraft, rows: Sequence[Row], first: int, taken: set[int], vocabulary: Vocabulary
 ) -> None:
-    """Reads upward from the first outcome, as far as the name."""
+    """Finds the name, ability and options, reading upward from the first outcome."""
     for at in range(first - 1, max(-1, first - 8), -1):
         row = rows[at]
         if at in taken:
@@ -205,7 +205,7 @@ def _ability(draft: ChallengeDraft, words: str, vocabulary: Vocabulary) -> bool:
 
 
 def _titled(draft: ChallengeDraft, title: str, vocabulary: Vocabulary, named: bool) -> None:
-    """A title may give the ability too: "The Wall (Athletics)"."""
+    """Takes the ability from a title such as "The Wall (Athletics)"."""
     title = _unlabelled(title)
     both = _NAME_AND_ABILITY.fullmatch(title)
     if (ability := vocabulary.exactly(both[2] if both else title)) and not draft.ability:

@@ -1,1 +1,1 @@
-"""Cards at work: one engine for everything that is held and bends the rules."""
+"""The engine that runs cards: Injuries, Shocks, Problems, Edges, perks, gear, powers and afflictions."""

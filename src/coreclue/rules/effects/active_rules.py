@@ -8,7 +8,7 @@ from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Ban, Card, DeckName, Rule
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions
-from coreclue.rules.effects.evaluate import Reckoning, is_open
+from coreclue.rules.effects.evaluate import Evaluator, is_open
 
 InForce = Iterator[tuple[Effect, Card, Rule]]
 
@@ -20,20 +20,21 @@ def left_of(state: State, who: str) -> str | None:
 
 
 def in_force(state: State, holder: Character, spent: bool = False) -> InForce:
+    """The standing rules of their own cards that are open and whose conditions hold."""
     for effect, card in holder.cards:
         for place, rule in enumerate(card.rules):
             if (
                 not rule.on
                 and is_open(effect, place, rule)
-                and Reckoning(state, holder, effect, spent=spent).allows(rule)
+                and Evaluator(state, holder, effect, spent=spent).allows(rule)
             ):
                 yield effect, card, rule
 
 
-def bearing_on(
+def rules_affecting(
     state: State, who: str, patient: str | None = None, spent: bool = False
 ) -> Iterator[tuple[Character, Effect, Card, Rule]]:
-    """The rules, in anyone's hand, that reach this character."""
+    """The standing rules, from anyone's cards, that apply to this character."""
     me = state.characters[who]
     for holder in (me,) if me.foe else state.characters.values():
         if not holder.effects or holder.foe != me.foe or conditions.gone(state.ruleset, holder):
@@ -60,23 +61,25 @@ def is_challenge(attempt: Attempt) -> bool:
 
 
 def modifiers(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
+    """What cards add to the result of this roll."""
     if not state.cards_held:
         return ()
     patient = attempt.purpose.patient if isinstance(attempt.purpose, Simple) else None
     found: dict[tuple[str, int], Modifier] = {}
-    for holder, effect, card, rule in bearing_on(state, attempt.who, patient, bool(attempt.spend)):
+    for holder, effect, card, rule in rules_affecting(state, attempt.who, patient, bool(attempt.spend)):
         fits = rule.hazard in (None, hazard_of(attempt)) and (is_challenge(attempt) or not rule.challenge)
         if rule.modify is not None and fits and state.ruleset.among(attempt.ability, rule.of):
-            amount = Reckoning(state, holder, effect).amount(rule.modify)
-            # Copies that do not stack fall on one key.
+            amount = Evaluator(state, holder, effect).amount(rule.modify)
+            # Copies that do not stack share a key, so only one counts.
             found[card.title, len(found) if rule.stacks else -1] = Modifier(card.title, amount, effect.id)
     return tuple(modifier for modifier in found.values() if modifier.amount)
 
 
 def difficulties(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
+    """What cards add to the Difficulty of this roll."""
     if not state.cards_held:
         return ()
-    rules = ((card, rule) for _, _, card, rule in bearing_on(state, attempt.who) if rule.harder)
+    rules = ((card, rule) for _, _, card, rule in rules_affecting(state, attempt.who) if rule.harder)
     stun = isinstance(attempt.purpose, ResistStun)
     return tuple(
         Modifier(card.title, rule.harder)
@@ -88,21 +91,22 @@ def difficulties(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
 def total(
     state: State, character: Character, number: Literal["threshold", "armor", "refund"], ability: str = ""
 ) -> int:
-    rules = (rule for *_, rule in bearing_on(state, character.id))
+    """The sum of what cards add to their Hit Threshold, Armor or refund."""
+    rules = (rule for *_, rule in rules_affecting(state, character.id))
     return sum(
         getattr(rule, number) for rule in rules if not ability or state.ruleset.among(ability, rule.of)
     )
 
 
 def toll(state: State, character: Character) -> int:
-    return sum(rule.toll for *_, rule in bearing_on(state, character.id))
+    return sum(rule.toll for *_, rule in rules_affecting(state, character.id))
 
 
 def banned_by(state: State, character: Character, ban: Ban, ability: str = "") -> str | None:
-    """The title of a card that forbids it."""
+    """The title of a card that forbids them to do this, if one does."""
     if not state.cards_held:
         return None
-    for _, _, card, rule in bearing_on(state, character.id):
+    for _, _, card, rule in rules_affecting(state, character.id):
         covers = state.ruleset.among(ability, rule.of) if ability else not rule.of
         helpless = "acting" in rule.forbid and ban in ("tests", "pushes", "fights", "attacks")
         if helpless or (ban in rule.forbid and covers):
@@ -131,23 +135,24 @@ def spend_ban(state: State, character: Character, ability: str, points: int) -> 
 def discard_ban(state: State, holder: Character, effect: Effect) -> str | None:
     assert effect.card
     kinds = {"Injury", "Shock"} if effect.card.combo else {effect.card.deck.title()}
-    for _, other, card, rule in bearing_on(state, holder.id):
+    for _, other, card, rule in rules_affecting(state, holder.id):
         if "discards" in rule.forbid and other.id != effect.id and (not rule.of or kinds & set(rule.of)):
             return f"{holder.name} cannot discard {effect.card.title}, because of {card.title}."
     return None
 
 
 def refreshed(state: State, character: Character, ability: str, points: int) -> int:
-    """How much of a refresh gets through."""
+    """How many points of a refresh they get, after their cards have reduced or banned it."""
     if not state.cards_held:
         return points
     if banned_by(state, character, "refreshes", ability):
         return 0
-    rules = (rule for *_, rule in bearing_on(state, character.id) if rule.less_refreshed)
+    rules = (rule for *_, rule in rules_affecting(state, character.id) if rule.less_refreshed)
     return points - sum(rule.less_refreshed for rule in rules if state.ruleset.among(ability, rule.of))
 
 
 def weight(state: State, holder: Character, effect: Effect) -> dict[DeckName, int]:
+    """How much a held card counts toward the Final card, in each deck."""
     assert effect.card
     counts: dict[DeckName, int] = {"injury": 1, "shock": 1} if effect.card.combo else {effect.card.deck: 1}
     for each, _, rule in in_force(state, holder):
@@ -157,10 +162,12 @@ def weight(state: State, holder: Character, effect: Effect) -> dict[DeckName, in
 
 
 def burden(state: State, holder: Character, deck: DeckName) -> int:
+    """How much their whole hand counts toward the Final card of this deck."""
     return sum(weight(state, holder, effect).get(deck, 0) for effect, _ in holder.hand)
 
 
 def final_at(state: State) -> int:
+    """Which card is the Final one: the third, or the fourth in Forgiving mode."""
     return 4 if state.ruleset.switches.forgiving else 3
 
 

@@ -7,13 +7,13 @@ from coreclue.model.character import Character, Effect
 from coreclue.model.errors import Refusal
 from coreclue.model.state import State
 from coreclue.rules.effects import hand, offers, retries, triggers
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play
 
 
 def aimed_at(play: Play, name: str | None, card: str | None) -> tuple[Character | None, str]:
-    """Whom it is for, if anyone, and the id of the card of theirs that it is to treat, if one is named."""
+    """The patient, if one is named, and the id of their card to treat, if one is named."""
     patient = play.named(name) if name else None
     if patient is None or card is None:
         return patient, ""
@@ -23,13 +23,13 @@ def aimed_at(play: Play, name: str | None, card: str | None) -> tuple[Character 
 
 
 def difficulty_of(state: State, patient: Character, ability: str, card: str) -> int | None:
-    """What the card, or else their first that this ability can treat, asks for."""
+    """The Difficulty of treating the named card, or else the first card that this ability can treat."""
     for effect, _ in patient.hand:
         if card and card != effect.id:
             continue
         for cure in offers.cures(state, patient, effect):
             if cure.difficulty is not None and state.ruleset.among(ability, cure.aid):
-                return Reckoning(state, patient, effect).amount(cure.difficulty)
+                return Evaluator(state, patient, effect).amount(cure.difficulty)
     return None
 
 
@@ -39,7 +39,7 @@ def card_helped(state: State, aid: Happening) -> str:
     for effect, _ in patient.hand:
         if aid.treats not in ("", effect.id):
             continue
-        trial, facts = replace(aid, treats=effect.id), Reckoning(state, patient, effect)
+        trial, facts = replace(aid, treats=effect.id), Evaluator(state, patient, effect)
         if any(triggers.matches(cure, trial, facts) for cure in offers.cures(state, patient, effect)):
             return effect.id
     return ""

@@ -33,8 +33,8 @@ def _(choice: Choice, state: State, prompt: Prompt) -> bool:
     return running.overtaken(state, choice.source)
 
 
-def room(state: State, payment: Payment) -> dict[str, int]:
-    """The most that each pool could give, or take."""
+def limits(state: State, payment: Payment) -> dict[str, int]:
+    """The most that each pool could pay or regain."""
     you = state.characters[payment.then.you]
     held = {pool: points_in(state, you, pool) for pool in payment.pools}
     return (
@@ -45,13 +45,13 @@ def room(state: State, payment: Payment) -> dict[str, int]:
 
 
 def due(state: State, payment: Payment) -> int:
-    """A loss that cannot be declined takes what there is."""
-    return payment.points if payment.instead else min(payment.points, sum(room(state, payment).values()))
+    """The points to share out. A loss that cannot be declined is cut to what the pools hold."""
+    return payment.points if payment.instead else min(payment.points, sum(limits(state, payment).values()))
 
 
 @prompts.resume.register
 def _(payment: Payment, play: Play, prompt: Prompt, answer: Answer) -> None:
-    you, most, shares = play[prompt.who], room(play.state, payment), dict.fromkeys(payment.pools, 0)
+    you, most, shares = play[prompt.who], limits(play.state, payment), dict.fromkeys(payment.pools, 0)
     if answer.pay is True:
         raise Refusal(
             "wrong_choice",

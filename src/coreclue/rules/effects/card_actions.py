@@ -1,4 +1,4 @@
-"""The actions that move and change cards, or steer what comes next."""
+"""The actions that deal, change or discard cards, and those that branch."""
 
 from coreclue.model import amounts
 from coreclue.model.attempt import Attempt, CardTest
@@ -7,16 +7,16 @@ from coreclue.model.effect import Action, Card, Rule
 from coreclue.model.events import EffectChanged, EffectGained, EffectLost
 from coreclue.model.state import State
 from coreclue.model.steps import Option, Steps
-from coreclue.rules import conditions, roll
+from coreclue.rules import attendance, conditions, roll
 from coreclue.rules.effects import hand, retries, running, text
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.effects.removal import removable
-from coreclue.rules.effects.running import does, live, reckon
+from coreclue.rules.effects.running import evaluator, handles, held_card
 from coreclue.rules.play import Play
 
 
 def _cards(play: Play, steps: Steps, names: tuple[str, ...]) -> list[Card]:
-    """A Continuity card can outlive the mystery that had the card it names; the GM is told."""
+    """The named cards. One that was in an earlier mystery's deck is left out, with a line in the log."""
     prefer = steps.effect.card.deck if steps.effect and steps.effect.card else None
     found = {name: play.state.deck.card(name, prefer) for name in names}
     for name in (name for name, card in found.items() if card is None):
@@ -33,9 +33,9 @@ def _stays_for_coda(effect: Effect) -> bool:
     return bool(effect.card and effect.card.deck == "problem" and not effect.card.continuity)
 
 
-@does("discard")
+@handles("discard")
 def _discard(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    effect = live(play.state, steps)
+    effect = held_card(play.state, steps)
     if effect and happening.at == "scenario end" and _stays_for_coda(effect):
         play.flag(ends_with_case(effect))
         return steps
@@ -45,7 +45,7 @@ def _discard(play: Play, action: Action, steps: Steps, happening: Happening) -> 
     return steps.but(spent=True)
 
 
-@does("discard all copies")
+@handles("discard all copies")
 def _discard_all(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     for holder in play.state.party:
         for effect, card in holder.hand:
@@ -54,33 +54,33 @@ def _discard_all(play: Play, action: Action, steps: Steps, happening: Happening)
     return steps.but(spent=True)
 
 
-@does("trade", "trade back")
+@handles("trade", "trade back")
 def _trade(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    effect = live(play.state, steps)
+    effect = held_card(play.state, steps)
     if effect and (names := action.trade or tuple(filter(None, [effect.replaced]))):
         hand.trade(play, steps.holder, effect, _cards(play, steps, names))
         return steps.but(spent=True)
     return steps
 
 
-@does("gain")
+@handles("gain")
 def _gain(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     for card in _cards(play, steps, action.gain):
         hand.deal(play, steps.you, card, miss=max(-steps.margin, 0))
     return steps
 
 
-@does("pass on")
+@handles("pass on")
 def _pass_on(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    if (effect := live(play.state, steps)) and effect.card:
+    if (effect := held_card(play.state, steps)) and effect.card:
         play.emit(EffectLost(steps.holder, effect))
         hand.deal(play, steps.you, effect.card)
     return steps
 
 
-@does("continuity", "no continuity")
+@handles("continuity", "no continuity")
 def _continuity(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    if (effect := live(play.state, steps)) and effect.card:
+    if (effect := held_card(play.state, steps)) and effect.card:
         play.emit(
             EffectChanged(
                 steps.holder, effect.but(card=effect.card.but(continuity=action.simply == "continuity"))
@@ -89,10 +89,10 @@ def _continuity(play: Play, action: Action, steps: Steps, happening: Happening) 
     return steps
 
 
-@does("note", "add")
+@handles("note", "add")
 def _note(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    if effect := live(play.state, steps):
-        facts = reckon(play.state, steps)
+    if effect := held_card(play.state, steps):
+        facts = evaluator(play.state, steps)
         noted = (
             facts.amount(action.note)
             if action.note is not None
@@ -102,14 +102,14 @@ def _note(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
     return steps
 
 
-@does("start")
+@handles("start")
 def _start(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    """Starting a rule that is there already restarts it."""
+    """Adds a rule to the card, or restarts it if the card has it already."""
     rule = action.start
     assert rule
     if rule.modify is not None and {"die", "margin"} & {term for _, term in amounts.terms(rule.modify)}:
-        rule = rule.but(modify=reckon(play.state, steps).amount(rule.modify))
-    effect = live(play.state, steps)
+        rule = rule.but(modify=evaluator(play.state, steps).amount(rule.modify))
+    effect = held_card(play.state, steps)
     if action.outlives or steps.you != steps.holder or not (effect and effect.card):
         linger(play, steps.you, steps.title, rule, steps.effect)
         return steps
@@ -147,7 +147,7 @@ def linger(play: Play, who: str, title: str, rule: Rule, source: Effect | None =
     )
 
 
-@does("remove")
+@handles("remove")
 def _remove(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     assert action.remove
     if not steps.picked:
@@ -164,9 +164,9 @@ def _remove(play: Play, action: Action, steps: Steps, happening: Happening) -> S
     return steps.but(picked="")
 
 
-@does("roll")
+@handles("roll")
 def _roll(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    result = (steps.die or 0) + reckon(play.state, steps).amount(action.plus)
+    result = (steps.die or 0) + evaluator(play.state, steps).amount(action.plus)
     return steps.first(
         *(
             each
@@ -177,13 +177,15 @@ def _roll(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
     )
 
 
-@does("when")
+@handles("when")
 def _if(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     assert action.when
-    return steps.first(*(action.then if reckon(play.state, steps).holds(action.when) else action.otherwise))
+    return steps.first(
+        *(action.then if evaluator(play.state, steps).holds(action.when) else action.otherwise)
+    )
 
 
-@does("choose")
+@handles("choose")
 def _choose(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     options = [
         Option(text.sentence(text.actions_text(option)), (steps.first(*option),)) for option in action.choose
@@ -191,15 +193,15 @@ def _choose(play: Play, action: Action, steps: Steps, happening: Happening) -> S
     return running.choose(play, steps, "Choose one.", options)
 
 
-@does("say")
+@handles("say")
 def _say(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     play.say(f"{steps.title}, for {play[steps.you].name}: {action.say}")
     return steps
 
 
-@does("die", "leave play")
+@handles("die", "leave play")
 def _end(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    """A lone detective's end waits for the end of the story."""
+    """Ends the character. A lone detective is only doomed until the case closes."""
     end = "dead" if action.simply == "die" else "insane"
     waits = "doomed" in play.ruleset.conditions and not play.state.case.closing
     if not waits:
@@ -209,12 +211,15 @@ def _end(play: Play, action: Action, steps: Steps, happening: Happening) -> Step
 
 
 class Called(roll.RollRule[CardTest], purpose=CardTest):
-    """No card forbids a test that a card calls for, or some could never be discarded."""
+    """A test that a card calls for. No card can forbid it, or some could never be discarded."""
 
     asks = "card_test"
 
     def objection(self, state: State) -> str | None:
-        return "That card has gone." if running.overtaken(state, self.purpose.then) else None
+        gone = running.card_has_gone(state, self.purpose.then)
+        return (
+            "That card has gone." if gone else attendance.absence(state, state.characters[self.attempt.who])
+        )
 
     def least(self) -> int:
         return self.purpose.then.least
@@ -229,10 +234,10 @@ class Called(roll.RollRule[CardTest], purpose=CardTest):
         running.run(play, steps.but(margin=self.attempt.margin).first(*branch))
 
 
-@does("test")
+@handles("test")
 def _test(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     ability = play[steps.you].own(play.ruleset, action.test) or play.ruleset.ability(action.test).name
-    difficulty = reckon(play.state, steps).amount(action.difficulty)
+    difficulty = evaluator(play.state, steps).amount(action.difficulty)
     least = retries.least_spend(steps.effect, steps.you) if action.retry and steps.effect else 0
     steps = steps.but(retry=action.retry, least=min(least, max(play.pool(steps.you, ability), 0)))
     roll.advance(

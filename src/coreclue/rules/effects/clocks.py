@@ -6,7 +6,7 @@ from coreclue.model.events import TableTimeCounted
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import triggers
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play
 from coreclue.rules.timers import DAY, HOUR, START
@@ -32,7 +32,7 @@ def next_due(state: State, clock: Clock) -> int | None:
                 if part == "on" and attendance.is_away(holder):
                     continue
                 if trigger.table_minutes if clock == "table_minutes" else trigger.world_minutes:
-                    left = triggers.needed(trigger, Reckoning(state, holder, effect)) - effect.progress.get(
+                    left = triggers.needed(trigger, Evaluator(state, holder, effect)) - effect.progress.get(
                         f"{place}.{part}", 0
                     )
                     waits.append(max(left, 1))
@@ -54,7 +54,7 @@ def table_time_is_due(state: State, now: int) -> bool:
 
 
 def count_table_time(play: Play, listening_before: bool) -> None:
-    """Real time arrives with each command, and is counted only while a card cares."""
+    """Tells cards how much real time has passed since the last command, if any card is waiting for it."""
     minutes = (play.now - play.state.table_time) // 60
     if next_due(play.state, "table_minutes") is None or (listening_before and minutes == 0):
         return

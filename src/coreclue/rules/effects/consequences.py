@@ -9,7 +9,7 @@ from coreclue.model.names import listed
 from coreclue.model.state import State
 from coreclue.model.steps import Option
 from coreclue.rules.effects import hand, text
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 
 _FATES = {"injury": "you die", "shock": "you leave play for good"}
 _LASTING = {
@@ -29,7 +29,7 @@ def of_option(state: State, you: Character, option: Option) -> list[str]:
 
 def of_actions(state: State, you: Character, source: Effect | None, actions: Sequence[Action]) -> list[str]:
     """The warnings for the actions of the card `source`. What depends on a roll "could" happen."""
-    facts = Reckoning(state, you, source)
+    facts = Evaluator(state, you, source)
     return list(dict.fromkeys(_warnings(facts, actions, "will")))
 
 
@@ -68,7 +68,7 @@ def describe(state: State, option: Option) -> str:
     return " ".join(f"{card.title}: {text.card_text(card)}" for card in dealt)
 
 
-def _warnings(facts: Reckoning, actions: Sequence[Action], verb: str) -> Iterator[str]:
+def _warnings(facts: Evaluator, actions: Sequence[Action], verb: str) -> Iterator[str]:
     for action in actions:
         if action.to != "you":
             continue

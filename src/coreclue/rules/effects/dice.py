@@ -6,7 +6,7 @@ from coreclue.model.effect import Action
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules.effects import triggers
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play
 
@@ -44,7 +44,7 @@ def before_test(state: State, attempt: Attempt) -> list[str]:
     you, titles = state.characters[attempt.who], []
     about_to = Happening("test", who=(you.id,), phase="before", attempt=attempt)
     for effect, card in () if attempt.trivial else you.cards:
-        facts, steps = Reckoning(state, you, effect), Steps(you.id, (), card.title)
+        facts, steps = Evaluator(state, you, effect), Steps(you.id, (), card.title)
         for _, rule, part, trigger in triggers.awaited(effect):
             fires = part == "on" and trigger.before and triggers.matches(trigger, about_to, facts)
             if fires and facts.allows(rule) and any(is_needed(action, steps) for action in rule.do):

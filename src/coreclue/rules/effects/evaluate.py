@@ -30,8 +30,8 @@ def points_in(state: State, character: Character, pool: str) -> int:
 
 
 @dataclass(frozen=True)
-class Reckoning:
-    """All that a sum or a condition can look at."""
+class Evaluator:
+    """Works out sums and conditions for one character and one of their cards."""
 
     state: State
     you: Character
@@ -114,7 +114,7 @@ class Reckoning:
             return True
         value = self.points(*self.pools(wanted.pool)) if wanted.pool else self.amount(wanted.number)
         if wanted.most_in_party:
-            others = (Reckoning(self.state, other, None) for other in self._others())
+            others = (Evaluator(self.state, other, None) for other in self._others())
             return all(value > other.points(*other.pools(wanted.pool)) for other in others)
         return (wanted.at_least is None or value >= wanted.at_least) and (
             wanted.at_most is None or value <= wanted.at_most

@@ -12,11 +12,11 @@ from coreclue.model.state import State
 from coreclue.model.steps import Option, Steps
 from coreclue.rules import conditions
 from coreclue.rules.effects import active_rules, listening, running, text, triggers
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play
 
-_UNWEIGHED = "unweighed"
+_FINAL_CHECK_DUE = "unweighed"
 BLANK = re.compile(r"\[\[+(.+?)\]\]+")
 
 
@@ -28,7 +28,7 @@ def card_called(deck: Deck, name: str, prefer: DeckName | None = None) -> Card:
 
 
 def held_called(holder: Character, name: str) -> tuple[Effect, Card]:
-    """By its id, or the oldest with that title."""
+    """The held card with this id, or the oldest with this title."""
     titled = Deck({f"{card.deck}: {card.title}": card for _, card in holder.cards}).card(name)
     for effect, card in (*holder.hand, *holder.cards):
         if effect.id == name or (titled and card.title == titled.title):
@@ -66,14 +66,14 @@ def deal(
         case=play.state.case.id,
     )
     play.emit(EffectGained(who, effect))
-    weighed_on_arrival = any(
+    weight_may_change = any(
         each.nonlethal or each.counts_as is not None
         for rule in card.rules
         if rule.on
         for each in rule.with_started()
     )
-    if weighed_on_arrival:
-        listening.note_progress(play, who, effect.id, {_UNWEIGHED: 1})
+    if weight_may_change:
+        listening.note_progress(play, who, effect.id, {_FINAL_CHECK_DUE: 1})
     elif _end_if_final(play, who, effect):
         return
     announce(Happening("at", "gained", (who,), only=effect.id), play)
@@ -81,11 +81,11 @@ def deal(
 
 
 def settle_finals(play: Play) -> None:
-    """A card whose arrival can change its own weight is checked once that has been settled."""
+    """Checks for a Final card among those whose weight waited on a choice or a test."""
     for holder in play.state.party:
         for effect, _ in holder.hand if holder.effects else ():
-            if effect.progress.get(_UNWEIGHED) and not running.waiting_on(play.state, effect.id):
-                listening.note_progress(play, holder.id, effect.id, {_UNWEIGHED: 0})
+            if effect.progress.get(_FINAL_CHECK_DUE) and not running.waiting_on(play.state, effect.id):
+                listening.note_progress(play, holder.id, effect.id, {_FINAL_CHECK_DUE: 0})
                 if play[holder.id].effect(effect.id) and not conditions.gone(play.ruleset, play[holder.id]):
                     _end_if_final(play, holder.id, effect)
 
@@ -129,7 +129,7 @@ def _end_if_final(play: Play, who: str, effect: Effect) -> bool:
 
 
 def discard(play: Play, who: str, effect: Effect, intercepted: bool = True) -> bool:
-    """False if another card keeps it in the hand."""
+    """Discards a card. Returns False if another card prevents that, which it can only if `intercepted`."""
     assert effect.card
     if intercepted and not effect.lingering:
         if ban := active_rules.discard_ban(play.state, play[who], effect):
@@ -145,7 +145,7 @@ def discard(play: Play, who: str, effect: Effect, intercepted: bool = True) -> b
         return True
     play.emit(EffectLost(who, held))
     for place, rule, part, trigger in triggers.awaited(held):
-        if part == "on" and trigger.at == "discarded" and Reckoning(play.state, play[who], held).allows(rule):
+        if part == "on" and trigger.at == "discarded" and Evaluator(play.state, play[who], held).allows(rule):
             listening.fire(play, who, held, place, Happening("at", "discarded"))
     if not held.lingering:
         announce(Happening("card", who=(who,), card=held), play)
@@ -153,7 +153,7 @@ def discard(play: Play, who: str, effect: Effect, intercepted: bool = True) -> b
 
 
 def trade(play: Play, who: str, effect: Effect, cards: list[Card]) -> None:
-    """The outgoing card leaves first, so it does not count toward a Final card."""
+    """Swaps a held card for others. It leaves first, so it does not count toward a Final card."""
     assert effect.card
     if play[who].effect(effect.id):
         play.emit(EffectLost(who, effect))

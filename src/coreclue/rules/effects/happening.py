@@ -11,16 +11,16 @@ from coreclue.model.effect import Moment
 from coreclue.model.steps import Steps
 from coreclue.rules.play import Play
 
-# A test is heard before it, as each die lands, while its result can still change, and after.
+# A test is announced before it, as each die lands, while its result can still change, and after.
 Phase = Literal["before", "die", "result", "after"]
 
 
 class Happening(msgspec.Struct):
     kind: Literal["at", "test", "aid", "push", "card", "story", "minutes", "table_minutes"]
     at: Moment | None = None
-    # Whose it is; with nobody, everyone's.
+    # The characters that it happens to; if none, everyone.
     who: tuple[str, ...] = ()
-    # When only one held card is to hear it.
+    # The id of the one card that may react, if only one may.
     only: str = ""
     phase: Phase = "after"
     amount: int = 1
@@ -45,9 +45,10 @@ class Happening(msgspec.Struct):
 
 @singledispatch
 def announce(happening: object, play: Play) -> None:
-    """`listening` registers itself here, which keeps the rules that announce from importing it."""
+    """Lets every held card react. `listening` registers the handler, so that callers need not import it."""
     raise TypeError("The effect engine has not been imported.")
 
 
 def mark(play: Play, moment: Moment, *who: str) -> None:
+    """Announces a moment, for these characters or else for everyone."""
     announce(Happening("at", moment, who), play)

@@ -6,15 +6,15 @@ from coreclue.model.events import FightChanged
 from coreclue.model.steps import Steps
 from coreclue.rules import pools, roll, wounds
 from coreclue.rules.effects.happening import Happening
-from coreclue.rules.effects.running import does, reckon
+from coreclue.rules.effects.running import evaluator, handles
 from coreclue.rules.fights import turns
 from coreclue.rules.play import Play
 
 
-@does("damage")
+@handles("damage")
 def _damage(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     if "health" in play.ruleset.tracks:
-        points = max(reckon(play.state, steps).amount(action.damage or 0), 0)
+        points = max(evaluator(play.state, steps).amount(action.damage or 0), 0)
         if play.ruleset.system.turn_based_fights:
             wounds.wound(play, steps.you, points)
         else:
@@ -22,24 +22,24 @@ def _damage(play: Play, action: Action, steps: Steps, happening: Happening) -> S
     return steps
 
 
-@does("condition")
+@handles("condition")
 def _condition(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     if action.condition in play.ruleset.conditions:
         pools.set_condition(play, steps.you, action.condition, True)
     return steps
 
 
-@does("stability")
+@handles("stability")
 def _stability(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    difficulty = reckon(play.state, steps).amount(action.difficulty)
-    for ability in reckon(play.state, steps).pools(action.pools):
+    difficulty = evaluator(play.state, steps).amount(action.difficulty)
+    for ability in evaluator(play.state, steps).pools(action.pools):
         roll.advance(
             play, Attempt(steps.you, ability, RiskLoss(action.stability or 0), difficulty=difficulty)
         )
     return steps
 
 
-@does("act again", "act next")
+@handles("act again", "act next")
 def _act(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     if (fight := play.state.fight) and steps.you in fight.order:
         if action.simply == "act next":

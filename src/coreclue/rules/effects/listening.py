@@ -1,4 +1,4 @@
-"""Cards hearing what happens: counting toward their triggers, and firing their rules. Oldest card first."""
+"""Cards reacting to what happens: counting toward their triggers, and firing their rules. Oldest card first."""
 
 from coreclue.model.character import Effect
 from coreclue.model.effect import Action, Cost, Moment, Period, Rule, Trigger
@@ -6,7 +6,7 @@ from coreclue.model.events import EffectChanged, EffectLost, PromptClosed, Remar
 from coreclue.model.steps import Choice, Option, Steps
 from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import removal, retries, running, text, triggers
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play
 
@@ -47,20 +47,20 @@ def _(happening: Happening, play: Play) -> None:
     for who, id in listeners:
         about_itself = happening.card is not None and happening.card.id == id
         if happening.only in ("", id) and not about_itself and not conditions.gone(play.ruleset, play[who]):
-            _hear(play, who, id, happening)
+            _react(play, who, id, happening)
     play.depth -= 1
 
 
-def reckoning(play: Play, who: str, effect: Effect, happening: Happening) -> Reckoning:
+def _evaluator(play: Play, who: str, effect: Effect, happening: Happening) -> Evaluator:
     attempt = happening.attempt
     if attempt is None:
-        return Reckoning(play.state, play[who], effect)
-    return Reckoning(
+        return Evaluator(play.state, play[who], effect)
+    return Evaluator(
         play.state, play[who], effect, attempt.die or 0, attempt.margin, bool(attempt.spend), attempt.ability
     )
 
 
-def _hear(play: Play, who: str, id: str, happening: Happening) -> None:
+def _react(play: Play, who: str, id: str, happening: Happening) -> None:
     if not (effect := play[who].effect(id)):
         return
     # Where a bigger spend buys a better cure, that one comes first.
@@ -72,7 +72,7 @@ def _hear(play: Play, who: str, id: str, happening: Happening) -> None:
             return
         if part == "on" and attendance.is_away(play[who]) and not play.force:
             continue
-        facts = reckoning(play, who, effect, happening)
+        facts = _evaluator(play, who, effect, happening)
         if trigger.reset and happening.phase == "after" and triggers.matches(trigger.reset, happening, facts):
             # An interval that was interrupted does not count when it ends.
             note_progress(play, who, id, {f"{place}.{part}": -1 if trigger.intervals else 0})
@@ -90,8 +90,9 @@ def _hear(play: Play, who: str, id: str, happening: Happening) -> None:
 
 
 def _count(
-    play: Play, facts: Reckoning, place: int, part: str, trigger: Trigger, happening: Happening
+    play: Play, facts: Evaluator, place: int, part: str, trigger: Trigger, happening: Happening
 ) -> None:
+    """Counts a matching happening toward the trigger, and opens, closes or fires the rule when enough have come."""
     assert facts.effect and facts.effect.card
     who, effect, rule = facts.you.id, facts.effect, facts.effect.card.rules[place]
     key, needed = f"{place}.{part}", triggers.needed(trigger, facts)
@@ -117,6 +118,7 @@ def _count(
 
 
 def note_progress(play: Play, who: str, id: str, changes: dict[str, int]) -> None:
+    """Updates a held card's counters. One set to 0 is removed."""
     if effect := play[who].effect(id):
         progress = {key: value for key, value in (effect.progress | changes).items() if value}
         if progress != effect.progress:
@@ -135,11 +137,11 @@ def _new_period(play: Play, who: str, id: str, ended: tuple[Period, ...]) -> Non
     note_progress(play, who, id, dict.fromkeys(renewed, 0))
 
 
-def _set_off(play: Play, facts: Reckoning, place: int, happening: Happening) -> None:
+def _set_off(play: Play, facts: Evaluator, place: int, happening: Happening) -> None:
     assert facts.effect and facts.effect.card
     rule = facts.effect.card.rules[place]
     allowed = facts.allows(rule)
-    # What only the story can settle stays false, and the card offers a tap to say otherwise.
+    # A rule held back only by a fact that is switched off offers a tap to confirm the fact.
     unconfirmed = not allowed and happening.phase == "after" and facts.allows(rule, given_fact=True)
     note_progress(play, facts.you.id, facts.effect.id, {f"{place}.pending": int(unconfirmed)})
     if allowed:
@@ -147,11 +149,12 @@ def _set_off(play: Play, facts: Reckoning, place: int, happening: Happening) -> 
 
 
 def fire(play: Play, who: str, effect: Effect, place: int, happening: Happening, asked: bool = False) -> None:
+    """Runs the rule at `place`, if its cost can be paid. One with `may` is offered first, unless `asked`."""
     assert effect.card
     rule, attempt = effect.card.rules[place], happening.attempt
     steps = Steps(who, rule.do, effect.card.title, who, effect, healer=happening.healer)
     if attempt and rule.on:
-        facts = reckoning(play, who, effect, happening)
+        facts = _evaluator(play, who, effect, happening)
         margin = triggers.aid_margin(rule.on, attempt, facts) if rule.on.aid else attempt.margin
         steps = steps.but(margin=margin, tested=attempt.ability)
     if not running.can_pay(play.state, steps, rule.cost):

@@ -8,7 +8,7 @@ from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules import attendance
 from coreclue.rules.effects import active_rules, retries, running, text, triggers
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.removal import removable
 
 
@@ -25,7 +25,7 @@ class Offer:
 def offers(state: State, holder: Character, effect: Effect) -> list[Offer]:
     """Each thing that the card offers at a tap now, in the order that `use_card` numbers them."""
     assert effect.card
-    facts = Reckoning(state, holder, effect)
+    facts = Evaluator(state, holder, effect)
     found: dict[str, Offer] = {}
     for place, rule, part, trigger in triggers.awaited(effect):
         for story in filter(None, (trigger.story, trigger.reset.story if trigger.reset else "")):
@@ -65,7 +65,7 @@ def _objection(state: State, holder: Character, effect: Effect, rule: Rule) -> s
 
 
 def facts_of(effect: Effect) -> list[str]:
-    """The circumstances that the card cares about."""
+    """The facts that can be switched on and off on this card."""
     rules = [each for rule in (effect.card.rules if effect.card else ()) for each in rule.with_started()]
     tapped = [rule for rule in rules if rule.on and (rule.on.at == "choice" or rule.on.spend)]
     asked = [rule.when for rule in rules if rule not in tapped] + [rule.unless for rule in rules]
@@ -74,8 +74,8 @@ def facts_of(effect: Effect) -> list[str]:
 
 
 def cures(state: State, holder: Character, effect: Effect) -> list[Trigger]:
-    """The aid that would help with it now."""
-    facts = Reckoning(state, holder, effect)
+    """The triggers for the aid that could treat this card now."""
+    facts = Evaluator(state, holder, effect)
     return [
         trigger
         for _, rule, part, trigger in triggers.awaited(effect)

@@ -146,7 +146,7 @@ def span(trigger: Trigger) -> str:
 
 
 def clause(trigger: Trigger) -> str:
-    """To follow "when", "once" or "until"."""
+    """The trigger in words that can follow "when", "once" or "until"."""
     if length := span(trigger):
         text = f"{length} {'has' if length.startswith('1 ') else 'have'} passed"
     else:

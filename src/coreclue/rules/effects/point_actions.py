@@ -7,11 +7,12 @@ from coreclue.rules import pools
 from coreclue.rules.effects import running
 from coreclue.rules.effects.evaluate import PUSHES
 from coreclue.rules.effects.happening import Happening, announce, mark
-from coreclue.rules.effects.running import does, reckon
+from coreclue.rules.effects.running import evaluator, handles
 from coreclue.rules.play import Play
 
 
 def shift(play: Play, who: str, pool: str, by: int) -> None:
+    """Adds to a pool or to Pushes, or takes from it down to 0."""
     if pool == PUSHES:
         if (to := max(play[who].pushes + by, 0)) != play[who].pushes:
             play.emit(PushesChanged(who, to))
@@ -23,9 +24,9 @@ def shift(play: Play, who: str, pool: str, by: int) -> None:
         pools.change_pool(play, who, pool, max(by, -max(play.pool(who, pool), 0)), "loss")
 
 
-@does("lose")
+@handles("lose")
 def _lose(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    facts = reckon(play.state, steps)
+    facts = evaluator(play.state, steps)
     named = facts.pools(action.pools)
     if len(named) > 1 and {"highest", "lowest"} & set(action.pools):
         options = [
@@ -55,9 +56,9 @@ def _lose(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
     return steps.but(lost=sum(min(due, facts.points(pool)) for pool, due in owed.items()))
 
 
-@does("regain")
+@handles("regain")
 def _regain(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    facts = reckon(play.state, steps)
+    facts = evaluator(play.state, steps)
     if action.beyond:
         for pool in facts.pools(action.pools):
             pools.change_pool(play, steps.you, pool, max(facts.amount(action.regain or 0), 0), "refresh")
@@ -82,18 +83,18 @@ def _regain(play: Play, action: Action, steps: Steps, happening: Happening) -> S
     return steps
 
 
-@does("lose_rating")
+@handles("lose_rating")
 def _lose_rating(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    for ability in (pool for pool in reckon(play.state, steps).pools(action.pools) if pool != PUSHES):
+    for ability in (pool for pool in evaluator(play.state, steps).pools(action.pools) if pool != PUSHES):
         rating = max(play.rating(steps.you, ability) - (action.lose_rating or 0), 0)
         play.emit(RatingChanged(steps.you, ability, rating))
         shift(play, steps.you, ability, min(rating - play.pool(steps.you, ability), 0))
     return steps
 
 
-@does("free_push")
+@handles("free_push")
 def _free_push(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    """It costs nothing, and the card that grants it beats any that forbids Pushes."""
+    """Makes a Push at no cost, even if another card forbids Pushes."""
     if steps.picked:
         play.say(f"{play[steps.you].name} makes a free Push with {steps.picked}.")
         announce(Happening("push", who=(steps.you,), ability=steps.picked), play)

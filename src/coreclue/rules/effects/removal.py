@@ -17,11 +17,12 @@ def serial(effect: Effect) -> int:
 
 
 def protected(card: Card) -> bool:
+    """Whether it has a tag, such as Mythos, that only a marked Edge can Counter."""
     return any(tag not in _CANNOT_PROTECT for tag in card.tags)
 
 
-def _reach(rule: Rule) -> Names:
-    """The abilities that it makes worse to use; none, if it is no penalty."""
+def _penalized(rule: Rule) -> Names:
+    """The abilities that the rule penalizes, if any."""
     if rule.on and any(action.kind in ("outcome", "bonus", "roll", "lose") for action in rule.actions()):
         return (*rule.on.test, *rule.on.push)
     lowers = rule.modify is not None and amounts.terms(rule.modify)[0][0] < 0
@@ -33,7 +34,7 @@ def _reach(rule: Rule) -> Names:
 def _penalizes(state: State, card: Card, filters: Names) -> bool:
     ruleset = state.ruleset
     abilities = [name for name in ruleset.abilities if ruleset.among(name, filters)]
-    reaches = (_reach(rule) for written in card.rules for rule in written.with_started())
+    reaches = (_penalized(rule) for written in card.rules for rule in written.with_started())
     return any(ruleset.among(name, reach) for reach in reaches if reach for name in abilities)
 
 
@@ -67,7 +68,7 @@ def removable(state: State, holder: Character, removal: Removal, but: str) -> li
 
 def countering_ban(state: State, holder: Character, effect: Effect) -> str | None:
     assert effect.card
-    for _, other, card, rule in active_rules.bearing_on(state, holder.id):
+    for _, other, card, rule in active_rules.rules_affecting(state, holder.id):
         if (
             "countering" in rule.forbid
             and other.id != effect.id

@@ -6,7 +6,7 @@ from coreclue.model.events import QuickFightChanged
 from coreclue.model.steps import Steps
 from coreclue.rules.effects import running
 from coreclue.rules.effects.happening import Happening
-from coreclue.rules.effects.running import does, reckon
+from coreclue.rules.effects.running import evaluator, handles
 from coreclue.rules.play import Play
 
 
@@ -14,13 +14,13 @@ def _adjusted(attempt: Attempt, steps: Steps, amount: int) -> Attempt:
     return attempt.but(bonuses=(*attempt.bonuses, Modifier(steps.title, amount, running.card_id(steps))))
 
 
-@does("bonus", "worsen", "margin", "outcome", "die_counts_as", "extra die")
+@handles("bonus", "worsen", "margin", "outcome", "die_counts_as", "extra die")
 def _change_test(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     attempt = happening.attempt
     if attempt is None:
         return steps
     if action.bonus is not None:
-        happening.attempt = _adjusted(attempt, steps, reckon(play.state, steps).amount(action.bonus))
+        happening.attempt = _adjusted(attempt, steps, evaluator(play.state, steps).amount(action.bonus))
     elif action.worsen is not None or action.margin is not None:
         happening.attempt = _adjusted(
             attempt, steps, -action.worsen if action.worsen else (action.margin or 0) - attempt.margin
@@ -43,9 +43,9 @@ def _change_test(play: Play, action: Action, steps: Steps, happening: Happening)
     return steps
 
 
-@does("refuse", "cancel", "waste")
+@handles("refuse", "cancel", "waste")
 def _stop(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    """Only what someone chose to do can be refused; a test that they cannot avoid goes ahead."""
+    """Stops what is about to happen. "refuse" refuses a Push or a chosen test, but not an unavoidable test."""
     attempt = happening.attempt
     chosen = happening.kind == "push" or (attempt and (isinstance(attempt.purpose, Simple) or attempt.spend))
     if action.simply == "refuse" and chosen and not (attempt and isinstance(attempt.purpose, FightRoll)):
@@ -55,7 +55,7 @@ def _stop(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
     return steps
 
 
-@does("fight_total")
+@handles("fight_total")
 def _fight_total(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     if (fight := play.state.quick) and not fight.over:
         play.emit(QuickFightChanged(fight.but(total=fight.total + (action.fight_total or 0))))

@@ -9,19 +9,19 @@ from coreclue.model.state import State
 from coreclue.model.steps import Choice, Option, Payment, Steps
 from coreclue.rules import attendance, conditions
 from coreclue.rules.effects import active_rules, dice, text
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play
 
 # Returns what is left to do, or None once it has paused.
-Doer = Callable[[Play, Action, Steps, Happening], Steps | None]
-DOERS: dict[str, Doer] = {}
+Handler = Callable[[Play, Action, Steps, Happening], Steps | None]
+HANDLERS: dict[str, Handler] = {}
 
 
-def does(*kinds: str) -> Callable[[Doer], Doer]:
-    def register(doer: Doer) -> Doer:
-        DOERS.update(dict.fromkeys(kinds, doer))
-        return doer
+def handles(*kinds: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        HANDLERS.update(dict.fromkeys(kinds, handler))
+        return handler
 
     return register
 
@@ -30,15 +30,15 @@ def card_id(steps: Steps) -> str:
     return steps.effect.id if steps.effect else ""
 
 
-def live(state: State, steps: Steps) -> Effect | None:
+def held_card(state: State, steps: Steps) -> Effect | None:
     """The card behind these steps, if it is still held."""
     holder = state.characters.get(steps.holder)
     return holder.effect(card_id(steps)) if holder else None
 
 
-def reckon(state: State, steps: Steps) -> Reckoning:
-    effect = live(state, steps) or steps.effect
-    return Reckoning(
+def evaluator(state: State, steps: Steps) -> Evaluator:
+    effect = held_card(state, steps) or steps.effect
+    return Evaluator(
         state,
         state.characters[steps.you],
         effect,
@@ -50,21 +50,28 @@ def reckon(state: State, steps: Steps) -> Reckoning:
 
 
 def can_pay(state: State, steps: Steps, costs: Sequence[Cost]) -> bool:
-    facts = reckon(state, steps)
+    facts = evaluator(state, steps)
     return all(facts.points(*facts.pools(cost.pools)) >= facts.amount(cost.pay) for cost in costs)
 
 
 def overtaken(state: State, steps: Steps) -> bool:
-    """Whether a paused run has lost its point: its character or its card has gone some other way."""
+    """Whether paused steps can no longer go on: their character is absent, or their card has left the hand."""
     you = state.characters.get(steps.you)
-    if you is None or conditions.gone(state.ruleset, you):
-        return True
+    return you is None or bool(attendance.absence(state, you)) or card_has_gone(state, steps)
+
+
+def card_has_gone(state: State, steps: Steps) -> bool:
+    """Whether the card behind these steps has left their hand by some other means."""
     return (
-        steps.effect is not None and steps.you == steps.holder and not steps.spent and not live(state, steps)
+        steps.effect is not None
+        and steps.you == steps.holder
+        and not steps.spent
+        and not held_card(state, steps)
     )
 
 
 def source_of(paused: Paused) -> Steps | None:
+    """The steps that a paused procedure will go on with, if it came from a card."""
     if isinstance(paused, Attempt):
         return paused.purpose.then if isinstance(paused.purpose, CardTest) else None
     return (
@@ -79,6 +86,7 @@ def waiting_on(state: State, id: str) -> bool:
 
 
 def run(play: Play, steps: Steps, happening: Happening | None = None) -> None:
+    """Runs the steps until they end or pause on a prompt."""
     with play.about(steps.holder or steps.you):
         _run(play, steps, happening or Happening("at"))
 
@@ -92,7 +100,7 @@ def _run(play: Play, steps: Steps, happening: Happening) -> None:
         and not conditions.gone(play.ruleset, play[left.you])
     ):
         action = left.actions[0]
-        rest = left.but(actions=left.actions[1:], effect=live(play.state, left) or left.effect)
+        rest = left.but(actions=left.actions[1:], effect=held_card(play.state, left) or left.effect)
         if action.to != "you" or (action.simply == "pass on" and rest.you == rest.holder):
             left = _for_others(play, action, rest)
             continue
@@ -102,7 +110,7 @@ def _run(play: Play, steps: Steps, happening: Happening) -> None:
                 _ask_for_die(play, rest.first(action), happening)
                 return
             rest = dice.roll(play, rest, happening)
-        left = DOERS[action.simply or action.kind](play, action, rest, happening)
+        left = HANDLERS[action.simply or action.kind](play, action, rest, happening)
 
 
 def _awaits_die(state: State, steps: Steps) -> bool:
@@ -112,13 +120,14 @@ def _awaits_die(state: State, steps: Steps) -> bool:
 
 def _ask_for_die(play: Play, steps: Steps, happening: Happening) -> None:
     """Pauses the steps on a prompt. A die that time has brought due is still owed if the card then expires."""
-    owed = steps.spent or not live(play.state, steps) or happening.kind == "minutes"
+    owed = steps.spent or not held_card(play.state, steps) or happening.kind == "minutes"
     steps = steps.but(asked=True, spent=owed)
     question = text.sentence(text.actions_text(steps.actions))
     play.ask("die", steps.you, Choice(steps, question, (Option("Roll a die", (steps,)),)))
 
 
 def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:
+    """Runs an action for each character that its `to` means, or asks which one."""
     present = [character.id for character in attendance.present(play.state)]
     others = [id for id in present if id != rest.you]
     targets: dict[str, Sequence[str | None]] = {
@@ -146,7 +155,10 @@ def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:
 def choose(
     play: Play, steps: Steps, question: str, options: Sequence[Option], kind: PromptKind = "choose"
 ) -> Steps | None:
-    """Each option carries the rest of the steps. With one there is nothing to ask, and with none they go on."""
+    """Asks them to pick an option, each of which holds the remaining steps.
+
+    A lone option is taken at once. With no option, the steps are returned to go on.
+    """
     if not options:
         return steps
     if len(options) == 1:

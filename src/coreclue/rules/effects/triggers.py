@@ -7,7 +7,7 @@ from coreclue.model.character import Effect
 from coreclue.model.effect import Rule, Trigger
 from coreclue.model.names import fold
 from coreclue.rules.effects import active_rules
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening, Phase
 
 
@@ -26,7 +26,7 @@ def awaited(effect: Effect) -> Iterator[tuple[int, Rule, str, Trigger]]:
             yield place, rule, "until", rule.until
 
 
-def needed(trigger: Trigger, facts: Reckoning) -> int:
+def needed(trigger: Trigger, facts: Evaluator) -> int:
     length = trigger.intervals or trigger.world_minutes or trigger.table_minutes or 1
     return length * max(facts.amount(trigger.times), 1)
 
@@ -37,7 +37,7 @@ def repeats(trigger: Trigger) -> bool:
 
 
 def phase_of(rule: Rule, part: str, trigger: Trigger) -> Phase:
-    """A rule that changes a test hears of it early, so that all the others see the final result."""
+    """The phase in which a trigger fires. A rule that changes a test goes early, so the rest see the result."""
     if trigger.before:
         return "before"
     kinds = {action.kind for action in rule.actions()} if part == "on" and trigger.test else set()
@@ -46,7 +46,7 @@ def phase_of(rule: Rule, part: str, trigger: Trigger) -> Phase:
     return "result" if kinds & {"margin", "worsen", "outcome", "bonus"} else "after"
 
 
-def matches(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
+def matches(trigger: Trigger, happening: Happening, facts: Evaluator) -> bool:
     if not _whose(trigger, happening, facts):
         return False
     ruleset = facts.state.ruleset
@@ -82,7 +82,7 @@ def matches(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
     )
 
 
-def _whose(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
+def _whose(trigger: Trigger, happening: Happening, facts: Evaluator) -> bool:
     me = facts.you.id
     if not happening.who or trigger.by == "anyone":
         return True
@@ -91,7 +91,7 @@ def _whose(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
     return (me in happening.who) == (trigger.by == "you")
 
 
-def fits(trigger: Trigger, attempt: Attempt, facts: Reckoning) -> bool:
+def fits(trigger: Trigger, attempt: Attempt, facts: Evaluator) -> bool:
     return (
         facts.state.ruleset.among(attempt.ability, trigger.test or trigger.spend)
         and trigger.hazard in (None, active_rules.hazard_of(attempt))
@@ -99,7 +99,7 @@ def fits(trigger: Trigger, attempt: Attempt, facts: Reckoning) -> bool:
     )
 
 
-def _result(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
+def _result(trigger: Trigger, happening: Happening, facts: Evaluator) -> bool:
     attempt = happening.attempt
     assert attempt
     face = happening.face or attempt.die or 0
@@ -123,12 +123,12 @@ def _within(trigger: Trigger, margin: int) -> bool:
     )
 
 
-def aid_margin(trigger: Trigger, attempt: Attempt, facts: Reckoning) -> int:
-    """Against the card's own Difficulty, whatever the GM called the test at."""
+def aid_margin(trigger: Trigger, attempt: Attempt, facts: Evaluator) -> int:
+    """The margin of a treatment against the card's own Difficulty, whatever the GM called the test at."""
     return attempt.margin if trigger.difficulty is None else attempt.total - facts.amount(trigger.difficulty)
 
 
-def _aid(trigger: Trigger, happening: Happening, facts: Reckoning) -> bool:
+def _aid(trigger: Trigger, happening: Happening, facts: Evaluator) -> bool:
     if (happening.healer == facts.you.id and not trigger.own) or trigger.pushed != happening.pushed:
         return False
     treated = bool(facts.effect and happening.treats == facts.effect.id)

@@ -8,7 +8,7 @@ from coreclue.model.names import find
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules.effects import hand, running, triggers
-from coreclue.rules.effects.evaluate import Reckoning
+from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play
 
@@ -19,8 +19,8 @@ def _at_once(action: Action) -> bool:
     return action.simply == "extra die" or action.kind in ("bonus", "outcome")
 
 
-def _suits(trigger: Trigger, attempt: Attempt, facts: Reckoning) -> bool:
-    """An Edge that answers one outcome waits until the Challenge is heading for it."""
+def _suits(trigger: Trigger, attempt: Attempt, facts: Evaluator) -> bool:
+    """Whether an Edge can be spent this way now. One for a given outcome needs the Challenge heading for it."""
     assert isinstance(attempt.purpose, Challenge)
     under_way = bool(attempt.faces or attempt.verdict or not attempt.purpose.dice)
     timely = trigger.result is None or (under_way and trigger.result == attempt.outcome)
@@ -29,7 +29,7 @@ def _suits(trigger: Trigger, attempt: Attempt, facts: Reckoning) -> bool:
 
 def ways(state: State, attempt: Attempt, effect: Effect) -> list[Rule]:
     assert isinstance(attempt.purpose, Challenge) and effect.card
-    facts = Reckoning(state, state.characters[attempt.who], effect)
+    facts = Evaluator(state, state.characters[attempt.who], effect)
     rules = [
         rule
         for _, rule, part, trigger in triggers.awaited(effect)
@@ -48,7 +48,7 @@ def usable(state: State, attempt: Attempt) -> list[tuple[Effect, list[Rule]]]:
 
 
 def spend(play: Play, attempt: Attempt, effect: Effect, option: int | None) -> Attempt:
-    """Its die or bonus comes now, and anything else that it does, after the Challenge."""
+    """Spends the Edge. Its die or bonus comes now, and anything else that it does, after the Challenge."""
     assert isinstance(attempt.purpose, Challenge) and effect.card
     rules, title = ways(play.state, attempt, effect), effect.card.title
     if effect.card.deck != "edge":

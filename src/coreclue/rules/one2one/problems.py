@@ -133,10 +133,10 @@ def _announce_coda(play: Play, who: str, *chosen: Effect) -> None:
 @prompts.resume.register
 def _(_: Coda, play: Play, prompt: Prompt, answer: Answer) -> None:
     holder = play[prompt.who]
-    bleakest = _problem(holder, answer.card) if answer.card else problems(holder)[0]
+    chosen = _problem(holder, answer.card) if answer.card else problems(holder)[0]
     wanted = (_problem(holder, name) for name in answer.keep or ())
     kept = {problem.id for problem in wanted if may_keep(play.state, problem)}
-    _announce_coda(play, holder.id, bleakest)
+    _announce_coda(play, holder.id, chosen)
     play.flag(*(f"keep {id}" for id in sorted(kept)))
 
 

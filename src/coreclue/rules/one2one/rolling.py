@@ -35,7 +35,7 @@ class Rolling(roll.RollRule[Challenge], purpose=Challenge):
     asks = "challenge"
 
     def objection(self, state: State) -> str | None:
-        """Once a die is down, only the end of the detective stops it."""
+        """Once a die has been rolled, only the detective's death stops the Challenge."""
         return (
             None
             if self.attempt.faces and not state.characters[self.attempt.who].has("dead")
@@ -59,7 +59,7 @@ class Rolling(roll.RollRule[Challenge], purpose=Challenge):
         return attempt
 
     def react(self, play: Play) -> bool:
-        """A Setback that a Problem has made of a better roll can still be met with an Edge."""
+        """Pauses to offer an Edge, if a Problem has turned a better roll into a Setback."""
         attempt = self.attempt
         lowered = attempt.verdict == "setback" and attempt.faces and attempt.total >= self.purpose.hold
         if not (lowered and edges.usable(play.state, attempt)):

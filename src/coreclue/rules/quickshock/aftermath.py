@@ -12,7 +12,7 @@ from coreclue.model.state import QuickFight, State
 from coreclue.model.steps import Benefit, Option, Payment, Steps
 from coreclue.rules import conditions, pools, prompts
 from coreclue.rules.effects import active_rules, running
-from coreclue.rules.effects.evaluate import PUSHES, Reckoning
+from coreclue.rules.effects.evaluate import PUSHES, Evaluator
 from coreclue.rules.effects.point_actions import shift
 from coreclue.rules.play import Play, perform
 from coreclue.rules.quickshock.opposition import objective_called
@@ -23,7 +23,7 @@ def charge_toll(play: Play, who: str, toll: int, instead: Card | None) -> None:
     if conditions.gone(play.ruleset, play[who]):
         return
     toll += active_rules.toll(play.state, play[who])
-    facts, steps = Reckoning(play.state, play[who], None), Steps(who, (), "The Toll")
+    facts, steps = Evaluator(play.state, play[who], None), Steps(who, (), "The Toll")
     payable = tuple(pool for pool in facts.pools(play.ruleset.quickshock.toll_pools) if facts.points(pool))
     if toll <= 0:
         return

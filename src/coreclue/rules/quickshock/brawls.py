@@ -85,11 +85,11 @@ def resolve(play: Play) -> None:
     if stalemate:
         return
     for who in fighters:
-        _suffer(play, fight, who, winner=(fight.turns[who].side == "aggressor") == won)
+        _deal_harm(play, fight, who, winner=(fight.turns[who].side == "aggressor") == won)
 
 
-def _suffer(play: Play, fight: QuickFight, who: str, winner: bool) -> None:
-    """The cards go by the weapon of whichever opponent did best."""
+def _deal_harm(play: Play, fight: QuickFight, who: str, winner: bool) -> None:
+    """Deals one fighter their card, Toll or test to survive, by the weapon of the opponent who did best."""
     turn = fight.turns[who]
     rivals = [other for other in fight.turns.values() if other.side != turn.side]
     mark(play, "fight won" if winner else "fight lost", who)
@@ -114,8 +114,8 @@ def _suffer(play: Play, fight: QuickFight, who: str, winner: bool) -> None:
         hand.deal(play, who, card, major=(turn.margin or 0) < 0)
 
 
-def mourn(play: Play) -> None:
-    """Once every wound is settled, those who survive a death feel it."""
+def call_guilt_tests(play: Play) -> None:
+    """Calls the survivors' Composure tests if someone died, once no fighter has a prompt left."""
     fight = play.state.quick
     if (
         not fight

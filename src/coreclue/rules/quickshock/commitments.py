@@ -1,4 +1,4 @@
-"""Everyone commits a spend before any die is rolled; the last commitment sets the fight off."""
+"""Committing spends to a QuickShock fight, and each fighter's roll. No die is rolled until all have committed."""
 
 from coreclue.model.attempt import Attempt, FightRoll, Modifier, Prompt
 from coreclue.model.commands.rolls import Answer
@@ -24,6 +24,7 @@ def change_turn(play: Play, who: str, **changes: object) -> None:
 
 
 def supports(state: State, turn: Turn) -> bool:
+    """Whether this turn is a support action."""
     return not state.ruleset.same(turn.ability, state.ruleset.roles.melee)
 
 
@@ -115,7 +116,7 @@ class Fighting(roll.RollRule[FightRoll], purpose=FightRoll):
 def take_turn(
     play: Play, who: str, harder: int = 0, bonuses: tuple[Modifier, ...] = (), best_of_two: bool = False
 ) -> int:
-    """Their margin. If their pool has shrunk since they committed, they spend what they can."""
+    """Rolls for one fighter and returns the margin. If their pool has shrunk, they spend what they can."""
     turn = current(play).turns[who]
     spend = turn.spend or 0
     if not play.force:

@@ -32,6 +32,7 @@ def quick_fight(command: cards.QuickFight, play: Play) -> None:
 
 
 def part(state: State, who: str) -> str:
+    """What they do in the fight: "fight", or the kind of their support action."""
     assert state.quick
     turn, known = state.quick.turns[who], state.ruleset.quickshock.supports
     if not supports(state, turn):
@@ -42,7 +43,7 @@ def part(state: State, who: str) -> str:
 
 
 def order_of_action(state: State, fight: QuickFight) -> list[str]:
-    """Highest spend first; the roster, which is the seating, settles ties."""
+    """The fighters' ids in the order that they roll: highest spend first, with ties in seating order."""
     sign = 1 if state.ruleset.switches.lowest_spend_first else -1
 
     def rank(who: str) -> tuple[int, int, int]:
@@ -53,7 +54,7 @@ def order_of_action(state: State, fight: QuickFight) -> list[str]:
 
 
 @dataclass
-class _Course:
+class _FightSoFar:
     """What the turns so far mean for those still to come."""
 
     harder: int
@@ -109,25 +110,27 @@ def resolve(play: Play) -> None:
     fight = current(play)
     assert fight.minor and fight.major
     harder, penalty = short_handed(play.state, fight)
-    course = _Course(harder, fight.toll + absentees(play.state, fight), fight.minor, fight.major, (penalty,))
+    so_far = _FightSoFar(
+        harder, fight.toll + absentees(play.state, fight), fight.minor, fight.major, (penalty,)
+    )
     order = order_of_action(play.state, fight)
     play.emit(QuickFightChanged(fight.but(turns={who: fight.turns[who] for who in order})))
     mark(play, "fight start", *order)
     for who in order:
         if not conditions.gone(play.ruleset, play[who]):
-            (_fight if part(play.state, who) == "fight" else _support)(play, who, course)
+            (_fight if part(play.state, who) == "fight" else _support)(play, who, so_far)
     fight = current(play).but(over=True, victory=current(play).total >= 0)
     play.emit(QuickFightChanged(fight))
     play.emit(Concluded(fight.total, victory=fight.victory))
     _name_narrators(play, fight)
-    # Cards in hand hear how it ended before the new ones arrive.
+    # Cards in hand react to the result before the new ones arrive.
     mark(play, "fight won" if fight.victory else "fight lost", *order)
     mark(play, "fight end", *order)
-    for who, card, miss in course.harm:
+    for who, card, miss in so_far.harm:
         change_turn(play, who, card=card.title)
-        hand.deal(play, who, card, miss, major=card == course.major)
-    for who, toll in course.tolls.items():
-        aftermath.charge_toll(play, who, toll, course.minor if part(play.state, who) == "fight" else None)
+        hand.deal(play, who, card, miss, major=card == so_far.major)
+    for who, toll in so_far.tolls.items():
+        aftermath.charge_toll(play, who, toll, so_far.minor if part(play.state, who) == "fight" else None)
     for who, turn in fight.turns.items():
         if fight.victory and (turn.margin or 0) > BEST_MARGIN and not supports(play.state, turn):
             aftermath.offer_benefit(play, who)
@@ -137,63 +140,63 @@ def _score(play: Play, margin: int) -> None:
     play.emit(QuickFightChanged(current(play).but(total=current(play).total + min(margin, BEST_MARGIN))))
 
 
-def _fight(play: Play, who: str, course: _Course) -> None:
-    bonuses = course.penalty + course.bonuses.get(who, ())
-    margin = commitments.take_turn(play, who, course.harder, bonuses, who in course.softened)
+def _fight(play: Play, who: str, so_far: _FightSoFar) -> None:
+    bonuses = so_far.penalty + so_far.bonuses.get(who, ())
+    margin = commitments.take_turn(play, who, so_far.harder, bonuses, who in so_far.softened)
     _score(play, margin)
     if margin < 0:
-        course.harm.append((who, course.major if margin < -1 else course.minor, -margin))
+        so_far.harm.append((who, so_far.major if margin < -1 else so_far.minor, -margin))
     else:
-        course.tolls[who] = course.toll
+        so_far.tolls[who] = so_far.toll
 
 
-def _support(play: Play, who: str, course: _Course) -> None:
-    """Success adds nothing to the total. Failure takes from it, and costs the Toll as well as a card."""
+def _support(play: Play, who: str, so_far: _FightSoFar) -> None:
+    """Rolls a support action. Success adds nothing to the total; failure lowers it, and costs a Toll and a card."""
     kind, fight = part(play.state, who), current(play)
     others = [other for other in fight.turns if other != who and part(play.state, other) == "fight"]
     helped = fight.turns[who].helps
     helped = helped if helped in fight.turns else next(iter(others), "")
-    margin = commitments.take_turn(play, who, course.harder)
+    margin = commitments.take_turn(play, who, so_far.harder)
     if margin >= 0:
-        _help(play, who, kind, helped, 1 if margin < 2 else 2, course)
+        _help(play, who, kind, helped, 1 if margin < 2 else 2, so_far)
         return
     _score(play, margin)
-    course.tolls[who] = course.toll
+    so_far.tolls[who] = so_far.toll
     shrapnel = [
         hand.card_called(play.state.deck, name) for name in play.ruleset.quickshock.shrapnel_cards
-    ] or [course.minor]
+    ] or [so_far.minor]
     if kind == "artillery":
-        course.toll, course.minor = course.toll - margin + 1, shrapnel[-1]
+        so_far.toll, so_far.minor = so_far.toll - margin + 1, shrapnel[-1]
     elif kind == "trap":
-        course.harm.append((helped or who, shrapnel[-1 if margin < -1 else 0], -margin))
+        so_far.harm.append((helped or who, shrapnel[-1 if margin < -1 else 0], -margin))
     else:
-        course.harm.append((who, course.major if margin < -1 else course.minor, -margin))
+        so_far.harm.append((who, so_far.major if margin < -1 else so_far.minor, -margin))
 
 
-def _help(play: Play, who: str, kind: str, helped: str, size: int, course: _Course) -> None:
+def _help(play: Play, who: str, kind: str, helped: str, size: int, so_far: _FightSoFar) -> None:
     if kind == "artillery":
-        course.harder -= size
+        so_far.harder -= size
     elif kind == "trap":
-        course.softened.add(helped)
+        so_far.softened.add(helped)
     elif kind == "bonus":
-        course.bonuses[helped] = (*course.bonuses.get(helped, ()), Modifier(f"from {play[who].name}", size))
+        so_far.bonuses[helped] = (*so_far.bonuses.get(helped, ()), Modifier(f"from {play[who].name}", size))
     else:
-        _spare(play, who, kind, current(play).turns[who].helps, course)
+        _spare(play, who, kind, current(play).turns[who].helps, so_far)
 
 
-def _spare(play: Play, who: str, kind: str, helped: str, course: _Course) -> None:
-    """The ally they named, or else whoever is worst hurt."""
+def _spare(play: Play, who: str, kind: str, helped: str, so_far: _FightSoFar) -> None:
+    """Cancels, lessens or takes over one card: that of the ally named, or else of whoever is worst hurt."""
     deck = "shock" if kind == "steady" else "injury"
-    hurt = [each for each in course.harm if each[0] != who and each[1].deck == deck]
+    hurt = [each for each in so_far.harm if each[0] != who and each[1].deck == deck]
     if not hurt or (kind == "shield" and helped and all(each[0] != helped for each in hurt)):
         return
     victim, card, miss = worst = max(hurt, key=lambda each: (each[0] == helped, each[2]))
-    course.harm.remove(worst)
+    so_far.harm.remove(worst)
     play.say(f"{play[who].name} spares {play[victim].name} the card {card.title}.")
     if kind == "shield":
-        course.harm.append((who, card, miss))
-    elif card == course.major:
-        course.harm.append((victim, course.minor, miss))
+        so_far.harm.append((who, card, miss))
+    elif card == so_far.major:
+        so_far.harm.append((victim, so_far.minor, miss))
 
 
 def _name_narrators(play: Play, fight: QuickFight) -> None:

@@ -24,7 +24,7 @@ def objective_called(state: State, name: str) -> str:
 
 
 def foes(state: State) -> dict[str, Foe]:
-    """With a nameless one for each class of the challenge table."""
+    """The deck's foes, and a plain one for each class of the challenge table."""
     rules = state.ruleset.quickshock
     table = (
         rules.challenge_tables.get(state.ruleset.switches.challenge_table, {}) if rules.default_cards else {}
@@ -51,6 +51,7 @@ def _foe(state: State, command: cards.QuickFight) -> Foe:
 
 
 def can_fight(state: State, character: Character) -> str | None:
+    """Why they cannot fight, if they cannot."""
     if character.foe:
         return f"{character.name} is a foe, and foes never roll."
     return (
