@@ -186,7 +186,11 @@ class Paragraph:
             before = self.plain[max(where.start, found.start() - 25) : found.start()]
             if _NOT_THIS_CLUE.search(before) or _NOT_THIS_CLUE.search(found["verb"] or ""):
                 continue
-            stressed = found[0].isupper() or self.text.stressed(*found.span())
+            # A bare "CORE" is a tag at the edge of a sentence, and not in "the word CORE means…".
+            at_an_edge = not before.strip(" ★*(") or not self.plain[found.end() : where.end].strip(" .)")
+            stressed = (found[0].isupper() or self.text.stressed(*found.span())) and (
+                " " in found[0] or at_an_edge
+            )
             if (
                 anchored
                 or stressed

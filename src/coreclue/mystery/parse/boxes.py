@@ -18,7 +18,10 @@ FOR_THE_GM = re.compile(
     rf"\b(?:sidebar|spoilers?|eyes\sonly|{any_of('gm')}(?:['’]?s['’]?)?\s(?:only|notes?|info\w*|secrets?|advice|tips?)|for\sthe\s{any_of('gm')})\b|\bgm\b",
     re.I,
 )
-_HANDOUT = re.compile(r"\W*(?:players?['’]?\s)?(?:hand-?out|prop|exhibit)\b|.*\(handout\b", re.I)
+_HANDOUT = re.compile(
+    r"\W*(?:players?['’]?\s)?(?:hand-?out|prop|exhibit)\b|.*\(handout\b|(?!.*\bnot\b).*\b(?:(?:to|for)\s(?:the\s)?players\b|hand\s(?:it|this)\so(?:ver|ut))",
+    re.I,
+)
 _READ_ALOUD = re.compile(rf"\W*{any_of('read_aloud')}\s?(?::|[.–—]|$)", re.I)
 _PARTY = re.compile(r"\bthe\s(?:investigators|pcs|characters|agents|heroes)\b|\bcore\sclue", re.I)
 _INTRODUCED = re.compile(

@@ -24,6 +24,8 @@ _POINTER = re.compile(
     r"|(?-i:\b(?:Go|Turn|Proceed|Continue)(?:\son)?\sto\b:?|^To:)|\bnext\sscenes?:",
     re.I | re.M,
 )
+# A paragraph that is one question and its answer.
+_QUESTION = re.compile(r"(?:Q|A|Question|Answer)[:.]\s|[^.!?]{1,120}\?[\"”]?\n")
 # Of the pointers in one paragraph, only so many are looked into.
 _MOST = 50
 
@@ -96,7 +98,9 @@ def read_clues(
     """`listed` text is a clue whatever it says, as under "Clues". A `whole` one has nothing but its clues."""
     paragraph = Paragraph(text, vocabulary, footnote)
     listed = (listed or bool(NAME.search(paragraph.plain))) and not GM_LABEL.match(paragraph.plain)
-    passages = passages_of(paragraph, whole or listed or footnote, listed)
+    passages = passages_of(
+        paragraph, whole or listed or footnote or bool(_QUESTION.match(paragraph.plain)), listed
+    )
     drafts: list[Draft] = []
     for passage in passages:
         draft = _Reading(paragraph, passage, line).draft()
@@ -147,7 +151,10 @@ class _Reading:
         for found in GROUP.finditer(self.plain, self.start, self.passage.end):
             marks = self.paragraph.marks_in(found)
             if any(mark.kind != "test" for mark in marks):
-                finds = any(found.start() <= anchor.start < found.end() for anchor in self.passage.anchors)
+                finds = any(
+                    found.start() <= a.start < found.end() and a.kind != "phrase"
+                    for a in self.passage.anchors
+                )
                 if finds or any(mark.kind not in ("ability", "word", "test") for mark in marks):
                     self.marks += marks
                     self.cuts.append((found.start() - self.plain[: found.start()].endswith(" "), found.end()))

@@ -174,6 +174,8 @@ class _Reader:
             clue.places.append((piece, Stretch(start and start + skipped, end + skipped)))
         if clues:
             self._add(clues, piece, parent)
+            between = text.without(stretch for clue in clues for _, stretch in clue.places)
+            self.contents.leads += [Lead("prose", mention, piece) for mention in pointers(between.live)]
             self.callouts |= {piece.quote: clues[0]} if opens_callout else {}
         elif parent and len(parent.text.plain) < _LONGEST_CLUE:
             parent.text = Text.join([parent.text, text], " –\n" if piece.kind == "item" else "\n")

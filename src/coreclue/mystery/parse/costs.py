@@ -19,7 +19,7 @@ _COSTS = [
         rf"\b(?:(?:a|an|another)\s)?{_POINTS}(?:\s§|\s\w+)?\sspend\b(?:{_OF})?",
         rf"\b(?:(?:an?\s)?(?:§\s)?spend(?:s|ing)?|expenditure)\s(?:of\s)?{_POINTS}(?:{_OF})?",
         rf"\b(?:spend(?:s|ing)?|costs?)\s(?:of\s)?{_AMOUNT}{_OF}(?:\s(?:points?|pts?)\b)?",
-        rf"\b(?:(?<=for\s)|(?<=costs\s)|(?<=with\s)|(?<=[(\[]))(?:an?\s)?{_POINTS}(?:{_OF}|(?=[,:)\]]))",
+        rf"(?:(?<=for\s)|(?<=costs\s)|(?<=with\s)|(?<=[(\[])|(?<=,\s)(?=[^,]{{1,12}}\)))(?:an?\s)?{_POINTS}(?:{_OF}|(?=[,:)\]]))",
         rf"\b{_POINTS}(?:{_OF}|\sspent(?:{_OF})?)",
         rf"(?:\ban?\s)?§\sspend\sof\s{_AMOUNT}\b",
         rf"(?:\ban?\s)?§\s?\({_POINTS}(?:\sspend)?\)",
@@ -68,7 +68,8 @@ def _masked(plain: str, abilities: Sequence[Named]) -> tuple[str, list[int]]:
     """The text with § for an investigative ability and ¤ for a general one, and where each letter was."""
     parts, places, at = [], list[int](), 0
     for named in abilities:
-        parts += [plain[at : named.start], "§" if named.investigative else "¤"]
-        places += range(at, named.start + 1)
-        at = named.end
+        squared = named.start > at and plain[named.start - 1] + plain[named.end : named.end + 1] == "[]"
+        parts += [plain[at : named.start - squared], "§" if named.investigative else "¤"]
+        places += range(at, named.start - squared + 1)
+        at = named.end + squared
     return "".join([*parts, plain[at:]]), [*places, *range(at, len(plain) + 1)]

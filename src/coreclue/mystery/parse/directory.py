@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from coreclue.content.word_lists import any_of
 from coreclue.model.names import fold
 from coreclue.mystery.parse.clues import Mention
-from coreclue.mystery.parse.fields import Heading
+from coreclue.mystery.parse.fields import ROMAN, Heading
 from coreclue.mystery.parse.sentences import topics
 
 WIKI = re.compile(r"(?<!!)\[\[([^\[\]|]{1,200})(?:\|([^\[\]]{0,200}))?\]\]")
@@ -82,7 +82,9 @@ class Directory:
         self._spaced[id] = " ".join(word for word in title[:_LONGEST] if word != "the")
         for topic in topics(heading.title):
             self._by_topic.setdefault(topic, set()).add(id)
-        others = [words_of(alias) for alias in (heading.name, *aliases)]
+        others = [
+            words_of(alias) for alias in (heading.name, ROMAN.sub("", heading.title, count=1), *aliases)
+        ]
         if label:
             short = label[1:] if len(label) > 1 and _KIND.fullmatch(label[0]) else label
             others += [
@@ -191,18 +193,17 @@ class Directory:
             end for end in range(at + 1, min(len(words), at + _LONGEST) + 1) if stop.search(gaps[end - 1])
         ]
         ends = ends or [min(len(words), at + _LONGEST)]
+        written = plain[words[at].start() : words[ends[0] - 1].end()]
+        if force != "phrase" and (partly := self.partly(written)):
+            return ends[0], Name(written, partly)
         # A misspelt title may hold commas, or be followed by "and" and another title.
         joined = [end for end in range(at + 1, ends[0]) if keys[end] in _JOINS]
         for end in [*reversed(ends[1:3]), ends[0], *joined]:
             guess = self.guess(keys[at:end], closely=True)
             if guess and (end <= ends[0] or "," in self.titles[guess]):
                 return end, Name(plain[words[at].start() : words[end - 1].end()], guess=guess)
-        written = plain[words[at].start() : words[ends[0] - 1].end()]
-        if force == "phrase":
-            return ends[0], Name(written)
-        if partly := self.partly(written):
-            return ends[0], Name(written, partly)
-        return ends[0], Name(written, guess=self.guess(keys[at : ends[0]], closely=False))
+        guess = self.guess(keys[at : ends[0]], closely=False) if force != "phrase" else ""
+        return ends[0], Name(written, guess=guess)
 
     def _wrapped(self, written: str, following: str, file: str) -> Name | None:
         rest = _SEPARATOR.split(following.partition("\n")[0])[0]

@@ -30,7 +30,7 @@ ARROW = r"(?:→|⇒|➔|➜|➡\ufe0f?|⟶|--?>|=>|[–—]>)"
 _COLON = r"\s?(?:::?|[–—=]|-\s)\s?"
 _TYPE_LINE = re.compile(rf"(scene[\s_-]?)?type{_COLON}", re.I)
 _LEAD = r"leads?[\s‑–_-]?(?:(?P<in>ins?|from)|outs?)(?:\s?\(s\))?"
-_LEAD_LINE = re.compile(rf"{_LEAD}(?:{_COLON}|$)", re.I)
+_LEAD_LINE = re.compile(rf"{_LEAD}(?:\s(?:from|to)\b:?|{_COLON}|$)", re.I)
 _ONWARD = re.compile(rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscenes?)?|exits)(?::\s?|$)", re.I)
 # Where another field starts on the same line.
 NEXT_FIELD = re.compile(rf"(?<=[\s|;,.])(?:{_LEAD}|scene\stype)\s?:", re.I)
@@ -41,6 +41,7 @@ _LABEL = re.compile(
     r"(?:\s?[:.)–—-]\s?|$|(?<=\d)\s)"
     r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{1,2}|[A-HJ-UWYZ](?!\.\s(?!The\s)))(?:[.):]|\s[–—-])\s)"
 )
+ROMAN = re.compile(r"(?P<word>)[IVX]{1,5}[.):]\s")
 _SUFFIX = re.compile(r"\s?(?:[(\[]([^()\[\]]{3,60})[)\]]|\s[–—-]\s([^–—]{3,40}))$")
 _PREFIX = re.compile(r"([^:]{3,40}):\s(?=\S)")
 
@@ -93,6 +94,8 @@ def read_heading(words: str) -> Heading:
     label = _LABEL.match(title)
     if label and title[label.end() :].strip():
         title = title[label.end() :].strip()
+    # A Roman numeral stays in the title, where nothing else would show that it is a number.
+    label = label or ROMAN.match(title)
     if (prefix := _PREFIX.match(title)) and (more := only_types(prefix[1])):
         title, types = title[prefix.end() :], more + types
     if label and (label["word"] or "").lower().startswith("start"):

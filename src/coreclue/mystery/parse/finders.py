@@ -31,6 +31,7 @@ _ARTICLE = re.compile(r"\bthe\s$", re.I)
 _GAME_NOUN = re.compile(rf"\s{_GAME_WORD}", re.I)
 _THING = re.compile(rf"\s{any_of('things')}\b", re.I)
 _NO_RESULT = re.compile(rf"(?:\s(?:here|alone))?\s{any_of('no_result')}", re.I)
+_GOVERNS = re.compile(r"\b(?:of|under|to|for|takes|needs|requires|but|and|or|some)\s$", re.I)
 _SENTENCE_START = re.compile(r"[\s\"“(\[]*")
 _APPLIED = re.compile(rf"\s(?:on|at|in|into|with|w/|or|applied|among|around|[–—-]|{ARROW})\s|,\s")
 _OF_A_TEST = re.compile(
@@ -97,7 +98,19 @@ def _finder(plain: str, sentence: Stretch, run: list[Named]) -> Finder:
         tuple(dict.fromkeys(named.name for named in run)),
         any(named.investigative for named in run),
         together=bool(_BOTH.search(joins)) and not _EITHER.search(joins),
-        bracketed=bool(opened and closed),
+        bracketed=bool(opened and closed) and not _in_the_grammar(plain, sentence, start, end),
+    )
+
+
+def _in_the_grammar(plain: str, sentence: Stretch, start: int, end: int) -> bool:
+    """Whether square brackets only stress a word of the sentence: "somebody with [Law] sees…"."""
+    before = plain[max(sentence.start, start - 30) : start - 1]
+    if plain[start - 1 : start] + plain[end : end + 1] != "[]":
+        return False
+    return bool(
+        _GOVERNS.search(before)
+        or ending_in("using").search(before)
+        or (not before and VERB.match(plain, end + 1))
     )
 
 
@@ -110,7 +123,7 @@ def _finds(text: Text, sentence: Stretch, finder: Finder, vocabulary: Vocabulary
     )
     if ending_in("not_using").search(before) or _NO_RESULT.match(after):
         return False
-    stressed = text.stressed(finder.start, finder.end)
+    stressed = text.stressed(finder.start, finder.end) or (before.endswith("[") and after.startswith("]"))
     used = bool(ending_in("using").search(before))
     if not finder.investigative:
         return _general_finds(plain[sentence.start : sentence.end], finder, vocabulary) and (
@@ -150,7 +163,9 @@ def _is_subject(written: str, after: str) -> bool:
     return (
         bool(_APPLIED.match(after))
         if ordinary(written)
-        else not re.match(r"\s(?:is|was|has|had|of)\b", after)
+        else not re.match(
+            r"\s(?:is|was|has|had|of)\b(?!\s(?:the\s)?(?:ability|skill|key|useful|wanted|what))", after
+        )
     )
 
 

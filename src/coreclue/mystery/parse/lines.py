@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from coreclue.mystery.parse.blocks import Piece
-from coreclue.mystery.parse.fields import ARROW, NEXT_FIELD, read_field, read_heading
+from coreclue.mystery.parse.fields import ARROW, NEXT_FIELD, only_types, read_field, read_heading
 from coreclue.mystery.parse.marks import Scanner
 from coreclue.mystery.parse.openings import read_opening
 from coreclue.mystery.parse.statblocks import is_stat_line
@@ -25,6 +26,7 @@ _SUBHEADING = re.compile(r"(?:(?:core |floating )?clues|revelations|handout\b[^.
 _COLUMN_TITLES = re.compile(
     r"(?:Investigative\s)?Ability(?:\s(?:Cost|Spend|Core\??|Type|Points?|Clue|Information|Result|What(?:\s[a-z]+){1,4})){1,4}\s(?=[A-Z])"
 )
+_BEFORE_A_LEAD = re.compile(r"[.|;,·•–—]\s+(?=(?i:leads?\b|next\b)|→)")
 CALLOUT = re.compile(r"\[!([\w -]{1,30})\][+-]?\s?")
 
 
@@ -40,7 +42,42 @@ def split_lines(pieces: list[Piece], vocabulary: Vocabulary, alone: bool) -> lis
             result += _split(piece, vocabulary, bare and piece.kind == "paragraph" and not piece.quote)
         else:
             result.append(piece)
-    return _with_headings(result) if bare else result
+    return _with_type_lines(_with_headings(result) if bare else result)
+
+
+def _with_type_lines(pieces: list[Piece]) -> list[Piece]:
+    """Makes fields of a line such as "Core. Leads to scene 4." under a heading, and joins a field to its value."""
+    result: list[Piece] = []
+    for piece in pieces:
+        above, plain = result[-1] if result else piece, piece.text.plain
+        field = read_field(above.text.plain) if above.kind == "paragraph" and above is not piece else None
+        if piece.kind != "paragraph" or piece.quote or len(plain) > 300:
+            result.append(piece)
+        elif (
+            field
+            and not field.value
+            and not read_field(plain)
+            and (only_types(plain) or (field.kind != "type" and _is_title(plain)))
+        ):
+            result[-1] = replace(above, text=Text.join([above.text, piece.text], " "))
+        elif above.kind == "heading" and (parts := _bare_type(piece.text)):
+            result += [replace(piece, text=part) for part in parts]
+        else:
+            result.append(piece)
+    return result
+
+
+def _bare_type(text: Text) -> list[Text]:
+    """A type with no label, and the lead fields after it, or nothing if the line says anything else."""
+    starts = [0, *(found.end() for found in _BEFORE_A_LEAD.finditer(text.plain)), len(text.plain)]
+    kind, *leads = (text[start:end].strip("([", ".|;,·•–—)]") for start, end in pairwise(starts))
+    if (
+        not only_types(kind.plain)
+        or "clue" in kind.plain.lower()
+        or not all(read_field(lead.plain) for lead in leads)
+    ):
+        return []
+    return [Text.join([Text.of("Scene Type:"), kind], " "), *leads]
 
 
 def _split(piece: Piece, vocabulary: Vocabulary, bare: bool) -> Iterator[Piece]:

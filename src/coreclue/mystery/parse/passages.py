@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from coreclue.content.word_lists import any_of, words
 from coreclue.mystery.parse.anchors import Anchor, Paragraph
-from coreclue.mystery.parse.audience import is_instruction, is_secret, is_what_if
+from coreclue.mystery.parse.audience import GM_LABEL, is_instruction, is_secret, is_what_if
 from coreclue.mystery.parse.sentences import Stretch, has_verb, topics, word_count
 
 _CLAUSES = [
@@ -38,6 +38,10 @@ _FOUND_ELSEWHERE = re.compile(
 _POINTS_BACK = re.compile(
     r"\b(?:this|it|these|as\smuch)\b(?=\s(?:to|if|with|when|under|only|for)\b|\s?[.,(\[])", re.I
 )
+_WHAT_WENT_BEFORE = re.compile(
+    r"\b(?:(?:as|so|that)\smuch|here|(?:this|these)\b(?!\s(?!is|are|can|will|together|out)[a-z]))", re.I
+)
+_ALL_THIS = re.compile(r"\ball\s(?:of\s)?this|\bthese\b", re.I)
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
 _LONGEST = 4
@@ -134,8 +138,11 @@ class _Divider:
         """Where a second clue starts within a sentence, or 0 if the anchor is part of the first."""
         previous = last.anchors[-1]
         priced = any(each.cost is not None for each in last.anchors)
-        if anchor.kind == "tag" or (
-            not last.has_finder and anchor.abilities and not (priced and anchor.cost)
+        lone_price = not anchor.abilities and self.plain.startswith(")", anchor.end)
+        if (
+            lone_price
+            or anchor.kind == "tag"
+            or (not last.has_finder and anchor.abilities and not (priced and anchor.cost))
         ):
             return 0
         if previous.kind == "bracket" and anchor.kind == "bracket" and previous.start > last.start:
@@ -208,19 +215,48 @@ class _Divider:
     def _reach_back(self, passage: Passage) -> None:
         """Takes the sentences before an anchor that hold its information."""
         anchor = passage.anchor
-        trailing = anchor.kind == "bracket" and self._words(anchor.end, passage.end, passage.anchors) <= 6
         if anchor.kind == "label":
             return
+        trailing = anchor.kind == "bracket" and self._words(anchor.end, passage.end, passage.anchors) <= 6
+        credits = self._only_credits(passage)
         if self.whole and (not self.passages or trailing):
             wanted = len(self.loose)
-        elif trailing and anchor.after_stop:
+        elif (trailing and anchor.after_stop) or (
+            credits and _ALL_THIS.search(self.plain, passage.start, passage.end)
+        ):
             wanted = _LONGEST
         else:
-            wanted = int(self._refers_back(passage) or self._asked(passage))
-        while self.loose and (wanted > 0 or (trailing and _CARRIES_ON.match(self.plain, passage.start))):
-            if not self.whole and self._stops(self.loose[-1]):
+            wanted = int(credits or self._refers_back(passage) or self._asked(passage))
+        # A sentence that opens with "He" or "This" needs the one before it too.
+        while self.loose and (
+            wanted > 0 or ((trailing or credits) and _CARRIES_ON.match(self.plain, passage.start))
+        ):
+            said = self.plain[self.loose[-1].start : self.loose[-1].end]
+            needed = (
+                credits
+                and wanted > 0
+                and not GM_LABEL.match(said)
+                and not self.paragraph.has_rules(self.loose[-1])
+            )
+            if not (self.whole or needed) and (self._stops(self.loose[-1]) or only_points_on(said)):
                 break
             passage.start, wanted = self.loose.pop().start, wanted - 1
+            if is_secret(said):
+                break
+
+    def _only_credits(self, passage: Passage) -> bool:
+        """Whether it only says which ability finds what went before: "So much is evident to Medicine"."""
+        said = (
+            self.plain[passage.start : passage.anchor.start]
+            + " "
+            + self.plain[passage.anchor.end : passage.end]
+        )
+        about = [
+            word
+            for word in topics(said)
+            if not words("reporting", "finding", "not_abilities", "party").fullmatch(word)
+        ]
+        return len(about) <= 3 and bool(_WHAT_WENT_BEFORE.search(said))
 
     def _asked(self, passage: Passage) -> bool:
         """Whether it answers a question that stands just before it."""

@@ -17,7 +17,7 @@ POSSIBLE, LIKELY, PLAIN = 1, 2, 3
 
 _GOING_THERE = re.compile(rf"\b{any_of('going')}\b(?:\W+\w+){{0,5}}\W*$", re.I)
 _THE_PARTY = re.compile(
-    rf"\b(?:they|them|this|which|you|{any_of('party')}|players?)\b|^\W*{any_of('going')}\b", re.I
+    rf"\b(?:they|them|this|which|you|{any_of('party')}|players?)\b|(?:^\W*|,\s){any_of('going')}\b", re.I
 )
 _SUPPOSED = re.compile(r"\b(?:if|unless|should|whether|once|when|after|before)\b[^,;:]*$", re.I)
 _DENIED = re.compile(r"\b(?:not|never|no|nothing|cannot)\b[^,;:]{0,25}$|n['’]t\b[^,;:]{0,25}$", re.I)
@@ -71,7 +71,7 @@ def accepted(found: Sequence[ProseLink], written: Mapping[str, Collection[str]])
     for link in sorted(
         found, key=lambda link: (link.sureness, bool(link.clue and link.clue.core), bool(link.clue))
     )[::-1]:
-        if link.target not in led_to or (link.source not in leading and link.clue):
+        if link.target not in led_to or link.source not in leading:
             taken.append(link)
             led_to.add(link.target)
             leading.add(link.source)
@@ -96,7 +96,7 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
         return 0
     if _SUPPOSED.search(before) and not clue:
         return POSSIBLE if onward and reference.by != "word" else 0
-    sent = going and bool(clue or _THE_PARTY.search(before))
+    sent = going and bool(clue or reference.by == "title" or _THE_PARTY.search(before))
     if reference.by == "title" and sent:
         return PLAIN if onward or core else LIKELY
     if not onward:
@@ -109,5 +109,7 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
             if clue or reference.by == "person"
             else 0
         )
-    several = len(topics(text.plain[reference.start : reference.end])) > 1
-    return LIKELY if sent or core or (clue and (several or reference.by == "title")) else POSSIBLE
+    written = text.plain[reference.start : reference.end]
+    several = len(topics(written)) > 1
+    pointed = clue and (several or reference.by == "title" or before.endswith(" at "))
+    return LIKELY if sent or core or pointed or (several and written.startswith("the ")) else POSSIBLE

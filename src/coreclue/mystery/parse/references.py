@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from coreclue.content.word_lists import any_of, words
 from coreclue.model.mystery import Scene
 from coreclue.mystery.parse.directory import WIKI, Directory, words_of
+from coreclue.mystery.parse.fields import ROMAN
 from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.sentences import topics
 
@@ -20,6 +21,7 @@ _NUMBERED = re.compile(
     rf"({_NUMBER}(?:(?:,\s|,?\s(?:and|or|&)\s|/){_NUMBER}(?![\s-]\w+s\b))*)"
 )
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|&")
+_AT = re.compile(r"^(?:at|in|on|into|to|inside|under|an?)\s", re.I)
 _LONGEST = 12
 
 
@@ -49,10 +51,11 @@ class References:
         titles: dict[tuple[str, ...], list[str]] = {}
         in_titles: dict[str, list[str]] = {}
         for scene in scenes.values():
-            for form in dict.fromkeys((scene.title, *re.split(r":\s|\s[–—]\s|\s\(", scene.title))):
+            title = scene.title[numeral.end() :] if (numeral := ROMAN.match(scene.title)) else scene.title
+            for form in dict.fromkeys((title, _AT.sub("", title), *re.split(r":\s|\s[–—]\s|\s\(", title))):
                 key = words_of(form)[:_LONGEST]
                 titles.setdefault(tuple(key[1:] if key[:1] == ["the"] else key), []).append(scene.id)
-            for topic in topics(scene.title):
+            for topic in topics(title):
                 in_titles.setdefault(topic, []).append(scene.id)
         self._titles = {key: ids[0] for key, ids in titles.items() if key and len(set(ids)) == 1}
         self._firsts = {key[0] for key in self._titles}
@@ -159,8 +162,8 @@ class References:
         if topic not in self._heads:
             return (at + 1, "word", self._unique[topic]) if proper else None
         # In "the bus company" the word describes something else.
-        describes = re.match(r"(?:['’]s)?\s(?!\w+(?:s|ed|ing|ly)\b)([a-z]+)", plain[tokens[at].end() :][:20])
-        alone = not describes or words("small").fullmatch(describes[1])
+        describes = re.match(r"\s(?!\w+(?:s|ed|ing|ly)\b)([a-z]+)", plain[tokens[at].end() :][:20])
+        alone = not describes or topic != tokens[at][0].lower() or words("small").fullmatch(describes[1])
         return at + 1, "part" if (proper or known) and alone else "word", self._unique[topic]
 
 

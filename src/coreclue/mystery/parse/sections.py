@@ -58,10 +58,12 @@ class Section:
 
     @property
     def story(self) -> list[Piece]:
-        """Its paragraphs, bullets and rows, without the lines that are fields."""
+        """Its paragraphs, bullets and rows, without fields and the titles of boxes."""
         fields = {id(lead.piece) for lead in self.contents.leads if lead.kind in ("in", "out")}
         kinds = ("paragraph", "item", "footnote", "row")
-        return [piece for piece in self.contents.body if piece.kind in kinds and id(piece) not in fields]
+        titles = {line for line, box in self.contents.boxes.items() if box.title}
+        story = (piece for piece in self.contents.body if piece.kind in kinds and id(piece) not in fields)
+        return [piece for piece in story if piece.line not in titles or len(piece.text.plain) > 80]
 
     def walk(self) -> Iterator["Section"]:
         yield self

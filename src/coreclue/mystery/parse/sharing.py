@@ -6,9 +6,9 @@ It is the information alone: no tag, cost, test, pointer to a scene or word for 
 import re
 from itertools import pairwise
 
-from coreclue.content.word_lists import any_of
+from coreclue.content.word_lists import any_of, words
 from coreclue.mystery.parse.anchors import SAID_CORE, Anchor, Paragraph
-from coreclue.mystery.parse.audience import is_instruction, is_secret, is_table_talk
+from coreclue.mystery.parse.audience import GM_LABEL, is_instruction, is_secret, is_table_talk
 from coreclue.mystery.parse.directory import WIKI
 from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.marks import GROUP
@@ -47,6 +47,7 @@ _CLAUSE = re.compile(
     r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich|otherwise|or\selse|failing\sthat)\b)|\s[–—]\s|—|:\s"
 )
 _HAS_CLAUSE = re.compile(r"[;:]|,\s(?:but|and)\b")
+_BRIEF = 16
 _JOINING = re.compile(r"^(?:and|but|while|whereas|though|plus)\b,?\s", re.I)
 
 
@@ -55,7 +56,18 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
     parts: list[str] = []
     for sentence, anchors in paragraph.anchored():
         said = paragraph.plain[sentence.start : sentence.end]
-        anchored = any(anchor.kind != "tag" for anchor in anchors)
+        alternative = bool(parts and words("likewise").search(said))
+        anchored = any(anchor.kind != "tag" for anchor in anchors) and not alternative
+        # After "She says she must have", "In fact…" is the clue. After "She is lying" it is the GM's secret.
+        so_far = " ".join(parts)
+        corrects = (
+            word_count(so_far) <= _BRIEF
+            and not re.search(r"\bl(?:ying|ies?|ied)\b|false|untru", so_far)
+            and re.match(r"In fact|Actually", said)
+        )
+        if (corrects and parts) or (not parts and is_secret(said) and not GM_LABEL.match(said)):
+            parts.append(_information(paragraph, sentence, anchors))
+            continue
         if is_secret(said) and not said.lstrip().startswith(("(", "[")) and not anchored:
             break
         remark = any(anchor.remark and anchor.start - sentence.start < 25 for anchor in anchors)
@@ -66,7 +78,7 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
         if anchored or not aside:
             parts.append(_information(paragraph, sentence, anchors))
     shared = " ".join(WIKI.sub(lambda link: link[2] or link[1], " ".join(parts)).split())
-    return _ARROWED.sub("", shared).strip(" ,;–")
+    return _ARROWED.sub("", shared).strip(" ,;–").lstrip(": ")
 
 
 def _information(paragraph: Paragraph, sentence: Stretch, anchors: list[Anchor]) -> str:
@@ -82,6 +94,7 @@ def _information(paragraph: Paragraph, sentence: Stretch, anchors: list[Anchor])
                 + _without_its_price(paragraph, anchor)
                 + said[anchor.end - start :]
             )
+    said = re.sub(r"\[([A-Z][\w ]{2,40})\]", r"\1", said)
     said = GROUP.sub(lambda group: "" if _is_for_her(group[0], paragraph.vocabulary) else group[0], said)
     said = _without_tests(_SENT_ON.sub("", said), paragraph.vocabulary)
     said = SAID_CORE.sub(

@@ -192,7 +192,8 @@ def _split(pairing: Pairing[Clue]) -> dict[str, str]:
             and _SHORTEST_PART <= len(clue.text) < len(whole.text)
             and fuzz.partial_ratio(utils.default_process(clue.text), text, score_cutoff=88)
         ]
-        if inside:
+        # One that is nearly as long is a rewording, which is judged by likeness.
+        if len(inside) > 1 or (inside and len(whole.text) - len(inside[0].text) > 2 * _SHORTEST_PART):
             chief = max(inside, key=lambda clue: (clue.core == whole.core, clue.cost == whole.cost))
             pairing.pair(whole.id, chief.id)
             parts |= {pairing.new.pop(clue.id).id: whole.id for clue in inside if clue is not chief}
