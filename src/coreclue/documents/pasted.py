@@ -71,7 +71,11 @@ def _markdown(blocks: Sequence[Block], levels: dict[int, int], words: Vocabulary
         text = _written(block, levels.get(at, 2), words)
         if last.kind == block.kind == "item":
             between = "\n"
-        elif last.is_field and block.is_field and last.boxed == block.boxed:
+        elif (
+            last.is_field
+            and last.boxed == block.boxed
+            and (block.is_field or (last.lines[-1].endswith("?") and block.kind == "text"))
+        ):
             between = "  \n"
         else:
             between = "\n>\n" if in_box else "\n\n"

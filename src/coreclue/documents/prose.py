@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣⁃∙·►▶▸➢➤→✦✧★☆✓✔❧☞»"
+BULLETS = "•◦▪▫■□●○◆◇♦◊❖‣⁃∙·►▶▸➢➤✦✧✓✔❧☞»"
 # Word keeps its bullets in Unicode's private area.
 BULLET = re.compile(rf"[{BULLETS}\ue000-\uf8ff]\s*|[-–*+]\s+")
+# A sign that starts a line of its own and, unlike a bullet, means something.
+POINTER = re.compile(r"(?:[→⇒⟶★☆]|[-=]>) ")
 NUMBER = re.compile(r"(\d{1,2})[.)]\s+")
 LABEL = re.compile(r"[A-Z][\w’'/&-]*(?:,? [\w’'/&+–-]+){0,3}(?: \([^()]{1,30}\))?:(?=\s|$)")
 PAGE_NUMBER = re.compile(r"\W{0,4}(?:(?i:page|p\.) ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?\W{0,4}")
@@ -38,7 +40,7 @@ _REST_OF_WORD = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\bvs)[.!?…:][\"'”’)\]]{0,3}$")
-_FIGURE = re.compile(r"[A-Za-z]:? [-+−–]?\d+(?=[,;./]| \(| [A-Z]|$)")
+_FIGURE = re.compile(r"[A-Za-z]:? [-+−–]?\d+(?=[,;./]| [(/|•·A-Z]|$)")
 _ENDS_COMPOUND = re.compile(r"(?:hair|ey|fac|hand|head|mind|shap|siz|colou?r|finger|bas)ed|looking|year|old")
 _OPENS_COMPOUND = re.compile(
     r"self|half|full|well|ill|non|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|one|two|three|four|five|seven|eight|nine"
@@ -53,7 +55,7 @@ def ends_sentence(text: str) -> bool:
 def ends_midway(text: str) -> bool:
     """Whether the text stops where nothing could end: at a comma, a hyphen or a word such as "the"."""
     last = text.rpartition(" ")[2]
-    return last in SMALL_WORDS or last == "The" or last.endswith((",", "-", "/", "(", "\xad"))
+    return last in SMALL_WORDS or last == "The" or last.endswith((",", "-", "/", "|", "(", "\xad"))
 
 
 def is_figures(text: str) -> bool:

@@ -4,9 +4,18 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from coreclue.documents.pasting.lines import NUMBERED, SERIES, Lines, is_title, length
+from coreclue.documents.pasting.lines import GROUP, NUMBERED, SERIES, Lines, is_title, length
 from coreclue.documents.pasting.tables import Rows
-from coreclue.documents.prose import BULLET, LABEL, NUMBER, bare, ends_midway, ends_sentence, is_figures
+from coreclue.documents.prose import (
+    BULLET,
+    LABEL,
+    NUMBER,
+    POINTER,
+    bare,
+    ends_midway,
+    ends_sentence,
+    is_figures,
+)
 
 # Stands for a table among the lines.
 TABLE = "\0."
@@ -101,6 +110,8 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
     ended, room = ends_sentence(last), lines.room(at)
     if BULLET.match(line) and (line[0] not in "-–+*" or ended or block.kind == "item"):
         return False
+    if POINTER.match(line) and (ended or room > 0.1):
+        return False
     if block.kind == "heading":
         return len(block.lines) == 1 and (ends_midway(last) or _wraps_heading(lines, at))
     if line[0].islower() and not ends_midway(last):
@@ -135,7 +146,7 @@ def _wraps_heading(lines: Lines, at: int) -> bool:
     ):
         return False
     if re.fullmatch(SERIES, last) or last.endswith(":"):
-        return True
+        return not GROUP.match(last) or last.endswith(":")
     return (
         at > 1 and lines.room(at) < 0.35 and length(line) < length(last) and last.isupper() == line.isupper()
     )
@@ -144,8 +155,8 @@ def _wraps_heading(lines: Lines, at: int) -> bool:
 def _wraps_value(lines: Lines, block: Block, at: int) -> bool:
     last, line, room = block.lines[-1], lines.texts[at], lines.room(at)
     value = bare(re.split(r"[:,;]", " ".join(block.lines))[-1])
-    if LABEL.match(line):
-        return False
+    if LABEL.match(line) or line[0] == "|":
+        return line[0] == "|"
     if value + bare(re.split("[,;]", line)[0]) in lines.titles:
         return True
     if value in lines.titles or (ends_sentence(last) and not is_figures(line)):

@@ -1,7 +1,7 @@
 """Takes page numbers, running heads, watermarks and a table of contents out of pasted lines."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -163,6 +163,18 @@ def _contents(texts: Sequence[str]) -> set[int]:
         and len(text) < 300
     }
     dotted = {at for at, text in enumerate(texts) if _LEADER.search(text[-20:])}
+    counts = Counter(map(bare, texts))
+    for at in (at for at, text in enumerate(texts) if CONTENTS.fullmatch(text)):
+        # A list with no page numbers ends where a title is not repeated, or comes for the second time.
+        listed: set[str] = set()
+        while (
+            (at := at + 1) < len(texts)
+            and counts[key := bare(texts[at])] > 1
+            and key not in listed
+            and len(key) < 60
+        ):
+            listed.add(key)
+            entries.add(at)
     found = dotted if len(dotted & entries) > 2 else set()
     for at, text in enumerate(texts):
         if CONTENTS.fullmatch(text) and (at + 1 in entries or at + 1 in dotted):

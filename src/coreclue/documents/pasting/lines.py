@@ -8,6 +8,7 @@ from itertools import pairwise
 from coreclue.documents.prose import (
     BULLET,
     LABEL,
+    POINTER,
     Vocabulary,
     bare,
     ends_midway,
@@ -20,6 +21,8 @@ from coreclue.documents.prose import (
 SERIES = re.compile(
     r"(?:[A-Z][A-Za-z]+ ){1,2}#?(?:\d{1,2}[a-z]?|[A-Z]|[IVX]{2,4}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))(?:[:.]| [-–—]|$)"
 )
+# A heading over several sections.
+GROUP = re.compile(r"(?i)(?:act|part|chapter|book|episode|day|night) \w+(?:[:.]| [-–—]|$)")
 NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.):]|\d{1,2}(?:\.\d{1,2})+|[IVX]{1,4}\.) ")
 _NARROW, _WIDE = re.compile(r"[ fijlrtI.,;:!’'()-]"), re.compile(r"[mwA-HJ-Z—]")
 
@@ -44,7 +47,7 @@ def whole_lines(lines: Sequence[str], words: Vocabulary) -> tuple[list[str], set
     """The lines with their drop capitals and bullets joined on, and those that a blank line or an indent comes before."""
     texts: list[str] = []
     parted: set[int] = set()
-    for before, line in pairwise(["", *_with_capitals_returned(lines)]):
+    for before, line in pairwise(["", *_with_capitals_returned(_without_loose_letters(lines))]):
         text, last = re.sub(" +", " ", line.strip()), texts[-1] if texts else ""
         if not text or (text in "-–" and not ends_sentence(last) and len(last) > 30):
             continue
@@ -60,6 +63,14 @@ def whole_lines(lines: Sequence[str], words: Vocabulary) -> tuple[list[str], set
             texts.append(text)
     # Some programs put a blank line after every line.
     return texts, parted if len(parted) < 0.8 * len(texts) else set()
+
+
+def _without_loose_letters(lines: Sequence[str]) -> Sequence[str]:
+    """A diagonal watermark is copied a letter to a line."""
+    loose = [bool(re.fullmatch("[A-Z]{1,2}", line)) for line in lines]
+    if not any(all(loose[at : at + 4]) for at in range(len(lines) - 3)):
+        return lines
+    return [line for line, is_loose in zip(lines, loose, strict=True) if not is_loose]
 
 
 def _with_capitals_returned(lines: Sequence[str]) -> list[str]:
@@ -98,6 +109,13 @@ class Lines:
             length(line) if after[:1].islower() and not ends_sentence(line) else 0
             for line, after in pairwise(self.texts)
         ]
+        # What a label's value or an arrow names is likely to be a heading.
+        values = [
+            line[found.end() :] for line in texts if (found := LABEL.match(line) or POINTER.match(line))
+        ]
+        self._named = {
+            bare(part) for value in values for marks in ("[;|]", "[,;|:]") for part in re.split(marks, value)
+        }
         # Whether the writer types headings with no capitals.
         self._lower_case = (
             sum(self._is_lower_case_title(at) and ends_sentence(texts[at - 1]) for at in range(1, len(texts)))
@@ -139,6 +157,8 @@ class Lines:
         line, after = self.texts[at : at + 2]
         if line[:1].islower():
             return self._lower_case and self._is_lower_case_title(at)
+        if at < 2 and line.isupper() and is_title(line) and not ends_midway(line):
+            return True
         if (
             not after
             or after[0].islower()
@@ -162,8 +182,26 @@ class Lines:
                 return bool(rest) or (
                     len(line.split()) == 2 and not is_figures(self.texts[at - 1]) and not is_figures(after)
                 )
+        apart = at == 0 or at in self.parted or ends_sentence(self.texts[at - 1]) or self.room(at) > 0.3
+        if (
+            apart
+            and bare(line) in self._named
+            and is_title_case(line)
+            and not LABEL.match(line)
+            and not is_figures(after)
+        ):
+            return True
         if is_figures(line):
-            return False
+            # "Platform 9" may head prose or labels, where "Speed 9" stands among other figures.
+            return (
+                apart
+                and is_title(line)
+                and len(re.findall(r"\d+", line)) == 1
+                and ":" not in line
+                and not is_figures(after)
+                and not is_figures(self.texts[at - 1])
+                and not is_title(self.texts[at - 1])
+            )
         if label := LABEL.match(line):
             return self._is_labelled_title(at, label[0])
         if is_title(line):
@@ -174,12 +212,9 @@ class Lines:
                 or is_title(after)
                 or at in self.parted
             )
+        before = self.texts[at - 1]
         return self._is_plain_title(at, line) and (
-            at == 0
-            or at in self.parted
-            or ends_sentence(self.texts[at - 1])
-            or self.texts[at - 1].endswith((")", "]"))
-            or bool(LABEL.match(self.texts[at - 1]))
+            apart or before.endswith((")", "]")) or bool(LABEL.match(before))
         )
 
     def _is_lower_case_title(self, at: int) -> bool:

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from coreclue.documents.pasting.blocks import Block
-from coreclue.documents.pasting.lines import NUMBERED, SERIES, length
+from coreclue.documents.pasting.lines import GROUP, NUMBERED, SERIES, length
 from coreclue.documents.prose import LABEL, ends_sentence, is_figures
 
-_GROUP = re.compile(r"(?i)(?:act|part|chapter|book|episode|day|night) \w+(?:[:.]| [-–—]|$)")
 _ASIDE = re.compile(
     r"(?i)(?:\w+ )?(?:handout|prop|sidebar|table|figure|map|card|document|exhibit|letter|clue|note|tip)\b"
 )
@@ -49,11 +48,11 @@ def heading_levels(blocks: Sequence[Block], usual: float) -> dict[int, int]:
             and at < title + 3
             and (at < title or after.kind == "heading")
             and at not in sections
-            and not _GROUP.match(text)
+            and not GROUP.match(text)
         ):
             # A series name, a subtitle or an author.
             block.kind = "text"
-        elif _GROUP.match(text) and at not in sections:
+        elif GROUP.match(text) and at not in sections:
             levels[at], grouped = 2, True
         elif at in sections:
             levels[at] = 2 + grouped
@@ -85,7 +84,7 @@ def _sections(blocks: Sequence[Block], places: Sequence[int]) -> list[int]:
         text = blocks[at].lines[0]
         if NUMBERED.match(text):
             series[""].append(at)
-        elif SERIES.match(text) and not _ASIDE.match(text) and not _GROUP.match(text):
+        elif SERIES.match(text) and not _ASIDE.match(text) and not GROUP.match(text):
             series[text.split()[0].lower()].append(at)
     numbered = max(series.values(), key=len, default=[])
     return sorted({*labelled, *(numbered if len(numbered) > max(2, len(labelled) / 2) else ())})
@@ -93,7 +92,7 @@ def _sections(blocks: Sequence[Block], places: Sequence[int]) -> list[int]:
 
 def _title(blocks: Sequence[Block], places: Sequence[int], sections: Sequence[int]) -> int | None:
     """The first heading, if little comes before it and it does not itself open a section."""
-    if len(places) < 3 or places[0] > 2 or places[0] in sections or _GROUP.match(blocks[places[0]].lines[0]):
+    if len(places) < 3 or places[0] > 2 or places[0] in sections or GROUP.match(blocks[places[0]].lines[0]):
         return None
     after = blocks[places[0] + 1]
     return (

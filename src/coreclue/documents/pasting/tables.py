@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from coreclue.documents.pasting.lines import length, usual_width
+from coreclue.documents.pasting.lines import SERIES, length, usual_width
 from coreclue.documents.prose import LABEL, SMALL_WORDS, Vocabulary, ends_midway, ends_sentence
 
 Rows = list[list[str]]
@@ -14,6 +14,8 @@ _FIGURE = r"(?:[-+−–]?\d{1,4}(?:[-–/]\d{1,4}|\+)?|[-–—])"
 _FIGURES = re.compile(rf"((?:[A-Z][^\s\d,:]* ){{0,4}})((?:{_FIGURE}(?: |$))+)")
 _HEADER = re.compile(r"(?!(?:The|An?) )[A-Z][^.,:;!?\d]{0,70}\??")
 _COST = re.compile(rf"{_FIGURE}(?:[- ](?:points?|pts?\.?))?")
+# Words that could all be part of a name, such as "Law or History (1 point)".
+_NAME = re.compile(r"(?:(?:[^a-z\s.:“\"][^\s.:]*+|(?:or|and|of|points?|pts?|spend)\b[),]?)(?: |$))++")
 _OPENERS = frozenset(
     [
         "The",
@@ -144,7 +146,12 @@ class _Finder:
             if not all(_HEADER.fullmatch(line) and len(line) < 30 for line in texts[at:end]):
                 break
             headers.append((list(texts[at:end]), end))
-        found = [(at, *self._rows(header, start)) for header, start in headers if 1 < len(header) < 6]
+        found = [
+            (at, *read(header, start))
+            for header, start in headers
+            if 1 < len(header) < 6
+            for read in (self._rows, self._rows_ending_short)
+        ]
         enough = 2 if self._repeats[texts[at]] > 1 and len(_columns(texts[at])) > 2 else 3
         return max((each for each in found if len(each[2]) >= enough), key=self._merit, default=None)
 
@@ -160,80 +167,91 @@ class _Finder:
             rows.append([*cells, *(last.groups() if last else [text])])
         return at, rows
 
+    def _rows_ending_short(self, header: list[str], at: int) -> tuple[int, Rows]:
+        """Rows that open with a sentence in a narrow cell, and end with a name."""
+        rows, texts = [header], self._texts
+        while len(header) == 2:
+            end = at
+            while (
+                texts[end]
+                and length(texts[end]) < 0.8 * self._usual
+                and end < at + 12
+                and not re.search(r"[.!?]”?(?: [A-Z][^.]*)?$", texts[end])
+            ):
+                end += 1
+            last = end + 1
+            while (
+                last < min(end + 5, len(texts))
+                and texts[last]
+                and _NAME.fullmatch(texts[last])
+                and len(texts[last]) < 26
+                and not SERIES.match(texts[last])
+            ):
+                last += 1
+            found = re.fullmatch(r"([A-Z“].*[.!?]”?) ([A-Z][^.!?]*)", self._words.joined(texts[at:last]))
+            if (
+                not found
+                or not _NAME.fullmatch(found[2])
+                or max(map(length, texts[at:last])) > 0.9 * self._usual
+            ):
+                break
+            rows.append(list(found.groups()))
+            at = last
+        return at, rows
+
     def _opening(self, at: int, columns: int) -> tuple[list[str], list[str], int] | None:
         """If a row starts here: its short cells, the first line of its sentence, and the next line's place."""
-        end = at
-        while (
-            end < min(at + 6, len(self._texts) - 1)
-            and len(self._texts[end]) < 32
-            and not re.search(r"[.:]| (?!or\b|and\b|of\b|points?\b)[a-z]", self._texts[end])
-        ):
+        texts, end = self._texts, at
+        while end < min(at + 6, len(texts) - 1) and len(texts[end]) < 32 and _NAME.fullmatch(texts[end]):
+            if (found := _FIGURES.fullmatch(texts[end])) and found[2].count(" ") > 1:
+                return None
             end += 1
-        line = self._texts[end]
-        if any(
-            (found := _FIGURES.fullmatch(each)) and found[2].count(" ") > 1 for each in self._texts[at:end]
+        tokens = " ".join(texts[at : end + 1]).split()
+        # The words on lines of their own before the sentence, and all those that could belong to a name.
+        own = len(tokens) - len(texts[end].split()) if end < len(texts) else 0
+        run = next((place for place, token in enumerate(tokens) if not _NAME.fullmatch(token)), len(tokens))
+        while run > own and tokens[run - 1].islower():
+            run -= 1
+        run += run < len(tokens) and not tokens[run][0].islower() and ":" not in tokens[run]
+        if (
+            run < 2
+            or own == len(tokens)
+            or (not own and tokens[0] in _OPENERS)
+            or (LABEL.match(texts[end]) and (not own or columns < 3))
         ):
             return None
-        tokens = " ".join(self._texts[at : end + 1]).split(" ")
-        own = len(tokens) - len(line.split(" "))
-        run = 0
-        while (
-            run < len(tokens)
-            and not tokens[run].endswith((".", ":"))
-            and (
-                not tokens[run][:1].islower()
-                or re.fullmatch(r"points?|pts?", tokens[run])
-                or (
-                    tokens[run] in ("or", "and", "of")
-                    and tokens[run + 1 : run + 2] > [""]
-                    and tokens[run + 1][0].isupper()
-                )
-            )
-        ):
-            run += 1
+        cells = self._short_cells(tokens, own, run, columns)
+        start = sum(len(cell.split()) for cell in cells)
         if (
-            not tokens[0]
-            or (tokens[0] in _OPENERS and not own)
-            or (LABEL.match(line) and (not own or columns < 3))
-            or run < 2
-        ):
-            return None
-        marks = [
-            place
-            for place in range(1, min(run, len(tokens) - 1))
-            if self._is_value(tokens[place]) and tokens[place - 1] not in SMALL_WORDS
-        ]
-        marks = [
-            place
-            for place in marks
-            if place <= own
-            or place < run - 1
-            or tokens[place + 1][0] in '“"'
-            or tokens[place + 1].endswith((",", "."))
-        ]
-        if columns > 2 and marks:
-            first = next((place for place in marks if _COST.fullmatch(tokens[place])), marks[-1])
-            start = first + 1 + bool(re.fullmatch(r"points?|pts?", tokens[first + 1]))
-            cells = [" ".join(tokens[:first]), " ".join(tokens[first:start])]
-            if columns > 3 and first > 1 and self._is_value(tokens[first - 1]):
-                cells[:1] = [" ".join(tokens[: first - 1]), tokens[first - 1]]
-        else:
-            starts = [
-                place
-                for place in range(max(1, own), run)
-                if tokens[place] in _OPENERS or tokens[place][0] in '“"'
-            ]
-            common = self._words.is_common(tokens[run - 1]) or _COST.fullmatch(tokens[0])
-            start = own if own and at + 1 == end else starts[0] if starts else own or (run - 1) * bool(common)
-            cells = [" ".join(tokens[:start])]
-        if (
-            not own <= start < len(tokens)
-            or not 0 < start < 9
+            not own <= start < min(9, len(tokens))
+            or not start
             or tokens[start][0].islower()
             or len(cells) + 2 < columns
         ):
             return None
         return cells, [" ".join(tokens[start:])], end + 1
+
+    def _short_cells(self, tokens: Sequence[str], own: int, run: int, columns: int) -> list[str]:
+        """The last word of the `run` may be the sentence's first."""
+        marks = [
+            place
+            for place in range(1, run - 1)
+            if self._is_value(tokens[place]) and tokens[place - 1] not in SMALL_WORDS
+        ]
+        if columns > 2 and marks:
+            first = next((place for place in marks if _COST.fullmatch(tokens[place])), marks[-1])
+            end = first + 1 + bool(re.fullmatch(r"points?|pts?", tokens[first + 1]))
+            two = columns > 3 and first > 1 and self._is_value(tokens[first - 1])
+            return [
+                " ".join(tokens[start:stop]) for start, stop in pairwise([0, *[first - 1] * two, first, end])
+            ]
+        starts = [
+            place
+            for place in range(max(1, own), run)
+            if tokens[place] in _OPENERS or tokens[place][0] in '“"'
+        ]
+        common = self._words.is_common(tokens[run - 1]) or _COST.fullmatch(tokens[0])
+        return [" ".join(tokens[: starts[0] if starts else own or (run - 1) * bool(common)])]
 
     def _is_value(self, token: str) -> bool:
         return bool(_COST.fullmatch(token)) or (

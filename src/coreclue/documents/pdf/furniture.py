@@ -193,6 +193,15 @@ def drop_contents(pages: Sequence[Page], body: Style) -> None:
     for page in pages:
         headings = [line for line in page.lines if CONTENTS.fullmatch(line.text)]
         entries = _entries(page)
+        if headings and len(entries) < 3:
+            listed = [
+                line
+                for line in page.lines
+                if line.base > headings[0].base
+                and bare(line.text) in titles
+                and line.style.size < 1.12 * body.size
+            ]
+            entries = [(line.text, True, [line]) for line in listed]
         named = sum(
             bare(title) in titles and (dotted or lines[0].style.size < 1.3 * body.size)
             for title, dotted, lines in entries

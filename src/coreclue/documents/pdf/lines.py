@@ -27,6 +27,8 @@ def join_pieces(page: Page) -> None:
             if line.text == piece.text and piece.left - line.left < 0.3 * piece.style.size:
                 # Text printed twice over, for a shadow or to look bold.
                 line.respan([Span(text, style._replace(bold=True)) for text, style in line.spans])
+            elif len(piece.text) < 3 and line.left < piece.left < piece.right < line.right:
+                _insert(line, piece)
             elif not walled and _is_one_line(line, piece, near):
                 _append(line, piece)
             else:
@@ -44,6 +46,8 @@ def _is_one_line(line: Line, piece: Line, near: Sequence[Line]) -> bool:
         return False
     if len(line.text) < 4 and (BULLET.fullmatch(line.text + " ") or NUMBER.fullmatch(line.text + " ")):
         return gap < 3
+    if large > 1.6 * small and len(line.text) > 3 < len(piece.text) and gap > 0.1:
+        return False
     if gap <= NARROW_GAP:
         return gap * large <= WIDE_GAP * small or large < 1.3 * small or 0 < piece.order - line.order < 20
     near = [other for other in near if abs(other.base - piece.base) < 5 * large]
@@ -79,12 +83,29 @@ def _append(line: Line, piece: Line) -> None:
     line.right = max(line.right, piece.right)
 
 
+def _insert(line: Line, symbol: Line) -> None:
+    """Puts a symbol that was drawn afterwards into the space that was left for it."""
+    wanted = len(line.text) * (symbol.left - line.left) / (line.right - line.left)
+    at = min(
+        (space.end() for space in re.finditer(" ", line.text)),
+        key=lambda at: abs(at - wanted),
+        default=len(line.text),
+    )
+    for place, (text, style) in enumerate(line.spans):
+        if at <= len(text):
+            line.spans[place] = Span(f"{text[:at]}{symbol.text} {text[at:]}", style)
+            break
+        at -= len(text)
+    line.respan(line.spans)
+
+
 def _read_small_caps(line: Line) -> None:
     """Finds small capitals that were faked by setting capitals in a smaller size."""
     largest = max((style.size for text, style in line.spans if any(map(str.isalnum, text))), default=0)
     spans = list(line.spans)
     for at, (text, style) in enumerate(line.spans):
-        if not (text.isupper() and 0.55 * largest < style.size < 0.9 * largest):
+        # A browser may report them as the lower case that they stand for.
+        if not ((text.isupper() or text.islower()) and 0.55 * largest < style.size < 0.9 * largest):
             continue
         before = spans[at - 1] if at else Span("", style)
         initial = re.search(r"(?<![^\W\d_])[^\W\d_][’']?$", before.text) if text[0] != " " else None
@@ -92,7 +113,7 @@ def _read_small_caps(line: Line) -> None:
         if initial and initial[0].isupper():
             spans[at - 1] = Span(before.text[: initial.start()], before.style)
             spans[at] = Span(initial[0] + text.lower(), caps)
-        elif len(text.strip()) > 1:
+        elif len(text.strip()) > 1 and text.isupper():
             inside = before.style.small_caps or line.spans[at - 1].text.isupper()
             spans[at] = Span(text.lower() if inside else text.title(), caps)
     if spans != line.spans:

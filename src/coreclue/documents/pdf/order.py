@@ -103,9 +103,13 @@ def _sections(strips: Sequence[_Band]) -> list[list[_Band]]:
     sections: list[list[_Band]] = []
     for run, held in runs:
         # One column may start higher than the other.
-        while gutters(held) and sections and len(sections[-1]) == 1 and gutters(held + sections[-1][0]):
-            run.insert(0, sections.pop()[0])
+        while gutters(held) and sections and gutters(held + sections[-1][-1]):
+            drawn_with_it = max(line.order for line in sections[-1][-1]) > min(line.order for line in held)
+            if len(sections[-1]) > 1 and not drawn_with_it:
+                break
+            run.insert(0, sections[-1].pop())
             held += run[0]
+            sections = [section for section in sections if section]
         sections.append(run)
     return sections
 
@@ -158,7 +162,7 @@ def _parts(bands: Sequence[_Band], walls: Sequence[float]) -> list[_Band | Float
 def _joined(strip: _Band) -> list[Line]:
     """A single row with gaps in it, as one line."""
     first, *rest = cells_of(strip, ())[0]
-    if not gutters(strip):
+    if not gutters(strip) or any(not 0.7 < line.style.size / first.style.size < 1.4 for line in rest):
         return [first, *rest]
     for line in sorted(rest, key=lambda each: each.left):
         first.respan([*first.spans, Span(" ", first.spans[-1].style), *line.spans])

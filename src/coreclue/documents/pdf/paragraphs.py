@@ -11,6 +11,7 @@ from coreclue.documents.prose import (
     BULLET,
     LABEL,
     NUMBER,
+    POINTER,
     Vocabulary,
     bare,
     ends_midway,
@@ -131,6 +132,8 @@ class Paragraphs:
         if line.opens or _changes_type(last, line, runs_on):
             return True
         if BULLET.match(line.text) and (line.text[0] not in "-–+*" or ended or paragraph.marker):
+            return True
+        if POINTER.match(line.text) and not runs_on:
             return True
         if size > 1.12 * self._body.size and not ended and len(paragraph.text) < 100:
             return not below or step > 1.6 * size or bool(NUMBER.match(line.text))

@@ -135,6 +135,10 @@ class Regions:
             self._take([line for row in table.rows for cell in row for line in cell])
             self._floats.append(table)
             held, inside = [*held, table], self._inside(rect)
+        elif panels := [shape.rect for shape in shapes if shape.kind != "rule" or shape.rect.height > 9]:
+            # A rule under a heading may run on into a box beside it.
+            rect = around(panels) if around(panels).width > 60 else rect
+            inside = self._inside(rect)
         if inside and not self._is_band(inside) and not self._is_main_text(rect, inside):
             self._add_box(rect, inside, held)
 

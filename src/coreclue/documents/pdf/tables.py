@@ -64,7 +64,8 @@ def ruled_table(rect: Rect, shapes: Sequence[Shape], lines: Sequence[Line]) -> T
 def is_row(band: Sequence[Line]) -> bool:
     """Whether the band has text side by side that is short enough to be cells."""
     heights = sorted(map(len, cells_of(band, gutters(band))))
-    return len(heights) > 1 and heights[-1] < 15 and heights[-2] < 8
+    sizes = [line.style.size for line in band]
+    return len(heights) > 1 and max(sizes) < 1.5 * min(sizes) and heights[-1] < 15 and heights[-2] < 8
 
 
 def is_next_row(rows: Sequence[Sequence[Line]], band: Sequence[Line]) -> bool:

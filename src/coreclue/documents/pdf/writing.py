@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from coreclue.documents import markup
 from coreclue.documents.pdf.page import Figure, Line, Span, Style, Table, body_style
 from coreclue.documents.pdf.paragraphs import Block, Paragraph, Quote, joined_spans
-from coreclue.documents.prose import NUMBER, Vocabulary, ends_sentence, is_header
+from coreclue.documents.prose import LABEL, NUMBER, Vocabulary, ends_sentence, is_header
 
 
 class Writer:
@@ -28,7 +28,7 @@ class Writer:
             if isinstance(block, Paragraph) and block.marker and not block.level:
                 parts += ["\n" if lists else "\n\n", self._item(block, lists)]
             elif written := self._block(block, boxed and last is None and len(blocks) > 1):
-                parts += ["  \n" if _is_field(last) and _is_field(block) else "\n\n", written]
+                parts += ["  \n" if _are_one_entry(last, block) else "\n\n", written]
                 lists = []
             last = block
         return "".join(parts[1:])
@@ -105,6 +105,18 @@ class Writer:
         return markup.table(
             rows, not keyed and (distinct or names) and not any(line.text.endswith(".") for line in first)
         )
+
+
+def _are_one_entry(last: Block | None, block: Block) -> bool:
+    """Whether the two are lines of one list of labels, or a labelled question and its answer."""
+    if (
+        isinstance(last, Paragraph)
+        and isinstance(block, Paragraph)
+        and LABEL.match(last.text)
+        and last.text.endswith("?")
+    ):
+        return not block.level and bool(LABEL.match(block.text))
+    return _is_field(last) and _is_field(block)
 
 
 def _is_field(block: Block | None) -> bool:
