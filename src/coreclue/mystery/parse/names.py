@@ -10,7 +10,7 @@ from coreclue.mystery.parse.text import Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
 
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-Ž]"
-_WORD = rf"{_CAPITAL}(?:['’](?={_CAPITAL}))?[^\W\d_]+(?:-[^\W\d_]+)?"
+_WORD = rf"{_CAPITAL}(?:['’](?={_CAPITAL}))?[^\W\d_]+(?:-[^\W\d_]+)?(?!\w)"
 _HONORIFIC = rf"{any_of('honorifics')}(?:(?<!\w{{5}})\.)?"
 _RUN = re.compile(
     rf"(?<![\w'’-])(?:{_HONORIFIC}\s)*(?:{_CAPITAL}\.\s)*{_WORD}"
