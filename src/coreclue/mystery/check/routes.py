@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from coreclue.model.mystery import Clue
 from coreclue.mystery.check.trail import Trail, Walk
+from coreclue.mystery.graph import reachable
 
 MAX_ROUTES = 1000
 _MAX_STEPS = 100_000
@@ -76,15 +77,6 @@ def _reaching(ends: set[str], links: _Graph) -> set[str]:
         for target in targets:
             before.setdefault(target, []).append(source)
     return reachable(list(ends), before)
-
-
-def reachable(starts: list[str], links: _Graph) -> set[str]:
-    seen, waiting = set(starts), list(starts)
-    while waiting:
-        fresh = [id for id in links.get(waiting.pop(), ()) if id not in seen]
-        seen.update(fresh)
-        waiting += fresh
-    return seen
 
 
 def chokepoints(trail: Trail, walk: Walk, can_get: Callable[[Clue], bool]) -> list[str]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from coreclue.model.mystery import Edit, Finding, Scene, Severity
-from coreclue.mystery.check.routes import reachable
 from coreclue.mystery.check.trail import UNBIDDEN
 from coreclue.mystery.check.verdict import Judge, Judgement
 from coreclue.mystery.edit.suggestions import Editor
+from coreclue.mystery.graph import reachable
 
 
 def at_scene(

@@ -186,6 +186,7 @@ class _Assembly:
             if (
                 own
                 and heading
+                and body.titled
                 and not spent
                 and not section.heading_is_clue
                 and (scene or heading.text.flat != self.outline.title)
@@ -218,6 +219,8 @@ class _Assembly:
                 StatBlock(self.ids.make("f", sheet.name), sheet, home or None, section.file, line)
             )
             body.places.append((stats.line, self.foes[-1].id))
+        # The card has the foe's name, and stands in for a heading that its figures follow at once.
+        body.titled = not (entry and not any(piece.line < body.places[0][0] for piece in body.pieces))
         if entry and not home:
             # What is said of a foe in a bestiary is shown on its card.
             on_card = {id(p) for p in section.contents.prose if not p.quote and "[[" not in p.text.plain}

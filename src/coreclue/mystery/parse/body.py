@@ -21,6 +21,8 @@ class Body:
 
     section: Section
     pieces: list[Piece]
+    # Its heading is shown.
+    titled: bool = True
     # By a piece's identity: the handout that it is part of.
     handouts: dict[int, tuple[str, BoxKind]] = field(default_factory=dict)
     # The line and id of each picture, foe and Challenge.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from coreclue.model.mystery import Clue, Edit, LooseEnd, Scene
+from coreclue.mystery.graph import reachable
 from coreclue.mystery.parse.clues import Draft, Mention
 from coreclue.mystery.parse.contents import Lead
 from coreclue.mystery.parse.diagrams import drawn_links
@@ -17,6 +18,7 @@ from coreclue.mystery.parse.references import References
 from coreclue.mystery.parse.sections import Section
 from coreclue.mystery.parse.sentences import is_title_case
 
+_FEW = 3
 _TRAILING = re.compile(rf"\s?(?:{ARROW}(?P<arrow>[^→>]{{1,200}})|\((?P<aside>[^()]{{1,200}})\))$")
 
 
@@ -29,6 +31,7 @@ class Links:
         self.links: dict[str, dict[str, None]] = {id: {} for id in scenes}
         self.loose_ends: list[LooseEnd] = []
         self._lines = LeadLines(scenes, doubts)
+        self._from_prose = False
 
     def scene_called(self, written: str, file: str = "") -> str:
         """The id of the one scene that the words name, with or without its label or type, or "" if none."""
@@ -165,8 +168,13 @@ class Links:
         outs, ins = self._lines.sides["out"].lines, self._lines.sides["in"].lines
         # Where most scenes have lead lines, they are the author's whole account of the links.
         listed = set(self.scenes) if 2 * len({*outs, *ins}) > len(self.scenes) else set(outs)
-        for link in accepted([link for link in found if link.source not in listed], self.links):
-            self.links[link.source][link.target] = None
+        added = accepted([link for link in found if link.source not in listed], self.links)
+        written = any(self.links.values())
+        # A few names in passing do not make a trail of notes that have no links.
+        if written or _FEW * len({link.target for link in added}) >= len(self.scenes):
+            self._from_prose = any(link.target not in self.links[link.source] for link in added)
+            for link in added:
+                self.links[link.source][link.target] = None
         leads: dict[Draft, dict[str, None]] = {}
         for link in found:
             clue = clues.get(link.clue) if link.clue else None
@@ -185,29 +193,39 @@ class Links:
         """The scenes with their links and, if she marked no Conclusion, with the likely one."""
         self._lines.report_one_sided()
         scenes = [scene.but(leads_to=tuple(self.links[scene.id])) for scene in scenes]
-        unmarked = scenes and not any("conclusion" in scene.types for scene in scenes)
-        if not unmarked or not (ending := likely_ending(scenes)):
+        marked = [scene for scene in scenes if "conclusion" in scene.types]
+        if marked or not scenes or not (ending := likely_ending(scenes)):
+            # Where links come from prose, a missing one may be a misreading, so it is asked about.
+            for scene in marked[:1] if self._from_prose else ():
+                self._ask_the_way_to(scene, scenes)
             return tuple(scenes)
-        editor = self.doubts.editor
         message = f'"{ending.title}" is taken as the Conclusion. If another scene is, mark it with "Scene Type: Conclusion".'
-        self.doubts.add(
-            "no-conclusion",
-            "advice",
-            ending.file,
-            ending.line,
-            message,
-            editor.add_type(ending, "Conclusion"),
-        )
-        if any(scene.leads_to for scene in scenes) and not any(
-            ending.id in scene.leads_to for scene in scenes
-        ):
-            before = scenes[scenes.index(ending) - 1]
-            message = f'The ending cannot be reached: nothing leads to "{ending.title}". Does "{before.title}" lead there?'
-            edits = editor.add_field(
-                f'Lead from "{before.title}" to "{ending.title}"', before, "Lead-Out", ending.title
-            )
-            self.doubts.add("unreachable-scene", "warning", ending.file, ending.line, message, edits)
-            self.loose_ends.append(LooseEnd("lead", before.id, guess=ending.id))
+        edits = self.doubts.editor.add_type(ending, "Conclusion")
+        self.doubts.add("no-conclusion", "advice", ending.file, ending.line, message, edits)
+        self._ask_the_way_to(ending, scenes)
         return tuple(
             scene.but(types=(*scene.types, "conclusion")) if scene is ending else scene for scene in scenes
         )
+
+    def _ask_the_way_to(self, ending: Scene, scenes: list[Scene]) -> None:
+        """If no links run from the first scene to the ending, asks about the one that is likeliest to be missing."""
+        starts = [scene for scene in scenes if "introduction" in scene.types] or scenes[:1]
+        reached = reachable(
+            [scene.id for scene in starts], {scene.id: list(scene.leads_to) for scene in scenes}
+        )
+        if ending.id in reached or not any(scene.leads_to for scene in scenes):
+            return
+        back: dict[str, list[str]] = {scene.id: [] for scene in scenes}
+        for scene in scenes:
+            for target in scene.leads_to:
+                back[target].append(scene.id)
+        before_the_end = reachable([ending.id], back)
+        stop = next(scene for scene in reversed(scenes) if scene.id in reached)
+        later = scenes[scenes.index(stop) :]
+        target = next((scene for scene in later if scene.id in before_the_end), ending)
+        message = f'The ending cannot be reached: the trail stops at "{stop.title}". Does that lead to "{target.title}"?'
+        edits = self.doubts.editor.add_field(
+            f'Lead from "{stop.title}" to "{target.title}"', stop, "Lead-Out", target.title
+        )
+        self.doubts.add("unreachable-scene", "warning", target.file, target.line, message, edits)
+        self.loose_ends.append(LooseEnd("lead", stop.id, guess=target.id))

@@ -100,7 +100,7 @@ class Cast:
             self._alone[key[0]] += 1
         if (
             len(key) > 4
-            or self._vocabulary.at(plain, start)
+            or any(self._vocabulary.find(plain, start, end))
             or (key not in self._candidates and len(self._candidates) >= _MOST)
         ):
             return
