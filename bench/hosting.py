@@ -7,6 +7,7 @@ it on 127.0.0.1, and the exit status is 1 if a figure misses its target. Linux o
 import argparse
 import asyncio
 import base64
+import itertools
 import json
 import os
 import random
@@ -24,7 +25,7 @@ from contextlib import AsyncExitStack, aclosing, closing
 from pathlib import Path
 
 import httpx
-from hosting_traffic import CROWDING, GM, MYSTERY, OPENING, PARTY, ROUND, Line, Screens
+from hosting_traffic import CROWDING, GM, MYSTERY, OPENING, PARTY, ROUND, Line, Screens, play
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASE = "ee8e7db"
@@ -100,10 +101,14 @@ class Server:
 
     async def played_game(self, events):
         id, keys = await self.new_table(OPENING + CROWDING)
-        screens = await self.watch(id, keys)
-        while self.events(id) < events:
-            # No faster than the GM's key is allowed.
-            await asyncio.gather(screens.play_round(), asyncio.sleep(ROUND / 150))
+        commands = play()
+        with closing(Line(f"{self.links['api']}/tables/{id}")) as line:
+            while self.events(id) < events:
+                # No faster than the GM's key is allowed.
+                allowed = time.monotonic() + ROUND / 150
+                for who, command in itertools.islice(commands, ROUND):
+                    await line.post("/commands", command, keys[who])
+                await asyncio.sleep(allowed - time.monotonic())
         return id, keys
 
 

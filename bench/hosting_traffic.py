@@ -52,10 +52,18 @@ def turn(who):
 
 def play():
     """The whole table's seats and commands, without end."""
-    for round in itertools.count():
+    while True:
         for who in PARTY:
             yield from turn(who)
-        yield FIRST, {"do": "write_note", "who": FIRST, "note": "note-all-1", "text": f"Theory {round}"}
+        yield (
+            FIRST,
+            {
+                "do": "write_note",
+                "who": FIRST,
+                "note": "note-all-1",
+                "text": f"Theory {secrets.token_hex(4)}",
+            },
+        )
         yield GM, {"do": "give_clue", "who": FIRST, "clue": "brine"}
         yield GM, {"do": "undo"}
         yield GM, {"do": "pass_time", "minutes": 5}
@@ -125,10 +133,6 @@ class Screens:
                 update = await socket.recv(decode=False)
                 if seat is not GM:
                     self.phone_updates.append(len(update))
-
-    async def play_round(self):
-        for _ in range(ROUND):
-            await self.tap()
 
     async def close(self):
         self.line.close()
