@@ -1,7 +1,6 @@
 """What is played in bench/hosting.py, and the six screens of a table that play it."""
 
 import asyncio
-import itertools
 import json
 import secrets
 import time

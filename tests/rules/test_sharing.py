@@ -54,3 +54,12 @@ def test_notes_and_the_recap_follow_it_and_a_private_note_stays_private(game):
     assert [note["text"] for note in items(game, "Ada")[0]["notes"]] == ["Was it Ben?"]
     assert game.view("Ada")["recap"]["lines"] == ["The deed is forged."]
     assert ("Was it" in game.sent("Ben"), "item-pc" in game.sent("Ben")) == (False, False)
+
+
+def test_a_private_item_follows_its_reader_s_name(game):
+    share(game, "Ada")
+    assert items(game, None)[0]["to"] == "Ada"
+    game.do("edit_character", who="Ada", name="Adele")
+    assert items(game, None)[0]["to"] == "Adele"
+    game.do("remove_character", who="Adele")
+    assert items(game, None)[0]["to"] == "someone who has left"

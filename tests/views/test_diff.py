@@ -1,5 +1,7 @@
 """A screen that applies each difference in turn shows the view that is computed afresh."""
 
+from copy import deepcopy
+
 import msgspec
 import pytest
 
@@ -57,3 +59,16 @@ def test_a_roll_sends_a_phone_only_the_pool_and_the_new_line(game):
         (("log",), [line], lines),
         (("sheet", "abilities", 0, "pool"), 7),
     ]
+
+
+@pytest.mark.parametrize("seed", range(0, len(RULESETS), 3))
+def test_a_view_with_reused_parts_is_that_of_the_same_game_read_afresh(seed):
+    game = sitting(seed)
+    for step, (seat, command) in enumerate(steps(game, seed)):
+        if game.table.do(seat, command)["ok"]:
+            reused, history = views(game.table), game.table.history
+            if step % 5 == 0:
+                history.state = deepcopy(
+                    history.state, {id(d): d for d in (history.state.rules, history.state.notes)}
+                )
+                assert views(game.table) == reused

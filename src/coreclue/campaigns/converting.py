@@ -91,11 +91,11 @@ def summary_of(notes: Path, warnings: tuple[str, ...]) -> Summary:
 
 
 def convert_once(
-    path: Path, shelf: Path, pages: str | None = None, progress: Progress | None = None
+    path: Path, parent: Path, pages: str | None = None, progress: Progress | None = None
 ) -> tuple[Path, tuple[str, ...]]:
     """The notes to play for a path, and any warnings.
 
-    A document becomes Markdown in a folder on `shelf`. The same content and pages give that folder again,
+    A document becomes Markdown in a folder under `parent`. The same content and pages give that folder again,
     with her edits, wherever the document has moved.
     """
     if not path.is_file() or path.suffix.lower() in _HER_OWN:
@@ -103,10 +103,10 @@ def convert_once(
             raise BadInput(f"{path.name} is not a PDF, so it has no pages to pick. Leave out --pages.")
         return path, ()
     key = _key(path, pages)
-    if made := sorted(shelf.glob(f"* {key}/*.md")):
+    if made := sorted(parent.glob(f"* {key}/*.md")):
         return made[0], ()
     converted = formats.convert(path, pages, progress)
-    folder = shelf / f"{path.stem[:80]} {key}"
+    folder = parent / f"{path.stem[:80]} {key}"
     with uploads.saving(folder):
         folder.mkdir(parents=True, exist_ok=True)
         copy = Path(shutil.copyfile(path, folder / path.name)) if is_pdf(path) else None

@@ -149,7 +149,7 @@ class Library:
         return self._folder
 
     @property
-    def shelf(self) -> Path:
+    def notes_folder(self) -> Path:
         """Where uploaded, converted and bundled notes are kept, each in a folder of its own."""
         return self.folder / "mysteries"
 
@@ -248,19 +248,19 @@ class Library:
 
     def keep(self, files: Upload) -> Path:
         """Saves uploaded notes, and returns the file or folder that they make."""
-        return uploads.unpack(files, self.shelf / secrets.token_hex(4))
+        return uploads.unpack(files, self.notes_folder / secrets.token_hex(4))
 
     @contextmanager
     def taking(self, owner: str, upload: str) -> Iterator[Path | Upload]:
-        """A waiting upload, as notes on the shelf or as a host's files. If the block fails, it goes on waiting."""
+        """A waiting upload, as notes in the notes folder or as a host's files. If the block fails, it goes on waiting."""
         with self.incoming.opened(owner, upload) as folder:
             notes = uploads.notes_in(folder)
             if self.hosted:
                 yield uploads.pack(folder)
             else:
-                kept = self.shelf / f"{notes.stem[:80]} {secrets.token_hex(4)}"
-                with uploads.saving(self.shelf):
-                    self.shelf.mkdir(exist_ok=True)
+                kept = self.notes_folder / f"{notes.stem[:80]} {secrets.token_hex(4)}"
+                with uploads.saving(self.notes_folder):
+                    self.notes_folder.mkdir(exist_ok=True)
                     folder.rename(kept)
                 try:
                     yield kept / notes.relative_to(folder)

@@ -52,7 +52,7 @@ class Notes:
 
     @property
     def path(self) -> Path | None:
-        """Never on a host, even for a game that was begun with `coreclue play`."""
+        """Where the notes are on her own disk. None on a host, even for a game that was begun with `coreclue play`."""
         return Path(self._written_path) if self._written_path and not self._hosted else None
 
     def follow(self, source: Path | Upload, loaded: Loaded) -> None:
@@ -169,7 +169,7 @@ class Notes:
         self._save()
 
     def could_not_store(self, failure: StoreFailure) -> None:
-        """The next look reads the files again."""
+        """Tells the GM of the failure, and makes the next `look` read the files again."""
         self.problem, self._seen = f"Your changes could not be stored. {failure}", object()
 
     def confirm(self, table: Table, old: str, same: bool) -> None:

@@ -57,7 +57,7 @@ def play(
         notes = mystery = mystery and mystery.expanduser()
         if mystery:
             with progress_bar() as progress:
-                notes, warnings = convert_once(mystery, library.shelf, pages, progress)
+                notes, warnings = convert_once(mystery, library.notes_folder, pages, progress)
             for warning in warnings:
                 say(warning, error=True)
         campaign = library.resume(notes, ruleset, guess_rules=notes != mystery)

@@ -9,6 +9,8 @@ Result = TypeVar("Result")
 
 # Enough for every character at a few hundred tables.
 CHARACTERS = 4096
+# And for each of their investigators with each kind of clue.
+FINDERS = 32_768
 
 
 class _ByIdentity(tuple[int, ...]):

@@ -6,9 +6,10 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import ClueFound, ClueMoved, IntervalBegan
 from coreclue.model.mystery import Clue
 from coreclue.model.names import find, listed, shortened
+from coreclue.model.reuse import FINDERS, reused
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import Found, State
-from coreclue.rules import attendance, conditions
+from coreclue.rules import conditions
 from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.play import Play, perform
 from coreclue.rules.pushes import make_push
@@ -35,6 +36,7 @@ def scene_of(state: State, clue: Clue) -> str:
     return state.case.moved.get(clue.id, clue.scene)
 
 
+@reused(FINDERS)
 def ability_for(ruleset: Ruleset, character: Character, clue: Clue) -> str | None:
     """Which of the clue's abilities they would use: the fullest pool. A rating is enough, even when it is empty."""
     rated = [ability for ability in clue.abilities if character.rating(ruleset, ability)]
@@ -50,12 +52,10 @@ def hindrance(ruleset: Ruleset, character: Character, ability: str, cost: int) -
     return conditions.hindrance(ruleset, character, "investigative_spend" if cost else "act")
 
 
-def qualified(state: State, clue: Clue) -> list[Character]:
-    """Those who would find it as written. Where it takes several abilities, the party may pool them."""
-    ruleset = state.ruleset
-    party = attendance.present(state)
+def qualified(ruleset: Ruleset, party: list[Character], clue: Clue) -> list[Character]:
+    """Those of `party` who would find it as written. Where it takes several abilities, they may pool them."""
     if "inconspicuous" in clue.tags:
-        return _noticers(state, clue)
+        return _noticers(ruleset, party, clue)
     if clue.all_abilities and not all(any(c.rating(ruleset, a) for c in party) for a in clue.abilities):
         return []
     return [c for c in party if ability_for(ruleset, c, clue) or not (clue.abilities or clue.cost)]
@@ -71,16 +71,15 @@ def from_sources(state: State, clue: Clue) -> dict[str, str]:
     return supplied
 
 
-def _noticers(state: State, clue: Clue) -> list[Character]:
+def _noticers(ruleset: Ruleset, party: list[Character], clue: Clue) -> list[Character]:
     """Those who notice an inconspicuous clue: the best pool, then the best rating, then all who tie."""
-    ruleset = state.ruleset
     sought = clue if clue.abilities else clue.but(abilities=(ruleset.roles.search,))
     keenness = {
         character.id: (character.pool(ruleset, ability), character.rating(ruleset, ability))
-        for character in state.party
+        for character in party
         if (ability := ability_for(ruleset, character, sought)) and not conditions.cannot(ruleset, character)
     }
-    return [state.characters[id] for id, keen in keenness.items() if keen == max(keenness.values())]
+    return [each for each in party if each.id in keenness and keenness[each.id] == max(keenness.values())]
 
 
 def missing_leverage(state: State, clue: Clue) -> list[Clue]:

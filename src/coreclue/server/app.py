@@ -58,13 +58,13 @@ def create_app(open_tables: OpenTables) -> Litestar:
     # Commands and changes are small and many, so they do not even pass through the compressor.
     playing = Router(table, route_handlers=[api.command, api.handout, live_view])
     reading = Router(table, route_handlers=[api.take_seat, api.view, screen])
-    lobby = Router(
+    hosting = Router(
         "/host", route_handlers=[*documents.UPLOAD_ROUTES, host.table_from_upload], include_in_schema=False
     )
     gzip = CompressionConfig("gzip", gzip_compress_level=6, exclude=[r"\.woff2$"])
     compressed = Router(
         "",
-        route_handlers=[reading, lobby, pages.assets, *pages.ROUTES, *host.ROUTES],
+        route_handlers=[reading, hosting, pages.assets, *pages.ROUTES, *host.ROUTES],
         middleware=[DefineMiddleware(CompressionMiddleware, config=gzip)],
     )
     return Litestar(

@@ -61,7 +61,7 @@ class OpenTables:
         A table that does not exist is refused like a wrong key.
         """
         if (live := self._alive.get(id)) is None:
-            if self._opening >= limits.KNOCKING:
+            if self._opening >= limits.WAITING_TO_OPEN:
                 raise Refusal("too_fast", "The server is busy opening tables. Try again in a moment.")
             self._opening += 1
             try:

@@ -60,13 +60,14 @@ class Unsure(StoreFailure):
 
 class Log(Protocol):
     def append(self, entry: Entry, snapshot: State | None, images: Mapping[str, bytes]) -> None:
-        """All or nothing, and durable on return."""
+        """Stores all of it durably, or none of it. Raises `Conflict` if its place is taken."""
 
     def entry(self, seq: int) -> Entry: ...
 
     def entries(self, after: int) -> Iterator[Entry]: ...
 
-    def answered(self, seat: str, command_id: str) -> Entry | None: ...
+    def answered(self, seat: str, command_id: str) -> Entry | None:
+        """The entry that this seat's command made, if it has been played already."""
 
     def snapshot(self, seq: int) -> State | None: ...
 
@@ -75,7 +76,7 @@ class Log(Protocol):
     def replace_snapshots(self, snapshots: Mapping[int, State]) -> None: ...
 
     def lines(self, audiences: Collection[str], skip: int, limit: int, upto: int) -> list[tuple[int, Line]]:
-        """Each with its seq, newest first from entry `upto`, without those of undone actions."""
+        """Lines with their entries' seqs, newest first from entry `upto`, without those of undone actions."""
 
     def image(self, digest: str) -> bytes | None: ...
 

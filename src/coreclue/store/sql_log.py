@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, bindparam, delete, select
 
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
@@ -15,6 +15,9 @@ from coreclue.store.log import FORMAT, Conflict, Entry, Line, StoreFailure
 
 T = TypeVar("T")
 _PAGE = 500
+_SEQ_OF_COMMAND = select(schema.entries.c.seq).filter_by(
+    campaign=bindparam("campaign"), command=bindparam("command")
+)
 
 
 class SqlLog:
@@ -43,7 +46,10 @@ class SqlLog:
                 return
 
     def answered(self, seat: str, command_id: str) -> Entry | None:
-        return next(iter(self._entries(schema.entries.c.command == command_hash(seat, command_id))), None)
+        wanted = {"campaign": self._campaign, "command": command_hash(seat, command_id)}
+        with self._database.reading() as connection:
+            seq = connection.scalar(_SEQ_OF_COMMAND, wanted)
+        return self.entry(seq) if seq else None
 
     def _entries(self, which: ColumnElement[bool]) -> list[Entry]:
         entries = schema.entries.c

@@ -23,7 +23,7 @@ SLOW_REQUESTS_AT_ONCE = 8
 # So does a command, for each second that it keeps the server busy.
 COST_OF_A_SECOND = 1_000
 # Keys waiting to be checked against tables that are not open.
-KNOCKING = 500
+WAITING_TO_OPEN = 500
 
 # A table.
 SEATS = 50

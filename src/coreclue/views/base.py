@@ -2,7 +2,9 @@
 
 import msgspec
 
-from coreclue.model.state import State
+from coreclue.model.character import Character
+from coreclue.model.reuse import reused
+from coreclue.model.state import Note, Shared, State
 from coreclue.rules import attendance, conditions
 from coreclue.rules.fights import turns
 from coreclue.rules.quickshock import aftermath
@@ -62,18 +64,27 @@ def clock_text(minutes: int) -> str:
 
 
 def board_view(state: State, viewer: Viewer) -> BoardView:
-    """The items that the viewer may see, newest first. A note whose item has been withdrawn is kept, among the theories."""
-    items = {id: item for id, item in state.case.board.items() if viewer.sees(item.to)}
+    private = {item.to for item in state.case.board.values()}
+    readers = (each for each in state.party if each.id in private)
+    return _board(state.case.board, state.desk.notes, state.case.id, viewer, *readers)
+
+
+@reused(2048)
+def _board(
+    board: dict[str, Shared], written: dict[str, Note], case: str, viewer: Viewer, *readers: Character
+) -> BoardView:
+    """The items that the viewer may see, newest first. A note on a withdrawn item is kept, among the theories."""
+    items = {id: item for id, item in board.items() if viewer.sees(item.to)}
+    names = {reader.id: reader.name for reader in readers}
     now_on: dict[str | None, str] = {was: id for id, item in items.items() for was in (id, *item.replaces)}
     notes: dict[str | None, list[NoteView]] = {}
-    for note in state.desk.notes.values():
-        if note.case == state.case.id and viewer.sees(note.to):
+    for note in written.values():
+        if note.case == case and viewer.sees(note.to):
             shown = NoteView(note.id, note.name, note.text, mine=viewer.seat == note.author)
             notes.setdefault(now_on.get(note.on), []).append(shown)
     views = []
     for id, item in reversed(items.items()):
-        reader = state.characters.get(item.to or "")
-        to = reader.name if reader else item.to and "someone who has left"
+        to = item.to and names.get(item.to, "someone who has left")
         views.append(
             ItemView(id, item.kind, item.title, item.text, item.image, item.credit, to, notes.get(id, []))
         )
@@ -82,10 +93,11 @@ def board_view(state: State, viewer: Viewer) -> BoardView:
 
 def recap_view(state: State, viewer: Viewer) -> RecapView | None:
     """What was on the board when the last session ended. The GM's has no private items, so she can read it out."""
-    recap = set(state.case.recap)
+    if state.case.ended or not (recap := set(state.case.recap)):
+        return None
     items = (item for id, item in state.case.board.items() if not recap.isdisjoint((id, *item.replaces)))
     lines = [item.title or item.text or "A picture" for item in items if item.to in (None, viewer.seat)]
-    return RecapView(state.session, lines) if lines and not state.case.ended else None
+    return RecapView(state.session, lines) if lines else None
 
 
 class TurnView(View):

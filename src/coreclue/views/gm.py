@@ -26,8 +26,8 @@ from coreclue.views.endings import EndingView, ending_view
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.rules import RulesView, rules_view
 from coreclue.views.sheets import SheetView, sheet_view
-from coreclue.views.story import CaseView, NotesView, all_finders, case_view, notes_view
-from coreclue.views.viewers import Gm
+from coreclue.views.story import CaseView, NotesView, case_view, notes_view
+from coreclue.views.viewers import viewer_at
 
 
 class Tactics(View):
@@ -90,12 +90,12 @@ class GmView(View):
 
 
 def gm_view(table: Table) -> GmView:
-    state, viewer = table.state, Gm()
+    state, viewer = table.state, viewer_at(GM)
     return GmView(
         characters={c.name: numbers(c) for c in state.characters.values()},
         rules=rules_view(state.rules),
         notes=notes_view(state.notes),
-        case=case_view(state, all_finders(state)),
+        case=case_view(state),
         party=[cast_view(state, character) for character in state.party],
         foes=[cast_view(state, character) for character in state.characters.values() if character.foe],
         waited_longest=waited_longest(state),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from coreclue.model.character import Character
+from coreclue.model.reuse import reused
 from coreclue.model.state import State
 from coreclue.rules import conditions
 from coreclue.table.replies import numbers
@@ -21,7 +22,7 @@ from coreclue.views.base import (
 )
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.sheets import PoolView, SheetView, sheet_view, track_views
-from coreclue.views.viewers import Player
+from coreclue.views.viewers import viewer_at
 
 
 class AllyView(View):
@@ -54,7 +55,7 @@ class PlayerView(View):
 
 
 def player_view(table: Table, seat: str) -> PlayerView:
-    state, me, viewer = table.state, table.state.characters[seat], Player(seat)
+    state, me, viewer = table.state, table.state.characters[seat], viewer_at(seat)
     return PlayerView(
         characters={me.name: numbers(me)},
         sheet=sheet_view(state, me),
@@ -71,11 +72,13 @@ def player_view(table: Table, seat: str) -> PlayerView:
     )
 
 
+@reused(128)
 def ally_view(state: State, ally: Character) -> AllyView:
     cards = [card.title for _, card in ally.hand]
     return AllyView(ally.name, track_views(state, ally), conditions.labels(state.ruleset, ally), cards)
 
 
+@reused(16)
 def seen_foes(state: State) -> list[SeenFoe]:
     return [
         SeenFoe(c.name, c.description, bool(conditions.cannot(state.ruleset, c, "fight")))

@@ -16,11 +16,12 @@ from coreclue.model.mystery import (
     StatBlock,
     WrittenChallenge,
 )
+from coreclue.model.reuse import FINDERS, reused
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.check.reach import Outlook, Progress, outlook
-from coreclue.rules import clues, conditions, reactions
+from coreclue.rules import attendance, clues, conditions, reactions
 from coreclue.table.figures import duration
 from coreclue.views.base import View
 
@@ -109,16 +110,13 @@ def notes_view(notes: Document[Mystery]) -> NotesView:
     )
 
 
-def kinds_of_clue(state: State) -> dict[str, Clue]:
-    """One for each thing that a clue can ask of a finder."""
-    return {view.asks: view.clue for view in notes_view(state.notes).clues}
+def _all_finders(state: State) -> dict[str, list[Finder]]:
+    """For each thing that a clue can ask of a finder, who could find it."""
+    kinds, party = {view.asks: view.clue for view in notes_view(state.notes).clues}, attendance.present(state)
+    return {asks: _finders_of(state, party, clue) for asks, clue in kinds.items()}
 
 
-def all_finders(state: State) -> dict[str, list[Finder]]:
-    return {asks: finders_of(state, clue) for asks, clue in kinds_of_clue(state).items()}
-
-
-def case_view(state: State, finders: dict[str, list[Finder]]) -> CaseView:
+def case_view(state: State) -> CaseView:
     case, entered = state.case, set(state.case.entered)
     shared: dict[str, list[str]] = {}
     for item in case.board.values():
@@ -137,7 +135,7 @@ def case_view(state: State, finders: dict[str, list[Finder]]) -> CaseView:
         moved=case.moved,
         shared=shared,
         sources={id: item.source for id, item in case.board.items()},
-        finders=finders,
+        finders=_all_finders(state),
         outlook=_outlook(state),
         interval=len(case.intervals) // max(state.ruleset.switches.interval_scenes, 1) + 1,
         ended=case.ended,
@@ -163,8 +161,8 @@ def _found(state: State, id: str) -> FoundView:
     )
 
 
-def finders_of(state: State, clue: Clue) -> list[Finder]:
-    finders = [finder(state, character, clue) for character in clues.qualified(state, clue)]
+def _finders_of(state: State, party: list[Character], clue: Clue) -> list[Finder]:
+    finders = [_finder(state.ruleset, each, clue) for each in clues.qualified(state.ruleset, party, clue)]
     for detective in [] if finders else state.party[:1]:
         finders += [
             Finder(detective.name, a, detective.pushes, None, source)
@@ -173,8 +171,8 @@ def finders_of(state: State, clue: Clue) -> list[Finder]:
     return finders
 
 
-def finder(state: State, character: Character, clue: Clue) -> Finder:
-    ruleset = state.ruleset
+@reused(FINDERS)
+def _finder(ruleset: Ruleset, character: Character, clue: Clue) -> Finder:
     ability = clues.ability_for(ruleset, character, clue) or ""
     pool = character.pushes if ruleset.switches.pushes else character.pool(ruleset, ability)
     return Finder(character.name, ability, pool, clues.hindrance(ruleset, character, ability, clue.cost))

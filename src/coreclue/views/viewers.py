@@ -1,5 +1,7 @@
 """Who a view is for. Each kind of viewer has a view type of its own."""
 
+from functools import lru_cache
+
 from coreclue.model.attempt import GM
 from coreclue.model.value import Value
 
@@ -25,5 +27,7 @@ class Player(Value):
 Viewer = Gm | Player
 
 
+@lru_cache(1024)
 def viewer_at(seat: str) -> Viewer:
+    """The same object each time, so that parts of a view can be reused by its identity."""
     return Gm() if seat == GM else Player(seat)

@@ -25,9 +25,12 @@ def test_a_core_clue_is_free_a_benefit_costs_and_the_fuller_pool_notices():
     game.do("give_clue", who="Stig", clue=game.clue("forger"))
     assert game.pool("Stig", "Photography") == 2
     state = game.table.state
-    assert [each.name for each in clues.qualified(state, state.mystery.clue_by_id[game.clue("washing")])] == [
-        "Mitchell"
-    ]
+    assert [
+        each.name
+        for each in clues.qualified(
+            state.ruleset, state.party, state.mystery.clue_by_id[game.clue("washing")]
+        )
+    ] == ["Mitchell"]
 
 
 def test_a_spend_adds_to_the_die(game):

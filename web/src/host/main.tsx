@@ -5,7 +5,7 @@ import "./host.css";
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ReadDocument } from "../features/documents/ReadDocument";
-import type { HostedTable, Lobby, TableWanted, UploadWanted } from "../generated/types";
+import type { HostedTable, TableList, TableWanted, UploadWanted } from "../generated/types";
 import { explain, get, post } from "../shared/api";
 import { Button, Field, Form, Select } from "../shared/controls";
 import { close, modal, open } from "../shared/Dialog";
@@ -52,13 +52,13 @@ function FromDocument({ files, made }: { files: File[]; made: (id: string) => vo
 }
 
 interface NewTableProps {
-  lobby: Lobby;
+  listed: TableList;
   make: (wanted: TableWanted) => void;
   made: (id: string) => void;
 }
 
-function NewTable({ lobby, make, made }: NewTableProps) {
-  const [bundled, setBundled] = useState(lobby.bundled[0] ?? "");
+function NewTable({ listed, make, made }: NewTableProps) {
+  const [bundled, setBundled] = useState(listed.bundled[0] ?? "");
   const [ruleset, setRuleset] = useState("");
   return (
     <section class="card stack">
@@ -68,7 +68,7 @@ function NewTable({ lobby, make, made }: NewTableProps) {
           label="Mystery"
           value={bundled}
           onPick={setBundled}
-          options={lobby.bundled.map((name) => [name, name.split("-").map(capital).join(" ")])}
+          options={listed.bundled.map((name) => [name, name.split("-").map(capital).join(" ")])}
         />
         <Select
           label="Rules"
@@ -76,7 +76,7 @@ function NewTable({ lobby, make, made }: NewTableProps) {
           onPick={setRuleset}
           options={[
             ["", "As the mystery says"],
-            ...lobby.rulesets.map((name): [string, string] => [name, name]),
+            ...listed.rulesets.map((name): [string, string] => [name, name]),
           ]}
         />
       </Form>
@@ -133,7 +133,7 @@ function Row({ table, say }: { table: HostedTable; say: (news: string) => void }
 }
 
 function App() {
-  const [lobby, setLobby] = useState<Lobby | null>(null);
+  const [listed, setListed] = useState<TableList | null>(null);
   const [news, setNews] = useState("");
   const [problem, setProblem] = useState("");
   const [busy, setBusy] = useState(false);
@@ -142,7 +142,7 @@ function App() {
     setBusy(true);
     try {
       if (wanted) setNews(`Made table ${(await post("/api/tables", wanted, key)).id}.`);
-      setLobby(await get("/api/tables", key));
+      setListed(await get("/api/tables", key));
       setProblem("");
     } catch (error) {
       setProblem(explain(error));
@@ -158,16 +158,17 @@ function App() {
     <main class="host stack">
       <h1>Coreclue host</h1>
       {problem && <p role="alert">{problem}</p>}
-      {!lobby && (!key || problem) && <SignIn />}
-      {lobby && (
+      {!listed && (!key || problem) && <SignIn />}
+      {listed && (
         <>
-          <NewTable lobby={lobby} make={load} made={made} />
+          <NewTable listed={listed} make={load} made={made} />
           <h2>Tables</h2>
           <p role="status" class="muted">
-            {news || (lobby.tables.length ? "Whoever has a GM link runs that table." : "There are none yet.")}
+            {news ||
+              (listed.tables.length ? "Whoever has a GM link runs that table." : "There are none yet.")}
           </p>
           <ul class="log">
-            {lobby.tables.map((table) => (
+            {listed.tables.map((table) => (
               <Row key={table.id} table={table} say={setNews} />
             ))}
           </ul>

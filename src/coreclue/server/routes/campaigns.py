@@ -23,7 +23,7 @@ from coreclue.table import limits
 from coreclue.views.base import View
 
 
-class Shelf(View):
+class CampaignList(View):
     campaigns: list[Listing]
     bundled: list[str]
     rulesets: list[str]
@@ -78,7 +78,7 @@ def _chosen(caller: Caller, choice: MysteryChoice) -> Iterator[Path | Upload]:
     elif choice.path:
         if library.hosted:
             raise Refusal("forbidden", "A host does not read paths. Upload the files instead.")
-        yield converting.convert_once(_path(choice.path), library.shelf)[0]
+        yield converting.convert_once(_path(choice.path), library.notes_folder)[0]
     else:
         files = uploads.bundled(choice.bundled) if choice.bundled else converting.as_markdown(choice.files)
         yield files if library.hosted else library.keep(files)
@@ -101,10 +101,10 @@ def _rules_for(notes: Path, now: Ruleset) -> Ruleset:
 
 
 @get("/campaigns")
-async def list_campaigns(request: Asked) -> Shelf:
+async def list_campaigns(request: Asked) -> CampaignList:
     library = (await the_gm(request)).open_tables.library
     campaigns = [] if library.hosted else await anyio.to_thread.run_sync(library.campaigns)
-    return Shelf(campaigns, list(bundled_mysteries()), bundled_rulesets())
+    return CampaignList(campaigns, list(bundled_mysteries()), bundled_rulesets())
 
 
 @post("/campaigns", request_max_body_size=limits.UPLOAD)

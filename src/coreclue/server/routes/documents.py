@@ -78,7 +78,7 @@ def _most_bytes(library: Library) -> int:
 async def upload_terms(request: Asked) -> UploadTerms:
     library, _ = await _sender(request)
     return UploadTerms(
-        _most_bytes(library), bundled_rulesets(), None if library.hosted else str(library.shelf)
+        _most_bytes(library), bundled_rulesets(), None if library.hosted else str(library.notes_folder)
     )
 
 

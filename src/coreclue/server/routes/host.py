@@ -53,7 +53,7 @@ class HostedTable(View):
     gm_url: str
 
 
-class Lobby(View):
+class TableList(View):
     tables: list[HostedTable]
     bundled: list[str]
     rulesets: list[str]
@@ -83,14 +83,14 @@ async def health(request: Asked) -> Response[dict[str, object]]:
 
 
 @get("/api/tables")
-async def list_tables(request: Asked) -> Lobby:
+async def list_tables(request: Asked) -> TableList:
     """With the host's key: every table, newest first."""
     open_tables = the_host(request)
     library, origin = open_tables.library, open_tables.address.for_phones()[0]
     listings = await anyio.to_thread.run_sync(library.campaigns)
     keys = await anyio.to_thread.run_sync(library.gm_keys)
     tables = [HostedTable(t.id, t.title, t.opened, f"{origin}/gm/{t.id}#{keys[t.id]}") for t in listings]
-    return Lobby(tables, list(bundled_mysteries()), bundled_rulesets())
+    return TableList(tables, list(bundled_mysteries()), bundled_rulesets())
 
 
 @post("/api/tables", request_max_body_size=limits.UPLOAD)

@@ -20,7 +20,7 @@ async function openCampaign(id: string): Promise<void> {
 }
 
 export function Campaigns() {
-  const { answer: shelf } = useFetched("/screen/campaigns");
+  const { answer: listed } = useFetched("/screen/campaigns");
   const { hosted } = view().room;
   const [way, setWay] = useState(usualWay());
   const [path, setPath] = useState("");
@@ -34,7 +34,7 @@ export function Campaigns() {
   return (
     <Dialog title="Campaigns and mysteries" wide>
       <ul class="log">
-        {shelf?.campaigns.map(({ id, title, opened }) => (
+        {listed?.campaigns.map(({ id, title, opened }) => (
           <li class="row" key={id}>
             <span class="grow">
               <b>{title}</b>{" "}
@@ -61,14 +61,14 @@ export function Campaigns() {
         show={(each) => WAYS[each]}
       />
       {(way === "next" || way === "bring") && <UnendedCase newCampaign={way === "bring"} />}
-      {makesCampaign(way) && shelf && shelf.rulesets.length > 1 && (
+      {makesCampaign(way) && listed && listed.rulesets.length > 1 && (
         <Select
           label="Rules"
           value={ruleset}
           onPick={setRuleset}
           options={[
             ["", "As the mystery says, or as now"],
-            ...shelf.rulesets.map((name): [string, string] => [name, name]),
+            ...listed.rulesets.map((name): [string, string] => [name, name]),
           ]}
         />
       )}
@@ -104,7 +104,7 @@ export function Campaigns() {
       {way !== "newer" && (
         <Choices
           legend="Or one that comes with Coreclue"
-          options={shelf?.bundled ?? []}
+          options={listed?.bundled ?? []}
           show={(name) => name.split("-").map(capital).join(" ")}
           onPick={(bundled) => load(way, { bundled, ruleset })}
         />
