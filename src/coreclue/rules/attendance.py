@@ -60,6 +60,17 @@ def called(play: Play, named: Sequence[Character]) -> list[Character]:
     return [each for each in named if each.id not in absent]
 
 
+def is_unplayed(state: State, character: Character) -> bool:
+    """Whether they are one of the mystery's ready-made investigators, and have found no clue and spent no point."""
+    written = (block.sheet for block in state.mystery.investigators)
+    sheet = next((sheet for sheet in written if fold(sheet.name) == fold(character.name)), None)
+    if sheet is None or any(found.who == character.id for found in state.case.found.values()):
+        return False
+    return all(
+        character.pool(state.ruleset, name) >= sheet.pool(state.ruleset, name) for name in sheet.ratings
+    )
+
+
 def roll_call_is_due(state: State) -> bool:
     """Whether the GM has yet to say who is here this session. A lone player needs no roll call."""
     return state.roll_call_session != state.session and len(conditions.living(state)) > 1

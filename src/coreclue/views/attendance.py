@@ -1,6 +1,5 @@
 """Who takes part, as the GM's dialogs need it. Everyone is named by id."""
 
-from coreclue.model.names import find
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions
 from coreclue.rules.fights import turns
@@ -14,7 +13,7 @@ class AttendanceView(View):
     taking_part: list[str]
     # Whoever cannot act, with the reason in a word or two.
     unable: dict[str, str]
-    # Investigators who came with the mystery, and whom perhaps nobody has picked.
+    # Investigators who came with the mystery and have done nothing yet, so that perhaps nobody plays them.
     ready_made: list[str]
     # Unseen foes that belong to a scene that is not open.
     elsewhere: list[str]
@@ -23,13 +22,13 @@ class AttendanceView(View):
 
 
 def attendance_view(state: State) -> AttendanceView:
-    cast, written = state.characters.values(), [block.sheet.name for block in state.mystery.investigators]
+    cast = state.characters.values()
     return AttendanceView(
         roll_call_due=attendance.roll_call_is_due(state),
         roll_call_time=state.roll_call_time,
         taking_part=[each.id for each in cast if attendance.takes_part(state, each)],
         unable={each.id: why for each in cast if (why := conditions.hindrance(state.ruleset, each))},
-        ready_made=[each.id for each in state.party if find(each.name, written)],
+        ready_made=[each.id for each in state.party if attendance.is_unplayed(state, each)],
         elsewhere=[foe.id for foe in state.foes if foe.hidden and not attendance.waits_here(state, foe)],
         fighters=[each.id for each in turns.likely_fighters(state)],
     )

@@ -208,3 +208,11 @@ def test_a_toll_or_a_coda_does_not_wait_for_someone_who_has_left():
     assert game.waiting() == [("Dex", "coda")]
     game.do("attend", who="Dex", away=True)
     assert (game.waiting(), game.table.state.case.closing) == ([], False)
+
+
+def test_a_ready_made_investigator_counts_as_played_once_they_have_done_something():
+    sheets = "".join(f"### {name}\nAbilities: Health 8, Athletics 4\n\n" for name in PARTY)
+    game = party(Sitting(notes=f"{NOTES}\n## Investigators\n\n{sheets}"))
+    game.do("spend", who="Ada", ability="Athletics", points=1)
+    game.do("give_clue", who="Ben", text="A footprint")
+    assert game.view()["attendance"]["ready_made"] == [game["Cy"].id]

@@ -16,15 +16,13 @@ import { Actions, RareActions } from "../sheet/Actions";
 import { Abilities, Tracks, Traits } from "../sheet/Sheet";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { AbilityPanel, Treatments } from "../tests/AbilityPanel";
-import { isElsewhere, takesPart } from "./attendance";
+import { isElsewhere } from "./attendance";
 
 export function AttackWith({ id }: { id: string }) {
-  const { party, foes, fight, rules } = view();
+  const { party, foes, rules } = view();
   const member = castMember(id);
   if (!member) return null;
   const standing = foes.filter((foe) => !foe.sheet.cannot_fight && !isElsewhere(foe));
-  const fighting = ({ sheet, away }: CastView) =>
-    !away && fight?.order.some(({ name }) => name === sheet.name);
   const kind = (name: string) => name.replace(/ \d+$/, "");
   const fellows = names(isFoe(id) ? standing : []).filter(
     (name) => name !== member.sheet.name && kind(name) === kind(member.sheet.name),
@@ -33,7 +31,7 @@ export function AttackWith({ id }: { id: string }) {
     <Dialog title={`${member.sheet.name} attacks`}>
       <AttackPanel
         sheet={member.sheet}
-        targets={names(isFoe(id) ? party.filter((each) => takesPart(each) || fighting(each)) : standing)}
+        targets={names(isFoe(id) ? party.filter(({ away }) => !away) : standing)}
         brisk={isFoe(id)}
         gm={{
           fellows,

@@ -46,7 +46,9 @@ export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps)
   const party = among.filter((each) => !view().foes.includes(each));
   const here = party.filter(takesPart);
   const foes = among.filter((each) => !party.includes(each) && !each.gone && !isElsewhere(each));
-  const others = among.filter((each) => !here.includes(each) && !foes.includes(each));
+  // One whom nobody picked is not part of Everyone, but is still one tap away.
+  const offered = party.filter(({ away, gone }) => !away && !gone);
+  const others = among.filter((each) => !offered.includes(each) && !foes.includes(each));
   const side = (legend: string, cast: CastView[]) => (
     <Choices
       legend={legend}
@@ -66,7 +68,7 @@ export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps)
   );
   return (
     <>
-      {side(legend, here)}
+      {side(legend, offered)}
       {foes.length > 0 && (
         <details open={foes.length <= 3}>
           <summary>Or a foe</summary>
@@ -78,7 +80,7 @@ export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps)
           Everyone
         </Button>
       )}
-      {all && (here.length > 2 || others.length > 0) && <Several among={among} here={here} call={call} />}
+      {all && (offered.length > 2 || others.length > 0) && <Several among={among} here={here} call={call} />}
       {!all && others.length > 0 && (
         <details>
           <summary>Someone who is not taking part</summary>
