@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from coreclue.model.attempt import Attempt, Prompt, PromptKind
+from coreclue.model.commands.labels import short_label
 from coreclue.model.commands.rolls import Answer, CancelPrompt
 from coreclue.model.errors import Refusal
 from coreclue.model.events import PromptClosed, Remark
@@ -82,10 +83,11 @@ def answer(command: Answer, play: Play) -> None:
         )
     prompt = next((prompt for prompt in theirs if given and given <= set(CHOICES[prompt.kind])), None)
     if prompt is None:
-        wanted = listed([f'"{field.replace("patient", "for")}"' for field in CHOICES[theirs[0].kind]], "or")
-        raise Refusal(
-            "wrong_choice", f"The {theirs[0].kind.replace('_', ' ')} prompt for {who.name} takes {wanted}."
+        wanted = listed(
+            [short_label("answer", field.replace("patient", "for")) for field in CHOICES[theirs[0].kind]],
+            "or",
         )
+        raise Refusal("wrong_choice", f"That is not what {who.name} is being asked. Answer with {wanted}.")
     play.emit(PromptClosed(prompt.id))
     resume(prompt.paused, play, prompt, command)
 

@@ -1,4 +1,4 @@
-// Things that want the GM's word, none of which stop play.
+// Questions and notices for the GM, above the page. None of them stops play.
 
 import { useState } from "preact/hooks";
 import { Share } from "../features/board/Share";

@@ -101,4 +101,3 @@ async def print_(request: Asked) -> Response[bytes]:
 
 
 ROUTES = [preview, bring_in, export, paper_kinds, print_]
-SHAPES: list[object] = [ImportChoice, ImportPreview, Imported]

@@ -1,4 +1,4 @@
-// Bringing things in and taking them out.
+// The Import, export and print dialog.
 import "./files.css";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Choices, Field } from "../../shared/controls";

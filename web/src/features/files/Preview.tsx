@@ -1,4 +1,4 @@
-// What was read, before anything changes.
+// The preview of an import, shown before anything changes.
 import { useEffect, useState } from "preact/hooks";
 import type { ImportChoice, ImportedCharacter, ImportPreview } from "../../generated/types";
 import { attempt, explain, post, Refused } from "../../shared/api";

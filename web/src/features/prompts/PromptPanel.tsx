@@ -97,7 +97,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
   );
 }
 
-/** A Challenge asks once for each die, and they should not have to say so each time. */
+/** Whether the player rolls real dice. It outlives a prompt, since a Challenge asks once for each die. */
 const realDice = signal(false);
 
 function Replies({ replies, lead, give }: { replies: Reply[]; lead: boolean; give: Give }) {

@@ -35,7 +35,7 @@ export function EditAbilities() {
 
 const edit = (name: string) => open(<JustAdded name={name.trim().toLowerCase()} />);
 
-/** Goes to this ability, which shows once the view has caught up with the command. */
+/** The editor for an ability that was just added. It shows the list until the view has that ability. */
 function JustAdded({ name }: { name: string }) {
   const ability = view().rules.abilities.find((each) =>
     [each.name, ...(each.aliases ?? [])].some((spelling) => spelling.toLowerCase() === name),
