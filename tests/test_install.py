@@ -1,6 +1,9 @@
 """The route for people with no Node and no checkout: pip builds a wheel that holds everything."""
 
+import ast
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -31,3 +34,11 @@ def test_a_wheel_built_with_no_node_holds_the_screens_the_cards_and_the_migratio
         if "__pycache__" not in file.parts and "static" not in file.parts
     }
     assert expected | {"coreclue/server/static/gm.html", "coreclue/server/static/licences.txt"} <= names
+
+
+def test_the_install_that_ci_tries_is_the_one_in_the_readme():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    script = (ROOT / "scripts" / "try-install").read_text(encoding="utf-8")
+    assert shlex.split(re.search(r"(?m)^uv tool install .*", readme)[0]) == ast.literal_eval(
+        re.search(r"(?m)^INSTALL = (.*)", script)[1]
+    )
