@@ -55,6 +55,11 @@ LAYOUTS = {
     "in brackets": f"They meet a Dock Thug ({RATINGS}; Hit Threshold 5; Weapon: -1 (saw); Armor 1) here.",
     "after prose": f"**Dock Thug**, who is bored, guards the gate. {RUN_ON}",
     "values beneath": f"### Dock Thug\nAbilities\n{RATINGS}\nHit Threshold\n5\nWeapon:\nsaw -1\nArmor:\n1",
+    "bold labels, no colons": f"**Dock Thug**\n\n**Abilities** {RATINGS}\n\n**Hit Threshold** 5\n\n"
+    "**Weapon** saw -1\n\n**Armor** 1",
+    "slashes": "*Dock Thug*\nAthletics 4 / Health 6 / Sense Trouble 2 / Hit Threshold = 5\nAttack: saw, -1 damage\nArmor 1",
+    "square brackets": f"**Dock Thug** [{RATINGS}, HT 5, Weapon saw -1, Armor 1]",
+    "a sentence": f"If it comes to blows, Dock Thug has {RATINGS}, with a Hit Threshold of 5, Weapon: saw -1, Armor 1.",
     "one cell": f"### Dock Thug\n\n| {LINES.replace(chr(10), ' ')} |\n|---|",
     "one cell, with breaks": f"| |\n|---|\n| **Dock Thug**<br>{LINES.replace(chr(10), '<br>')} |",
     "pairs": "| Dock Thug | | | |\n|-|-|-|-|\n| Athletics | 4 | Health | 6 |\n"
@@ -133,6 +138,27 @@ def test_other_games_abilities_and_layouts_are_read(reader):
     )
     assert figures(bully) == ("Bridge Bully", {"Health": 7, "Morale": 5, "Malus": 9}, 4, {"boathook": 1}, 1)
     assert (bully.attack_bonus, "Morale Threshold: 3" in bully.notes) == (1, True)
+
+
+@both
+def test_an_unknown_ability_at_the_head_of_the_list_is_no_name(reader):
+    (warden,) = reader("### The Warden\n\nAberrance 12, Health 14, Weapons 8, claws +1\n\nHit Threshold: 6")
+    assert figures(warden) == (
+        "The Warden",
+        {"Aberrance": 12, "Health": 14, "Weapons": 8},
+        6,
+        {"claws": 1},
+        0,
+    )
+
+
+def test_notes_ask_about_a_line_that_could_not_be_read():
+    (doubt,) = at_the_yard("### Ghoul\nHealth 7, Scuffling 5\nArmor: all but silver").doubts
+    assert (doubt.code, doubt.severity, "all but silver" in doubt.message) == (
+        "unclear-stat-block",
+        "advice",
+        True,
+    )
 
 
 @both

@@ -89,7 +89,7 @@ def unplayed(mystery: Path | None, ruleset: str | None, pages: str | None = None
 
 
 def choose(database: Database, wanted: str | None) -> str | None:
-    """By title or id, or else the one opened last."""
+    """The id of the campaign with this title or id, or else of the one opened last."""
     campaigns = schema.campaigns.c
     with database.reading() as connection:
         rows = connection.execute(
@@ -150,7 +150,7 @@ def _slug(state: State) -> str:
 
 
 def _text(words: str, indent: str = "") -> str:
-    """People's words stay words: no link, picture, heading or HTML comes of them."""
+    """Escapes text, so that Markdown makes no link, picture, heading or HTML of it."""
     escaped = re.sub(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)", r"\\\g<0>", words)
     lines = (re.sub(r"^(\d*)([#+=-]|(?<=\d)[.)])", _guard, line.strip()) for line in escaped.splitlines())
     return f"  \n{indent}".join(filter(None, lines))
@@ -172,7 +172,7 @@ def _cases(table: Table) -> list[State]:
 
 
 def case_notes(table: Table, player: str | None = None) -> str:
-    """What every player can see; with `player`, also what only that character can."""
+    """The case notes as Markdown: what every player can see and, with `player`, also what only that character can."""
     seats = {character.name: character.id for character in table.state.party}
     if player and not find(player, seats):
         raise BadInput(f'No investigator is called "{player}".{did_you_mean(player, seats)}')
@@ -201,7 +201,7 @@ def _note(note: Note, indent: str) -> str:
 
 
 def gm_log(table: Table) -> str:
-    """Without what has been undone, as on her screen."""
+    """The GM's log as Markdown, without what has been undone."""
     entries, undone = list(table.log.entries(after=0)), set[int]()
     for entry in entries:
         undone ^= {entry.target}

@@ -53,6 +53,7 @@ def read_weapons(written: Field, ruleset: Ruleset) -> Weapons:
     value = re.sub(
         r"(^|[,;] )([^\d,;()]{1,30}), (?=[^\d,;()]{1,40} or [^\d,;()]{1,30}[+-]\d)", r"\1\2/", value
     )
+    value = re.sub(r"^([^\d,;()]{1,30}), (?=[+-]\d(?: damage)?(?:$|[,;]))", r"\1 ", value)
     stated = _ability_of(written, ruleset)
     gaps = re.finditer(r"[,;]|(?<=[\d)]) (?:or|and|/) ", outside_brackets(value))
     edges = [0, *(edge for gap in gaps for edge in gap.span()), len(value)]

@@ -11,7 +11,7 @@ from coreclue.statblocks.in_prose import fields_in_prose
 from coreclue.statblocks.lines import PAGE_MARK, Line, is_part, is_title, name_in
 from coreclue.statblocks.ratings import count_known, is_rated, items, read_rating
 from coreclue.statblocks.tables import table_fields
-from coreclue.statblocks.words import key_of
+from coreclue.statblocks.words import LABEL, key_of
 from coreclue.statblocks.wrapping import joined
 
 # What a character has only one of: meeting it again means that the next character has begun.
@@ -208,7 +208,9 @@ class _Finder:
 
 
 def _with_colon(text: str, bold: int, ruleset: Ruleset) -> str:
-    """Parts a name from ratings that follow it with only a space between, as in "Thug Athletics 4, Health 6"."""
+    """Puts in the colon after a bold label, or after a name, as in "Thug Athletics 4, Health 6"."""
+    if 0 < bold < len(text) - 1 and text[bold] == " " and key_of(text[:bold]) and not LABEL.match(text):
+        return f"{text[:bold]}:{text[bold:]}"
     first = _ONCE_RATED.search(text[:100])
     end = bold or (first.start() - 1 if first else 0)
     name = text[: max(0, end)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from coreclue.model.ruleset import Ruleset
+from coreclue.rules.fights.arms import harm_of
 from coreclue.statblocks.lines import is_part, is_title, name_in, outside_brackets
 from coreclue.statblocks.ratings import count_known, is_rated, items, read_rating
 from coreclue.statblocks.words import LABEL, key_of
@@ -15,9 +16,16 @@ RATINGS = ("abilities", "investigative")
 _WORDS = ("adjustments", "injuries", "cards", "drive", "occupation", "name", "tags", "numbers", "challenge")
 
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b[DMS][rt])(?<!\bvs)(?<!\bMrs)[.!?] (?=[A-Z\"“])")
-_NEXT_ITEM = re.compile(r"[,;.|•·] (?=[A-Z])")
-_AFTER_NAME = re.compile(r"(?:: | [–—-] |\. |[,;|] )(?=[A-Z])")
+_NEXT_ITEM = re.compile(r"[,;.|•·] (?=[A-Za-z])")
+_AFTER_NAME = re.compile(r"(?:: | [–—-] |\. |[,;|] )(?=[A-Za-z])")
 _OTHER_LABEL = re.compile(r"([^\W\d][^:.!?]{0,40}?) ?:(?!//) ?(?=\S)")
+_WEAPON = re.compile(r"[^\W\d][^\d:(),]{1,30} (?:[+-]\d|\([+-]\d\))")
+# "Health 4 / Scuffling 6", "Armor = 1", "with a Hit Threshold of 3".
+_SPELLINGS = (
+    (re.compile(r"(?<=\d) / (?=[A-Z])"), ", "),
+    (re.compile(r"(?<=[a-z]) ?= ?(?=[+-]?\d)"), ": "),
+    (re.compile(r",? (?:with|and) an? (Hit Threshold) of (?=\d)", re.I), r", \1 "),
+)
 _OBJECTIVE = re.compile(r"(?:[\w ]{1,25} \()?(?:escape|other|kill):? \d", re.I)
 
 
@@ -43,6 +51,8 @@ def read_fields(text: str, ruleset: Ruleset) -> list[Field]:
         return []
     if key := key_of(text):
         return [Field(key, "", text.rstrip(":"))]
+    for written, usual in _SPELLINGS:
+        text = written.sub(usual, text)
     labels = _labels(text)
     fields = _opening(text[: labels[0].start()] if labels else text, labels, ruleset)
     if fields is None:
@@ -80,9 +90,12 @@ def _opening(head: str, labels: list[re.Match[str]], ruleset: Ruleset) -> list[F
     sentences = _SENTENCE_END.split(head)
     for found in list(_AFTER_NAME.finditer(outside_brackets(head[:90])))[:3]:
         name, rest = head[: found.start()], head[found.end() :]
-        if is_rated(items(name)[0] if items(name) else "", ruleset) and count_known(name, ruleset):
+        if name[-1:].isdigit() and (found[0][0] in ",;|" or count_known(name, ruleset)):
             break
-        if _is_name(name, ruleset) and count_known(_SENTENCE_END.split(rest)[0], ruleset) >= 2 - bool(labels):
+        named = _is_name(name, ruleset) or (
+            found[0] == ": " and len(name.split()) < 4 and not ruleset.known(name)
+        )
+        if named and count_known(_SENTENCE_END.split(rest)[0], ruleset) >= 2 - bool(labels):
             listing = is_part(name) or re.search(r"(?i)\b(?:abilities|skills)$", name)
             ratings = _split_value(Field("abilities", rest, name if listing else ""), ruleset)
             return ratings if listing else [Field("name", name_in(name)), *ratings]
@@ -97,7 +110,12 @@ def _opening(head: str, labels: list[re.Match[str]], ruleset: Ruleset) -> list[F
 
 
 def _is_name(text: str, ruleset: Ruleset) -> bool:
-    return is_title(name_in(text)) and not ruleset.known(text) and text.count("(") == text.count(")")
+    whole = (
+        text.count("(") == text.count(")")
+        and not re.search(r"\[|\d,|Health \d", text)
+        and not _SENTENCE_END.search(text)
+    )
+    return whole and is_title(name_in(text)) and not ruleset.known(text)
 
 
 def _labelled(label: re.Match[str], value: str, ruleset: Ruleset) -> Field:
@@ -127,12 +145,20 @@ def _parts(field: Field, ruleset: Ruleset) -> Iterator[Field]:
         item = value[gap.end() : gap.end() + len(following)]
         if field.key and _is_ability(item, field.key, ruleset):
             after = None if field.key in RATINGS else Field("abilities", "")
+        elif field.key in (*RATINGS, "hit_threshold") and _is_weapon(item, ruleset):
+            after = Field("weapons", "", "Weapon")
         else:
             after = Field("", "") if field.key and _SENTENCE_END.match(outside, gap.start()) else None
         if after:
             yield replace(field, value=value[start : gap.start()])
             field, start = after, gap.end()
     yield replace(field, value=value[start:])
+
+
+def _is_weapon(item: str, ruleset: Ruleset) -> bool:
+    """Whether an item among the ratings is a weapon with no label, such as "clubs -1"."""
+    name = item.rpartition(" ")[0]
+    return bool(_WEAPON.fullmatch(item) and harm_of(ruleset, name) and not ruleset.known(name))
 
 
 def _is_ability(item: str, after: str, ruleset: Ruleset) -> bool:

@@ -8,8 +8,8 @@ from coreclue.statblocks.fields import LONGEST, Field, read_fields
 from coreclue.statblocks.lines import is_title, name_in
 
 _HEALTH = re.compile(r"\bHealth:? \d")
-# Figures start after a bracket, a colon, a dash or a full stop.
-_START = re.compile(r"(?:[(\[]|[:.–—] )(?=[A-Z][\w -]{1,30}(?::| \d))")
+# Figures start after a bracket, a colon, a dash, a full stop or "has".
+_START = re.compile(r"(?:[(\[]|[:.–—] | ha(?:s|ve) )(?=[A-Z][\w -]{1,30}(?::| \d))")
 _WORD = r"[A-Z][\w'’-]*"
 _PROPER = re.compile(rf"(?:(?:Dr|Mrs?|Ms|St)\. )?{_WORD}(?: (?:(?:of|the|de|van|von) )?{_WORD}){{0,4}}$")
 _COMMON = re.compile(
@@ -35,8 +35,10 @@ def fields_in_prose(text: str, bold: int, ruleset: Ruleset) -> Iterator[list[Fie
         if not any(_HEALTH.search(each.value) for each in fields):
             continue
         before = text[done : found.start()].rstrip()
-        name = _named_last(before) if found[0] != ". " else ""
+        name = _named_last(before) if found[0] != ". " or " for " in before[-40:] else ""
         name = name or (name_in(text[:bold]) if not done and is_title(name_in(text[:bold])) else "")
+        if not name and "ha" in found[0]:
+            continue
         yield fields if fields[0].key == "name" else [Field("name", name), *fields]
         done = text.find(fields[-1].value, found.end()) + len(fields[-1].value)
         done = max(done, found.end() + (len(figures) if closer else 0))

@@ -65,6 +65,11 @@ def is_title(text: str) -> bool:
     return shaped and not text[0].islower() and (capitals * 2 > len(words) or len(text.split()) < 5)
 
 
+def is_capitalised(text: str) -> bool:
+    """Whether every word but the small ones has a capital, as an ability's name does."""
+    return is_title(text) and all(not word[0].islower() or _SMALL.fullmatch(word) for word in text.split())
+
+
 def name_in(title: str) -> str:
     """A title without words such as "Stat Block:" or "Foe:"."""
     prefix = _PREFIX.match(title)

@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from coreclue.model.ruleset import Ruleset
-from coreclue.statblocks.lines import is_title
+from coreclue.statblocks.lines import is_capitalised
 
 _COMMA = re.compile(r"[,;•·|](?![^()]{0,200}\))")
 # Columns lose their commas when they are copied: "Athletics 6 Health 8".
 _RUN_ON = re.compile(r"(?<=[\d)])\.? (?:and |& )?(?=[A-Z][^\d()]{2,40} \d)(?![^()]{0,200}\))")
 _RATING = re.compile(
-    r"(?P<name>[^\W\d][^\d():]{0,60}?)(?: ?\((?P<before>[^\d()]*)\))?"
+    r"(?P<name>[^\W\d][^\d():\[]{0,60}?)(?: ?\((?P<before>[^\d()]*)\))?"
     r"(?:(?:: ?| | ?\()(?P<first>-?\d{1,9})(?: ?(?:/|of) ?(?P<second>\d{1,9}))?(?: ?(?:dice|die|d6))?\)?\*?)?"
     r"(?: ?\((?P<after>[^()]*)\))?",
     re.I,
@@ -49,7 +49,9 @@ def read_rating(item: str) -> Rating | None:
 def is_rated(item: str, ruleset: Ruleset) -> bool:
     """Whether it has a number, and a name that the rules know or that is written like another game's ability."""
     found = read_rating(item)
-    return bool(found and found.rating is not None and (ruleset.known(found.name) or is_title(found.name)))
+    return bool(
+        found and found.rating is not None and (ruleset.known(found.name) or is_capitalised(found.name))
+    )
 
 
 def count_known(text: str, ruleset: Ruleset) -> int:

@@ -10,7 +10,7 @@ from coreclue.model.names import find, shortened, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.statblocks.arms import read_armor, read_weapons
 from coreclue.statblocks.fields import RATINGS, Field
-from coreclue.statblocks.lines import is_title
+from coreclue.statblocks.lines import is_capitalised
 from coreclue.statblocks.ratings import Rating, items, read_rating
 
 _SIGNED = r"(?:[+-] ?)?\d{1,3}"
@@ -144,7 +144,7 @@ class _Reader:
             investigative = known.investigative if known else written.key == "investigative"
             # In a game of Pushes an investigative ability is had or not, and is listed with no number.
             counts = found and (found.rating is not None or investigative or written.key == "investigative")
-            if found and counts and (known or written.label or is_title(found.name)):
+            if found and counts and (known or written.label or is_capitalised(found.name)):
                 self._rate(
                     found, investigative or written.key == "investigative", replace(written, value=item)
                 )

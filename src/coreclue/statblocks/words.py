@@ -26,7 +26,7 @@ def _any_of(labels: Iterable[str]) -> str:
 # A label, then any remark in brackets, then a colon or a dash; or a numbered label, and then its number.
 LABEL = re.compile(
     rf"(?<![\w'’-])(?:(?P<worded>{_any_of(_LABELS)})(?: ?\((?P<remark>[^()]{{1,40}})\))?(?: ?:| [–—-] (?!\d+ \())"
-    rf"|(?P<numbered>{_any_of(_NUMBERED)}|stealth(?=:? [+-]\d)):?(?= (?:[+-] ?)?\d| d6?[+-]\d| none\b))",
+    rf"|(?P<numbered>{_any_of(_NUMBERED)}|stealth(?=:? [+-]\d)):?(?= (?:[+-] ?)?\d| d6?[+-]\d| none\b|(?<=weapon) [\w' ]{{2,30}} [+-]\d))",
     re.I,
 )
 

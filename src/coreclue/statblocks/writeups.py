@@ -102,7 +102,9 @@ def _is_under(owner: int, at: int, parts: list[list[Line]], figures: list[set[st
 
 def _in_section(lines: list[Line], heading: Line | None, ruleset: Ruleset) -> Iterator[Writeup]:
     groups = [group for group in grouped(find_blocks(lines, ruleset)) if _is_character(group, ruleset)]
-    owns = heading and not (is_group(heading.text) and name_in(heading.text) == heading.text)
+    owns = heading and not (
+        is_part(heading.text) or (is_group(heading.text) and name_in(heading.text) == heading.text)
+    )
     if heading and owns and len(groups) == 1 and not _outranks_heading(groups[0][0], heading):
         entries = _entries(lines, groups[0], 1, len(lines))
         yield Writeup(name_in(heading.text), heading.number, entries, heading, lines=lines)

@@ -19,6 +19,8 @@ _MOVED = -1_000_000_000
 
 @dataclass(frozen=True)
 class Node:
+    """An object in a document, with its place for messages. Keys match whatever their case or punctuation."""
+
     fields: dict[str, Any]
     place: str
 
@@ -103,7 +105,7 @@ def _named(value: object, within: str, otherwise: str) -> Node:
 
 
 def documents_in(text: str, name: str) -> list[Node] | None:
-    """None if the text is neither JSON nor YAML."""
+    """The documents in a text, or None if it is neither JSON nor YAML."""
     suffix = name.lower().rpartition(".")[2]
     keys = re.findall(r"(?m)^(name|type|system|data):", text)
     if re.match(r'\s*(?:```\w*\s*)?(?:\{\s*["“}]|\[\s*[{\]])', text) or suffix in ("json", "db"):
@@ -163,7 +165,7 @@ def _yaml(text: str, name: str) -> list[Any]:
 
 
 class _Loader(yaml.SafeLoader):
-    """Only null is guessed at: "No" stays a name, and numbers are read where they are wanted."""
+    """Loads every scalar but null as text: "No" stays a name, and numbers are read where they are wanted."""
 
 
 _Loader.yaml_implicit_resolvers = {

@@ -8,7 +8,7 @@ from coreclue.exchange.foundry.rich_text import read_notes
 from coreclue.exchange.import_result import ImportResult
 from coreclue.model.deck import SECTIONS
 from coreclue.model.effect import Card, DeckName
-from coreclue.model.names import fold
+from coreclue.model.names import fold, shortened
 from coreclue.model.ruleset import Ability, Ruleset
 from coreclue.rules.fights.arms import harm_of
 
@@ -69,7 +69,11 @@ def learn_card(item: Node, settings: Node, result: ImportResult) -> str:
         return f"{known.deck}: {known.title}"
     if not decks:
         decks = [_OTHER_DECK]
-        what = f'no deck here is called "{hints.strip()[:40]}"' if hints.strip() else "it has no category"
+        what = (
+            f'no deck here is called "{shortened(hints.strip(), 40)}"'
+            if hints.strip()
+            else "it has no category"
+        )
         fix = " If the world’s settings name its category, import them with it." * (not settings.fields)
         result.warn(item.place, f"{what}, so it comes in as an Affliction.{fix}")
     key, combo = f"{decks[0]}: {item.name}", {"injury", "shock"} <= set(decks)

@@ -1,4 +1,4 @@
-"""What the players are handed. Titles are left off: they are the GM's labels, and may give the game away."""
+"""Handouts, for the players. Titles are left off: they are the GM's labels, and may give the game away."""
 
 from collections.abc import Callable, Collection
 
@@ -20,7 +20,7 @@ def _names(state: State) -> dict[str, str]:
 
 
 def _prints(content: bytes) -> bool:
-    """Typst gives up on a whole document at one bad picture, so each is tried alone."""
+    """Whether a picture will print. Each is tried alone, since one bad picture fails a whole document."""
     if not image_type(content):
         return False
     try:

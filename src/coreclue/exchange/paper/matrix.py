@@ -1,4 +1,4 @@
-"""Who has what, and whether that covers the abilities that the clues ask for."""
+"""The GM's matrix: who has each ability, and whether that covers the abilities that the clues ask for."""
 
 from collections.abc import Sequence
 
@@ -41,7 +41,7 @@ def matrix(state: State) -> Data:
 
 
 def _distinct(ruleset: Ruleset, names: Sequence[str]) -> list[Ability]:
-    """Once each, by name, spelt as they first appear: a party's "Firearms" is not renamed Shooting."""
+    """Each ability once, sorted, and spelt as it first appears: a party's "Firearms" is not renamed Shooting."""
     found: dict[str, Ability] = {}
     for name in names:
         ability = ruleset.ability(name)

@@ -128,7 +128,7 @@ class _Book:
         return {"clues": self._listed(""), "panels": panels}
 
     def _unwritten_foes(self) -> Iterable[Character]:
-        """Those that were imported or improvised, with one of "Cultist 1" and "Cultist 2"."""
+        """The foes that were imported or improvised. "Cultist 1" and "Cultist 2" count as one."""
         written = {fold(block.sheet.name) for block in self.mystery.foes}
         foes: dict[object, Character] = {}
         for each in self.state.characters.values():

@@ -25,7 +25,7 @@ from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.outline import Outline, outline_of
 from coreclue.mystery.parse.own_deck import own_deck
 from coreclue.mystery.parse.pages import Pages
-from coreclue.mystery.parse.people import foes_in, party_in
+from coreclue.mystery.parse.people import foes_in, party_in, unclear_in
 from coreclue.mystery.parse.references import References
 from coreclue.mystery.parse.sections import Section, read_sections
 from coreclue.mystery.parse.spans import Linker
@@ -221,6 +221,8 @@ class _Assembly:
             body.places.append((stats.line, self.foes[-1].id))
         # The card has the foe's name, and stands in for a heading that its figures follow at once.
         body.titled = not (entry and not any(piece.line < body.places[0][0] for piece in body.pieces))
+        for line, what, _ in unclear_in(section, self.vocabulary):
+            self.doubts.add("unclear-stat-block", "advice", section.file, line, f"In this stat block, {what}")
         if entry and not home:
             # What is said of a foe in a bestiary is shown on its card.
             on_card = {id(p) for p in section.contents.prose if not p.quote and "[[" not in p.text.plain}

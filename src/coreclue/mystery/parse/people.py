@@ -10,7 +10,7 @@ from coreclue.mystery.parse.sections import Section
 from coreclue.mystery.parse.statblocks import Stats, lines_of
 from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.statblocks.lines import Line, is_group, is_part, name_in
-from coreclue.statblocks.sheet import read_sheets
+from coreclue.statblocks.sheet import Problem, read_sheets
 from coreclue.statblocks.writeups import find_writeups, read_writeup
 
 
@@ -50,6 +50,13 @@ def foes_in(
         (sheet.but(notes="\n\n".join(filter(None, (*prose, sheet.notes)))), section.line, stats[0])
         for sheet in _sheets(stats[0], name, vocabulary)
     ], True
+
+
+def unclear_in(section: Section, vocabulary: Vocabulary) -> Iterator[Problem]:
+    """What could not be read, or had to be guessed, in a section's foes."""
+    for stats in section.contents.stats:
+        name = stats.name or stats.title or name_in(section.heading.title)
+        yield from read_sheets(name, stats.fields, vocabulary.ruleset)[0].problems
 
 
 def party_in(sections: Sequence[Section], vocabulary: Vocabulary) -> tuple[list[Person], list[Section]]:
