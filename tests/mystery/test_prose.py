@@ -272,3 +272,17 @@ def test_people_are_known_by_what_stands_around_their_names():
         ("Nettie", (yard,)),
     ]
     assert mystery.scenes[2].notes[0].spans[0].person == "Dr. Miriam Voss"
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "test. Minor: Unease; Major: Cold Lips.",
+        "test (Minor: Unease; Major: Cold Lips).",
+        "test.\n\n*Minor Shock:* Unease. *Major Shock:* Cold Lips.",
+    ],
+)
+def test_a_quickshock_test_knows_the_cards_that_it_deals(written):
+    mystery = at_the_yard(f"It is a Difficulty 4 Composure {written}", ruleset="quickshock")
+    (test,) = (span.test for block in mystery.scenes[0].notes for span in block.spans if span.test)
+    assert (test.minor, test.major, list(mystery.deck.cards)) == ("Unease", "Cold Lips", ["shock: Cold Lips"])

@@ -57,7 +57,7 @@ def test_the_game_is_guessed_from_a_scenarios_words(name, game):
 def test_a_foe_whose_cards_are_in_no_deck_can_still_be_fought():
     mystery = load_mystery(SCENARIOS / "wax-understudy.md", load_ruleset("quickshock")).mystery
     assert mystery.deck.card(mystery.deck.foes["The Claque"].minor).title == "Boxed Ears"
-    assert {doubt.severity for doubt in mystery.doubts if doubt.code == "unknown-card"} == {"warning"}
+    assert {doubt.severity for doubt in mystery.doubts if doubt.code == "unknown-card"} == {"advice"}
 
 
 @pytest.mark.parametrize(

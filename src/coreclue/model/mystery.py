@@ -18,12 +18,17 @@ Severity = Literal["error", "warning", "advice"]
 
 
 class WrittenTest(Value):
-    """A test in her notes. With `loss` it is a Stability test; `contest` marks a chase or the like."""
+    """A test in her notes. With `loss` it is a Stability test; `contest` marks a chase or the like.
+
+    In QuickShock, failing it may deal the `minor` or the `major` card.
+    """
 
     ability: str
     difficulty: int | None = None
     loss: int | None = None
     contest: bool = False
+    minor: str = ""
+    major: str = ""
 
 
 class Span(Value):

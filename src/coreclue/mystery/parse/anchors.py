@@ -23,9 +23,11 @@ _NOT_THIS_CLUE = re.compile(
     r"\b(?:no|not|non|any|every|all|other|missed|missing|each|without)[\s-](?:(?:an?|the|of)\s){0,2}$|n['’]t\s(?:an?\s)?$",
     re.I,
 )
-_MAY_BE_LABELLED = re.compile(r"[(\[{]|[^.!?]{0,120}?(?::|[–—|]|\s(?:--?|\d|Core)\s)")
+_MAY_BE_LABELLED = re.compile(r"[(\[{]|[^.!?]{0,120}?(?::|[–—|(\[]|\s(?:--?|\d|Core)\s)")
 # A paragraph with more sentences than this is no running prose, and only its start is looked into.
 _MOST = 200
+# A first sentence longer than this needs a colon or the like to have a label.
+_LONG = 60
 
 
 class Anchor(NamedTuple):
@@ -156,7 +158,7 @@ class Paragraph:
         )
 
     def _label(self, sentence: Stretch) -> Anchor | None:
-        if sentence.start and not _MAY_BE_LABELLED.match(self.plain, *sentence):
+        if (sentence.start or sentence.end > _LONG) and not _MAY_BE_LABELLED.match(self.plain, *sentence):
             return None
         opening = read_opening(self.text, self.scanner, sentence.start, self.footnote)
         if not opening.marks or not is_clue_label(self.text, opening, self.scanner):

@@ -23,7 +23,7 @@ _PAIRED = re.compile(rf"{_MARK}({_NAME}){_MARK}?\s?(?:or|/)\s?{_MARK}?({_NAME}){
 _ENDING = re.compile(rf"{any_of('ability_endings')}$", re.I)
 _HINT = re.compile(r"[*_\[{=]|point|Push|spend")
 _MOST = 200
-# A habit shows in so many stressed abilities, within so many letters of each file.
+# A habit shows in so many stressed abilities to each plain one, within so many letters of each file.
 _HABIT, _SAMPLE = 8, 100_000
 
 
@@ -47,7 +47,7 @@ def _stresses(texts: Iterable[str], known: Vocabulary) -> bool:
                 continue
             stressed = before.endswith(("*", "_", "[", "{", "=")) or text[named.start : named.end].isupper()
             marked, plain = marked + stressed, plain + (not stressed)
-    return marked >= _HABIT and marked >= 3 * plain
+    return marked >= _HABIT and marked >= _HABIT * plain
 
 
 def _invented(texts: Iterable[str], known: Vocabulary) -> list[str]:

@@ -12,6 +12,7 @@ from coreclue.mystery.parse.openings import read_opening
 from coreclue.mystery.parse.statblocks import is_stat_line
 from coreclue.mystery.parse.text import BREAK, Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
+from coreclue.mystery.parse.written_tests import CARDS
 
 _LINE = re.compile(f"[^\n{BREAK}]+")
 _BULLET = re.compile(r"[•◦▪●○■‣·\uf0b7]\s?|[–—]\s|[-*](?=[A-Z])")
@@ -46,7 +47,7 @@ def split_lines(pieces: list[Piece], vocabulary: Vocabulary, alone: bool) -> lis
 
 
 def _with_type_lines(pieces: list[Piece]) -> list[Piece]:
-    """Makes fields of a line such as "Core. Leads to scene 4." under a heading, and joins a field to its value."""
+    """Makes fields of a line such as "Core. Leads to scene 4." under a heading, and joins lines that belong together."""
     result: list[Piece] = []
     for piece in pieces:
         above, plain = result[-1] if result else piece, piece.text.plain
@@ -59,6 +60,9 @@ def _with_type_lines(pieces: list[Piece]) -> list[Piece]:
             and not read_field(plain)
             and (only_types(plain) or (field.kind != "type" and _is_title(plain)))
         ):
+            result[-1] = replace(above, text=Text.join([above.text, piece.text], " "))
+        elif above.kind == "paragraph" and above is not piece and CARDS.match(plain):
+            # The cards that a test deals may have a line of their own.
             result[-1] = replace(above, text=Text.join([above.text, piece.text], " "))
         elif above.kind == "heading" and (parts := _bare_type(piece.text)):
             result += [replace(piece, text=part) for part in parts]

@@ -11,7 +11,7 @@ from coreclue.content.deck_faults import deck_faults
 from coreclue.content.deck_files import DECK_SECTIONS, read_deck
 from coreclue.content.text import plain_syntax
 from coreclue.model.deck import Deck
-from coreclue.model.effect import Card
+from coreclue.model.effect import Card, DeckName
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, listed, shortened
 from coreclue.model.ruleset import Ruleset
@@ -19,6 +19,7 @@ from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.doubts import Doubts
 from coreclue.mystery.parse.people import foe_name
 from coreclue.mystery.parse.sections import Section
+from coreclue.mystery.parse.written_tests import find_tests
 
 MAX_ENTRIES = 1000
 _HEADING = re.compile(
@@ -48,8 +49,8 @@ class _Gatherer:
         self.ruleset, self.doubts = ruleset, doubts
         self.entries: dict[tuple[str, ...], _Entry] = {}
         self.left_out: set[str] = set()
-        # Where a foe's profile names a card: its file and line, the foe and the title.
-        self.named: list[tuple[str, int, str, str]] = []
+        # Where a foe or a test names a card: the file and line, what deals it, and the card as a title alone.
+        self.named: list[tuple[str, int, str, Card]] = []
 
     def section(self, section: Section) -> None:
         file, written = section.file, section.written
@@ -64,29 +65,36 @@ class _Gatherer:
                 self._fault(file, line, name, fault)
             else:
                 self._add(_Entry(file, line, name, Deck(foes={name: foe.but(name=name)})))
-                self.named += [(file, line, name, title) for title in (foe.minor, foe.major)]
+                self.named += [(file, line, name, Card(title, "injury")) for title in (foe.minor, foe.major)]
+        for piece in (piece for piece in section.contents.body if "Minor" in piece.text.plain):
+            for test in (
+                found.test
+                for found in find_tests(piece.text.live, self.doubts.vocabulary)
+                if found.test.minor
+            ):
+                deck: DeckName = "shock" if self.doubts.vocabulary.risks_loss(test.ability) else "injury"
+                self.named += [
+                    (file, piece.line, test.ability, Card(title, deck)) for title in (test.minor, test.major)
+                ]
 
     def unwritten_cards(self) -> None:
-        """Gives a title alone to each card that a foe's profile names and no deck has, so that it can be fought.
+        """Gives a title alone to each card that a foe or a test deals and no deck has, so that it can be dealt.
 
         A bought scenario prints such cards apart from its text. A title that is nearly a known one is a slip.
         """
-        written = [entry.deck for entry in self.entries.values()]
-        deck = self.ruleset.deck.plus(
-            Deck({key: card for each in written for key, card in each.cards.items()})
-        )
-        titles, made = deck.titles(), set()
-        for file, line, foe, title in self.named:
-            if (
-                deck.card(title)
-                or title in self.left_out | made
-                or process.extractOne(title, titles, scorer=fuzz.ratio, score_cutoff=85)
-            ):
+        written = {key: card for entry in self.entries.values() for key, card in entry.deck.cards.items()}
+        deck = self.ruleset.deck.plus(Deck(written))
+        titles, made = deck.titles(), set(self.left_out)
+        for file, line, dealer, card in self.named[:MAX_ENTRIES]:
+            if deck.card(card.title) or card.title in made:
                 continue
-            made.add(title)
-            self._add(_Entry(file, line, title, Deck(cards={f"injury: {title}": Card(title, "injury")})))
-            message = f'"{foe}" deals "{title}", which is in no deck. It is dealt as an Injury with no rules until you write it.'
-            self.doubts.add("unknown-card", "warning", file, line, message)
+            if not process.extractOne(card.title, titles, scorer=fuzz.ratio, score_cutoff=85):
+                made.add(card.title)
+                self._add(_Entry(file, line, card.title, Deck(cards={f"{card.deck}: {card.title}": card})))
+                message = (
+                    f'{dealer} deals "{card.title}", which is in no deck. It has no rules until you write it.'
+                )
+                self.doubts.add("unknown-card", "advice", file, line, message)
 
     def _toml(self, file: str, line: int, name: str, text: str) -> None:
         try:

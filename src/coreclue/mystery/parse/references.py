@@ -67,6 +67,7 @@ class References:
             for pair, id in pairs
             if shared[pair] == 1 and not any(map(words("small").fullmatch, pair))
         }
+        self._in_titles = set(in_titles)
         self._heads = {head for scene in scenes.values() for head in _heads(scene.title)}
         self._homes = {
             name: home for name in cast.names if (home := self._home(name, mentions.get(name, Counter())))
@@ -149,9 +150,10 @@ class References:
 
     def _part(self, plain: str, tokens: list[re.Match[str]], at: int) -> tuple[int, By, str] | None:
         """Where a part of one title that starts at this word ends, how sure a part it is, and its scene."""
-        topic, following = (
-            _singular(token[0]) for token in (tokens[at], tokens[min(at + 1, len(tokens) - 1)])
-        )
+        topic = _singular(tokens[at][0])
+        if topic not in self._in_titles:
+            return None
+        following = _singular(tokens[min(at + 1, len(tokens) - 1)][0])
         if at + 1 < len(tokens) and (scene := self._pairs.get((topic, following))):
             return at + 2, "part", scene
         if topic not in self._unique:
@@ -168,7 +170,7 @@ class References:
 
 
 def _singular(word: str) -> str:
-    return re.sub(r"['’]?s$", "", word.lower())
+    return word.lower().removesuffix("s").rstrip("'’")
 
 
 def _heads(title: str) -> set[str]:

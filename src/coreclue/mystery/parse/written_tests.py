@@ -47,6 +47,9 @@ _TAKES = re.compile(r"\b(?:is|it['’]s|needs|takes|requires)\s$")
 _AGAINST = re.compile(
     r"[^.]*?\b(?:vs\.?|against)\s(?:an?\s)?(?P<difficulty>[2-9])\b(?![\s-](?:point|pt|[a-z]+s\b))"
 )
+CARDS = re.compile(
+    r"\bMinor(?:\s(?P<deck>Shock|Injury))?:\s(?P<minor>[^:;.()]{1,60})[;.,/]\s?Major(?:\s\w+)?:\s(?P<major>[^:;.()]{1,60}?)(?=[;.)]|$)"
+)
 _OR = re.compile(r"\s?(?:or\s|/\s?)", re.I)
 _OR_BEFORE = re.compile(r"(?:\sor\s|\s?/\s?)$", re.I)
 _REST = re.compile(r"[^.!?]{0,200}(?:[.!?]\s[^.!?]{0,120})?")
@@ -109,6 +112,10 @@ def _completed(plain: str, found: Found, limit: int, vocabulary: Vocabulary) -> 
     """With a figure that comes later in its sentence, or in the next: "and failure costs 3 points"."""
     rest = _REST.match(plain, found.end, limit)
     test, words = found.test, rest[0] if rest else ""
+    if vocabulary.ruleset.system.harm_cards and (
+        cards := CARDS.search(plain, found.end, min(limit, found.end + 300))
+    ):
+        test = test.but(minor=" ".join(cards["minor"].split()), major=" ".join(cards["major"].split()))
     if (
         test.difficulty is None
         and found.unsure is None
