@@ -19,9 +19,10 @@ from coreclue.model.errors import BadInput
 # The bytes of the picture at an address, or None if it is not to be read.
 Fetch = Callable[[str], bytes | None]
 
-# Emphasis is first written as one of these before the text and _END after it, which `Tree` takes out of the HTML.
+# Emphasis is first written as one of these before the text and _END after it.
 _STARTS, _END = "\x11\x12\x13", "\x14"
 _RUN = re.compile(f"([{_STARTS}])([^{_END}]*){_END}")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f]")
 _NOTE = re.compile(r"#?((?:foot|end)note|comment)-(\d+)")
 _Library: Any = markdownify.MarkdownConverter
 
@@ -38,7 +39,7 @@ def from_html(
     try:
         tree = Tree(html)
         writer = _Writer(tree, fetch, pictures or Pictures())
-        markdown = _with_marks(writer.convert_soup(tree.soup)).strip()
+        markdown = _CONTROLS.sub("", _with_marks(writer.convert_soup(tree.soup))).strip()
     except (RecursionError, ParserRejectedMarkup):
         raise BadInput(
             f"{name} has markup too broken or too deeply nested to read. Paste its text instead."
@@ -99,7 +100,7 @@ class _Writer(_Library):  # type: ignore[misc]
         return text if self._typed else markup.escape(text)
 
     def process_text(self, el: Any, parent_tags: set[str]) -> str:
-        text: str = super().process_text(el, parent_tags)
+        text = _CONTROLS.sub("", super().process_text(el, parent_tags))
         mark = self._tree.marks.get(id(el))
         if not mark or not text.strip() or "_noformat" in parent_tags:
             return text

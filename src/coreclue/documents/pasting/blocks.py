@@ -35,7 +35,7 @@ class Block:
     @property
     def is_field(self) -> bool:
         """Whether it is a label with a short value, or a line of figures, and not prose."""
-        if self.kind != "text" or len(self.lines) > 4:
+        if self.kind != "text" or len(self.lines) > 8:
             return False
         text = " ".join(self.lines)
         wordy = sum(word.islower() and len(word) > 3 for word in text.split()) > 6 or (
@@ -49,7 +49,7 @@ def read_blocks(lines: Lines, tables: dict[int, Rows]) -> list[Block]:
     blocks: list[Block] = []
     current = waiting = None
     resumes = -1
-    for at, line in enumerate(lines.texts[:-2]):
+    for at, line in enumerate(lines.texts[: lines.count]):
         if at in boxes and current and not waiting:
             current, waiting, resumes = None, current, boxes[at]
         if at == resumes and waiting:
@@ -68,7 +68,7 @@ def read_blocks(lines: Lines, tables: dict[int, Rows]) -> list[Block]:
 def _interruptions(lines: Lines) -> dict[int, int]:
     """Where a sentence breaks off for a box or caption, and the line that takes it up again."""
     texts, found, free = lines.texts, {}, 1
-    for at in range(2, len(texts) - 2):
+    for at in range(2, lines.count):
         before = texts[at - 1]
         if not texts[at][0].islower() or (len(texts[at]) < 8 and not ends_sentence(texts[at])):
             continue
@@ -145,10 +145,17 @@ def _wraps_heading(lines: Lines, at: int) -> bool:
         or is_figures(line)
     ):
         return False
-    if re.fullmatch(SERIES, last) or last.endswith(":"):
-        return not GROUP.match(last) or last.endswith(":")
+    if last.endswith(":") or GROUP.match(last) or re.fullmatch(SERIES, last):
+        return last.endswith(":") or not GROUP.match(last)
+    if at == 1:
+        # The title's last words, if a subtitle follows them and not a section's text.
+        return len(line.split()) < 3 < len(last.split()) and (
+            lines.is_short(2) or lines.is_heading(3) or lines.is_heading(4)
+        )
     return (
-        at > 1 and lines.room(at) < 0.35 and length(line) < length(last) and last.isupper() == line.isupper()
+        length(f"{last} {line.split()[0]}") > 0.65 * lines.usual
+        and length(line) < length(last)
+        and last.isupper() == line.isupper()
     )
 
 

@@ -98,7 +98,7 @@ def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> se
     for at, text in enumerate(texts):
         if len(text) < 120 and at not in known and not (text[0].islower() and ends_sentence(text)):
             places[bare(re.sub(r"\d", "", text))].append(at)
-    repeated = [group for key, group in places.items() if key and len(group) > 1]
+    repeated = [group for key, group in places.items() if len(key) > 2 and len(group) > 1]
     edges = known | turns | {at - 1 for at in turns} | {-1, len(texts)}
     found: set[int] = set()
     # A head of two lines is found one line at a time.
@@ -132,7 +132,7 @@ def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> se
             found = (found | {0}) - {
                 at for at in (1, 2) if at < len(texts) and at not in known and bare(texts[at]) == below[0]
             }
-        elif _number_in(texts[0]) is None:
+        elif _number_in(texts[0]) is None and 1 not in found:
             found.discard(0)
     return found
 

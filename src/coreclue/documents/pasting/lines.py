@@ -53,6 +53,7 @@ def whole_lines(lines: Sequence[str], words: Vocabulary) -> tuple[list[str], set
             continue
         if re.fullmatch(r"[“‘]?[A-Z]", last) and text[0].islower():
             texts[-1] += " " * words.is_word_before(last[-1], text) + text
+            parted.add(len(texts) - 1)
         elif len(last) == 1 and BULLET.match(last + " ") and last not in "-–+":
             texts[-1] += f" {text}"
         else:
@@ -102,8 +103,8 @@ def usual_width(texts: Sequence[str]) -> float:
 class Lines:
     def __init__(self, texts: Sequence[str], parted: set[int], wrapped: bool) -> None:
         # Empty lines at the end save looking past it.
-        self.texts, self.parted, self.wrapped = [*texts, "", ""], parted, wrapped
-        self.usual = usual_width(texts)
+        self.texts, self.parted, self.wrapped = [*texts, *[""] * 5], parted, wrapped
+        self.count, self.usual = len(texts), usual_width(texts)
         self.labels = Counter(label[0] for line in texts if (label := LABEL.match(line)))
         self._full = [
             length(line) if after[:1].islower() and not ends_sentence(line) else 0

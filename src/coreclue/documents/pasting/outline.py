@@ -41,6 +41,8 @@ def heading_levels(blocks: Sequence[Block], usual: float) -> dict[int, int]:
     for at in places:
         block, after = blocks[at], blocks[at + 1]
         text = " ".join(block.lines)
+        if block.boxed:
+            continue
         if at == title:
             levels[at] = 1
         elif (
@@ -62,7 +64,7 @@ def heading_levels(blocks: Sequence[Block], usual: float) -> dict[int, int]:
             block.kind = "text"
         elif _is_part(blocks, at, sections):
             levels[at] = 3 + grouped
-            if after.kind == "text" and not after.is_field:
+            if not _close_labelled_box(blocks, at) and after.kind == "text" and not after.is_field:
                 _close_box(blocks, at, usual)
         else:
             levels[at] = 2 + grouped
@@ -94,6 +96,8 @@ def _title(blocks: Sequence[Block], places: Sequence[int], sections: Sequence[in
     """The first heading, if little comes before it and it does not itself open a section."""
     if len(places) < 3 or places[0] > 2 or places[0] in sections or GROUP.match(blocks[places[0]].lines[0]):
         return None
+    if any(len(block.lines) > 2 for block in blocks[: places[0]]):
+        return None
     after = blocks[places[0] + 1]
     return (
         places[0]
@@ -110,9 +114,27 @@ def _is_part(blocks: Sequence[Block], at: int, sections: Sequence[int]) -> bool:
     following = blocks[at + 2] if after.kind == "heading" and at + 2 < len(blocks) else after
     if _has_figures(after) or (sections and _label(following) and at > sections[0]):
         return True
-    if LABEL.match(text) or SERIES.match(text):
+    if LABEL.match(text) or (SERIES.match(text) and _ASIDE.match(text)):
         return True
     return bool(sections) and sections[0] < at < sections[-1]
+
+
+def _close_labelled_box(blocks: Sequence[Block], at: int) -> bool:
+    """Makes a box of the heading and the labelled sentences under it, so that the prose after them is not theirs."""
+    first = (
+        at
+        + 1
+        + (at + 2 < len(blocks) and not _label(blocks[at + 1]) and len(" ".join(blocks[at + 1].lines)) < 30)
+    )
+    end = first
+    while end < len(blocks) and _label(blocks[end]):
+        end += 1
+    if sum(ends_sentence(block.lines[-1]) for block in blocks[first:end]) < 2:
+        return False
+    for each in blocks[at:end]:
+        each.boxed = True
+        each.kind = each.kind if each is blocks[at] else "text"
+    return True
 
 
 def _close_box(blocks: Sequence[Block], at: int, usual: float) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from coreclue.documents.pasting.lines import SERIES, length, usual_width
-from coreclue.documents.prose import LABEL, SMALL_WORDS, Vocabulary, ends_midway, ends_sentence
+from coreclue.documents.prose import LABEL, POINTER, SMALL_WORDS, Vocabulary, ends_midway, ends_sentence
 
 Rows = list[list[str]]
 
@@ -109,7 +109,7 @@ class _Finder:
                 bool(names)
                 and len(names[0]) == 1
                 and (start + 1 not in self._parted)
-                and (self._parted or " " in self._texts[start])
+                and (start in self._parted or " " in self._texts[start])
             )
             names.insert(0, _columns(self._texts[start]))
             if wrapped:
@@ -171,44 +171,45 @@ class _Finder:
         """Rows that open with a sentence in a narrow cell, and end with a name."""
         rows, texts = [header], self._texts
         while len(header) == 2:
-            end = at
-            while (
-                texts[end]
-                and length(texts[end]) < 0.8 * self._usual
-                and end < at + 12
-                and not re.search(r"[.!?]”?(?: [A-Z][^.]*)?$", texts[end])
-            ):
-                end += 1
-            last = end + 1
-            while (
-                last < min(end + 5, len(texts))
-                and texts[last]
-                and _NAME.fullmatch(texts[last])
-                and len(texts[last]) < 26
-                and not SERIES.match(texts[last])
-            ):
-                last += 1
-            found = re.fullmatch(r"([A-Z“].*[.!?]”?) ([A-Z][^.!?]*)", self._words.joined(texts[at:last]))
-            if (
-                not found
-                or not _NAME.fullmatch(found[2])
-                or max(map(length, texts[at:last])) > 0.9 * self._usual
-            ):
+            row = None
+            for end in range(at, min(at + 14, len(texts) - 1)):
+                ends_name = (
+                    _NAME.fullmatch(texts[end]) and len(texts[end]) < 26 and not SERIES.match(texts[end])
+                )
+                if length(texts[end]) > 0.85 * self._usual or (row and not ends_name):
+                    break
+                found = re.fullmatch(
+                    r"([A-Z“].*[.!?]”?) ([A-Z][^.!?]*)", self._words.joined(texts[at : end + 1])
+                )
+                if (
+                    found
+                    and _NAME.fullmatch(found[2])
+                    and not (texts[end + 1][:1].islower() and not _NAME.fullmatch(texts[end + 1]))
+                ):
+                    row = list(found.groups()), end + 1
+            if not row:
                 break
-            rows.append(list(found.groups()))
-            at = last
+            rows.append(row[0])
+            at = row[1]
         return at, rows
 
     def _opening(self, at: int, columns: int) -> tuple[list[str], list[str], int] | None:
         """If a row starts here: its short cells, the first line of its sentence, and the next line's place."""
         texts, end = self._texts, at
         while end < min(at + 6, len(texts) - 1) and len(texts[end]) < 32 and _NAME.fullmatch(texts[end]):
-            if (found := _FIGURES.fullmatch(texts[end])) and found[2].count(" ") > 1:
+            if POINTER.match(texts[end]) or (
+                (found := _FIGURES.fullmatch(texts[end])) and found[2].count(" ") > 1
+            ):
                 return None
             end += 1
+        if end >= len(texts) or (
+            end > at and length(texts[end]) > 0.92 * self._usual > 0 and texts[end + 1][:1].islower()
+        ):
+            # A heading, and prose of the full width.
+            return None
         tokens = " ".join(texts[at : end + 1]).split()
         # The words on lines of their own before the sentence, and all those that could belong to a name.
-        own = len(tokens) - len(texts[end].split()) if end < len(texts) else 0
+        own = len(tokens) - len(texts[end].split())
         run = next((place for place, token in enumerate(tokens) if not _NAME.fullmatch(token)), len(tokens))
         while run > own and tokens[run - 1].islower():
             run -= 1

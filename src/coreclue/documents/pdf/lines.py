@@ -70,7 +70,7 @@ def _is_one_line(line: Line, piece: Line, near: Sequence[Line]) -> bool:
         return True
     if gap <= WIDE_GAP and large < 1.3 * small:
         return aligned < 2 or bool(crossed)
-    if aligned > len(crossed) or not follows:
+    if aligned > len(crossed) or (aligned and gap > 1.5) or not follows:
         return False
     return gap < (4 if crossed else 1.3)
 

@@ -48,7 +48,7 @@ class Paragraph:
         """Whether it is a label with a short value, or a line of figures, and not prose."""
         text = self.text
         return is_figures(text) or (
-            bool(LABEL.match(text)) and len(self.lines) < 5 and not (ends_sentence(text) and len(text) > 60)
+            bool(LABEL.match(text)) and len(text) < 240 and not (ends_sentence(text) and len(text) > 60)
         )
 
 

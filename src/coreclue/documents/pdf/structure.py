@@ -130,12 +130,17 @@ def _title(blocks: Sequence[Block], headings: Sequence[Paragraph], body: Style) 
     if not headings:
         return None
     title = max((each for each in headings if each.page == headings[0].page), key=_look)
-    rivals = [
-        each for each in headings if _look(each) >= _look(title) and bare(each.text) != bare(title.text)
-    ]
+    others = (each for each in headings if bare(each.text) != bare(title.text) or each.page > title.page + 3)
+    rivals = {_look(each) for each in others if _look(each) >= _look(title)}
     before = sum(len(block.text) for block in blocks[: blocks.index(title)] if isinstance(block, Paragraph))
     cover = title.page == 1 and not any(_is_prose(block) for block in blocks if block.page == 1)
-    return title if before < 300 and (cover or not rivals) and title.style.size > 1.12 * body.size else None
+    return (
+        title
+        if before < 300
+        and (not rivals or (cover and _look(title) not in rivals))
+        and title.style.size > 1.12 * body.size
+        else None
+    )
 
 
 def _is_prose(block: Block | None) -> bool:
