@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import (
+    PHONE,
     clue,
     credit,
     dialog,
@@ -201,3 +202,75 @@ def test_the_lone_detectives_case_through_to_its_coda(host, screens):
     tap(nora, "Law")
     expect(gm.locator(".told")).to_contain_text("Law rating is now 1")
     assert host.view()["characters"]["Nora Quade"]["cards"] == ["Anything for the Story"]
+
+
+CASE = """# The Vault
+
+## The Crypt
+
+Scene Type: Introduction
+
+### The Thing in the Niche
+
+Cool
+**Advance 3+**: You stare it down. Gain Edge "Whew" or "Serenity".
+**Setback 2 or less**: You look away.
+
+## Antagonist Reactions
+
+- They enter the crypt: Someone bars the door.
+"""
+
+
+def test_a_spell_a_choice_of_edges_and_the_stability_table(host, screens, tmp_path):
+    (tmp_path / "vault.md").write_text(CASE, encoding="utf-8")
+    host.start(tmp_path / "vault.md", "--ruleset", "one-2-one")
+    host.do("add_character", name="Dex", abilities={"Cool": 1, "Magic": 2, "Stability": 1})
+    gm, dex = screens.gm(), screens.phone("Dex")
+    tap(gm, "Begin")
+    gm.get_by_label("It resists a spell").check()
+    tap(gm, "Run it")
+    expect(dialog(dex)).to_contain_text("Magic")
+    roll(dex, "Roll a die", 4)
+    expect(dialog(dex)).to_contain_text("Which card do you take?")
+    look(dex, "one-choice")
+    finish(dex, "Take Serenity")
+    tap(gm, "Challenge")
+    tap(dialog(gm), "Stability")
+    dialog(gm).get_by_label("Problem on a Setback").fill("Rattled")
+    dialog(gm).get_by_label("What happened?").select_option("A creature’s attack")
+    look(gm, "one-stability")
+    finish(gm, "Invites doom")
+    finish(dex, "Do not roll")
+    tap(dex, "Cards")
+    expect(dex.get_by_role("article", name="Rattled")).to_contain_text("Mythos")
+    expect(dex.get_by_role("article", name="Whew")).to_have_count(0)
+
+
+def test_a_standard_game_offers_reactions_and_a_real_die_for_a_hazards_damage(host, screens, tmp_path):
+    (tmp_path / "vault.md").write_text(CASE, encoding="utf-8")
+    host.start(tmp_path / "vault.md", "--ruleset", "standard")
+    host.do("add_character", name="Ada", abilities={"Health": 12})
+    gm, ada = screens.gm(), screens.phone("Ada")
+    tap(gm, "Begin")
+    banner = gm.get_by_role("region", name="A reaction is due")
+    tap(banner, "Not now")
+    expect(banner).to_have_count(0)
+    host.do("hazard", who="Ada", hazard="Strong Toxin", unavoidable=True, ask=True)
+    ada.reload()
+    look(ada, "hazard-damage")
+    roll(ada, "Roll a die", 3)
+    expect(ada.locator(".track", has_text="Health")).to_contain_text("7/12")
+
+
+def test_choosing_a_kit_ticks_its_abilities(host, screens):
+    host.start("--ruleset", "quickshock")
+    ada = screens.open(host.links["join_url"], PHONE)
+    tap(ada, "+ Make my own")
+    ada.get_by_label("Name").fill("Ada")
+    for kit in ("Scholar", "Sleuth"):
+        ada.get_by_role("combobox", name="Kit").select_option(kit)
+    look(ada, "build-kit")
+    tap(ada, "Finish", "Ada joins the case")
+    expect(ada.locator("main")).to_contain_text("Locksmith")
+    assert "Occultism" not in host.view()["characters"]["Ada"]["ratings"]

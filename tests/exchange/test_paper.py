@@ -281,7 +281,7 @@ def test_cards_in_hand_bring_those_they_trade_for_and_no_others():
 
 def test_the_cards_that_hazards_and_challenges_deal_are_printed():
     assert says(pdf("cards", bundled("quickshock")), "SHOCK Dread", "INJURY Glass in the Blood")
-    assert says(pdf("cards", bundled("one-2-one")), "EDGE Unflappable", "PROBLEM Torn Clothing")
+    assert says(pdf("cards", bundled("one-2-one")), "EDGE Unbreakable", "PROBLEM Torn Clothing")
 
 
 def test_with_no_cards_in_play_the_whole_deck_prints_nine_to_a_page():

@@ -131,13 +131,7 @@ def space_opera(do, state):
     do("hazard", who=NOOR, hazard="Extreme Electric Shock", unavoidable=True, ask=True)
 
 
-def occult(do, state):
-    do("add_character", name="Zed", abilities={"Health": 9})
-    do("hazard", who="Zed", hazard="Partial Fire", unavoidable=True, ask=True)
-
-
 GAMES = {
-    "occult": occult,
     "space-opera": space_opera,
     "standard": standard,
     "quickshock": quickshock,

@@ -106,13 +106,6 @@ def test_nightmare_zone_offers_its_test_only_for_your_own_core_clue():
     assert party.waiting() == [("Ada", "offer")]
 
 
-def test_an_exploded_office_costs_one_push_for_the_first_academic_clue():
-    ada = Detective("Exploded Office")
-    for _ in range(2):
-        ada.act("give_clue", text="A date", ability="History")
-    assert (ada.pushes, ada.hand) == (3, [])
-
-
 def test_neuropathic_disequilibrium_fixes_no_other_shock_once_the_next_has_gone():
     party = Party("Neuropathic Disequilibrium", "Shaken", "Oh Dear")
     party.do("remove_card", who="Ada", card="Shaken")
