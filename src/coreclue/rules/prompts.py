@@ -9,7 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import PromptClosed, Remark
 from coreclue.model.names import listed
 from coreclue.model.state import State
-from coreclue.model.steps import Procedure, SealedSpend
+from coreclue.model.steps import Commitment, Procedure, SealedSpend
 from coreclue.rules import attendance
 from coreclue.rules.play import Play, perform
 
@@ -111,6 +111,8 @@ def sweep(play: Play) -> None:
 def _is_stale(state: State, prompt: Prompt) -> bool:
     if prompt.who not in state.characters:
         return True
-    # Rolls and sealed spends see to absence themselves, since the GM may have overruled it.
-    away = state.characters[prompt.who].away and not isinstance(prompt.paused, Attempt | SealedSpend)
+    # Rolls, sealed spends and places in a fight see to absence themselves, since the GM may have overruled it.
+    away = state.characters[prompt.who].away and not isinstance(
+        prompt.paused, Attempt | SealedSpend | Commitment
+    )
     return away or overtaken(prompt.paused, state, prompt)
