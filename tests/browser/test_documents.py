@@ -17,6 +17,12 @@ DROP = """([name, content, size]) => {
   event.dataTransfer = {types: ["Files"], files: [file]};
   document.querySelector("main").dispatchEvent(event);
 }"""
+PASTE_HTML = """html => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/html", html);
+  clipboardData.setData("text/plain", html.replace(/<.*?>/g, " "));
+  document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
 AGENTS = {
     "Ada": {"Cop Talk": 1, "Reassurance": 1, "Architecture": 1, "Disguise": 4, "Health": 8, "Stability": 8},
     "Tom": {"Data Retrieval": 1, "Pathology": 1, "Notice": 1, "Health": 8, "Stability": 8},
@@ -110,12 +116,28 @@ def test_a_book_asks_for_its_pages_and_what_cannot_be_read_says_why(host, screen
     assert len(host.view()["notes"]["scenes"]) < 5
 
     gm.evaluate(PASTE, NOTES)
-    tap(dialog(gm), "Open it as a mystery")
     finish(gm, "As this campaign’s next case", "Open it")
     expect(gm.locator("h1")).to_have_text("The Lock-Keeper")
     with gm.expect_download() as download:
         tap(gm, "Download the Markdown")
     assert "rowed to the boatyard" in download.value.path().read_text("utf-8")
+
+
+def test_pasted_notes_with_a_foe_are_offered_as_a_mystery_and_keep_their_bold(host, screens):
+    host.start()
+    gm = screens.gm()
+    foe = "### Bargee\n\nAthletics 6, Health 5, Scuffling 4\n"
+    gm.evaluate(PASTE, f"{NOTES}\n{foe}")
+    expect(dialog(gm)).to_contain_text("Bargee")
+    look(gm, "document-or-import")
+    tap(dialog(gm), "Open it as a mystery")
+    expect(dialog(gm).get_by_role("status")).to_contain_text("2 scenes, 5 clues")
+    html = "<h1>Rich</h1><h2>Mill</h2><p><b>Law</b> shows that the lease is forged.</p>"
+    gm.evaluate(PASTE_HTML, html)
+    tap(dialog(gm), "Open it as a mystery")
+    finish(gm, "As this campaign’s next case", "Open it")
+    tap(gm, "Begin: Mill")
+    expect(gm.locator("mark .bold")).to_have_text("Law")
 
 
 def test_the_host_makes_a_table_from_a_document(screens, serve):

@@ -11,7 +11,8 @@ export const REACTION = 350;
 /** How many pixels apart the two halves of a double tap can land. */
 const REACH = { mouse: 8, finger: 28 };
 
-const CONTROL = "button, a, summary, input[type=checkbox], input[type=radio], input[type=file]";
+const CONTROL =
+  "button, [role=button], a, summary, input[type=checkbox], input[type=radio], input[type=file]";
 
 let last: { control: Element; x: number; y: number; until: number } | null = null;
 let enterUntil = 0;

@@ -31,7 +31,7 @@ const TEXT = /\.(md|markdown|txt|json)$/i;
 const MOST_TO_PREVIEW = 10_000_000;
 
 let previews = 0;
-function preview(what: { files: File[] } | { pasted: string; html?: string }): void {
+function preview(what: { files: File[]; insisted?: boolean } | { pasted: string; html?: string }): void {
   const back = () => open(<Files text={"pasted" in what ? what.pasted : ""} />);
   const files = "files" in what ? what.files : [pastedFile(what.pasted, what.html)];
   const readable = files.some(({ name }) => TEXT.test(name) || DOCUMENT.test(name));
@@ -44,7 +44,7 @@ function receive(files: File[]): void {
   const withPictures = files.some(({ type }) => type.startsWith("image/"));
   const isMystery = ({ name, size }: File) =>
     DOCUMENT.test(name) || (TEXT.test(name) && (withPictures || size > MOST_TO_PREVIEW));
-  if (files.some(isMystery)) openMystery(files, { importInstead: () => preview({ files }) });
+  if (files.some(isMystery)) openMystery(files, { importInstead: () => preview({ files, insisted: true }) });
   else preview({ files });
 }
 

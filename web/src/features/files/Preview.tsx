@@ -82,12 +82,15 @@ export function Preview({
   pasted = "",
   back,
   asMystery,
+  insisted = false,
 }: {
   files?: File[];
   pasted?: string;
   back: () => void;
   /** Opens the same text as a mystery, where it could be one. */
   asMystery: (() => void) | undefined;
+  /** She has chosen importing over opening it as a mystery. */
+  insisted?: boolean;
 }) {
   const [read, setRead] = useState<{ choice: ImportChoice; shown: ImportPreview } | null>(null);
   const [problem, setProblem] = useState("");
@@ -95,15 +98,20 @@ export function Preview({
   const [busy, setBusy] = useState(false);
 
   useEffect(() => {
+    let showing = true;
     const look = async () => {
       const choice = { files: await packed(files), pasted };
       const shown = await post("/screen/import/preview", choice);
+      if (shown.mystery && !shown.characters.length && !insisted && showing && asMystery) return asMystery();
       setRoles(new Map(shown.characters.map((who) => [who.name, who.taken ? "skip" : who.kind])));
       setRead({ choice, shown });
     };
     look().catch((error) =>
       setProblem(error instanceof Refused || error instanceof TypeError ? explain(error) : error.message),
     );
+    return () => {
+      showing = false;
+    };
   }, []);
 
   if (!read)
@@ -144,6 +152,11 @@ export function Preview({
 
   return (
     <Dialog title="What was read" eyebrow="Nothing has changed yet" wide>
+      {shown.mystery && asMystery && (
+        <Button look="primary big" onClick={asMystery}>
+          Open it as a mystery
+        </Button>
+      )}
       {shown.campaign && (
         <p>
           A whole game, <b>{shown.campaign}</b>, with its history. It opens as a new campaign with new links,
@@ -175,7 +188,9 @@ export function Preview({
       </ul>
       <div class="row end import-actions">
         {!something && <span class="muted">There is nothing new to add.</span>}
-        {asMystery && !shown.campaign && <Button onClick={asMystery}>Open it as a mystery</Button>}
+        {asMystery && !shown.campaign && !shown.mystery && (
+          <Button onClick={asMystery}>Open it as a mystery</Button>
+        )}
         <Button onClick={back}>Back</Button>
         <Button look="primary" disabled={busy || !something} onClick={bringIn}>
           {shown.campaign ? "Open as a new campaign" : "Add to this game"}

@@ -15,11 +15,15 @@ import { lights, lit } from "./lit";
 import { followLink, Prose, Table } from "./Prose";
 import { linkKey, markedIn, type Passage, passages, plainText, runs, spansIn } from "./passages";
 
+const handoutCalled = (id = "") => view().notes.handouts.find((handout) => handout.id === id);
+
 /** `scene` is empty for the background. With `only`, whatever the blocks do not mark is left out. */
 export function Notes({ blocks, scene, only }: { blocks: Block[]; scene: string; only?: boolean }) {
   // A clue or a handout that runs over several passages has its buttons beside the first.
   const given = new Set<string>();
   const isFirst = (id: string) => !given.has(id) && !!given.add(id);
+  const text = blocks.filter((block, at) => !repeatsName(block, blocks[at + 1]));
+  const all = only ? text : [...text, ...unmarked(blocks, scene)];
   const rowsFor = (part: Block[]) => marginRows(part, scene, isFirst);
   const show = (passage: Passage, place: number) => {
     const [{ kind, box, item = "" }] = passage;
@@ -34,9 +38,15 @@ export function Notes({ blocks, scene, only }: { blocks: Block[]; scene: string;
       </Beside>
     );
   };
-  return (
-    <div class="notes">{passages(only ? blocks : [...blocks, ...unmarked(blocks, scene)]).map(show)}</div>
-  );
+  return <div class="notes">{passages(all).map(show)}</div>;
+}
+
+/** Whether a heading says no more than the name that the handout or foe below it shows anyway. */
+function repeatsName(heading: Block, below: Block | undefined): boolean {
+  if (heading.kind !== "heading" || heading.box || !below?.item) return false;
+  const handout = below.box === "aloud" ? undefined : handoutCalled(below.item);
+  const name = handout?.title ?? view().notes.foes.find(({ id }) => id === below.item)?.sheet.name;
+  return [name, `Handout: ${name}`].includes(plainText(heading));
 }
 
 /** Blocks for what belongs here but has no place in the text: moved, improvised, or stored without marks. */
@@ -129,8 +139,6 @@ function Rows({ rows, rowsFor }: { rows: Block[]; rowsFor: ComponentChildren[][]
     </div>
   );
 }
-
-const handoutCalled = (id = "") => view().notes.handouts.find((handout) => handout.id === id);
 
 function ShowRow({ label, handout, text }: { label: string; handout?: Handout | undefined; text?: string }) {
   const share = handout ? <Share handout={handout} /> : <Share words={text ?? ""} />;

@@ -28,10 +28,22 @@ function styled(span: Span) {
 function Link({ spans }: { spans: [Span, ...Span[]] }) {
   const [first] = spans;
   const look = first.test || first.hazard ? `test ${lit.value === linkKey(first) ? "lit" : ""}` : "";
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    followLink(first);
+  };
   return (
-    <button type="button" class={`link ${look}`} onClick={() => followLink(first)}>
+    // biome-ignore lint/a11y/useSemanticElements: a real button cannot wrap like the words around it
+    <span
+      role="button"
+      tabIndex={0}
+      class={`link ${look}`}
+      onClick={() => followLink(first)}
+      onKeyDown={onKeyDown}
+    >
       {spans.map(styled)}
-    </button>
+    </span>
   );
 }
 

@@ -55,7 +55,7 @@ export function ScenePage({ scene }: { scene: Scene }) {
 function Labels({ scene }: { scene: Scene }) {
   const { page, types = [] } = scene;
   const kinds = types.map((type) => (type === "core" ? "Core scene" : capital(type)));
-  const label = [scene.label, ...kinds].filter(Boolean).join(" · ");
+  const label = [scene.label?.replace(/^\d/, "Scene $&"), ...kinds].filter(Boolean).join(" · ");
   return (
     <>
       {label && <Tag>{label}</Tag>}
