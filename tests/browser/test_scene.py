@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, button, clue, credit, dialog, finish, look, press, tap
+from tests.browser.screens import PHONE, button, clue, credit, dialog, finish, look, press, real_roll, tap
 
 NOTES = """# The Lock-Keeper
 
@@ -103,3 +103,15 @@ def test_a_moved_clue_says_where_it_went_and_search_finds_each_clue_once(host, s
         expect(gm.locator(".hit")).to_have_count(1)
     press(gm.locator(".hit"))
     expect(gm.locator("main h2")).to_have_text("The Cottage")
+
+
+def test_a_quickshock_test_deals_the_cards_that_the_notes_name(host, screens, tmp_path):
+    test = "Everyone makes a Difficulty 4 Composure test. Minor: *Unease*; Major: *Dread*."
+    (tmp_path / "case.md").write_text(f"Rules: QuickShock\n\n## Studio\n\n{test}\n")
+    host.start(tmp_path / "case.md")
+    host.do("add_character", name="Ada", abilities={"Composure": 4}, force=True)
+    gm, phone = screens.gm(), screens.phone("Ada")
+    tap(gm, "Begin", "Call it")
+    finish(gm, "Ada")
+    real_roll(phone, 0, 1)
+    expect(gm.locator(".log")).to_contain_text("Dread")

@@ -1,5 +1,6 @@
 """Notes that arrive as files in a request, laid out in a folder so that they can be read."""
 
+import re
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -85,7 +86,7 @@ def unnamed(folder: Path) -> Iterator[Path]:
         yield folder
     except BadInput as problem:
         said = str(problem).replace(str(folder / "x")[:-1], "").replace(str(folder), "the upload")
-        raise BadInput(said) from None
+        raise BadInput(re.sub("^the upload", "The upload", said)) from None
 
 
 @contextmanager

@@ -70,7 +70,7 @@ async def _at_home(request: Asked) -> Caller:
 
 @contextmanager
 def _chosen(caller: Caller, choice: MysteryChoice) -> Iterator[Path | Upload]:
-    """The notes that she chose, as Markdown: a path on her own computer, and files on a host. It may be slow."""
+    """The notes that she chose: a path on her own computer, and files on a host. It may be slow."""
     library = caller.open_tables.library
     if choice.upload:
         with library.taking(caller.campaign.id, choice.upload) as notes:
@@ -78,7 +78,7 @@ def _chosen(caller: Caller, choice: MysteryChoice) -> Iterator[Path | Upload]:
     elif choice.path:
         if library.hosted:
             raise Refusal("forbidden", "A host does not read paths. Upload the files instead.")
-        yield converting.convert_once(_path(choice.path), library.notes_folder)[0]
+        yield _path(choice.path)
     else:
         files = uploads.bundled(choice.bundled) if choice.bundled else converting.as_markdown(choice.files)
         yield files if library.hosted else library.keep(files)

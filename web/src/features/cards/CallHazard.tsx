@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { ListedHazard } from "../../generated/types";
+import type { ListedHazard, WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Check } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
@@ -53,6 +53,21 @@ export function CallHazard({ name: written }: { name?: string }) {
       {harm && <Check label="No test: it happens" on={unavoidable} set={setUnavoidable} />}
       {!unavoidable && <Difficulty usual={hazard.difficulty} chosen={difficulty} set={setDifficulty} />}
       <WhoRolls legend="Who faces it?" ability={hazard.ability} among={view().party} call={call} />
+    </Dialog>
+  );
+}
+
+/** A test in her notes that names the cards that failing it deals. */
+export function CallWrittenHazard({ written }: { written: WrittenTest }) {
+  const { ability, minor = "", major = "" } = written;
+  const [difficulty, setDifficulty] = useState(written.difficulty ?? 4);
+  const call = (who: string | string[], ruling: Ruling) =>
+    send({ do: "hazard", who, ability, difficulty, minor, major, ...ruling }, close);
+  return (
+    <Dialog title={`${ability} test`}>
+      <DealtCards minor={minor} major={major} />
+      <Difficulty usual={difficulty} chosen={difficulty} set={setDifficulty} />
+      <WhoRolls legend="Who faces it?" ability={ability} among={view().party} call={call} />
     </Dialog>
   );
 }

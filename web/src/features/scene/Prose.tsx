@@ -4,7 +4,7 @@ import type { Block, Span } from "../../generated/types";
 import { open } from "../../shared/Dialog";
 import { go } from "../../shared/gmPage";
 import { cluesById, view } from "../../shared/gmView";
-import { CallHazard } from "../cards/CallHazard";
+import { CallHazard, CallWrittenHazard } from "../cards/CallHazard";
 import { BringOn } from "../fight/StatBlock";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
 import { CallTest } from "../tests/CallTest";
@@ -13,7 +13,8 @@ import { lights, lit, showRow } from "./lit";
 import { bothRows, linkKey, runs } from "./passages";
 
 export function followLink({ test, foe, count, scene, hazard, quick_foe }: Span): void {
-  if (test) open(test.contest ? <StartContest written={test} /> : <CallTest written={test} />);
+  if (test?.minor && test.major) open(<CallWrittenHazard written={test} />);
+  else if (test) open(test.contest ? <StartContest written={test} /> : <CallTest written={test} />);
   else if (hazard) open(<CallHazard name={hazard} />);
   else if (quick_foe) open(<StartQuickFight name={quick_foe} />);
   else if (foe) open(<BringOn id={foe} count={count ?? 1} />);
