@@ -59,6 +59,8 @@ LAYOUTS = {
     "**Weapon** saw -1\n\n**Armor** 1",
     "slashes": "*Dock Thug*\nAthletics 4 / Health 6 / Sense Trouble 2 / Hit Threshold = 5\nAttack: saw, -1 damage\nArmor 1",
     "square brackets": f"**Dock Thug** [{RATINGS}, HT 5, Weapon saw -1, Armor 1]",
+    "a count after the name": f"**Dock Thug** (four of them, and Bill)\n{LINES}",
+    "lower case": f"dock thug (2) - {RATINGS}, hit threshold 5, dmg -1 (saw), armor 1",
     "a sentence": f"If it comes to blows, Dock Thug has {RATINGS}, with a Hit Threshold of 5, Weapon: saw -1, Armor 1.",
     "one cell": f"### Dock Thug\n\n| {LINES.replace(chr(10), ' ')} |\n|---|",
     "one cell, with breaks": f"| |\n|---|\n| **Dock Thug**<br>{LINES.replace(chr(10), '<br>')} |",

@@ -146,7 +146,8 @@ class _Finder:
                 break
             # The start of a list or a label is no field until the rest of it comes.
             last = fields[-1] if fields else Field("abilities", text)
-            worth_trying = fields or (end == at + 1 and len(text) < 40 and (block or not after.opens))
+            broken = end == at + 1 and len(text) < 40 and (block or not after.opens)
+            worth_trying = fields or (broken and re.search(r"[\d:]", after.text))
             longer = joined(text, last, after, self.ruleset) if worth_trying else None
             more = self._fields(longer, self.lines[at], block) if longer else []
             if not longer or not more or (not fields and more[0].key in ("", "name")):

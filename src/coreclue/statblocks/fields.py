@@ -93,7 +93,7 @@ def _opening(head: str, labels: list[re.Match[str]], ruleset: Ruleset) -> list[F
         if name[-1:].isdigit() and (found[0][0] in ",;|" or count_known(name, ruleset)):
             break
         named = _is_name(name, ruleset) or (
-            found[0] == ": " and len(name.split()) < 4 and not ruleset.known(name)
+            found[0].strip() in ":–—-" and len(name.split()) < 4 and not ruleset.known(name)
         )
         if named and count_known(_SENTENCE_END.split(rest)[0], ruleset) >= 2 - bool(labels):
             listing = is_part(name) or re.search(r"(?i)\b(?:abilities|skills)$", name)

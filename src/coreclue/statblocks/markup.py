@@ -8,7 +8,7 @@ from coreclue.statblocks.fields import LONGEST
 from coreclue.statblocks.lines import Line, plain_figures
 
 _INVISIBLE = re.compile(r"[\ufeff\u200b\xad]|\x1b\[[\d;]{0,20}m")
-_HIDDEN = re.compile(r"<!--(.{0,5000}?)-->|%%([^%]{1,5000})%%", re.S)
+_HIDDEN = re.compile(r"<!--((?:(?!<!--).){0,5000}?)-->|%%([^%]{1,5000})%%", re.S)
 # A One-2-One character card marks each ability with its group.
 _ICON = re.compile(r" ?(?:\\?\[){1,2}[AIT][\s-]{1,4}ICON(?:\\?\]){1,2},?| \([AIT]\),?")
 _HEADING = re.compile(r"(#{1,6}) +(.*)|(={2,6}) *([^=].*)|<h([1-6])[^<>]*>(.*)")

@@ -15,6 +15,10 @@ from coreclue.statblocks.ratings import Rating, items, read_rating
 
 _SIGNED = r"(?:[+-] ?)?\d{1,3}"
 _EITHER = re.compile(rf"({_SIGNED}) ?/ ?({_SIGNED})")
+# "Cultists (6)", "Deckhands (four of them)".
+_COUNTED = re.compile(
+    r"(.+) \(((?:[x×] ?\d|\d\d?|two|three|four|five|six|seven|eight|nine|ten)\b[^()]*)\)", re.I
+)
 _TWO_WAYS = re.compile(r"([^\d/]+?) ?/ ?([^\d/]+)")
 
 
@@ -41,6 +45,8 @@ class Reading:
 
 def read_sheets(name: str, fields: Sequence[Field], ruleset: Ruleset) -> list[Reading]:
     """One reading; or two, for a block with two sets of figures, as in "Abilities (on land/in water)"."""
+    if counted := _COUNTED.fullmatch(name):
+        name, fields = counted[1], [Field("numbers", counted[2], "Numbers", line=fields[0].line), *fields]
     ways = next((m for f in fields if f.key in RATINGS and (m := _TWO_WAYS.fullmatch(f.qualifier))), None)
     if not ways or re.search(r"(?i)pool|current|rating", ways[0]):
         return [_read(name, fields, ruleset)]
