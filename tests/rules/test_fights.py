@@ -107,10 +107,11 @@ def test_consciousness_is_rolled_on_crossing_a_line_and_once_for_both(game):
     assert game.waiting() == [("Ben", "consciousness")]
 
 
-def test_straining_into_a_serious_wound_needs_no_further_roll(game):
+def test_straining_into_a_serious_wound_calls_for_its_own_roll(game):
     game.do("damage", who="Ada", points=12)
     assert "7 at most" in game.refused("answer", who="Ada", strain=8)
-    assert game.do("answer", who="Ada", strain=2, dice=[2])["waiting"] == []
+    game.do("answer", who="Ada", strain=2, dice=[2])
+    assert game.waiting() == [("Ada", "consciousness")]
     assert game.conditions("Ada") == {"hurt", "seriously_wounded"}
     assert "cannot fight" in game.refused("attack", who="Ada", target="Thug", spend=0)
 

@@ -51,6 +51,7 @@ CARDS = {
 SWITCHES = [
     ("forgiving", True), ("pushes", 3), ("called_shots", True), ("lucky_shots", True), ("stitches", 3),
     ("initiative", "nominate"), ("guns_first", True), ("consciousness_every_wound", True), ("show_difficulty", True),
+    ("shots", 1),
 ]  # fmt: skip
 
 
@@ -143,12 +144,13 @@ def commands(pick, state):
             "who": one([who, PLAYERS]),
         }
         | loss
-        | maybe(spend=1, mundane=True, ability=track and track.ability),
+        | maybe(spend=1, mundane=True, ability=track and track.ability)
+        | one([{}, {}, {"inured": [who]}, {"susceptible": [other]}]),
         "paradox_test": {"who": one([who, PLAYERS])}
         | loss
         | maybe(spend=2, overlaps=1, generations=1, foreign_timeline=True),
         "contest": {"between": [who, other], "ability": "Athletics"}
-        | one([{}, {}, {"gun": "light firearm"}]),
+        | one([{}, {"at_once": True}, {"gun": "light firearm"}]),
         "toll_test": {"who": who, "ability": general},
         "showdown": {"ability": general, "kind": one(["showdown", "competitive", "prize", "harm"])}
         | one([{"who": [who, other]}, {"spends": {who: 1}, "who": PLAYERS}, {"spends": {who: 0, other: 0}}])
@@ -164,6 +166,7 @@ def commands(pick, state):
         "assign": {"who": who, "ability": "Network", "name": "Yuri", "points": 1},
         "attend": {"who": who} | maybe(away=True),
         "roll_call": {"here": pick.sample(PLAYERS, number(2, 3))},
+        "seat": {"order": pick.sample(PLAYERS, number(1, 3))},
         "allow_build": {"who": who},
         "train": {"who": who, "ability": general},
         "set_ability": {"ability": one(["Medic", "Health", "Knitting"])}
@@ -183,7 +186,7 @@ def commands(pick, state):
         "cancel_prompt": {"prompt": prompt.id if prompt else "none"},
         "attack": {"who": one([who] * 5 + [["Mook 1", "Mook 2"]]), "target": other}
         | {"weapon": one(["fist", "sword", *list(ruleset.weapons)[-4:]])}
-        | maybe(spend=number(0, 2), cover="full", point_blank=True)
+        | maybe(spend=number(0, 2), cover="full", point_blank=True, metres=number(1, 70))
         | one([{}] * 5 + [{"called": "head", "finish": True}, {"drop": one(["charge", "gunpoint"])}]),
         "damage": {"who": who, "points": number(0, 9)},
         "heal": {

@@ -64,9 +64,14 @@ class _Checker:
             or rule.threshold
             or rule.armor
             or rule.refund
+            or rule.ignores
         )
         if bool(rule.on) != bool(rule.do) or bool(rule.on) == bool(standing):
             yield 'a rule needs either "on" with "do", or something lasting such as "modify" or "forbid".'
+        if rule.ignores and rule.ignores not in self.ruleset.conditions:
+            yield f'no condition is called "{rule.ignores}".{did_you_mean(rule.ignores, self.ruleset.conditions)}'
+        if rule.ignores and (rule.when or rule.unless or rule.after or rule.until or rule.to != "you"):
+            yield '"ignores" holds for as long as the card is held, and only for its holder.'
         if not rule.on and (rule.cost or rule.may or rule.once):
             yield '"cost", "may" and "once" need an "on".'
         if rule.on and (rule.of or rule.to != "you" or rule.hazard or rule.challenge):

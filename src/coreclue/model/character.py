@@ -92,6 +92,9 @@ class Effect(Value):
 # blows, misses: in this fight; attacked: this turn; unsteady: Stability has touched 0 this case.
 # banking: they were built here, so build points left over can be spent later.
 # rating_lost: to illness or paradox, and so not left over; group: the number of players that they were built for.
+# admitted: they have gone to hospital for this wound; mundane: nothing unnatural caused their last Stability loss.
+# late: their place among tonight's late arrivals; shots: fired since reloading.
+# aims_at: the seat of a foe's last target, from 1; placed: the GM has set its place in the turn order.
 Mark = Literal[
     "incident",
     "health_before",
@@ -112,6 +115,12 @@ Mark = Literal[
     "group",
     "unsteady",
     "banking",
+    "admitted",
+    "mundane",
+    "late",
+    "shots",
+    "aims_at",
+    "placed",
 ]
 
 

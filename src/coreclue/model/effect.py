@@ -218,6 +218,8 @@ class Rule(Value, rename={"when": "if"}):
     counts_as: dict[DeckName, int] | None = None
     nonlethal: bool = False
     remind: str = ""
+    # The key of a condition that does nothing to the holder while they have this card.
+    ignores: str = ""
 
     def actions(self) -> Iterator[Action]:
         """Every action in the rule and in their branches, but not those of the rules that it starts."""

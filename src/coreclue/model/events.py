@@ -96,6 +96,12 @@ class RollCalled(Event):
     at: int
 
 
+class Seated(Event):
+    """The investigators' ids, from left to right."""
+
+    order: tuple[str, ...]
+
+
 class PoolChanged(Event):
     who: str
     ability: str
@@ -271,5 +277,5 @@ AnyEvent = (
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
     | CharacterNoted | ShowdownChanged | TaskAdvanced
-    | FoePlaced | RollCalled
+    | FoePlaced | RollCalled | Seated
 )  # fmt: skip

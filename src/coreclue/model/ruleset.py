@@ -57,6 +57,10 @@ class Roles(Value):
     paradox_fee: str = ""
     # Used for a weapon in the hand by whoever has a rating under this very name, in place of `melee`.
     armed: str = "Weapons"
+    # A foe's pool for everything, if it has a rating under this very name. It sets the Hit Threshold, pays for
+    # self-healing and for tests of `catchall_covers`, and comes back with rest.
+    catchall: str = ""
+    catchall_covers: tuple[str, ...] = ()
 
 
 class Incident(Value):
@@ -108,6 +112,8 @@ class Condition(Value):
     until: Literal["scene", "round", "turn", "test", "interval"] | None = None
     # Milder conditions that the screens leave out while this one is held.
     hides: tuple[str, ...] = ()
+    # The holder is somewhere else, and takes no part in scenes.
+    absent: bool = False
 
 
 class Weapon(Value):
@@ -223,6 +229,8 @@ class Ruleset(Value, dict=True, gc=True):
     deck: Deck = msgspec.field(default_factory=Deck)
     # Words for a weapon that is part of the body, and so never uses the `armed` role.
     unarmed_words: tuple[str, ...] = ("fist", "kick", "punch")
+    # By a word in a gun's name, its range in metres. Any other gun has the longest range here.
+    ranges: dict[str, int] = {}
 
     @property
     def system(self) -> System:

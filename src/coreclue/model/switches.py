@@ -84,6 +84,9 @@ class Switches(Value):
     # A charge at a ready gun is hit automatically; or the shot is made against Difficulty 1 or 2.
     drop_needs_roll: Annotated[bool, Label("Fights", "Having the drop still takes a roll")] = False
     called_shots: Annotated[bool, Label("Fights", "Called shots")] = False
+    shots: Annotated[
+        int, Label("Fights", "Shots before an investigator must reload", zero="Only when you say", most=12)
+    ] = 0
     lucky_shots: Annotated[bool, Label("Tests", "The group has one lucky shot a case")] = False
     time_outs: Annotated[bool, Label("Recovery", "Time-outs refresh general pools")] = False
     stitches: Annotated[

@@ -8,7 +8,7 @@ from coreclue.model.events import CharacterNoted, PromptClosed, TaskAdvanced
 from coreclue.model.names import find, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, Task
-from coreclue.rules import attendance, conditions, helping, illness, roll
+from coreclue.rules import attendance, catchall, conditions, helping, illness, roll
 from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.fights import turns
@@ -41,7 +41,7 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
         patient = state.characters[self.purpose.patient or self.attempt.who]
         return (
             super().objection(state)
-            or attendance.absence(state, patient)
+            or attendance.out_of_reach(state, patient)
             or (
                 f"Trying again takes a spend of {self.least()}, which is more than is left."
                 if short
@@ -132,7 +132,7 @@ def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[
     ability = play.ability(owner, ability)
     objections = []
     for character in called:
-        own = character.own(play.ruleset, ability) or ability
+        own = character.own(play.ruleset, ability) or catchall.covering(play.ruleset, character, ability)
         objection = untestable(play.ruleset, character, own)
         if len(called) == 1 or play.force:
             play.object("cannot_test", objection)

@@ -7,7 +7,7 @@ import msgspec
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
 from coreclue.model.state import State
-from coreclue.rules import ability_tests, attendance, conditions, hazards, stitches
+from coreclue.rules import ability_tests, attendance, catchall, conditions, hazards, stitches
 from coreclue.rules.fights import turns
 
 
@@ -28,6 +28,14 @@ def general_actions(state: State, me: Character) -> list[Action]:
     able = can_hunker and not conditions.cannot(state.ruleset, me)
     hunker = [Action("Hunker down", {"do": "hunker_down", "who": me.name})] if able else []
     return hunker + _fight_actions(state, me)
+
+
+def foe_actions(state: State, foe: Character) -> list[Action]:
+    pool, points = catchall.pool_of(state.ruleset, foe), catchall.half_of_what_is_lost(state.ruleset, foe)
+    if not points or state.fight or conditions.gone(state.ruleset, foe):
+        return []
+    rest = {"do": "refresh", "who": foe.name, "abilities": [pool], "points": points}
+    return [Action(f"It has had a few hours’ rest: +{points} {pool}", rest)]
 
 
 def _fight_actions(state: State, me: Character) -> list[Action]:

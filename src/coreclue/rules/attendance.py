@@ -1,7 +1,7 @@
 """Who takes part: the one rule behind every test, hazard, fight, chart and award.
 
-An investigator takes part unless their player is away or they are out of the story. A foe takes part once
-the players have seen it, until its scene is left.
+An investigator takes part unless their player is away, or they are in hospital or out of the story. A foe
+takes part once the players have seen it, until its scene is left.
 """
 
 from collections.abc import Sequence
@@ -23,6 +23,13 @@ def is_away(character: Character) -> bool:
 
 def absence(state: State, character: Character) -> str | None:
     """Why they cannot be called on, if they cannot. An unseen foe can be: calling on it brings it on."""
+    if conditions.elsewhere(state.ruleset, character):
+        return conditions.cannot(state.ruleset, character) or f"{character.name} is somewhere else."
+    return out_of_reach(state, character)
+
+
+def out_of_reach(state: State, character: Character) -> str | None:
+    """As `absence`, but someone in hospital can still be visited and treated."""
     if character.away or conditions.gone(state.ruleset, character):
         return conditions.cannot(state.ruleset, character) or f"{character.name} is out of play."
     return None
@@ -83,7 +90,7 @@ def attend(command: Attend, play: Play) -> None:
         raise Refusal("malformed", f"{character.name} is a foe, and has no player to be away.")
     if command.away and not play.by_gm:
         raise Refusal("forbidden", "Only the GM marks a player as away.")
-    play.mark(character.id, "away", 1 if command.away else None)
+    _set_away(play, character, command.away)
     play.say(f"{character.name}’s player is {'away' if command.away else 'here'}.")
 
 
@@ -94,14 +101,21 @@ def roll_call(command: RollCall, play: Play) -> None:
     names = listed([each.name for each in living if each.id in here])
     play.say(f"Here tonight: {names or 'nobody'}.")
     for character in living:
-        play.mark(character.id, "away", None if character.id in here else 1)
+        _set_away(play, character, character.id not in here)
     play.emit(RollCalled(play.now))
 
 
+def _set_away(play: Play, character: Character, away: bool) -> None:
+    if character.away and not away:
+        play.mark(character.id, "late", 1 + max(each.marks.get("late", 0) for each in play.state.party))
+    play.mark(character.id, "away", 1 if away else None)
+
+
 def forget_absences(play: Play) -> None:
-    """Being away lasts one night."""
+    """Being away, or late, lasts one night."""
     for character in play.state.party:
         play.mark(character.id, "away", None)
+        play.mark(character.id, "late", None)
 
 
 def home_of(state: State, name: str) -> str:

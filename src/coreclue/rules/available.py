@@ -20,7 +20,7 @@ NEEDS: dict[str, Callable[[Ruleset], object]] = {
     **dict.fromkeys(("spend", "help", "adjust", "refresh", "contest", "showdown", "end_fight"), _has_pools),
     **dict.fromkeys(("push", "give_push"), lambda rules: rules.switches.pushes),
     **dict.fromkeys(("add_foe", "heal"), lambda rules: rules.system.turn_based_fights),
-    **dict.fromkeys(("spotlight", "attend", "roll_call"), lambda rules: not rules.system.solo),
+    **dict.fromkeys(("spotlight", "attend", "roll_call", "seat"), lambda rules: not rules.system.solo),
     "stability_test": lambda rules: _tests_a_loss(rules, paradox=False),
     "paradox_test": lambda rules: _tests_a_loss(rules, paradox=True),
     "hazard": lambda rules: rules.deck.hazards or rules.system.harm_cards,

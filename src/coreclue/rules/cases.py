@@ -92,7 +92,8 @@ def evening_counts(state: State) -> bool:
 
 def _count_attendance(play: Play) -> list[str]:
     """Counts this evening for those who are here, and gives their names. Her ruling counts it again."""
-    present = attendance.present(play.state) if evening_counts(play.state) or play.force else []
+    here = [each for each in play.state.party if not attendance.out_of_reach(play.state, each)]
+    present = here if evening_counts(play.state) or play.force else []
     for character in present:
         play.mark(character.id, "sessions", character.marks.get("sessions", 0) + 1)
     return [character.name for character in present]

@@ -218,7 +218,7 @@ def _spelt(play: Play, name: str, numbers: dict[str, int]) -> dict[str, int]:
 @perform.register
 def edit_character(command: c.EditCharacter, play: Play) -> None:
     before = play.named(command.who)
-    after = before.but(**command.given(*_WRITTEN))
+    after = before.but(**command.given(*_WRITTEN, "illnesses"))
     after = after.but(hit_threshold=after.hit_threshold or None)
     if command.name:
         after = after.but(name=_free_name(play, command.name, before.id))

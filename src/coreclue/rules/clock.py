@@ -4,7 +4,7 @@ from coreclue.model.commands.story import PassTime
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark, TimePassed, TimerCleared
 from coreclue.model.state import Timer
-from coreclue.rules import clues, conditions, pools, reactions, wounds
+from coreclue.rules import catchall, clues, conditions, hospital, pools, reactions, wounds
 from coreclue.rules.effects import clocks
 from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.effects.listening import MOST_EVENTS
@@ -33,6 +33,8 @@ def wait(play: Play, minutes: int, strenuous: bool = False) -> None:
     reactions.note_time_passing(play, minutes)
     if not play.state.fight:
         conditions.lapse_brief(play)
+    if minutes >= HOUR:
+        hospital.admit_the_stabilized(play)
     while play.state.clock < end:
         _step(play, end)
         while due := [timer for timer in play.state.timers.values() if timer.due <= play.state.clock]:
@@ -71,6 +73,11 @@ def _fire(play: Play, timer: Timer, rested_from: int) -> None:
         conditions.lose(play, who, "unconscious")
     elif timer.kind == "recover":
         pools.refresh(play, who, ability, cause="rest")
+    elif ability == catchall.pool_of(play.ruleset, play[who]):
+        if rested_from:
+            set_timer(play, "rest", who, ability, rested_from - play.state.clock + catchall.REST)
+        else:
+            pools.refresh(play, who, ability, cause="rest")
     elif not play[who].has("seriously_wounded"):
         _rest(play, who, ability, rested_from)
 

@@ -21,6 +21,13 @@ def held(ruleset: Ruleset, character: Character) -> dict[str, Condition]:
     return {effect.key: known[effect.key] for effect in effects if effect.key in known} if effects else {}
 
 
+def felt(ruleset: Ruleset, character: Character) -> list[Condition]:
+    """The conditions that they hold, apart from any that a card lets them ignore."""
+    holding = held(ruleset, character)
+    ignored = {rule.ignores for _, card in character.cards for rule in card.rules} if holding else ()
+    return [condition for key, condition in holding.items() if key not in ignored]
+
+
 def labels(ruleset: Ruleset, character: Character) -> list[str]:
     conditions = held(ruleset, character)
     hidden = {key for condition in conditions.values() for key in condition.hides}
@@ -40,6 +47,11 @@ def lose(play: Play, who: str, key: str) -> None:
         clear_timers(play, who, "wake")
 
 
+def elsewhere(ruleset: Ruleset, character: Character) -> bool:
+    """Whether a condition keeps them out of the scenes for now, as a stay in hospital does."""
+    return bool(character.effects) and any(each.absent for each in held(ruleset, character).values())
+
+
 def gone(ruleset: Ruleset, character: Character) -> bool:
     """Whether they are out of the story for good."""
     return bool(character.effects) and any(condition.final for condition in held(ruleset, character).values())
@@ -52,7 +64,7 @@ def living(state: State) -> list[Character]:
 
 def hindrance(ruleset: Ruleset, character: Character, act: Act = "act") -> str | None:
     """What stops them doing this, in a word or two: the worst condition that forbids it, or being away."""
-    forbidding = [each for each in held(ruleset, character).values() if {act, "act"} & set(each.forbids)]
+    forbidding = [each for each in felt(ruleset, character) if {act, "act"} & set(each.forbids)]
     worst = min(forbidding, key=lambda each: (not each.final, "act" not in each.forbids), default=None)
     return worst.label if worst else _AWAY if character.away else None
 
@@ -66,7 +78,7 @@ def cannot(ruleset: Ruleset, character: Character, act: Act = "act") -> str | No
 
 
 def penalties(ruleset: Ruleset, character: Character) -> tuple[Modifier, ...]:
-    return tuple(Modifier(c.label, c.difficulty) for c in held(ruleset, character).values() if c.difficulty)
+    return tuple(Modifier(c.label, c.difficulty) for c in felt(ruleset, character) if c.difficulty)
 
 
 def lapse_brief(play: Play) -> None:

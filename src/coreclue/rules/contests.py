@@ -9,7 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import Won
 from coreclue.model.names import find
 from coreclue.model.state import State
-from coreclue.rules import conditions, roll
+from coreclue.rules import conditions, roll, seating
 from coreclue.rules.ability_tests import untestable
 from coreclue.rules.fights import arms, blows
 from coreclue.rules.play import Play, perform
@@ -61,6 +61,8 @@ def contest(command: Contest, play: Play) -> None:
     if not play.by_gm and play.seat not in (pair[0].id, pair[1].id):
         raise Refusal("forbidden", "You can start only a contest that you are in.")
     first, second = (_side(play, command, pair, character) for character in pair)
+    if command.at_once:
+        first, second = sorted((first, second), key=lambda side: _opening_rank(play, side))
     if max(first.difficulty, second.difficulty) <= 1:
         raise Refusal("endless", "Nobody can fail at Difficulty 1, so this contest would never end.")
     if not all(character.foe for character in pair):
@@ -70,6 +72,13 @@ def contest(command: Contest, play: Play) -> None:
     owner = next((c for c in pair if find(command.gun or "", c.weapons)), pair[0])
     gun = arms.choose_weapon(play.ruleset, owner, command.gun, None)[1].damage if command.gun else None
     roll.begin(play, _turn_of(first, second, gun))
+
+
+def _opening_rank(play: Play, side: Side) -> tuple[int, ...]:
+    """Who rolls first when both move at once: the lower rating, then a foe, then the player who arrived last."""
+    character = play[side.who]
+    late, seat = seating.arrival(play.state, character)
+    return play.rating(side.who, side.ability), not character.foe, -late, -seat
 
 
 def _side(play: Play, command: Contest, pair: list[Character], character: Character) -> Side:

@@ -19,6 +19,7 @@ from coreclue.rules import (
     overrides,  # noqa: F401
     prompts,
     refreshes,  # noqa: F401
+    seating,  # noqa: F401
     showdowns,
     stitches,  # noqa: F401
     toll_tests,  # noqa: F401

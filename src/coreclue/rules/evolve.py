@@ -105,6 +105,11 @@ def _(event: e.RollCalled, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.Seated, state: State) -> State:
+    return state.but(characters={id: state.characters[id] for id in event.order} | state.characters)
+
+
+@_apply.register
 def _(event: e.PoolChanged, state: State) -> State:
     character = state.characters[event.who]
     ratings = (

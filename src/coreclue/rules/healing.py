@@ -7,7 +7,7 @@ from coreclue.model.events import Remark
 from coreclue.model.names import find, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
-from coreclue.rules import attendance, conditions, pools
+from coreclue.rules import attendance, catchall, conditions, pools
 from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.fights import turns
@@ -19,6 +19,14 @@ STABILIZE_COST = 2
 def heals(ruleset: Ruleset, ability: str) -> str | None:
     """The track that this ability mends."""
     return next((role for role, track in ruleset.tracks.items() if ruleset.same(track.healer, ability)), None)
+
+
+def paying_pool(ruleset: Ruleset, role: str, healer: Character, patient: Character) -> str | None:
+    """The healer's name for the pool that pays. A foe with a catchall pool and no medicine mends its own wounds with that."""
+    own_wounds = role == "health" and healer.id == patient.id
+    return healer.own(ruleset, ruleset.tracks[role].healer) or (
+        catchall.pool_of(ruleset, healer) if own_wounds else None
+    )
 
 
 def rate(ruleset: Ruleset, role: str, healer: Character, patient: Character) -> int:
@@ -72,8 +80,8 @@ def objection(ruleset: Ruleset, role: str, healer: Character, patient: Character
 def worth_spending(state: State, role: str, healer: Character, patient: Character) -> dict[int, int]:
     """Each number of points that would do the patient more good than fewer, with what it restores."""
     ruleset = state.ruleset
-    pool = healer.pool(ruleset, ruleset.tracks[role].healer)
-    if pool <= 0 or conditions.cannot(ruleset, healer) or not attendance.takes_part(state, patient):
+    pool = healer.pool(ruleset, paying_pool(ruleset, role, healer, patient) or "")
+    if pool <= 0 or conditions.cannot(ruleset, healer) or attendance.out_of_reach(state, patient):
         return {}
     if objection(ruleset, role, healer, patient):
         return {}
@@ -93,7 +101,9 @@ def heal(command: Heal, play: Play) -> None:
     ruleset = play.ruleset
     healer, patient = play.actor(command.who), play.named(command.target)
     ability = play.ability(healer, command.ability)
-    role = heals(ruleset, ability)
+    mends_itself = healer.id == patient.id and ability == catchall.pool_of(ruleset, healer)
+    role = "health" if mends_itself else heals(ruleset, ability)
+    ability = (role and paying_pool(ruleset, role, healer, patient)) or ability
     care = Happening("aid", who=(patient.id,), ability=ability, healer=healer.id, points=command.points)
     restores = role is not None and not objection(ruleset, role, healer, patient)
     if not restores and _treats_a_card(play, patient, care):

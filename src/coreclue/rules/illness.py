@@ -9,7 +9,10 @@ CURE_TAKES = 3
 LUCIDITY_COST = 2
 
 
-def after_loss(play: Play, who: str, before: int, mundane: bool) -> None:
+def after_loss(play: Play, who: str, before: int, mundane: bool | None = None) -> None:
+    """Names their illness if Stability has just fallen that far. With no cause given, it is that of their last loss."""
+    mundane = "mundane" in play[who].marks if mundane is None else mundane
+    play.mark(who, "mundane", 1 if mundane else None)
     conditions.lose(play, who, "suppressed")
     track, ruleset, patient = play.ruleset.tracks["stability"], play.ruleset, play[who]
     line = track.bands.get("mentally_ill")

@@ -6,7 +6,7 @@ from coreclue.model.events import (
     Remark,
 )
 from coreclue.model.names import look_up
-from coreclue.rules import pools
+from coreclue.rules import illness, pools
 from coreclue.rules.play import Play, perform
 
 
@@ -19,6 +19,8 @@ def adjust(command: c.Adjust, play: Play) -> None:
     before = character.pool(play.ruleset, ability)
     if play.ruleset.track_of(ability) == "health" and before > character.marks.get("health_before", before):
         play.emit(Marked(character.id, "health_before", before))
+    if play[character.id].has("mentally_ill") and not (character.has("mentally_ill") or character.illnesses):
+        illness.after_loss(play, character.id, before)
 
 
 @perform.register

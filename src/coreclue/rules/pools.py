@@ -2,7 +2,7 @@
 
 from coreclue.model.events import PoolCause, PoolChanged, RatingChanged
 from coreclue.model.names import counted
-from coreclue.rules import conditions
+from coreclue.rules import catchall, conditions, hospital
 from coreclue.rules.effects import active_rules
 from coreclue.rules.play import Play
 from coreclue.rules.timers import DAY, HOUR, clear_timers, set_timer
@@ -76,6 +76,8 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
         _cross_bands(play, who, role, ability, before)
         if role == "health" and lost and ruleset.goes_below_zero(ability):
             set_timer(play, "rest", who, ability, DAY)
+        elif lost and ability == catchall.pool_of(ruleset, play[who]):
+            set_timer(play, "rest", who, ability, catchall.REST)
     elif lost and any(ruleset.same(ability, daily) for daily in ruleset.roles.daily_refresh):
         set_timer(play, "refresh", who, ability, DAY)
 
@@ -120,6 +122,8 @@ def set_condition(play: Play, who: str, key: str, held: bool) -> None:
     (conditions.gain if held else conditions.lose)(play, who, key)
     if key == "seriously_wounded" and not held:
         conditions.lose(play, who, "stabilized")
+    if key in ("seriously_wounded", "stabilized") and not held:
+        hospital.end_stay(play, who)
     if key in ("seriously_wounded", "stabilized", "dead") and "health" in play.ruleset.tracks:
         _time_wounds(play, who)
 

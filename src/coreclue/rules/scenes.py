@@ -6,7 +6,7 @@ from coreclue.model.events import Remark, SceneImprovised, ScenesOpened
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
-from coreclue.rules import attendance, conditions, reactions, wounds
+from coreclue.rules import attendance, conditions, hospital, reactions, wounds
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
 
@@ -75,6 +75,7 @@ def end_scene(play: Play) -> None:
         stunned = f"wake:{character.id}:" in play.state.timers
         if not character.foe and not stunned and not conditions.gone(play.ruleset, character):
             conditions.lose(play, character.id, "unconscious")
+    hospital.admit_the_stabilized(play)
 
 
 @perform.register

@@ -1,6 +1,6 @@
 """Stability and Paradox tests, and the roll that someone below 0 makes to spend."""
 
-from coreclue.model.attempt import Attempt, HoldTogether, RiskLoss
+from coreclue.model.attempt import Attempt, HoldTogether, Modifier, RiskLoss
 from coreclue.model.commands.rolls import StabilityTest
 from coreclue.model.commands.standard import ParadoxTest
 from coreclue.model.errors import Refusal
@@ -64,9 +64,31 @@ def _track(ruleset: Ruleset, role: str | None, name: str) -> Track:
     return ruleset.tracks[role]
 
 
-def risk(play: Play, who: str, ability: str, incident: Incident, spend: int | None = None) -> None:
+def _attitudes(play: Play, command: StabilityTest, incident: Incident) -> dict[str, tuple[Modifier, ...]]:
+    """By character, what being inured or susceptible does to the Difficulty."""
+    if (command.inured or command.susceptible) and not play.by_gm:
+        raise Refusal("forbidden", "Only the GM says who is inured or susceptible.")
+    inured = {each.id: (Modifier("inured", -1),) for each in play.actors(command.inured)}
+    susceptible = {each.id: (Modifier("susceptible", 1),) for each in play.actors(command.susceptible)}
+    if both := inured.keys() & susceptible.keys():
+        raise Refusal("malformed", f"{play[min(both)].name} is inured or susceptible, and cannot be both.")
+    if inured and command.incident and not (incident.mundane or command.mundane):
+        play.object("cannot_test", "Nobody is inured to the unnatural.")
+    return {**inured, **susceptible}
+
+
+def risk(
+    play: Play,
+    who: str,
+    ability: str,
+    incident: Incident,
+    spend: int | None = None,
+    harder: tuple[Modifier, ...] = (),
+) -> None:
     purpose = RiskLoss(incident.loss, incident.mundane, incident.travel)
-    roll.begin(play, Attempt(who, ability, purpose, difficulty=incident.difficulty, spend=spend))
+    roll.begin(
+        play, Attempt(who, ability, purpose, difficulty=incident.difficulty, spend=spend, harder=harder)
+    )
 
 
 @perform.register
@@ -77,6 +99,7 @@ def stability_test(command: StabilityTest, play: Play) -> None:
         command.ability or "Stability",
     )
     incident = _incident(track, command)
+    attitudes = _attitudes(play, command, incident)
     for character, ability in testers(play, command.who, track.ability):
         risk(
             play,
@@ -84,6 +107,7 @@ def stability_test(command: StabilityTest, play: Play) -> None:
             ability,
             incident.but(mundane=incident.mundane or command.mundane),
             command.spend,
+            attitudes.get(character.id, ()),
         )
 
 
@@ -119,6 +143,9 @@ class Composure(roll.RollRule[HoldTogether], purpose=HoldTogether):
         """Makes a spend that waited on this roll. Any other has happened already, and failing only colours it."""
         if self.attempt.success and self.purpose.points:
             pools.pay_for_benefit(play, self.attempt.who, self.purpose.ability, self.purpose.points)
+        who, strain = self.attempt.who, self.attempt.spend
+        if strain and play.ruleset.track_of(self.attempt.ability) == "stability":
+            illness.after_loss(play, who, play.pool(who, self.attempt.ability) + strain)
 
 
 def hold_together(play: Play, who: str, ability: str, points: int) -> bool:

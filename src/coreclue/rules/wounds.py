@@ -25,6 +25,9 @@ class Consciousness(roll.RollRule[StayConscious], purpose=StayConscious):
     def settle(self, play: Play) -> None:
         if not self.attempt.success:
             conditions.gain(play, self.attempt.who, "unconscious")
+        elif self.attempt.spend:
+            before = play.pool(self.attempt.who, self.attempt.ability) + self.attempt.spend
+            check_consciousness(play, self.attempt.who, before, wounded=False)
 
 
 @perform.register
@@ -49,12 +52,13 @@ def wound(play: Play, who: str, points: int) -> None:
     mark(play, "wounded", who)
 
 
-def check_consciousness(play: Play, who: str, before: int) -> None:
+def check_consciousness(play: Play, who: str, before: int, wounded: bool = True) -> None:
+    """Calls for the roll if Health has crossed a line since `before`, whether by a wound or by straining."""
     track = play.ruleset.tracks["health"]
     health = play.ability(play[who], track.ability)
     now, lines = play.pool(who, health), (-1, track.bands.get("seriously_wounded", -1))
     crossed = any(now <= line < before for line in lines)
-    due = crossed or (play.ruleset.switches.consciousness_every_wound and now < 0)
+    due = crossed or (wounded and play.ruleset.switches.consciousness_every_wound and now < 0)
     unfeeling = active_rules.banned_by(play.state, play[who], "feeling")
     asked = any(p.kind == "consciousness" and p.who == who for p in play.state.prompts.values())
     if due and not (asked or unfeeling or conditions.cannot(play.ruleset, play[who])):

@@ -2,8 +2,19 @@
 
 from coreclue.model.character import Character
 from coreclue.model.state import State
-from coreclue.rules import actions, advantages, building, conditions, improvement, refreshes, stitches
+from coreclue.rules import (
+    actions,
+    advantages,
+    building,
+    conditions,
+    hospital,
+    improvement,
+    refreshes,
+    stitches,
+)
 from coreclue.rules.actions import Action
+from coreclue.rules.fights import ammunition
+from coreclue.table.wording import duration
 from coreclue.views.base import View
 
 
@@ -26,6 +37,11 @@ class ActionsView(View, rename={"general": "taps", "stitch_actions": "stitch_tap
     unrated: list[str] = []
     lucky: bool = False
     called_shots: list[str] = []
+    # None unless ammunition is being counted.
+    shots_left: int | None = None
+    # How long until they leave hospital, in words and in minutes.
+    hospital: str = ""
+    hospital_minutes: int = 0
     growth: list[Growth] = []
     ticks: dict[str, int] = {}
 
@@ -34,7 +50,7 @@ def actions_view(state: State, me: Character) -> ActionsView:
     ruleset, switches = state.ruleset, state.ruleset.switches
     called = list(ruleset.called_shots) if switches.called_shots else []
     if me.foe or conditions.gone(ruleset, me):
-        return ActionsView(called_shots=called)
+        return ActionsView(called_shots=called, general=actions.foe_actions(state, me) if me.foe else [])
     return ActionsView(
         stitches=stitches.held(me) if switches.stitches else None,
         stitch_actions=actions.stitch_actions(state, me),
@@ -47,6 +63,9 @@ def actions_view(state: State, me: Character) -> ActionsView:
         unrated=actions.unrated_abilities(state, me),
         lucky=actions.can_take_lucky_shot(state),
         called_shots=called,
+        shots_left=ammunition.shots_left(state, me),
+        hospital=duration(stay) if (stay := hospital.minutes_left(state, me)) else "",
+        hospital_minutes=stay,
         growth=_growth(state, me),
         ticks={ability: ticks for ability, ticks in me.ticks.items() if ticks},
     )

@@ -44,6 +44,7 @@ class RulesView(View):
     health: list[str]
     loss_tests: list[LossTest]
     conditions: dict[str, str]
+    illnesses: tuple[str, ...]
     armor: list[str]
     weapons: list[str]
     guns: list[str]
@@ -88,6 +89,7 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
             if track.bands and role != "health"
         ],
         conditions={key: condition.label for key, condition in ruleset.conditions.items()},
+        illnesses=ruleset.illnesses,
         armor=list(ruleset.armor),
         weapons=list(ruleset.weapons),
         guns=[name for name, weapon in ruleset.weapons.items() if weapon.harm == "bullet"],

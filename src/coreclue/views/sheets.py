@@ -48,6 +48,8 @@ class WeaponView(View):
     own: bool
     # Its ability is a guess, since its name does not say whether it is a gun.
     unclear: bool
+    # For a gun, how far it reaches; otherwise 0.
+    metres: int
 
 
 class TreatmentView(View):
@@ -194,7 +196,8 @@ def _weapons(ruleset: Ruleset, character: Character) -> list[WeaponView]:
         pool, ranged = character.pool(ruleset, ability), ruleset.same(ability, ruleset.roles.shooting)
         own = name in character.weapons
         unclear = own and arms.is_unclear(ruleset, character, name)
-        views.append(WeaponView(name, weapon.damage, ability, pool, ranged, own, unclear))
+        metres = arms.range_of(ruleset, name) if ranged else 0
+        views.append(WeaponView(name, weapon.damage, ability, pool, ranged, own, unclear, metres))
     return views
 
 
@@ -208,7 +211,7 @@ def _treatments(state: State, healer: Character) -> list[TreatmentView]:
             track.ability,
         )
         for role, track in state.ruleset.tracks.items()
-        if (ability := healer.own(state.ruleset, track.healer))
-        for patient in state.party
+        for patient in (*state.party, *[healer] * healer.foe)
+        if (ability := healing.paying_pool(state.ruleset, role, healer, patient))
         if (gains := healing.worth_spending(state, role, healer, patient))
     ]

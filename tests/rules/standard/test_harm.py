@@ -19,7 +19,8 @@ def test_one_consciousness_roll_is_made_against_the_distance_below_0(
     game.add("Elam", Health=health)
     game.do("damage", who="Elam", points=damage)
     assert result(game.do("answer", who="Elam", strain=strain, dice=[die])) == roll
-    assert (game.pool("Elam", "Health"), game.waiting()) == (left, [])
+    strained_past_the_line = left <= -6 < left + strain
+    assert (game.pool("Elam", "Health"), len(game.waiting())) == (left, strained_past_the_line)
 
 
 @pytest.mark.parametrize(("every", "asked"), [(False, []), (True, [("Ada", "consciousness")])])

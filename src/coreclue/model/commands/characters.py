@@ -84,6 +84,8 @@ class EditCharacter(Command, tag="edit_character"):
     weapons: dict[Name, Number] | None = None
     minor: bool | None = None
     hidden: bool | None = None
+    # The GM's choice of their mental illnesses, in place of those rolled.
+    illnesses: Annotated[tuple[Name, ...] | None, pick("internal")] = None
     drive: Text | None = None
     specialities: Annotated[dict[AbilityName, tuple[Name, ...]] | None, pick("internal")] = None
     pattern: Annotated[tuple[Points, ...] | None, pick("internal")] = None

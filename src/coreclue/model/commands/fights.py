@@ -24,6 +24,8 @@ class Attack(Command, tag="attack"):
     # After a called shot, 6 more points put the Hurt at −6 or kill the seriously wounded.
     finish: bool = False
     drop: Literal["charge", "gunpoint"] | None = None
+    # How far off the target of a shot is.
+    metres: Points | None = None
 
 
 class Damage(Command, tag="damage"):

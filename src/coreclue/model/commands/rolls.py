@@ -61,6 +61,9 @@ class StabilityTest(Command, tag="stability_test"):
     # Another track to test, such as Sanity.
     ability: AbilityName | None = None
     mundane: bool = False
+    # Those who are used to such things, and those who feel them most.
+    inured: Several = ()
+    susceptible: Several = ()
 
 
 class Contest(Command, tag="contest"):
@@ -73,6 +76,8 @@ class Contest(Command, tag="contest"):
     difficulty: Number | dict[Who, Number] | None = None
     # A pistol that they are wrestling over: the winner fires it at the loser.
     gun: Annotated[Name, pick("weapon")] | None = None
+    # Neither moved first, so the rules say who rolls first, and not the order of `between`.
+    at_once: bool = False
 
 
 class Help(Command, tag="help"):

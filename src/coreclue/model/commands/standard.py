@@ -141,6 +141,13 @@ class RollCall(Command, tag="roll_call"):
     here: Several
 
 
+class Seat(Command, tag="seat"):
+    """Set the seating order"""
+
+    # From left to right. Any who are left out follow, as they were.
+    order: Several
+
+
 class AllowBuild(Command, tag="allow_build"):
     """Allow a character who breaks the build rules"""
 

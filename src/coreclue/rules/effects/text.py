@@ -161,6 +161,7 @@ def _lasting(rule: Rule) -> str:
         parts.append(
             f"this counts as {listed(weights)}" if weights else "this does not count toward your Final card"
         )
+    parts += [f"being {rule.ignores.replace('_', ' ').title()} does not hinder you"] if rule.ignores else []
     parts += ["this card is Nonlethal"] if rule.nonlethal else []
     return "; ".join([*parts, *([lower(rule.remind)] if rule.remind else [])])
 

@@ -7,7 +7,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.ruleset import Harm, Ruleset, Weapon
 from coreclue.model.state import State
-from coreclue.rules import conditions
+from coreclue.rules import catchall, conditions
 from coreclue.rules.effects import active_rules
 
 HARMS: dict[Harm, str] = {"blunt": "blunt blows", "blade": "blades", "bullet": "bullets"}
@@ -18,12 +18,12 @@ _CALIBRE = re.compile(r"(?<!\w)\.\d{2,3}|\d ?-?(?:mm|gauge|bore|cal)|\b(?:m|mp|a
 def hit_threshold(ruleset: Ruleset, sheet: Sheet) -> int:
     if sheet.hit_threshold is not None:
         return sheet.hit_threshold
-    return 4 if sheet.rating(ruleset, ruleset.roles.dodge) >= 8 else 3
+    return 4 if sheet.rating(ruleset, catchall.pool_of(ruleset, sheet) or ruleset.roles.dodge) >= 8 else 3
 
 
 def threshold_now(state: State, character: Character) -> int:
     """Their Hit Threshold with the conditions and cards that change it."""
-    held = sum(condition.threshold for condition in conditions.held(state.ruleset, character).values())
+    held = sum(condition.threshold for condition in conditions.felt(state.ruleset, character))
     return hit_threshold(state.ruleset, character) + held + active_rules.total(state, character, "threshold")
 
 
@@ -71,6 +71,12 @@ def harm_of(ruleset: Ruleset, name: str) -> Harm | None:
 
 def is_unarmed(ruleset: Ruleset, name: str) -> bool:
     return not set(ruleset.unarmed_words).isdisjoint(_words(name))
+
+
+def range_of(ruleset: Ruleset, name: str) -> int:
+    """How many metres a gun reaches, by the last word of its name that says. 0 in a game with no limits."""
+    known = (ruleset.ranges[word] for word in reversed(_words(name)) if word in ruleset.ranges)
+    return next(known, max(ruleset.ranges.values(), default=0))
 
 
 def ability_for(ruleset: Ruleset, sheet: Sheet, name: str) -> str:

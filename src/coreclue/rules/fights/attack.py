@@ -9,7 +9,7 @@ from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions, roll
 from coreclue.rules.effects import active_rules
-from coreclue.rules.fights import arms, blows, turns
+from coreclue.rules.fights import ammunition, arms, blows, turns
 from coreclue.rules.play import Play, perform
 
 _COVER = {"exposed": (Modifier("exposed", -1),), "partial": (), "full": (Modifier("full cover", 1),)}
@@ -27,8 +27,8 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
             return f"{target.name} is dead already."
         if target.away:
             return attendance.absence(state, target)
-        if self.purpose.ranged and attacker.has("empty"):
-            return f"{attacker.name} could not reload, and cannot shoot this round."
+        if self.purpose.ranged and (unloaded := ammunition.objection(attacker)):
+            return unloaded
         bans: tuple[Ban, ...] = ("attacks", "fights", "tests")
         banned = (
             active_rules.objection(state, attacker, ban, self.attempt.ability, "attack") for ban in bans
@@ -58,7 +58,13 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
         if play[who].pattern:
             play.mark(who, "blows", play[who].marks.get("blows", 0) + 1)
             play.mark(who, "misses", None if attempt.success else play[who].marks.get("misses", 0) + 1)
-        turns.has_attacked(play, who)
+        _after_attack(play, who, self.purpose)
+
+
+def _after_attack(play: Play, who: str, strike: Strike) -> None:
+    if strike.ranged:
+        ammunition.fire(play, who)
+    turns.has_attacked(play, who, strike.target)
 
 
 def _skilled(play: Play, attempt: Attempt) -> bool:
@@ -97,6 +103,10 @@ def _attack(play: Play, command: Attack, attacker: Character, target: Character)
             "malformed" if play.by_gm else "forbidden",
             "Having the drop takes a ready gun, and the GM’s word.",
         )
+    if ranged and 0 < (reach := arms.range_of(ruleset, name)) < (command.metres or 0):
+        play.object(
+            "out_of_range", f"{target.name} is out of range: {attacker.name}’s {name} reaches {reach} metres."
+        )
     # A gun that we do not know by name still fires bullets.
     harm = "bullet" if ranged and weapon.harm == "blunt" and name in attacker.weapons else weapon.harm
     if attacker.foe != target.foe:
@@ -126,7 +136,7 @@ def _attack(play: Play, command: Attack, attacker: Character, target: Character)
     play.object("cannot_act", roll.rule_for(attempt).objection(play.state))
     play.tell(target.id if attacker.foe else attacker.id, f"{attacker.name} cannot miss {target.name}.")
     blows.land(play, attempt, strike, _skilled(play, attempt))
-    turns.has_attacked(play, attacker.id)
+    _after_attack(play, attacker.id, strike)
 
 
 def _called(play: Play, name: str) -> str:

@@ -41,6 +41,13 @@ def party_leads(ours: int, theirs: int, gun_duel: bool) -> bool:
     return ours > theirs or (ours == theirs and not gun_duel)
 
 
+def dead_heat(ruleset: Ruleset, fighters: Sequence[Character], ability: str | None = None) -> bool:
+    """Whether two investigators are fighting each other, and only a die can say which of them goes first."""
+    if len(fighters) != 2 or any(each.foe for each in fighters) or ruleset.switches.initiative == "pool":
+        return False
+    return order(ruleset, fighters, None, ability) != order(ruleset, fighters[::-1], None, ability)
+
+
 def order(
     ruleset: Ruleset,
     fighters: Sequence[Character],

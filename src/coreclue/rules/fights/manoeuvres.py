@@ -6,7 +6,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import FightChanged
 from coreclue.rules import attendance, conditions, pools, roll
 from coreclue.rules.ability_tests import untestable
-from coreclue.rules.fights import arms, blows, turns
+from coreclue.rules.fights import ammunition, arms, blows, turns
 from coreclue.rules.play import Play, perform
 
 RELOAD_DIFFICULTY = BASE_ESCAPE = BLOCK_COST = 3
@@ -84,6 +84,8 @@ def flee(command: Flee, play: Play) -> None:
 
 class Loading(roll.RollRule[Reloading], purpose=Reloading):
     def settle(self, play: Play) -> None:
+        """The gun is loaded either way, but a failure takes the rest of the round."""
+        ammunition.refill(play, self.attempt.who)
         (conditions.lose if self.attempt.success else conditions.gain)(play, self.attempt.who, "empty")
 
 

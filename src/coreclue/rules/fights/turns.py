@@ -1,14 +1,16 @@
 """The turn order. It keeps count and never stops anyone: acting out of turn uses up that round's turn."""
 
+from itertools import groupby
+
 from coreclue.model.attempt import Attempt
 from coreclue.model.character import Character
 from coreclue.model.commands.fights import EndFight, JoinFight, MoveTurn, NextTurn, StartFight
 from coreclue.model.errors import Refusal
 from coreclue.model.events import FightChanged, QuickFightChanged, Remark
 from coreclue.model.state import Fight, State
-from coreclue.rules import attendance, conditions, wounds
+from coreclue.rules import attendance, conditions, seating, wounds
 from coreclue.rules.effects.happening import mark
-from coreclue.rules.fights import initiative
+from coreclue.rules.fights import ammunition, initiative
 from coreclue.rules.play import Play, perform
 
 
@@ -57,8 +59,10 @@ def has_acted(play: Play, who: str) -> None:
         mark(play, "turn end", who)
 
 
-def has_attacked(play: Play, who: str) -> None:
+def has_attacked(play: Play, who: str, target: str) -> None:
     """Counts an attack, and ends their turn once they have made all that they have."""
+    if play[who].foe and _yet_to_act(play.state, who):
+        play.mark(who, "aims_at", seating.seat_of(play.state, target) or None)
     made = play[who].marks.get("attacked", 0) + 1
     if made >= play[who].attacks:
         has_acted(play, who)
@@ -70,11 +74,48 @@ def keep_order(play: Play) -> None:
     """Begins a new round once everyone still standing has acted."""
     fight = play.state.fight
     if fight and fight.acted and whose_turn(play.state) is None:
-        play.emit(FightChanged(fight.but(round=fight.round + 1, acted=())))
+        play.emit(FightChanged(Fight(_by_target(play.state, fight.order), fight.round + 1)))
         # In a fight, surprise lasts the whole first round.
         for until in ("round", "test"):
             conditions.lapse(play, until)
         mark(play, "round end")
+
+
+def _by_target(state: State, order: tuple[str, ...]) -> tuple[str, ...]:
+    """The order for a new round, side by side: foes go by the seats of those whom they last attacked.
+
+    A foe that has attacked nobody, or that the GM has moved, keeps its place.
+    """
+    if state.ruleset.switches.initiative != "sides":
+        return order
+    marks = {id: state.characters[id].marks for id in order}
+    arranged: list[str] = []
+    for _, side in groupby(order, key=lambda id: state.characters[id].foe):
+        ids = list(side)
+        aiming = [id for id in ids if "aims_at" in marks[id] and "placed" not in marks[id]]
+        by_seat = iter(sorted(aiming, key=lambda id: marks[id]["aims_at"]))
+        arranged += [next(by_seat) if id in aiming else id for id in ids]
+    return tuple(arranged)
+
+
+def _in_order(
+    play: Play, fighters: list[Character], first: Character | None = None, ability: str | None = None
+) -> list[str]:
+    """Initiative, with ties between investigators going by seat, or by arrival where pools decide."""
+    state, by_pool = play.state, play.ruleset.switches.initiative == "pool"
+    seated = sorted(
+        (play[each.id] for each in fighters),
+        key=lambda each: seating.arrival(state, each) if by_pool else (0, seating.seat_of(state, each.id)),
+    )
+    return initiative.order(play.ruleset, seated, first, ability)
+
+
+def _roll_for_initiative(play: Play, left: str, right: str) -> None:
+    """On an odd die, the investigator who sits further left goes first."""
+    die, _ = play.roll("")
+    order = (left, right) if die % 2 else (right, left)
+    play.emit(FightChanged(_fight(play).but(order=order)))
+    play.say(f"They are evenly matched. The die shows {die}, so {play[order[0]].name} goes first.")
 
 
 def _fight(play: Play) -> Fight:
@@ -99,10 +140,14 @@ def start_fight(command: StartFight, play: Play) -> None:
             conditions.gain(play, character.id, "surprised")
     first = play.named(command.first) if command.first else None
     ability = play.ability(fighters[0], command.ability) if command.ability else None
-    order = initiative.order(play.ruleset, [play[fighter.id] for fighter in fighters], first, ability)
+    order = _in_order(play, fighters, first, ability)
+    tied = not first and initiative.dead_heat(play.ruleset, [play[id] for id in order], ability)
     wounds.end_incident(play)
     play.emit(FightChanged(Fight(tuple(order))))
     mark(play, "fight start", *order)
+    # Last, so that it takes no face that the command brought for a card's roll.
+    if tied:
+        _roll_for_initiative(play, *order)
 
 
 def _bring_in(play: Play, who: str) -> None:
@@ -138,9 +183,7 @@ def _everyone(state: State) -> list[Character]:
 
 @perform.register
 def join_fight(command: JoinFight, play: Play) -> None:
-    for newcomer in (
-        play[id] for id in initiative.order(play.ruleset, attendance.called(play, play.actors(command.who)))
-    ):
+    for newcomer in (play[id] for id in _in_order(play, attendance.called(play, play.actors(command.who)))):
         fight = _fight(play)
         if newcomer.id in fight.order:
             raise Refusal("in_fight", f"{newcomer.name} is in the fight already.")
@@ -181,6 +224,7 @@ def move(play: Play, who: str, position: int | None, behind: str | None = None) 
     if position is None:
         position = (order.index(now) + 1 + (now == behind)) if now in order else fight.order.index(who) + 1
     order.insert(position - 1, who)
+    play.mark(who, "placed", 1)
     play.emit(FightChanged(fight.but(order=tuple(order))))
 
 
@@ -197,8 +241,9 @@ def stop_fighting(play: Play) -> None:
         mark(play, "fight end", *fight.order)
         conditions.lapse_brief(play)
         for who in fight.order:
-            for counter in ("blows", "misses", "attacked"):
+            for counter in ("blows", "misses", "attacked", "aims_at", "placed"):
                 play.mark(who, counter, None)
+            ammunition.refill(play, who)
     if play.state.quick:
         play.emit(QuickFightChanged(None))
     wounds.end_incident(play)

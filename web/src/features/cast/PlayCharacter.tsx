@@ -17,6 +17,7 @@ import { Abilities, Tracks, Traits } from "../sheet/Sheet";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { AbilityPanel, Treatments } from "../tests/AbilityPanel";
 import { isElsewhere } from "./attendance";
+import { Illness } from "./Illness";
 
 export function AttackWith({ id }: { id: string }) {
   const { party, foes, rules } = view();
@@ -86,9 +87,7 @@ export function PlayCharacter({ id }: { id: string }) {
         </Button>
       </div>
       <Tracks tracks={sheet.tracks} large />
-      {member.illnesses.length > 0 && (
-        <p class="muted">For you alone, their illness: {member.illnesses.join(", ")}.</p>
-      )}
+      <Illness member={member} />
       <Actions sheet={sheet} />
       {turnBased && (
         <Choices

@@ -46,8 +46,11 @@ export interface Ruling {
   force?: boolean;
 }
 
-/** Ticking someone who is away or out of play is the GM's ruling that they take part all the same. */
-export function rulingFor(names: string[], needs = ({ away, gone }: CastView) => away || gone): Ruling {
+const isAbsent = ({ id, away, gone, hidden }: CastView) =>
+  away || gone || !(hidden || view().attendance.taking_part.includes(id));
+
+/** Ticking someone who is away, in hospital or out of play is the GM's ruling that they take part all the same. */
+export function rulingFor(names: string[], needs = isAbsent): Ruling {
   return everyone().some((each) => names.includes(each.sheet.name) && needs(each)) ? { force: true } : {};
 }
 

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Attack, SheetView } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Check, Choices, Select } from "../../shared/controls";
+import { Button, Check, Choices, Field, Select } from "../../shared/controls";
 import { close } from "../../shared/Dialog";
 import { capital, counted, range, signed } from "../../shared/words";
 import { Roller } from "../tests/Roller";
@@ -23,7 +23,7 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
   const [pointBlank, setPointBlank] = useState(false);
   const [cover, setCover] = useState<"exposed" | "partial" | "full">("partial");
   const [realDice, setRealDice] = useState(false);
-  const [twists, setTwists] = useState<Pick<Attack, "called" | "finish" | "drop">>({});
+  const [twists, setTwists] = useState<Pick<Attack, "called" | "finish" | "drop" | "metres">>({});
   const [together, setTogether] = useState(false);
   const weapon = sheet.weapons.find((each) => each.name === name) ?? sheet.weapons[0];
   const target = picked && targets.includes(picked) ? picked : targets.length === 1 ? targets[0] : null;
@@ -92,9 +92,10 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
           <Check label="Point blank" on={pointBlank} set={setPointBlank} />
         </div>
       )}
+      {weapon.ranged && <Reach sheet={sheet} metres={weapon.metres} />}
       {(spots.length > 0 || (gm && weapon.ranged)) && (
         <details>
-          <summary>{spots.length ? "Called shot" : "Having the drop"}</summary>
+          <summary>{spots.length ? "Called shot" : "Range, and having the drop"}</summary>
           <div class="stack tight">
             {spots.length > 0 && (
               <Select
@@ -110,6 +111,14 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
                 label="Spend 6 more on a hit to finish them"
                 on={twists.finish === true}
                 set={(finish) => setTwists({ ...twists, finish })}
+              />
+            )}
+            {gm && weapon.metres > 0 && (
+              <Field
+                label="Metres to the target"
+                type="number"
+                value={String(twists.metres ?? "")}
+                onInput={(metres) => setTwists({ ...twists, metres: Number(metres) || null })}
               />
             )}
             {gm && weapon.ranged && (
@@ -157,6 +166,18 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
         ) : (
           <Roller question={question} most={weapon.pool} dice={["Roll", "Damage"]} roll={attack} />
         ))}
+    </div>
+  );
+}
+
+/** A gun's range and, if they are being counted, the shots left in it. */
+function Reach({ sheet, metres }: { sheet: SheetView; metres: number }) {
+  const left = sheet.moves.shots_left;
+  const facts = [metres > 0 && `Reaches ${metres} m`, left != null && `${counted(left, "shot")} left`];
+  return (
+    <div class="row">
+      <span class="muted small">{facts.filter(Boolean).join(" · ")}</span>
+      {left === 0 && <Button onClick={() => send({ do: "reload", who: sheet.name }, close)}>Reload</Button>}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { Button, Choices, Select, Ticks } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, view } from "../../shared/gmView";
 import { namesOf, rulingFor, takesPart, tickOption } from "../cast/attendance";
+import { SeatingFold } from "../cast/Seating";
 import { Danger } from "../odds/Danger";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { AddWrittenFoes } from "./AddWrittenFoes";
@@ -70,6 +71,7 @@ export function StartFight({ known: before }: { known?: string[] }) {
           </div>
         </details>
       )}
+      {!fight && <SeatingFold />}
       <Danger cast={taking(view().foes)} party={taking(view().party)} />
       <AddWrittenFoes />
       <div class="row">

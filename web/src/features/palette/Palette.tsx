@@ -16,6 +16,7 @@ import { DealCard } from "../cards/DealCard";
 import { deck } from "../cards/deck";
 import { AttackWith, PlayCharacter } from "../cast/PlayCharacter";
 import { RemoveSeveral } from "../cast/RemoveSeveral";
+import { SeatingDialog } from "../cast/Seating";
 import { StartFight } from "../fight/StartFight";
 import { Files } from "../files/Files";
 import { StartBrawl } from "../quickshock/StartBrawl";
@@ -62,6 +63,7 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
   test: () => <CallTest />,
   contest: () => <StartContest />,
   start_fight: () => <StartFight />,
+  seat: () => <SeatingDialog />,
   pass_time: () => <PassTime />,
   share: () => <Share />,
   give_card: () => <DealCard />,

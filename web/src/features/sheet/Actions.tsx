@@ -17,6 +17,7 @@ export function Actions({ sheet }: Props) {
   const { growth = [], taps = [], ticks = {}, stitches, stitch_taps = [] } = moves;
   return (
     <>
+      {moves.hospital && <p class="muted">Convalescing: {moves.hospital} until they are discharged.</p>}
       {taps.length > 0 && (
         <div class="row">
           <ActionButtons taps={taps} />

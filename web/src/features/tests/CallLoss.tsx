@@ -2,11 +2,11 @@
 import { useState } from "preact/hooks";
 import type { LossTest, WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Check, Choices, Select } from "../../shared/controls";
+import { Check, Choices, Select, Ticks } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
-import { everyone } from "../../shared/gmView";
+import { everyone, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
-import type { Ruling } from "../cast/attendance";
+import { namesOf, type Ruling, takesPart } from "../cast/attendance";
 import { Difficulty, WhoRolls } from "./calling";
 
 export function CallLoss({ track, written }: { track: LossTest; written?: WrittenTest | undefined }) {
@@ -16,14 +16,18 @@ export function CallLoss({ track, written }: { track: LossTest; written?: Writte
   const [difficulty, setDifficulty] = useState(written?.difficulty ?? null);
   const [mundane, setMundane] = useState(false);
   const [strains, setStrains] = useState({ overlaps: 0, generations: 0, foreign_timeline: false });
+  const [inured, setInured] = useState<string[]>([]);
+  const [susceptible, setSusceptible] = useState<string[]>([]);
+  const here = namesOf(view().party.filter(takesPart));
   const row = incidents[incident];
   const risked = loss ?? row?.loss ?? null;
+  const unnatural = !!row && !row.mundane;
   const call = (who: string | string[], ruling: Ruling) => {
     const test = { who, loss, difficulty, incident: incident || null, ...ruling };
     send(
       paradox
         ? { do: "paradox_test", ...test, ...strains }
-        : { do: "stability_test", ...test, ability, mundane },
+        : { do: "stability_test", ...test, ability, mundane, inured: unnatural ? [] : inured, susceptible },
       close,
     );
   };
@@ -69,6 +73,35 @@ export function CallLoss({ track, written }: { track: LossTest; written?: Writte
         </div>
       ) : (
         !row && <Check label="Nothing unnatural caused it" on={mundane} set={setMundane} />
+      )}
+      {!paradox && (
+        <details>
+          <summary>Someone is inured or susceptible</summary>
+          <div class="stack tight">
+            {unnatural ? (
+              <p class="muted">Nobody is inured to the unnatural.</p>
+            ) : (
+              <Ticks
+                legend="Inured: 1 easier"
+                options={here}
+                ticked={inured}
+                set={(names) => {
+                  setInured(names);
+                  setSusceptible(susceptible.filter((name) => !names.includes(name)));
+                }}
+              />
+            )}
+            <Ticks
+              legend="Susceptible: 1 harder"
+              options={here}
+              ticked={susceptible}
+              set={(names) => {
+                setSusceptible(names);
+                setInured(inured.filter((name) => !names.includes(name)));
+              }}
+            />
+          </div>
+        </details>
       )}
       {risked !== null && <WhoRolls legend="Who rolls?" ability={ability} among={everyone()} call={call} />}
     </Dialog>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Choices, Select } from "../../shared/controls";
+import { Button, Check, Choices, Select } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { everyone, generalAbilities, names, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
@@ -23,13 +23,15 @@ export function StartContest({ written }: { written?: WrittenTest }) {
   const [first, setFirst] = useState<Side>(start);
   const [second, setSecond] = useState<Side>(start);
   const [gun, setGun] = useState("");
+  const [atOnce, setAtOnce] = useState(false);
   const { guns } = view().rules;
   const begin = () => {
     if (!first.who || !second.who) return;
     const ability = { [first.who]: first.ability, [second.who]: second.ability };
     const difficulty = { [first.who]: first.difficulty, [second.who]: second.difficulty };
     const between: [string, string] = [first.who, second.who];
-    send({ do: "contest", between, ability, difficulty, gun: gun || null, ...rulingFor(between) }, close);
+    const twists = { gun: gun || null, at_once: atOnce };
+    send({ do: "contest", between, ability, difficulty, ...twists, ...rulingFor(between) }, close);
   };
   const changeFirst = (side: Side) => {
     if (second.ability === first.ability) setSecond({ ...second, ability: side.ability });
@@ -43,6 +45,7 @@ export function StartContest({ written }: { written?: WrittenTest }) {
         set={changeFirst}
       />
       <SidePicker legend="Against whom?" side={second} set={setSecond} />
+      <Check label="They move at once, so the lower rating rolls first" on={atOnce} set={setAtOnce} />
       {guns.length > 0 && (
         <Select label="They are wrestling for a gun" value={gun} none="No" options={guns} onPick={setGun} />
       )}

@@ -15,12 +15,21 @@ const WAITS = [
   { label: "1 week", days: 7 },
 ];
 
+const inUnits = (minutes: number) => ({
+  days: Math.floor(minutes / 1440),
+  hours: Math.floor(minutes / 60) % 24,
+  minutes: minutes % 60,
+});
+
 export function PassTime() {
   const [strenuous, setStrenuous] = useState(false);
   const [typed, setTyped] = useState({ days: "", hours: "", minutes: "" });
   const { system, health } = view().rules;
   // Where harm is cards, rest brings nothing back.
   const rested = system.turn_based_fights && health[0];
+  const stays = view().party.flatMap(({ sheet: { name, moves } }) =>
+    moves.hospital_minutes ? { label: `${name}: ${moves.hospital}`, minutes: moves.hospital_minutes } : [],
+  );
   const pass = (wait: { days?: number; hours?: number; minutes?: number }) =>
     send({ do: "pass_time", ...wait, strenuous }, close);
   return (
@@ -31,6 +40,14 @@ export function PassTime() {
         show={({ label }) => label}
         onPick={({ label: _, ...wait }) => pass(wait)}
       />
+      {stays.length > 0 && (
+        <Choices
+          legend="Or until someone leaves hospital"
+          options={stays}
+          show={({ label }) => label}
+          onPick={({ minutes }) => pass(inUnits(minutes))}
+        />
+      )}
       {rested && (
         <Check label={`They get no rest, so no ${rested} comes back`} on={strenuous} set={setStrenuous} />
       )}
