@@ -44,6 +44,7 @@ ABILITIES = {
 ABILITIES |= {"Fighting": 4, "Scrounging": 3, "Driving": 1}
 # What only some games have.
 EXTRAS = {"Chronal Stability": 5, "Reality Anchor": 3, "Paradox Prevention": 2, "Sanity": 4, "Network": 4}
+POWERS = {"Blood Spray": 2, "Pathway Amplification": 2}
 CARDS = {
     "quickshock": ["Grazed", "Tipsy", "Haunted", "Woozy", "Wind Blast", "Edgy", "Jinx", "Lung Damage"],
     "one-2-one": ["Whew", "Rattled", "Smashed Headlight", "Sourpuss", "Broke", "Sure-Footed"],
@@ -73,7 +74,8 @@ def random_answer(pick, prompt):
 
 
 def ratings(ruleset):
-    return ABILITIES | {name: rating for name, rating in EXTRAS.items() if name in ruleset.abilities}
+    powers = POWERS if ruleset.system.turn_based_fights else {}
+    return ABILITIES | powers | {name: rating for name, rating in EXTRAS.items() if name in ruleset.abilities}
 
 
 def notes(secret):
@@ -134,6 +136,7 @@ def commands(pick, state):
             [{}] * 5
             + [
                 {"retry": True},
+                {"extra": {"Law": number(0, 2)}, "force": True},
                 {"lucky": True},
                 {"fail_forward": True},
                 {"against": other},
@@ -167,6 +170,7 @@ def commands(pick, state):
         "attend": {"who": who} | maybe(away=True),
         "roll_call": {"here": pick.sample(PLAYERS, number(2, 3))},
         "seat": {"order": pick.sample(PLAYERS, number(1, 3))},
+        "move_point": {"who": who, "from": "Law", "to": "Trivia"},
         "allow_build": {"who": who},
         "train": {"who": who, "ability": general},
         "set_ability": {"ability": one(["Medic", "Health", "Knitting"])}

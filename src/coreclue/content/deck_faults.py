@@ -65,6 +65,7 @@ class _Checker:
             or rule.armor
             or rule.refund
             or rule.ignores
+            or rule.late_spend > 0
         )
         if bool(rule.on) != bool(rule.do) or bool(rule.on) == bool(standing):
             yield 'a rule needs either "on" with "do", or something lasting such as "modify" or "forbid".'
@@ -129,8 +130,8 @@ class _Checker:
         )
         if (action.kind in ("lose", "regain", "lose_rating", "stability")) != bool(action.pools):
             yield '"lose", "regain", "lose_rating" and "stability" go with "from".'
-        if action.test:
-            yield from self.ability(action.test)
+        if action.test or action.lend:
+            yield from self.ability(action.test or action.lend)
         if action.condition and action.condition not in self.ruleset.conditions:
             yield f'no condition is called "{action.condition}".{did_you_mean(action.condition, self.ruleset.conditions)}'
         if action.when:

@@ -51,9 +51,10 @@ def _abilities(ruleset: Ruleset) -> Mentions:
         named = getattr(ruleset.roles, role)
         yield ("roles", role), [named] if isinstance(named, str) else named
     yield ("budgets", "free"), ruleset.budgets.free
-    yield from ((("catalogue", each.name), [each.forages]) for each in ruleset.catalogue)
+    yield from ((("catalogue", each.name), [each.forages, *each.helped_by]) for each in ruleset.catalogue)
     yield from ((("tracks", key), (each.ability, each.healer)) for key, each in ruleset.tracks.items())
     yield from ((("cherries", key), (each.ability, *each.free)) for key, each in ruleset.cherries.items())
+    yield from ((("weapons", key), [each.ability]) for key, each in ruleset.weapons.items())
     for key, template in ruleset.templates.items():
         yield ("templates", key), (*template.half_price, *template.minimums)
 
@@ -62,6 +63,7 @@ def _cards(ruleset: Ruleset) -> Mentions:
     yield ("issued",), ruleset.issued
     yield ("mundane_illness",), [ruleset.mundane_illness]
     yield from ((("catalogue", each.name), [each.card]) for each in ruleset.catalogue)
+    yield from ((("weapons", key), (each.fells, each.revolts)) for key, each in ruleset.weapons.items())
     yield from ((("tracks", key), [each.kit]) for key, each in ruleset.tracks.items())
     yield from ((("cherries", key), [each.card]) for key, each in ruleset.cherries.items())
     yield from ((("templates", key), each.cards) for key, each in ruleset.templates.items())

@@ -35,6 +35,8 @@ class Simple(Purpose, tag="test"):
     borrowed: str = ""
     # It is the group's lucky shot, which is used up when the die is rolled.
     lucky: bool = False
+    # Other abilities that the GM allows on it, each with the points to be spent from it.
+    extra: dict[str, int] = {}
 
 
 class RiskLoss(Purpose, tag="loss"):
@@ -100,6 +102,15 @@ class Reloading(Purpose, tag="reload"):
     pass
 
 
+class KeepFooting(Purpose, tag="footing"):
+    # Dealt on a failure.
+    card: Card
+
+
+class KeepNerve(Purpose, tag="nerve"):
+    pass
+
+
 class CardTest(Purpose, tag="card"):
     then: Steps
     success: tuple[Action, ...] = ()
@@ -155,7 +166,7 @@ class Challenge(Purpose, tag="challenge"):
 AnyPurpose = (
     Simple | RiskLoss | Strike | ContestRound | StayConscious | HoldTogether
     | CardTest | AvoidHazard | FightRoll | HunkerDown | Challenge
-    | PayToll | OneOfSeveral | ResistStun | RunAway | Reloading
+    | PayToll | OneOfSeveral | ResistStun | RunAway | Reloading | KeepFooting | KeepNerve
 )  # fmt: skip
 
 
@@ -248,7 +259,7 @@ class Attempt(Procedure, tag="attempt"):
 PromptKind = Literal[
     "test", "stability", "attack", "contest", "consciousness", "hold_together", "assist", "piggyback", "difficulty",
     "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
-    "toll_test", "sealed", "stun", "die", "consent",
+    "toll_test", "sealed", "stun", "die", "consent", "late_spend",
 ]  # fmt: skip
 Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend
 

@@ -95,6 +95,7 @@ class Effect(Value):
 # admitted: they have gone to hospital for this wound; mundane: nothing unnatural caused their last Stability loss.
 # late: their place among tonight's late arrivals; shots: fired since reloading.
 # aims_at: the seat of a foe's last target, from 1; placed: the GM has set its place in the turn order.
+# movable: investigative points that they may still move to other abilities.
 Mark = Literal[
     "incident",
     "health_before",
@@ -121,6 +122,7 @@ Mark = Literal[
     "shots",
     "aims_at",
     "placed",
+    "movable",
 ]
 
 
@@ -145,6 +147,8 @@ class Character(Sheet, kw_only=True):
     # For a foe: the id of the scene that it belongs to, and whether it was seen there and has been left behind.
     scene: str = ""
     left_behind: bool = False
+    # Gear that has vanished, and will come back.
+    vanished: tuple[Effect, ...] = ()
 
     @property
     def away(self) -> bool:

@@ -22,10 +22,11 @@ Moment = Literal[
 Ban = Literal[
     "acting", "tests", "pushes", "spends", "odd spends", "even spends", "refreshes", "aid", "discards",
     "improvement", "fights", "countering", "feeling", "attacks", "armor", "healing", "second treatments",
+    "actions",
 ]  # fmt: skip
 Simply = Literal[
     "discard", "discard all copies", "trade back", "pass on", "continuity", "no continuity",
-    "die", "leave play", "refuse", "cancel", "waste", "extra die", "act again", "act next",
+    "die", "leave play", "refuse", "cancel", "waste", "extra die", "act again", "act next", "end turn",
 ]  # fmt: skip
 
 TRIGGER_KINDS = (
@@ -34,6 +35,7 @@ TRIGGER_KINDS = (
 ACTION_KINDS = (
     "simply", "trade", "gain", "lose", "regain", "lose_rating", "roll", "test", "when", "choose", "note", "add",
     "damage", "condition", "stability", "free_push", "start", "say", "remove", "bonus", "worsen", "margin", "die_counts_as", "outcome", "fight_total",
+    "lend",
 )  # fmt: skip
 
 
@@ -156,6 +158,8 @@ class Action(Value, rename={"pools": "from", "when": "if"}):
     die_counts_as: int | None = None
     outcome: Literal["advance", "setback", "lower"] | None = None
     fight_total: int | None = None
+    # The ability whose rating is added to an investigative pool of an ally's.
+    lend: str = ""
 
     to: Target = "you"
     pools: Names = ()
@@ -220,6 +224,8 @@ class Rule(Value, rename={"when": "if"}):
     remind: str = ""
     # The key of a condition that does nothing to the holder while they have this card.
     ignores: str = ""
+    # After the die of a simple test of `of`, each so many points add 1.
+    late_spend: int = 0
 
     def actions(self) -> Iterator[Action]:
         """Every action in the rule and in their branches, but not those of the rules that it starts."""

@@ -136,6 +136,13 @@ class EffectChanged(Event):
     effect: Effect
 
 
+class GearVanished(Event):
+    """These cards leave their hand for now. With none, all that had vanished comes back."""
+
+    who: str
+    cards: tuple[str, ...]
+
+
 class PushesChanged(Event):
     who: str
     to: int
@@ -277,5 +284,5 @@ AnyEvent = (
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
     | CharacterNoted | ShowdownChanged | TaskAdvanced
-    | FoePlaced | RollCalled | Seated
+    | FoePlaced | RollCalled | Seated | GearVanished
 )  # fmt: skip

@@ -36,6 +36,8 @@ class Ability(Value):
     forages: str = ""
     # Held by whoever has a rating in it.
     card: str = ""
+    # Investigative abilities whose points the GM may allow on its tests.
+    helped_by: tuple[str, ...] = ()
 
     @property
     def investigative(self) -> bool:
@@ -114,6 +116,9 @@ class Condition(Value):
     hides: tuple[str, ...] = ()
     # The holder is somewhere else, and takes no part in scenes.
     absent: bool = False
+    # The holder's gear is gone while it lasts. When it costs them rating, they may move this many investigative points.
+    takes_gear: bool = False
+    moves_points: int = 0
 
 
 class Weapon(Value):
@@ -123,6 +128,11 @@ class Weapon(Value):
     stun: int = 0
     disrupts: bool = False
     drops_frail: bool = False
+    # It is a power, which only those rated in this ability have.
+    ability: str = ""
+    # In place of damage: the card for a target who loses their footing, and the card for all who see it used.
+    fells: str = ""
+    revolts: str = ""
 
 
 class CalledShot(Value):

@@ -2,13 +2,13 @@
 
 from coreclue.model.attempt import GM, Attempt, Modifier, Simple
 from coreclue.model.character import Character
-from coreclue.model.commands.rolls import Test
+from coreclue.model.commands.rolls import Answer, Test
 from coreclue.model.errors import Refusal
 from coreclue.model.events import CharacterNoted, PromptClosed, TaskAdvanced
 from coreclue.model.names import find, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, Task
-from coreclue.rules import attendance, catchall, conditions, helping, illness, roll
+from coreclue.rules import attendance, catchall, conditions, extra_spends, helping, illness, roll
 from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.fights import turns
@@ -48,6 +48,17 @@ class SimpleTest(roll.RollRule[Simple], purpose=Simple):
                 else None
             )
         )
+
+    def must_ask(self, play: Play) -> bool:
+        return super().must_ask(play) or any(extra_spends.available(play.state, self.attempt).values())
+
+    def resume(self, play: Play, answer: Answer) -> Attempt:
+        chosen = extra_spends.chosen(play, self.attempt.who, self.purpose.extra, answer.extra)
+        return self.attempt.but(spend=answer.spend, purpose=self.purpose.but(extra=chosen))
+
+    def throw(self, play: Play) -> Attempt | None:
+        self.attempt = extra_spends.pay(play, self.attempt, self.purpose.extra)
+        return super().throw(play)
 
     def after_roll(self, play: Play) -> None:
         if self.purpose.lucky:
@@ -181,6 +192,9 @@ def test(command: Test, play: Play) -> None:
         if play.ruleset.system.dice_ratings and difficulty is not None:
             attempt = quick_test(play.state, leader, ability, difficulty, command.ask)
         takes_turn = len(called) == 1 and turns.is_their_action(play.state, leader.id, ability)
+        # The GM can still call on them to dodge or resist something when it is not their turn.
+        if takes_turn or not play.by_gm:
+            play.object("cannot_act", turns.lost_turn(play.state, leader))
         roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial, takes_turn=takes_turn))
 
 
@@ -236,7 +250,10 @@ def _particulars(play: Play, command: Test, leader: Character, ability: str, pur
         0 if play.force else retry_spend(leader, _treatment(play.state, ability, purpose.patient) or "")
     )
     at_least = max(at_least, treated_before, aid.least_spend(play, leader, ability, purpose))
-    return purpose.but(fail_forward=command.fail_forward, task=task, borrowed=borrowed, at_least=at_least)
+    extra = extra_spends.allowed(play, leader, ability, command.extra)
+    return purpose.but(
+        fail_forward=command.fail_forward, task=task, borrowed=borrowed, at_least=at_least, extra=extra
+    )
 
 
 def _against(play: Play, command: Test, ability: str) -> tuple[Modifier, ...]:

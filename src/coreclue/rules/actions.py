@@ -40,7 +40,7 @@ def foe_actions(state: State, foe: Character) -> list[Action]:
 
 def _fight_actions(state: State, me: Character) -> list[Action]:
     fight = state.fight
-    if not fight or me.id not in fight.order or not turns.standing(state, me):
+    if not fight or me.id not in fight.order or not turns.standing(state, me) or turns.lost_turn(state, me):
         return []
     actions = [Action("Run away", {"do": "flee", "who": me.name})]
     if me.rating(state.ruleset, state.ruleset.roles.shooting):

@@ -26,6 +26,7 @@ NEEDS: dict[str, Callable[[Ruleset], object]] = {
     "hazard": lambda rules: rules.deck.hazards or rules.system.harm_cards,
     "hunker_down": lambda rules: rules.quickshock.scrounger in rules.abilities,
     "plan_fight": lambda rules: rules.quickshock.planner,
+    "move_point": lambda rules: any(each.moves_points for each in rules.conditions.values()),
     "stitch": lambda rules: rules.switches.stitches,
     "time_out": lambda rules: rules.switches.time_outs,
     "assign": lambda rules: any(rules.ability(name).never_refreshes for name in rules.abilities),

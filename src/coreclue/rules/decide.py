@@ -22,6 +22,7 @@ from coreclue.rules import (
     seating,  # noqa: F401
     showdowns,
     stitches,  # noqa: F401
+    subsuming,  # noqa: F401
     toll_tests,  # noqa: F401
 )
 from coreclue.rules.effects import (  # noqa: F401
@@ -31,6 +32,7 @@ from coreclue.rules.effects import (  # noqa: F401
     commands,
     hand,
     harm_actions,
+    lending,
     point_actions,
     roll_actions,
 )

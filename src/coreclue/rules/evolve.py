@@ -243,6 +243,16 @@ def _(event: e.EffectChanged, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.GearVanished, state: State) -> State:
+    holder = state.characters[event.who]
+    owned = (*holder.vanished, *holder.effects)
+    kept = tuple(each for each in owned if each.id not in event.cards)
+    return _character(
+        state, event.who, effects=kept, vanished=tuple(each for each in owned if each not in kept)
+    )
+
+
+@_apply.register
 def _(event: e.PushesChanged, state: State) -> State:
     return _character(state, event.who, pushes=event.to)
 

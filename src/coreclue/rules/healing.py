@@ -101,6 +101,7 @@ def heal(command: Heal, play: Play) -> None:
     ruleset = play.ruleset
     healer, patient = play.actor(command.who), play.named(command.target)
     ability = play.ability(healer, command.ability)
+    play.object("cannot_act", turns.lost_turn(play.state, healer))
     mends_itself = healer.id == patient.id and ability == catchall.pool_of(ruleset, healer)
     role = "health" if mends_itself else heals(ruleset, ability)
     ability = (role and paying_pool(ruleset, role, healer, patient)) or ability

@@ -2,7 +2,7 @@
 
 from coreclue.model.events import PoolCause, PoolChanged, RatingChanged
 from coreclue.model.names import counted
-from coreclue.rules import catchall, conditions, hospital
+from coreclue.rules import catchall, conditions, hospital, subsuming
 from coreclue.rules.effects import active_rules
 from coreclue.rules.play import Play
 from coreclue.rules.timers import DAY, HOUR, clear_timers, set_timer
@@ -102,6 +102,8 @@ def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | No
             if pool > condition.ends_above and play[who].has(key):
                 set_condition(play, who, key, False)
                 _lose_rating(play, who, ability, condition.rating_loss_after)
+                if condition.moves_points and not play[who].foe:
+                    play.mark(who, "movable", condition.moves_points)
         elif pool > line and was_in and not condition.lasting:
             set_condition(play, who, key, False)
     if role == "stability" and pool <= 0:
@@ -120,6 +122,8 @@ def _lose_rating(play: Play, who: str, ability: str, points: int) -> None:
 
 def set_condition(play: Play, who: str, key: str, held: bool) -> None:
     (conditions.gain if held else conditions.lose)(play, who, key)
+    if (known := play.ruleset.conditions.get(key)) and known.takes_gear:
+        subsuming.follow_gear(play, who, held)
     if key == "seriously_wounded" and not held:
         conditions.lose(play, who, "stabilized")
     if key in ("seriously_wounded", "stabilized") and not held:

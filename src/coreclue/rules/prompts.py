@@ -15,7 +15,8 @@ from coreclue.rules.play import Play, perform
 
 # The fields of `answer` that each kind of prompt takes, its usual one first.
 CHOICES: dict[PromptKind, tuple[str, ...]] = {
-    "test": ("spend",),
+    "test": ("spend", "extra"),
+    "late_spend": ("spend",),
     "stability": ("spend",),
     "attack": ("spend",),
     "contest": ("spend",),

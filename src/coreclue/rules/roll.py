@@ -5,10 +5,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from coreclue.model.attempt import Attempt, Challenge, Modifier, Prompt, PromptKind, Purpose, Simple
 from coreclue.model.commands.rolls import Answer
+from coreclue.model.errors import Refusal
 from coreclue.model.events import Rolled
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
-from coreclue.rules import attendance, conditions, helping, pools, prompts
+from coreclue.rules import attendance, conditions, helping, late_spends, pools, prompts
 from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.happening import Happening, Phase, announce
 from coreclue.rules.play import Play
@@ -100,6 +101,8 @@ class RollRule(Generic[P]):
         return True
 
     def resume(self, play: Play, answer: Answer) -> Attempt:
+        if answer.extra:
+            raise Refusal("wrong_choice", f"Only {self.pool()} can be spent on this roll.")
         return self.attempt.but(spend=answer.strain if self.strains else answer.spend)
 
     def after_roll(self, play: Play) -> None:
@@ -236,6 +239,9 @@ def _roll(play: Play, attempt: Attempt) -> Attempt | None:
     rolled = rule_for(attempt).throw(play)
     if rolled:
         play.spotlight(attempt.who)
+        if late_spends.on_offer(play, rolled):
+            play.ask("late_spend", attempt.who, rolled.but(stage="react"))
+            return None
     return rolled and rolled.but(stage="react")
 
 
@@ -269,6 +275,8 @@ def _(attempt: Attempt, play: Play, prompt: Prompt, answer: Answer) -> None:
     if prompt.kind == "difficulty":
         judged = _let_cards_react(play, attempt.but(difficulty=answer.difficulty), "result")
         resumed = _declare(play, judged, judged_later=True)
+    elif prompt.kind == "late_spend":
+        resumed = late_spends.pay(play, attempt, answer.spend or 0)
     elif attempt.stage == "react":
         # The cards have had their say on this result already.
         resumed = _declare(play, rule_for(attempt).resume(play, answer))

@@ -22,6 +22,8 @@ def spend(command: Spend, play: Play) -> None:
         raise Refusal(
             "no_pools", f"{ability} has no points to spend in this game. Pushes buy benefits instead."
         )
+    if patient and command.points:
+        play.object("cannot_act", turns.lost_turn(play.state, character))
     if command.points:
         spend_points(play, character.id, ability, command.points)
     else:

@@ -44,6 +44,7 @@ def toll_test(command: TollTest, play: Play) -> None:
     difficulty = USUAL_TOLL if command.difficulty is None else command.difficulty
     for character, ability in testers(play, command.who, command.ability):
         takes_turn = turns.is_their_action(play.state, character.id, ability)
+        play.object("cannot_act", turns.lost_turn(play.state, character) if takes_turn else None)
         roll.begin(
             play, Attempt(character.id, ability, PayToll(), difficulty=difficulty, takes_turn=takes_turn)
         )

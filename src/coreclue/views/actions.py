@@ -11,10 +11,11 @@ from coreclue.rules import (
     improvement,
     refreshes,
     stitches,
+    subsuming,
 )
 from coreclue.rules.actions import Action
-from coreclue.rules.fights import ammunition
-from coreclue.table.wording import duration
+from coreclue.rules.fights import ammunition, turns
+from coreclue.table.figures import duration
 from coreclue.views.base import View
 
 
@@ -42,6 +43,11 @@ class ActionsView(View, rename={"general": "taps", "stitch_actions": "stitch_tap
     # How long until they leave hospital, in words and in minutes.
     hospital: str = ""
     hospital_minutes: int = 0
+    # A card has taken their turns in this fight.
+    lost_turn: bool = False
+    # Investigative points that they may move, and where to.
+    movable: int = 0
+    move_to: list[str] = []
     growth: list[Growth] = []
     ticks: dict[str, int] = {}
 
@@ -50,7 +56,11 @@ def actions_view(state: State, me: Character) -> ActionsView:
     ruleset, switches = state.ruleset, state.ruleset.switches
     called = list(ruleset.called_shots) if switches.called_shots else []
     if me.foe or conditions.gone(ruleset, me):
-        return ActionsView(called_shots=called, general=actions.foe_actions(state, me) if me.foe else [])
+        return ActionsView(
+            called_shots=called,
+            general=actions.foe_actions(state, me) if me.foe else [],
+            lost_turn=bool(turns.lost_turn(state, me)),
+        )
     return ActionsView(
         stitches=stitches.held(me) if switches.stitches else None,
         stitch_actions=actions.stitch_actions(state, me),
@@ -66,6 +76,9 @@ def actions_view(state: State, me: Character) -> ActionsView:
         shots_left=ammunition.shots_left(state, me),
         hospital=duration(stay) if (stay := hospital.minutes_left(state, me)) else "",
         hospital_minutes=stay,
+        lost_turn=bool(turns.lost_turn(state, me)),
+        movable=subsuming.movable(me),
+        move_to=subsuming.destinations(ruleset) if subsuming.movable(me) else [],
         growth=_growth(state, me),
         ticks={ability: ticks for ability, ticks in me.ticks.items() if ticks},
     )

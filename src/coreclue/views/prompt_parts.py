@@ -55,6 +55,8 @@ class PromptView(View):
     # In a QuickShock fight: abilities to support with and their pools, and who could be helped.
     supports: dict[str, int] = {}
     allies: list[str] = []
+    # For a test: other abilities that may be spent on it, and their pools.
+    extra: dict[str, int] = {}
     problems: list[HeldProblem] = []
 
 

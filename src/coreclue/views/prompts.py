@@ -11,6 +11,8 @@ from coreclue.model.attempt import (
     Challenge,
     ContestRound,
     HoldTogether,
+    KeepFooting,
+    KeepNerve,
     PayToll,
     Prompt,
     Reloading,
@@ -22,7 +24,7 @@ from coreclue.model.attempt import (
 from coreclue.model.names import counted
 from coreclue.model.state import State
 from coreclue.model.steps import SealedSpend
-from coreclue.rules import helping, roll, showdowns, stakes
+from coreclue.rules import extra_spends, helping, late_spends, roll, showdowns, stakes
 from coreclue.rules.effects import active_rules, consequences, dice
 from coreclue.rules.prompts import CHOICES
 from coreclue.table.figures import figure, signed
@@ -80,6 +82,8 @@ def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]
 def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     if isinstance(attempt.purpose, Challenge):
         return challenge_parts(state, attempt, attempt.purpose, seat)
+    if prompt.kind == "late_spend":
+        return _late_spend(state, attempt)
     asked, assisting = state.characters[prompt.who], prompt.kind in ("assist", "piggyback")
     most = (
         max(asked.pool(state.ruleset, attempt.ability), 0)
@@ -104,6 +108,7 @@ def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, An
     rule = roll.rule_for(attempt)
     return parts | {
         "least": rule.least(),
+        "extra": extra_spends.available(state, attempt),
         "dice": [
             *dice.before_test(state, attempt),
             "Roll",
@@ -113,6 +118,20 @@ def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, An
         "stakes": stakes.by_spend(state, attempt),
         "details": _details(state, attempt, seat),
     }
+
+
+def _late_spend(state: State, attempt: Attempt) -> dict[str, Any]:
+    spends = late_spends.choices(state, attempt).items()
+    return titled(
+        late_spends.terms(state, attempt)[0] or "After the roll",
+        attempt.ability,
+        f"You rolled {attempt.die}, for a total of {figure(attempt.total)}. If you are unwatched and undistracted,"
+        " you can still spend: say what nearly went wrong.",
+        replies=[
+            Reply("Leave it as it is", {"spend": 0}),
+            *(Reply(f"Spend {points} for {signed(bonus)}", {"spend": points}) for points, bonus in spends),
+        ],
+    )
 
 
 def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[str, str, str]:
@@ -174,6 +193,8 @@ def _heading(state: State, prompt: Prompt, attempt: Attempt) -> str:
         return "Running away" if isinstance(purpose, RunAway) else "Reloading under fire"
     if isinstance(purpose, Simple) and purpose.borrowed:
         return f"The lucky shot, paid from {purpose.borrowed}"
+    if isinstance(purpose, KeepFooting | KeepNerve):
+        return "Keep your footing" if isinstance(purpose, KeepFooting) else "Fight the urge to run"
     if isinstance(purpose, CardTest):
         return f"{purpose.then.title} calls for a test"
     return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test"

@@ -40,6 +40,8 @@ class RulesView(View):
     system: System
     abilities: list[Ability]
     daily: list[str]
+    # By ability, the others whose points she may allow on its tests.
+    helped_by: dict[str, tuple[str, ...]]
     catalogue: list[str]
     health: list[str]
     loss_tests: list[LossTest]
@@ -81,6 +83,11 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         shooting=ruleset.ability(roles.shooting).name,
         abilities=sorted(map(ruleset.ability, ruleset.abilities), key=lambda ability: ability.name),
         daily=[ruleset.ability(name).name for name in roles.daily_refresh],
+        helped_by={
+            each.name: each.helped_by
+            for each in ruleset.catalogue
+            if each.helped_by and not ruleset.switches.pushes
+        },
         catalogue=sorted(ruleset.spellings()),
         health=health,
         loss_tests=[
@@ -91,7 +98,7 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         conditions={key: condition.label for key, condition in ruleset.conditions.items()},
         illnesses=ruleset.illnesses,
         armor=list(ruleset.armor),
-        weapons=list(ruleset.weapons),
+        weapons=[name for name, weapon in ruleset.weapons.items() if not weapon.ability],
         guns=[name for name, weapon in ruleset.weapons.items() if weapon.harm == "bullet"],
         new_character={track.ability: 8 for track in ruleset.tracks.values()}
         | {roles.dodge: 1 if ruleset.system.dice_ratings else 4},

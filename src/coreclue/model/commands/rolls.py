@@ -43,6 +43,8 @@ class Test(Command, tag="test", rename={"patient": "for"}):
     # A continuing challenge, and when it is new, the total that it takes.
     task: Name | None = None
     total: Positive | None = None
+    # Other abilities that may be spent on it, with the points. The player can change those while it waits.
+    extra: dict[AbilityName, Points] = {}
 
 
 class StabilityTest(Command, tag="stability_test"):
@@ -110,6 +112,8 @@ class Answer(Command, tag="answer", rename={"patient": "for"}):
     who: Who
     prompt: PromptId | None = None
     spend: Points | None = None
+    # With `spend`: points from the other abilities that the GM has allowed on a test.
+    extra: dict[AbilityName, Points] | None = None
     strain: Points | None = None
     accept: bool | None = None
     difficulty: Number | None = None

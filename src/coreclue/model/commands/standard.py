@@ -154,6 +154,17 @@ class AllowBuild(Command, tag="allow_build"):
     who: Who
 
 
+class MovePoint(Command, tag="move_point", rename={"source": "from"}):
+    """Move an investigative point, after being Subsumed"""
+
+    players = True
+    game_needed = "standard"
+
+    who: Who
+    source: AbilityName
+    to: AbilityName
+
+
 class Train(Command, tag="train"):
     """Award potential points for training"""
 

@@ -22,6 +22,7 @@ _SIMPLY = {
     "extra die": "roll an extra die",
     "act again": "take another turn this round",
     "act next": "take the next turn",
+    "end turn": "use up your turn",
 }
 SUBJECTS = {
     "others": "each other investigator",
@@ -202,5 +203,8 @@ WORDINGS: dict[str, Callable[[Action], str]] = {
     "margin": _margin,
     "die_counts_as": lambda a: f"the die counts as {a.die_counts_as}",
     "outcome": lambda a: _OUTCOMES[a.outcome or ""],
+    "lend": lambda a: (
+        f"give another investigator your {a.lend} rating as points in one of their investigative abilities, until the case ends"
+    ),
     "fight_total": lambda a: f"your side starts at {say.signed(a.fight_total or 0)}",
 }

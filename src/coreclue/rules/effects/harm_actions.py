@@ -39,6 +39,12 @@ def _stability(play: Play, action: Action, steps: Steps, happening: Happening) -
     return steps
 
 
+@handles("end turn")
+def _end_turn(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
+    turns.has_acted(play, steps.you)
+    return steps
+
+
 @handles("act again", "act next")
 def _act(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
     if (fight := play.state.fight) and steps.you in fight.order:

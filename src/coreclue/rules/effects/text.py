@@ -162,6 +162,9 @@ def _lasting(rule: Rule) -> str:
             f"this counts as {listed(weights)}" if weights else "this does not count toward your Final card"
         )
     parts += [f"being {rule.ignores.replace('_', ' ').title()} does not hinder you"] if rule.ignores else []
+    if rule.late_spend:
+        after = f"once the die is rolled in {say.filtered(rule.of, 'tests', 'or')}"
+        parts.append(f"{after}, you may add 1 for every {rule.late_spend} points that you spend")
     parts += ["this card is Nonlethal"] if rule.nonlethal else []
     return "; ".join([*parts, *([lower(rule.remind)] if rule.remind else [])])
 
@@ -212,6 +215,7 @@ def _deed_banned(ban: str, rule: Rule) -> str:
         "feeling": "be Hurt, stunned or knocked out",
         "fights": "take part in fights",
         "attacks": "attack",
+        "actions": "use your turns in a fight",
         "armor": "count your Armor",
         "healing": f"restore others’ pools{f' with {named}' if named else ''}",
         "countering": f"Counter other Problems{f' that penalize {named} abilities' if named else ''}",

@@ -31,7 +31,11 @@ def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     """The weapons that they can use, by name: their own first, then those that anyone might pick up."""
     own = {name: _own_weapon(ruleset, sheet, name) for name in sheet.weapons}
     replaced = {key for name in own for key in ruleset.weapon_spellings.get(fold(name), ())}
-    return own | {name: weapon for name, weapon in ruleset.weapons.items() if name not in replaced}
+    return own | {
+        name: weapon
+        for name, weapon in ruleset.weapons.items()
+        if name not in replaced and (not weapon.ability or sheet.rating(ruleset, weapon.ability))
+    }
 
 
 def _own_weapon(ruleset: Ruleset, sheet: Sheet, name: str) -> Weapon:
@@ -83,7 +87,7 @@ def ability_for(ruleset: Ruleset, sheet: Sheet, name: str) -> str:
     """The ability that they use a weapon of their `armory` with, by their own name for it."""
     roles = ruleset.roles
     weapon = _own_weapon(ruleset, sheet, name) if name in sheet.weapons else ruleset.weapons.get(name)
-    if stated := sheet.weapon_abilities.get(name):
+    if stated := sheet.weapon_abilities.get(name) or (weapon and weapon.ability):
         ability = stated
     elif weapon and weapon.harm == "bullet":
         ability = roles.shooting

@@ -9,7 +9,7 @@ from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions, roll
 from coreclue.rules.effects import active_rules
-from coreclue.rules.fights import ammunition, arms, blows, turns
+from coreclue.rules.fights import ammunition, arms, blows, spraying, turns
 from coreclue.rules.play import Play, perform
 
 _COVER = {"exposed": (Modifier("exposed", -1),), "partial": (), "full": (Modifier("full cover", 1),)}
@@ -27,6 +27,8 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
             return f"{target.name} is dead already."
         if target.away:
             return attendance.absence(state, target)
+        if lost := turns.lost_turn(state, attacker):
+            return lost
         if self.purpose.ranged and (unloaded := ammunition.objection(attacker)):
             return unloaded
         bans: tuple[Ban, ...] = ("attacks", "fights", "tests")
@@ -64,6 +66,7 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
 def _after_attack(play: Play, who: str, strike: Strike) -> None:
     if strike.ranged:
         ammunition.fire(play, who)
+    spraying.revolt_onlookers(play, who, strike)
     turns.has_attacked(play, who, strike.target)
 
 

@@ -6,7 +6,7 @@ from coreclue.model.ruleset import Harm, Weapon
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, roll, wounds
 from coreclue.rules.effects import active_rules
-from coreclue.rules.fights import arms
+from coreclue.rules.fights import arms, spraying
 from coreclue.rules.play import Play
 from coreclue.rules.timers import HOUR, set_timer
 
@@ -20,6 +20,9 @@ def land(play: Play, attempt: Attempt, strike: Strike, skilled: bool) -> None:
     weapon = arms.armory(play.ruleset, play[attempt.who]).get(strike.weapon, Weapon(0))
     if weapon.stun or weapon.disrupts:
         _subdue(play, strike.target, weapon)
+        return
+    if weapon.fells:
+        spraying.fell(play, strike.target, weapon, attempt.spend or 0)
         return
     called = play.ruleset.called_shots.get(strike.called)
     aimed = (

@@ -67,6 +67,7 @@ def flee(command: Flee, play: Play) -> None:
     ]
     if not foes or runner in foes:
         raise Refusal("too_few", f"{runner.name} has nobody to run from.")
+    play.object("cannot_act", turns.lost_turn(play.state, runner))
     play.reveal(runner.id, *(foe.id for foe in foes))
     ability = play.ability(
         runner,
@@ -92,6 +93,7 @@ class Loading(roll.RollRule[Reloading], purpose=Reloading):
 @perform.register
 def reload(command: Reload, play: Play) -> None:
     shooter = play.actor(command.who)
+    play.object("cannot_act", turns.lost_turn(play.state, shooter))
     ability = play.ability(shooter, play.ruleset.roles.shooting)
     roll.begin(
         play, Attempt(shooter.id, ability, Reloading(), difficulty=RELOAD_DIFFICULTY, spend=command.spend)

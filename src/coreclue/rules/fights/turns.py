@@ -9,6 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import FightChanged, QuickFightChanged, Remark
 from coreclue.model.state import Fight, State
 from coreclue.rules import attendance, conditions, seating, wounds
+from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.fights import ammunition, initiative
 from coreclue.rules.play import Play, perform
@@ -41,6 +42,13 @@ def is_their_action(state: State, who: str, ability: str) -> bool:
     ruleset = state.ruleset
     spotting = ruleset.roles.spotting and ruleset.among(ability, ruleset.roles.spotting)
     return whose_turn(state) == who and not (spotting or ruleset.track_of(ability))
+
+
+def lost_turn(state: State, character: Character) -> str | None:
+    """Why they can do nothing with their turns in this fight, if a card has taken those."""
+    if not (state.fight and character.id in state.fight.order):
+        return None
+    return active_rules.objection(state, character, "actions", "", "act this turn")
 
 
 def end_if_taken(play: Play, attempt: Attempt) -> None:

@@ -52,6 +52,7 @@ export function FightTracker() {
                 <span>{name.replace(NUMBER, "")}</span> {name.match(NUMBER)?.[0]}
               </Button>
               {now && <Tag look="core">NOW</Tag>} {down && <Tag look="bad">Down</Tag>}
+              {!down && member?.sheet.moves.lost_turn && <Tag look="bad">No turn</Tag>}
               {health && <span class="small muted health">{`${figure(health.pool)}/${health.rating}`}</span>}
               <Button
                 look="quiet slim"

@@ -50,6 +50,8 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
   const { choice = "", most = 0, dice = [], supports = {}, allies = [], question } = prompt;
   const [ability, setAbility] = useState("");
   const [ally, setAlly] = useState("");
+  const [extra, setExtra] = useState<Record<string, number>>({});
+  const others = Object.entries(prompt.extra ?? {});
   if (!dice.length)
     return (
       <Choices
@@ -62,6 +64,16 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
   const support = ability ? { ability, for: ally || null } : {};
   return (
     <>
+      {others.map(([name, pool]) => (
+        <Choices
+          key={name}
+          legend={`The GM lets you add ${name} points`}
+          look="slim"
+          options={range(0, pool)}
+          chosen={extra[name] ?? 0}
+          onPick={(points) => setExtra({ ...extra, [name]: points })}
+        />
+      ))}
       <Roller
         question={ability ? `How many points of ${ability} do you spend?` : question}
         least={prompt.least}
@@ -69,7 +81,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
         most={supports[ability] ?? most}
         dice={dice}
         verb={choice === "strain" ? "Give up" : "Spend"}
-        roll={(points, faces) => give({ [choice]: points, dice: faces, ...support })}
+        roll={(points, faces) => give({ [choice]: points, dice: faces, ...support, ...(others.length > 0 && { extra }) })}
       />
       {allies.length > 0 && Object.keys(supports).length > 0 && (
         <details>

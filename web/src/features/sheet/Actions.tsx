@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { SheetView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Choices, Field, Form, Select, Ticks } from "../../shared/controls";
-import { range, signed } from "../../shared/words";
+import { counted, range, signed } from "../../shared/words";
 import { ActionButtons } from "../cards/Hand";
 
 interface Props {
@@ -59,6 +59,7 @@ export function RareActions({ sheet, boosts = false }: Props & { boosts?: boolea
       {time_out.length > 0 && <TimeOut sheet={sheet} />}
       {stores.length > 0 && <Assign sheet={sheet} />}
       {unrated.length > 0 && <Unrated sheet={sheet} lucky={lucky === true} />}
+      {!!sheet.moves.movable && <MovePoints sheet={sheet} />}
       <AddModifier sheet={sheet} boosts={boosts} />
     </div>
   );
@@ -101,6 +102,29 @@ function Assign({ sheet: { moves, name: who, abilities } }: Props) {
         <Choices legend="From" options={stores} chosen={ability} onPick={setPicked} />
         <Field label="Their name" value={name} onInput={setName} required />
         <Choices legend="Points" look="numbers" options={range(1, pool)} chosen={points} onPick={setPoints} />
+      </Form>
+    </details>
+  );
+}
+
+function MovePoints({ sheet: { moves, name: who, abilities } }: Props) {
+  const [picked, setFrom] = useState("");
+  const [to, setTo] = useState("");
+  const known = abilities.filter((each) => each.investigative && each.rating > 0);
+  const from = known.some(({ name }) => name === picked) ? picked : "";
+  return (
+    <details>
+      <summary>Memories of another life: {counted(moves.movable ?? 0, "point")} to move</summary>
+      <Form submit="Move one point" onSubmit={() => send({ do: "move_point", who, from, to })}>
+        <Select
+          label="From"
+          value={from}
+          none="Choose"
+          options={known.map(({ name, rating }) => [name, `${name} ${rating}`])}
+          onPick={setFrom}
+          required
+        />
+        <Select label="To" value={to} none="Choose" options={moves.move_to ?? []} onPick={setTo} required />
       </Form>
     </details>
   );

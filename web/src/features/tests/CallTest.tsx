@@ -43,6 +43,7 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
   const [way, setWay] = useState<keyof typeof WAYS>("alone");
   const [twists, setTwists] = useState<Partial<Test>>(task ? { task } : {});
   const [group, setGroup] = useState(namesOf(party.filter(canAct)));
+  const helpers = rules.helped_by[ability] ?? [];
   const ways = [
     "alone" as const,
     ...(party.length > 1 ? ["piggyback" as const] : []),
@@ -62,6 +63,13 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
       )}
       {way !== "toll" && !rules.system.dice_ratings && (
         <Twists twists={twists} set={(more) => setTwists({ ...twists, ...more })} />
+      )}
+      {way !== "toll" && helpers.length > 0 && (
+        <Check
+          label={`They may also spend ${helpers.join(" or ")} points`}
+          on={Object.keys(twists.extra ?? {}).length > 0}
+          set={(on) => setTwists({ ...twists, extra: Object.fromEntries(on ? helpers.map((name) => [name, 0]) : []) })}
+        />
       )}
       {way === "piggyback" && (
         <Ticks legend="Who goes along?" options={party.map(tickOption)} ticked={group} set={setGroup} />
