@@ -85,7 +85,11 @@ def answer(command: Answer, play: Play) -> None:
     prompt = next((prompt for prompt in theirs if given and given <= set(CHOICES[prompt.kind])), None)
     if prompt is None:
         wanted = listed(
-            [short_label("answer", field.replace("patient", "for")) for field in CHOICES[theirs[0].kind]],
+            [
+                short_label("answer", field.replace("patient", "for"))
+                for field in CHOICES[theirs[0].kind]
+                if field != "extra"
+            ],
             "or",
         )
         raise Refusal("wrong_choice", f"That is not what {who.name} is being asked. Answer with {wanted}.")

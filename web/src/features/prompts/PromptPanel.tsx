@@ -81,7 +81,9 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
         most={supports[ability] ?? most}
         dice={dice}
         verb={choice === "strain" ? "Give up" : "Spend"}
-        roll={(points, faces) => give({ [choice]: points, dice: faces, ...support, ...(others.length > 0 && { extra }) })}
+        roll={(points, faces) =>
+          give({ [choice]: points, dice: faces, ...support, ...(others.length > 0 && { extra }) })
+        }
       />
       {allies.length > 0 && Object.keys(supports).length > 0 && (
         <details>

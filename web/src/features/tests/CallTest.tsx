@@ -68,7 +68,9 @@ function SimpleTest({ ability, written, task }: { ability: string; written: numb
         <Check
           label={`They may also spend ${helpers.join(" or ")} points`}
           on={Object.keys(twists.extra ?? {}).length > 0}
-          set={(on) => setTwists({ ...twists, extra: Object.fromEntries(on ? helpers.map((name) => [name, 0]) : []) })}
+          set={(on) =>
+            setTwists({ ...twists, extra: Object.fromEntries(on ? helpers.map((name) => [name, 0]) : []) })
+          }
         />
       )}
       {way === "piggyback" && (
