@@ -8,6 +8,7 @@ from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules.effects.text import card_text, hazard_text
+from coreclue.rules.fights import arms
 from coreclue.rules.fights.arms import hit_threshold
 
 Listed = list[dict[str, Any]]
@@ -47,7 +48,7 @@ def _stat_block(ruleset: Ruleset, sheet: Sheet) -> str:
         ", ".join(f"{ability} {rating}" for ability, rating in sheet.ratings.items()),
         f"Hit Threshold {hit_threshold(ruleset, sheet)}",
         ", ".join(f"{weapon} {damage:+}" for weapon, damage in sheet.weapons.items()),
-        f"Armor {sheet.armor}" if sheet.armor else "",
+        f"Armor {armor}" if (armor := arms.armor_text(sheet)) else "",
         ", ".join(f"{name} {amount:+}" for name, amount in modifiers.items() if amount),
         ", ".join(sheet.starting_cards),
     ]

@@ -181,7 +181,15 @@ def _finder(ruleset: Ruleset, character: Character, clue: Clue) -> Finder:
 def party_sheets(state: State) -> list[Sheet]:
     """Fresh, as they would start a case."""
     return [
-        Sheet(c.name, c.ratings, hit_threshold=c.hit_threshold, armor=c.armor, weapons=c.weapons)
+        Sheet(
+            c.name,
+            c.ratings,
+            hit_threshold=c.hit_threshold,
+            armor=c.armor,
+            weapons=c.weapons,
+            weapon_abilities=c.weapon_abilities,
+            armor_against=c.armor_against,
+        )
         for c in conditions.living(state)
     ]
 
