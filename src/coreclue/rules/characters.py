@@ -96,7 +96,7 @@ def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
     }
     if found := find(name, sheets):
         return sheets[found]
-    hint = did_you_mean(name, sheets) or ' Give its "abilities" to make one up.'
+    hint = did_you_mean(name, sheets) or " Give it some abilities to make one up."
     raise Refusal("unknown_foe", f'There is no stat block for "{name}".{hint}')
 
 

@@ -18,7 +18,7 @@ HEALS_EACH_DAY = 2
 def pass_time(command: PassTime, play: Play) -> None:
     whole = command.minutes + command.hours * HOUR + command.days * DAY
     if not whole:
-        raise Refusal("malformed", 'Say how long: "minutes", "hours" or "days".')
+        raise Refusal("malformed", "Say how many minutes, hours or days pass.")
     if command.table:
         play.emit(Remark("secret", "Time passes at the table."))
         clocks.pass_table_time(play, whole)

@@ -36,7 +36,7 @@ def scene_called(state: State, title: str, advice: str = "") -> Scene:
 def enter_scene(command: EnterScene, play: Play) -> None:
     if command.improvise and not _look_up(play.state, command.scene):
         play.emit(SceneImprovised(Scene(play.number("gm-scene"), tidy(command.scene))))
-    scene = scene_called(play.state, command.scene, ' To make one up, add "improvise": true.')
+    scene = scene_called(play.state, command.scene, " You can improvise one.")
     case, here = play.state.case, play.state.case.here
     if not command.alongside and scene.id not in here:
         end_scene(play)
