@@ -1,8 +1,24 @@
 """The scene page: her text in its own order, with its buttons beside it."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, button, clue, credit, dialog, finish, look, press, real_roll, tap
+from tests.browser.screens import (
+    LAPTOP,
+    PHONE,
+    button,
+    clue,
+    credit,
+    dialog,
+    finish,
+    look,
+    palette,
+    press,
+    real_roll,
+    tap,
+)
+from tests.server.serving import encoded
 
 NOTES = """# The Lock-Keeper
 
@@ -103,6 +119,17 @@ def test_a_moved_clue_says_where_it_went_and_search_finds_each_clue_once(host, s
         expect(gm.locator(".hit")).to_have_count(1)
     press(gm.locator(".hit"))
     expect(gm.locator("main h2")).to_have_text("The Cottage")
+
+
+def test_a_game_stored_without_marks_shows_its_clues_after_the_text(host, screens):
+    archive = Path(__file__).parents[1] / "fixtures" / "format-1" / "first-games-38e742123e.zip"
+    opened = host.start().ask("/screen/import", {"files": encoded({"game.zip": archive.read_bytes()})})
+    gm = screens.open(host.links["gm_url"].partition("/gm/")[0] + opened.json()["link"], LAPTOP)
+    expect(button(gm, "Invite")).to_be_visible()
+    palette(gm, "The Causeway")
+    expect(gm.locator(".words")).to_contain_text(["A mile of wet road", "white with crystals"])
+    expect(gm.locator("article.clue")).to_have_count(5)
+    look(gm, "scene-stored")
 
 
 def test_a_quickshock_test_deals_the_cards_that_the_notes_name(host, screens, tmp_path):

@@ -41,6 +41,8 @@ def photograph(screens):
     for waiting in screens.host.view()["prompts"]:
         screens.host.do("answer", who=waiting["who"], spend=1, dice=[4])
     credit(gm, "white with crystals", "Imogen")
+    tap(gm, "That is everyone")
+    expect(gm.get_by_text("Who is here tonight?")).to_have_count(0)
     tap(gm.locator("nav"), "The Causeway")
     gm.mouse.move(0, 0)
     gm.screenshot(path=PICTURES / "gm.png")

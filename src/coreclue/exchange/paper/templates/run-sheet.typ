@@ -57,7 +57,7 @@
   } else {
     par(words(part.runs))
   }
-  for id in part.clues { if id in data.marked { block(spacing: 0.6em, clue(data.marked.at(id))) } }
+  for id in part.clues { if id in data.marked { block(above: 0.6em, below: 0.9em, clue(data.marked.at(id))) } }
 }
 
 #let panel(it) = whole(block(width: 100%, stroke: hair, radius: 3pt, inset: 8pt, {
