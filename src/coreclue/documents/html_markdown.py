@@ -129,7 +129,7 @@ class _Writer(_Library):  # type: ignore[misc]
         return f"  \n{text}"
 
     def convert_hN(self, level: int, el: Tag, text: str, parent_tags: set[str]) -> str:
-        shown = re.findall(r"!\[[^\n]*?\]\(picture-\w+\.\w+\)", text)
+        shown = re.findall(r"!\[[^\n]{0,300}?\]\(picture-\w+\.\w+\)", text)
         for picture in shown:
             text = text.replace(picture, "")
         title = _plain(text).rstrip("¶ ")

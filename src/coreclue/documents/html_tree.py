@@ -106,7 +106,9 @@ class Tree:
         """Renames whatever is set apart from the text as `blockquote`, or as `secret`."""
         if _is_secret(tag):
             # A callout cannot stand inside a line or a table, so it goes after it.
-            holders = tag.find_parents(("table", "p", *HEADINGS))
+            holders = tag.find_parents(
+                ("table", "p", "pre", "code", "a", "dt", "figure", "summary", *HEADINGS)
+            )
             if tag.name in ("td", "th", "tr"):
                 holders, tag = holders, _contents_of(tag, self.soup)
             if holders:
@@ -126,7 +128,7 @@ class Tree:
             text = paragraph.get_text().strip()
             if opening and text == "```" and paragraph.parent is opening.parent:
                 lines = []
-                while (line := opening.find_next_sibling()) and line is not paragraph:
+                while (line := opening.find_next_sibling("p")) and line is not paragraph:
                     lines.append(code_text(line.extract()))
                 paragraph.name, paragraph.string = "pre", "\n".join(lines)
                 paragraph["class"] = "language-" + opening.extract().get_text().strip()[3:]

@@ -154,33 +154,29 @@ def _is_numbered(group: Sequence[tuple[int, int | None]], texts: Sequence[str], 
 
 
 def _contents(texts: Sequence[str]) -> set[int]:
-    titles = {bare(text) for text in texts if len(text) < 80 and not _LEADER.search(text[-20:])} - {""}
+    """The lines of a table of contents, with page numbers or without."""
+    dotted = {at for at, text in enumerate(texts) if _LEADER.search(text[-20:])}
+    titles = Counter(bare(text) for at, text in enumerate(texts) if len(text) < 80 and at not in dotted)
+    del titles[""]
     entries = {
         at
         for at, text in enumerate(texts)
-        if (text[-1].isdigit() or _LEADER.search(text[-20:]))
-        and bare(text.rstrip("0123456789-–— ")) in titles
-        and len(text) < 300
+        if (text[-1].isdigit() or at in dotted) and bare(text.rstrip("0123456789-–— ")) in titles
     }
-    dotted = {at for at, text in enumerate(texts) if _LEADER.search(text[-20:])}
-    counts = Counter(map(bare, texts))
-    for at in (at for at, text in enumerate(texts) if CONTENTS.fullmatch(text)):
-        # A list with no page numbers ends where a title is not repeated, or comes for the second time.
-        listed: set[str] = set()
-        while (
-            (at := at + 1) < len(texts)
-            and counts[key := bare(texts[at])] > 1
-            and key not in listed
-            and len(key) < 60
-        ):
-            listed.add(key)
-            entries.add(at)
-    found = dotted if len(dotted & entries) > 2 else set()
-    for at, text in enumerate(texts):
-        if CONTENTS.fullmatch(text) and (at + 1 in entries or at + 1 in dotted):
-            found = found | {at}
-            while (at := at + 1) < len(texts) and (
-                at in entries or at in dotted or (at + 1 in entries and texts[at][-1].isdigit())
+    found = set(dotted) if len(dotted & entries) > 2 else set()
+    for start in (at for at, text in enumerate(texts) if CONTENTS.fullmatch(text)):
+        at, listed = start + 1, {bare(texts[start])}
+        while at < len(texts):
+            # A list with no page numbers ends where a title is not repeated, or comes for the second time.
+            key = bare(texts[at])
+            repeated = (
+                titles[key] > 1 and key not in listed and at - 1 not in entries and at - 1 not in dotted
+            )
+            if not (
+                repeated or at in entries or at in dotted or (at + 1 in entries and texts[at][-1].isdigit())
             ):
-                found.add(at)
+                break
+            listed |= {key, key.rstrip("0123456789")}
+            at += 1
+        found.update(range(start, at) if at > start + 2 else ())
     return found

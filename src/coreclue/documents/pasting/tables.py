@@ -88,6 +88,8 @@ class _Finder:
 
     def of_figures(self, at: int, free: int) -> tuple[int, int, Rows] | None:
         """Rows of numbers, under the words of a header that may have wrapped. `free` is the first line not yet used."""
+        if at > free and _FIGURES.fullmatch(self._texts[at - 1]):
+            return None
         rows: Rows = []
         end = at
         while found := _FIGURES.fullmatch(self._texts[end]):
