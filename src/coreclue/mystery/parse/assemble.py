@@ -19,7 +19,7 @@ from coreclue.mystery.parse.directory import Directory
 from coreclue.mystery.parse.doubts import Doubts
 from coreclue.mystery.parse.fields import only_types
 from coreclue.mystery.parse.habits import vocabulary_of
-from coreclue.mystery.parse.handouts import Offer, loose_offers, section_offers
+from coreclue.mystery.parse.handouts import Offer, loose_offers, marked_offers, section_offers
 from coreclue.mystery.parse.link import Links
 from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.outline import Outline, outline_of
@@ -234,12 +234,13 @@ class _Assembly:
             offers = section_offers(section.heading.title, section.line, section.contents, self.vocabulary)
         else:
             offers = list(loose_offers(section.contents, aloud=bool(home) or section.topic == "handouts"))
-        for offer in offers:
+        for offer in (*offers, *marked_offers(section.contents.body)):
             if made := self._handout(offer, section.file, home):
                 body.handouts |= dict.fromkeys(
                     map(id, offer.pieces), (made.id, "aloud" if offer.aloud else "handout")
                 )
                 body.places += [(offer.picture_line, made.id)] if made.image else []
+                body.places += [(offer.line, made.id)] if offer.marked else []
                 body.pictures |= {offer.picture_line} if made.image else set()
 
     def _handout(self, offer: Offer, file: str, scene: str) -> Handout | None:

@@ -12,9 +12,10 @@ from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.fields import ARROW, NAME
 from coreclue.mystery.parse.gates import gate_of, lies_beyond, test_before
 from coreclue.mystery.parse.marks import DELAY, GROUP, Mark, minutes
+from coreclue.mystery.parse.meanings import OUTER, Meaning
 from coreclue.mystery.parse.openings import Opening, read_opening
 from coreclue.mystery.parse.passages import Passage, passages_of
-from coreclue.mystery.parse.sentences import Stretch
+from coreclue.mystery.parse.sentences import Stretch, word_count
 from coreclue.mystery.parse.text import Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
 
@@ -48,6 +49,9 @@ class Draft:
     places: list[tuple[Piece, Stretch]] = field(default_factory=list)
     # It has a label or a tag. One that only names an ability does not make its section a scene.
     certain: bool = False
+    # She has marked it herself; or it is only more words of the last clue that she marked.
+    stated: bool = False
+    continued: bool = False
     abilities: list[str] = field(default_factory=list)
     all_abilities: bool = False
     tags: list[str] = field(default_factory=list)
@@ -76,7 +80,7 @@ class Draft:
     @property
     def introduces(self) -> bool:
         """Whether its information is in the list or paragraph that follows it."""
-        return not self.text.plain or self.text.plain.endswith(":")
+        return not self.stated and (not self.text.plain or self.text.plain.endswith(":"))
 
 
 def pointers(plain: str) -> list[Mention]:
@@ -96,6 +100,58 @@ def read_clues(
     footnote: bool = False,
 ) -> list[Draft]:
     """`listed` text is a clue whatever it says, as under "Clues". A `whole` one has nothing but its clues."""
+    marks = text.marked_as(*OUTER)
+    if not marks:
+        return _found(text, line, vocabulary, listed, whole, footnote)
+    drafts: list[Draft] = []
+    # What she has marked is read as she says, and each stretch between as if it stood alone.
+    cuts = [0, *(at for mark in marks for at in (mark.start, mark.end)), len(text.plain)]
+    for index, (start, end) in enumerate(pairwise(cuts)):
+        start += len(text.plain[start:end]) - len(text.plain[start:end].lstrip(" \n.,;:"))
+        part, own_line = text[start:end], line + text.plain.count("\n", 0, start)
+        if index % 2:
+            found = _stated(part, own_line, vocabulary, marks[index // 2].meaning)
+        else:
+            found = _found(part, own_line, vocabulary, listed and not index, whole and not index, footnote)
+            found = [draft for draft in found if word_count(draft.text.plain)]
+        for draft in found:
+            draft.stretch = Stretch(start + draft.stretch.start, start + draft.stretch.end)
+        drafts += found
+    return drafts
+
+
+def _stated(text: Text, line: int, vocabulary: Vocabulary, meaning: Meaning) -> list[Draft]:
+    """The clue that she has marked. Its own label still gives what the mark does not say, such as its name."""
+    if meaning.kind == "continued":
+        return [Draft(text, line, Stretch(0, len(text.plain)), continued=True)]
+    if meaning.kind != "clue":
+        return []
+    paragraph = Paragraph(text, vocabulary)
+    anchors = [anchor for _, own in paragraph.anchored() for anchor in own]
+    labels = [anchor for anchor in anchors[:1] if anchor.kind == "label" and not anchor.start]
+    draft = _Reading(
+        paragraph, Passage(0, len(text.plain), [*labels, Anchor("tag", 0, 0)][0], anchors), line
+    ).draft()
+    draft.text = draft.text if word_count(draft.text.plain) else text
+    draft.abilities = [
+        named.name if (named := vocabulary.exactly(name)) else name for name in meaning.abilities
+    ]
+    draft.all_abilities, draft.cost, draft.certain, draft.stated = (
+        meaning.all_abilities,
+        meaning.cost,
+        True,
+        True,
+    )
+    draft.tags = [tag for tag in draft.tags if tag != "core" and (tag != "floating" or meaning.core)] + [
+        "core"
+    ] * meaning.core
+    draft.leads = [Mention(f'"{title}"', "firm") for title in meaning.leads_to]
+    return [draft]
+
+
+def _found(
+    text: Text, line: int, vocabulary: Vocabulary, listed: bool, whole: bool, footnote: bool
+) -> list[Draft]:
     paragraph = Paragraph(text, vocabulary, footnote)
     listed = (listed or bool(NAME.search(paragraph.plain))) and not GM_LABEL.match(paragraph.plain)
     passages = passages_of(

@@ -12,6 +12,7 @@ from coreclue.mystery.parse.clues import Draft, Mention, pointers, read_clues
 from coreclue.mystery.parse.fields import Field, only_types, read_field, types_in
 from coreclue.mystery.parse.gates import lies_beyond, test_before
 from coreclue.mystery.parse.lines import CALLOUT
+from coreclue.mystery.parse.meanings import OUTER
 from coreclue.mystery.parse.sentences import Stretch, sentences
 from coreclue.mystery.parse.statblocks import Stats, find_stats
 from coreclue.mystery.parse.tables import columns_of, row_clues
@@ -94,6 +95,8 @@ class _Reader:
         self.columns: list[str] = []
         # By its first line, the clue that opens a `[!clue]` callout and owns the rest of it.
         self.callouts: dict[int, Draft] = {}
+        # The clue that she marked last, unless she has marked a handout since.
+        self.stated: Draft | None = None
         # The paragraph and bullets that hold the current piece, and the last clue of each.
         self.parents: list[tuple[Piece, Draft | None]] = []
 
@@ -168,16 +171,22 @@ class _Reader:
             footnote=piece.kind == "footnote",
         )
         if box and box.kind != "clues":
-            clues = self._in_a_box(piece, box, clues, listed)
+            stated = [clue for clue in clues if clue.stated or clue.continued]
+            clues = stated or self._in_a_box(piece, box, clues, listed)
         for clue in clues:
             start, end = clue.stretch
             clue.places.append((piece, Stretch(start and start + skipped, end + skipped)))
+        clues = self._continued(clues, piece)
         if clues:
             self._add(clues, piece, parent)
             between = text.without(stretch for clue in clues for _, stretch in clue.places)
             self.contents.leads += [Lead("prose", mention, piece) for mention in pointers(between.live)]
             self.callouts |= {piece.quote: clues[0]} if opens_callout else {}
-        elif parent and len(parent.text.plain) < _LONGEST_CLUE:
+        elif (
+            parent
+            and len(parent.text.plain) < _LONGEST_CLUE
+            and not (parent.stated or text.marked_as(*OUTER))
+        ):
             parent.text = Text.join([parent.text, text], " –\n" if piece.kind == "item" else "\n")
             parent.leads += pointers(text.live)
             parent.places.append((piece, Stretch(0, len(text.plain))))
@@ -188,6 +197,24 @@ class _Reader:
             self.parents.append((piece, clues[0] if clues and not clues[-1].introduces else last))
         else:
             self.parents.append((piece, last if clues and last and last.introduces else None))
+
+    def _continued(self, clues: list[Draft], piece: Piece) -> list[Draft]:
+        """Gives words that are marked as continued to the clue that she marked last, and returns the others."""
+        for mark in piece.text.marked_as("clue", "handout", "continued"):
+            own = next(
+                (
+                    c
+                    for c in clues
+                    if (c.stated or c.continued) and mark.start <= c.places[0][1].start < mark.end
+                ),
+                None,
+            )
+            if mark.meaning.kind != "continued":
+                self.stated = own
+            elif own and self.stated:
+                self.stated.text = Text.join([self.stated.text, own.text], " ")
+                self.stated.places += own.places
+        return [clue for clue in clues if not clue.continued]
 
     def _in_a_box(self, piece: Piece, box: Box, clues: list[Draft], listed: bool) -> list[Draft]:
         """A letter may well bold "History", so only a labelled clue counts, and none in a box for the GM."""
@@ -207,6 +234,9 @@ class _Reader:
 
     def _add(self, clues: list[Draft], piece: Piece, parent: Draft | None) -> None:
         first = clues[0]
+        if first.stated:
+            self.contents.clues += clues
+            return
         if self.listed and first.cost is None and piece.kind in ("item", "row"):
             first.tags.append(self.listed)
         if parent:
@@ -261,6 +291,6 @@ class _Reader:
             starts = [0, *(max(0, piece.text.plain.find(clue.text.plain[:15])) for clue in clues[1:])]
             for clue, start, end in zip(clues, starts, [*starts[1:], len(piece.text.plain)], strict=False):
                 clue.places.append((piece, Stretch(start, end)))
-            if clues:
+            if clues := [clue for clue in clues if not clue.continued]:
                 self._add(clues, piece, None)
         return False

@@ -28,6 +28,8 @@ class Offer(NamedTuple):
     pieces: Sequence[Piece] = ()
     aloud: bool = False
     picture_line: int = 0
+    # She marked its words, within a paragraph, so it is shown after that paragraph.
+    marked: bool = False
 
 
 def section_offers(title: str, line: int, contents: Contents, vocabulary: Vocabulary) -> list[Offer]:
@@ -52,13 +54,11 @@ def loose_offers(contents: Contents, aloud: bool) -> Iterator[Offer]:
     """The boxes, labelled paragraphs and pictures of any other section. With `aloud`, text to read out too."""
     for quote, group in groupby(contents.body, lambda piece: piece.quote):
         parts, box = list(group), contents.boxes.get(quote)
-        if box and (box.kind == "handout" or (aloud and box.kind == "aloud")):
+        stated = any(part.text.marked_as("clue", "handout") for part in parts)
+        if box and not stated and (box.kind == "handout" or (aloud and box.kind == "aloud")):
             text = _text(parts, contents.boxes)
-            words = text.split()
-            title = (
-                _LABEL.sub("", box.title).strip() or box.title or " ".join(words[:6]) + "…" * (len(words) > 6)
-            )
-            yield from [Offer(title, text, quote, pieces=parts, aloud=box.kind == "aloud")] if words else []
+            title = _LABEL.sub("", box.title).strip() or box.title or _first_words(text)
+            yield from [Offer(title, text, quote, pieces=parts, aloud=box.kind == "aloud")] if text else []
         for piece in parts if not quote else ():
             label = _LABEL.match(piece.text.plain) if piece.prose else None
             if (
@@ -70,6 +70,23 @@ def loose_offers(contents: Contents, aloud: bool) -> Iterator[Offer]:
     yield from pictures(
         [p for p in contents.body if not ((box := contents.boxes.get(p.quote)) and box.labelled)]
     )
+
+
+def marked_offers(pieces: Sequence[Piece]) -> Iterator[Offer]:
+    """The words that she has marked as a handout."""
+    marks = [
+        (piece, mark) for piece in pieces for mark in piece.text.marked_as("clue", "handout", "continued")
+    ]
+    for index, (piece, mark) in enumerate(marks):
+        if mark.meaning.kind == "handout":
+            more = takewhile(lambda each: each[1].meaning.kind == "continued", marks[index + 1 :])
+            text = "\n\n".join(own.text[start:end].flat for own, (start, end, _) in ((piece, mark), *more))
+            yield Offer(_first_words(text), text, piece.line, marked=True)
+
+
+def _first_words(text: str) -> str:
+    words = text.split()
+    return " ".join(words[:6]) + "…" * (len(words) > 6)
 
 
 def pictures(pieces: Sequence[Piece]) -> Iterator[Offer]:

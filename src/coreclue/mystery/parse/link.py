@@ -13,7 +13,7 @@ from coreclue.mystery.parse.doubts import Doubts
 from coreclue.mystery.parse.endings import likely_ending
 from coreclue.mystery.parse.fields import ARROW, read_heading
 from coreclue.mystery.parse.lead_lines import LeadLines, Side
-from coreclue.mystery.parse.prose_links import PLAIN, accepted, links_of
+from coreclue.mystery.parse.prose_links import PLAIN, POSSIBLE, accepted, links_of
 from coreclue.mystery.parse.references import References
 from coreclue.mystery.parse.sections import Section
 from coreclue.mystery.parse.sentences import is_title_case
@@ -167,8 +167,12 @@ class Links:
         ]
         outs, ins = self._lines.sides["out"].lines, self._lines.sides["in"].lines
         # Where most scenes have lead lines, they are the author's whole account of the links.
-        listed = set(self.scenes) if 2 * len({*outs, *ins}) > len(self.scenes) else set(outs)
-        added = accepted([link for link in found if link.source not in listed], self.links)
+        mostly = 2 * len({*outs, *ins}) > len(self.scenes)
+        listed = {*outs, *ins} if mostly else set(outs)
+        open_to = [
+            link for link in found if link.source not in listed and (not mostly or link.sureness > POSSIBLE)
+        ]
+        added = accepted(open_to, self.links)
         written = any(self.links.values())
         # A few names in passing do not make a trail of notes that have no links.
         if written or _FEW * len({link.target for link in added}) >= len(self.scenes):
@@ -179,7 +183,7 @@ class Links:
         for link in found:
             clue = clues.get(link.clue) if link.clue else None
             free = clue and clue.core and not (clue.cost or clue.test or clue.needs or clue.leads_to)
-            if link.clue and free and link.target in self.links[link.source]:
+            if link.clue and not link.clue.stated and free and link.target in self.links[link.source]:
                 leads.setdefault(link.clue, {})[link.target] = None
         # A core clue with no destination opens all of its scene's links, so the others must not claim them.
         open_ended = {
@@ -217,8 +221,8 @@ class Links:
             return
         back: dict[str, list[str]] = {scene.id: [] for scene in scenes}
         for scene in scenes:
-            for target in scene.leads_to:
-                back[target].append(scene.id)
+            for onward in scene.leads_to:
+                back[onward].append(scene.id)
         before_the_end = reachable([ending.id], back)
         stop = next(scene for scene in reversed(scenes) if scene.id in reached)
         later = scenes[scenes.index(stop) :]

@@ -51,7 +51,15 @@ class Cast:
         for text in texts:
             for start, end, key in self._runs(text.live):
                 self._consider(text, start, end, key)
+        stated = (
+            text[start:end].flat.strip(" ,.;:")
+            for text in texts
+            for start, end, _ in text.marked_as("person")
+        )
         self._by_key = self._people()
+        self._by_key |= {
+            _key(name.split()): name for name in stated if _key(name.split()) not in self._by_key
+        }
         self._by_word: dict[str, set[str]] = {}
         for key, name in self._by_key.items():
             for word in key:
@@ -61,6 +69,10 @@ class Cast:
     def names(self) -> list[str]:
         """In the order of their first mention."""
         return list(self._by_key.values())
+
+    def called(self, written: str) -> str:
+        """The name of the person whom she has marked with these words."""
+        return self._by_key.get(_key(written.strip(" ,.;:").split()), written)
 
     def find(self, plain: str) -> Iterator[tuple[int, int, str]]:
         """Each mention that fits one person alone: where it is, and their name."""
@@ -82,17 +94,13 @@ class Cast:
             opens = _STARTS_SENTENCE.search(plain, max(0, start - 4), start) and first in self._lower
             if words("small").fullmatch(first) or (opens and len(written) > 2 and not _is_honorific(first)):
                 start, written = start + len(written[0]) + 1, written[1:]
-            # "Commodities Broker Dr. Voss" starts at its honorific.
-            key = tuple(
-                word.lower() for word in written if not _is_honorific(word) and word[-1] not in ".”\"’'"
-            )
-            if key:
+            if key := _key(written):
                 yield start, found.end(), key
 
     def _consider(self, text: Text, start: int, end: int, key: tuple[str, ...]) -> None:
         plain = text.live
         # In "Rancher **Emmett Sayre**" her bold says where the name starts.
-        if len(key) > 2 and text.bold(end - 1, end) and not text.bold(start, start + 1):
+        if len(key) > 1 and text.bold(end - 1, end) and not text.bold(start, start + 1):
             start = next(at for at in range(start, end) if text.bold(at, at + 1))
             key = key[-len(plain[start:end].split()) :]
         name, before = " ".join(plain[start:end].split()), plain[max(0, start - 25) : start]
@@ -164,6 +172,11 @@ class Cast:
             for key, name in named.items()
             if not any(set(key) < set(other) for other in longer[key[0]])
         }
+
+
+def _key(written: list[str]) -> tuple[str, ...]:
+    """A name without its honorifics, initials and nicknames."""
+    return tuple(word.lower() for word in written if not _is_honorific(word) and word[-1] not in ".”\"’'")
 
 
 def _is_honorific(word: str) -> bool:

@@ -86,10 +86,35 @@ class Linker:
         links: list[_Link] = [
             (t.start, t.end, Span("", test=t.test)) for t in find_tests(plain, self.vocabulary)
         ]
-        links += [*self._scenes(plain, file), *self._deck.find(text), *self._mentions(plain, scene)]
-        links += [(start, end, Span("", person=name)) for start, end, name in self.cast.find(plain)]
+        links += [
+            *self._scenes(text.plain, plain, file),
+            *self._deck.find(text),
+            *self._mentions(plain, scene),
+        ]
+        people = [(start, end, Span("", person=name)) for start, end, name in self.cast.find(plain)]
+        links += [
+            each
+            for each in people
+            if not any(each[0] < link[1] and link[0] < each[1] for link in links[:200])
+        ]
         # A clue's `{#name}` is for the checker, and is not shown.
-        links += [(*found.span(), Span("", code=True)) for found in NAME.finditer(plain) if clues]
+        links += [(*found.span(), Span("", code=True)) for found in NAME.finditer(text.plain)]
+        for mark in text.marked_as("test", "person"):
+            stated = (
+                Span("", test=mark.meaning.test)
+                if mark.meaning.kind == "test"
+                else Span("", person=self.cast.called(text[mark.start : mark.end].flat))
+            )
+            links = [link for link in links if link[1] <= mark.start or mark.end <= link[0]] + [
+                (mark.start, mark.end, stated)
+            ]
+        # A link that crosses the edge of a clue would move that edge.
+        edges = [edge for stretch, _ in clues for edge in stretch]
+        links = [
+            link
+            for link in links
+            if link[2].text or link[2].test or not any(link[0] < edge < link[1] for edge in edges)
+        ]
         spans: list[Span] = []
         for start, end, link in sorted(links, key=lambda link: (link[0], -link[1])):
             if start >= at:
@@ -101,8 +126,8 @@ class Linker:
                 at = end
         return (*spans, *_styled(text, at, len(plain), clues))
 
-    def _scenes(self, plain: str, file: str) -> Iterator[_Link]:
-        for found in WIKI.finditer(plain):
+    def _scenes(self, written: str, plain: str, file: str) -> Iterator[_Link]:
+        for found in WIKI.finditer(written):
             scene = self.references.directory.wiki(found, file).id
             words = found[2] or found[1]
             if found[2] and not scene:

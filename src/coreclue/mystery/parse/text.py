@@ -8,6 +8,8 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from coreclue.mystery.parse.meanings import Kind, Marked, notation_in
+
 BOLD, ITALIC, CODE = 1, 2, 4
 # A `<br>`: it ends a line without starting a new one in the file.
 BREAK = "\u2028"
@@ -38,6 +40,8 @@ _PART = 4000
 class Text:
     plain: str = ""
     styles: bytes = b""
+    # The stretches whose meaning she has stated, in order.
+    marked: tuple[Marked, ...] = ()
 
     @staticmethod
     def of(plain: str, style: int = 0) -> "Text":
@@ -46,10 +50,31 @@ class Text:
     @staticmethod
     def join(parts: Iterable["Text"], between: str = "") -> "Text":
         parts = list(parts)
-        return Text(between.join(p.plain for p in parts), bytes(len(between)).join(p.styles for p in parts))
+        marked: list[Marked] = []
+        at = 0
+        for part in parts if any(part.marked for part in parts) else ():
+            for start, end, meaning in part.marked:
+                # The two halves of a stretch that was cut in its middle are one again.
+                halves = (n for n, m in enumerate(marked) if m.meaning is meaning and m.end == at + start)
+                start = marked.pop(half).start - at if (half := next(halves, None)) is not None else start
+                marked.append(Marked(at + start, at + end, meaning))
+            at += len(part.plain) + len(between)
+        plain, styles = (
+            between.join(p.plain for p in parts),
+            bytes(len(between)).join(p.styles for p in parts),
+        )
+        return Text(plain, styles, tuple(sorted(marked, key=lambda each: each.start)))
 
     def __getitem__(self, where: slice) -> "Text":
-        return Text(self.plain[where], self.styles[where])
+        if not self.marked:
+            return Text(self.plain[where], self.styles[where])
+        first, last, _ = where.indices(len(self.plain))
+        inside = (m for m in self.marked if max(m.start, first) < min(m.end, last))
+        marked = (Marked(max(m.start, first) - first, min(m.end, last) - first, m.meaning) for m in inside)
+        return Text(self.plain[where], self.styles[where], tuple(marked))
+
+    def marked_as(self, *kinds: Kind) -> list[Marked]:
+        return [each for each in self.marked if each.meaning.kind in kinds]
 
     def bold(self, start: int, end: int) -> bool:
         return start < end and bool(self.styles[start] & self.styles[end - 1] & BOLD)
@@ -88,10 +113,13 @@ class Text:
 
     @property
     def live(self) -> str:
-        """The text with comments and struck-out words blanked: they are kept, but mean nothing."""
-        if "~~" not in self.plain and "<!--" not in self.plain and "%%" not in self.plain:
-            return self.plain
-        return _HIDDEN.sub(lambda found: " " * len(found[0]), self.plain)
+        """The text with comments, struck-out words and mere prose blanked: they are kept, but mean nothing."""
+        plain = self.plain
+        for start, end, _ in self.marked_as("prose") if self.marked else ():
+            plain = plain[:start] + " " * (end - start) + plain[end:]
+        if "~~" not in plain and "<!--" not in plain and "%%" not in plain:
+            return plain
+        return _HIDDEN.sub(lambda found: " " * len(found[0]), plain)
 
 
 def plain_spaces(source: str) -> str:
@@ -108,6 +136,11 @@ def inline(source: str) -> Text:
         text = Text.join(run for part in parts for run in _runs(_INLINE.parseInline(part)[0].children or []))
     else:
         text = Text.of(source)
+    if notation := list(notation_in(text.plain)):
+        cuts = (
+            cut for marked, end in notation for cut in ((marked.start - 1, marked.start), (marked.end, end))
+        )
+        text = Text(text.plain, text.styles, tuple(marked for marked, _ in notation)).without(cuts)
     return text.without(found.span() for found in _STRAY.finditer(text.plain))
 
 

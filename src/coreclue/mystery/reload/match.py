@@ -1,6 +1,6 @@
 """Matches a reloaded mystery to the one on the table, so that what was found stays found."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, TypeVar
 
 from rapidfuzz import fuzz, utils
@@ -41,7 +41,7 @@ def match(old: Mystery, new: Mystery, keep: Collection[str]) -> Match:
     mapping = dict(scenes.pairs)
     # Until its scene is settled, a clue is compared as if it were.
     homes = {other: one for one, other in scenes.uncertain.items()} | mapping
-    clues, parts = _clues(old, new, homes)
+    clues, parts = _clues(old, new, homes, keep)
     mapping |= clues.pairs | _others(old, new, homes)
     if unmatched := [id for id in _ids(new) if id not in mapping]:
         taken = set(_ids(old))
@@ -152,7 +152,9 @@ def _neighbours(mystery: Mystery) -> list[set[tuple[str, str]]]:
     return list(around.values())
 
 
-def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> tuple[Pairing[Clue], dict[str, str]]:
+def _clues(
+    old: Mystery, new: Mystery, scenes: Mapping[str, str], keep: Collection[str]
+) -> tuple[Pairing[Clue], dict[str, str]]:
     def score(one: Clue, other: Clue) -> float:
         text = _likeness(one.text, other.text)
         same_place = one.scene == other.scene
@@ -173,31 +175,49 @@ def _clues(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> tuple[Pairi
     pairing.by(lambda clue: (_key(clue.text), clue.abilities))
     pairing.by(lambda clue: _key(clue.text))
     parts = _split(pairing)
+    _join(pairing, keep)
     pairing.by_likeness(score, lambda clue: clue.scene)
     return pairing, parts
 
 
 def _split(pairing: Pairing[Clue]) -> dict[str, str]:
     """Pairs an old clue that now reads as several with the chief of them, and gives the others, each with its id."""
-    in_scene: dict[str, list[Clue]] = {}
-    for clue in pairing.new.values():
-        in_scene.setdefault(clue.scene, []).append(clue)
-    parts: dict[str, str] = {}
+    in_scene, parts = _by_scene(pairing.new.values()), dict[str, str]()
     for whole in list(pairing.old.values()):
-        text = utils.default_process(whole.text)
-        inside = [
-            clue
-            for clue in in_scene.get(whole.scene, [])[:200]
-            if clue.id in pairing.new
-            and _SHORTEST_PART <= len(clue.text) < len(whole.text)
-            and fuzz.partial_ratio(utils.default_process(clue.text), text, score_cutoff=88)
-        ]
+        inside = [clue for clue in _parts_of(whole, in_scene) if clue.id in pairing.new]
         # One that is nearly as long is a rewording, which is judged by likeness.
         if len(inside) > 1 or (inside and len(whole.text) - len(inside[0].text) > 2 * _SHORTEST_PART):
             chief = max(inside, key=lambda clue: (clue.core == whole.core, clue.cost == whole.cost))
             pairing.pair(whole.id, chief.id)
             parts |= {pairing.new.pop(clue.id).id: whole.id for clue in inside if clue is not chief}
     return parts
+
+
+def _join(pairing: Pairing[Clue], keep: Collection[str]) -> None:
+    """Pairs a new clue that holds several old ones with one of them: a found one, if there is any."""
+    in_scene = _by_scene(pairing.old.values())
+    for whole in list(pairing.new.values()):
+        inside = [clue for clue in _parts_of(whole, in_scene) if clue.id in pairing.old]
+        if len(inside) > 1:
+            pairing.pair(max(inside, key=lambda clue: clue.id in keep).id, whole.id)
+
+
+def _by_scene(clues: Iterable[Clue]) -> dict[str, list[Clue]]:
+    in_scene: dict[str, list[Clue]] = {}
+    for clue in clues:
+        in_scene.setdefault(clue.scene, []).append(clue)
+    return in_scene
+
+
+def _parts_of(whole: Clue, in_scene: Mapping[str, list[Clue]]) -> list[Clue]:
+    """The clues of the same scene whose words stand within this one's."""
+    text = utils.default_process(whole.text)
+    return [
+        clue
+        for clue in in_scene.get(whole.scene, [])[:200]
+        if _SHORTEST_PART <= len(clue.text) < len(whole.text)
+        and fuzz.partial_ratio(utils.default_process(clue.text), text, score_cutoff=88)
+    ]
 
 
 def _others(old: Mystery, new: Mystery, scenes: Mapping[str, str]) -> dict[str, str]:
