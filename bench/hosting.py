@@ -1,6 +1,6 @@
 """How long a tap takes to reach six screens: beside the first release, in a long game, and among 200 tables.
 
-Run as `python bench/hosting.py` in a git checkout whose screens are built. It takes about two minutes, all of
+Run as `python bench/hosting.py` in a git checkout whose screens are built. It takes a few minutes, all of
 it on 127.0.0.1, and the exit status is 1 if a figure misses its target. Linux only.
 """
 
