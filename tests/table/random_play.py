@@ -11,7 +11,7 @@ The {secret} did it.
 ## The {secret} dock
 Scene Type: Introduction
 
-- **Law** (Core, "The {secret} inn"): The {secret} lease. {{#one}}
+- **Law** (Core, Pipe, "The {secret} inn"): The {secret} lease. {{#one}}
 - **Law**, 1-point spend: The {secret} clerk. {{#two}}
 - **Law** (Timed, 1 hour): The {secret} stain. {{#three}}
 {more}
@@ -209,9 +209,11 @@ def commands(pick, state):
         "enter_scene": {"scene": scene, "improvise": True} | maybe(alongside=True),
         "leave_scene": {"scene": scene},
         "signal_scene": {},
-        "give_clue": {"who": who} | one([{"clue": clue}, {"text": "made up", "core": True}]),
+        "give_clue": one([{"who": who}] * 3 + [{}])
+        | one([{"clue": clue}, {"text": "made up", "core": True}]),
         "move_clue": {"clue": clue, "scene": scene},
         "share": {"text": f"told {number(1, 99)}"} | maybe(clue=clue, to=who),
+        "recall": {"clue": clue},
         "withdraw": {"item": item},
         "write_note": {"who": who, "text": f"idea {number(1, 99)}"} | maybe(on=item),
         "erase_note": {"note": note},

@@ -35,6 +35,9 @@ class Shared(Value):
     source: str = ""
     # The ids that it had with other readers, which notes and the recap may still name.
     replaces: tuple[str, ...] = ()
+    # The scene in which the players were last shown it, and whether that was a reminder.
+    scene: str = ""
+    recalled: bool = False
 
 
 class Task(Value):

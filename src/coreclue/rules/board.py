@@ -29,6 +29,7 @@ def share(command: Share, play: Play) -> None:
         play.emit(Withdrawn(old.id))
     replaces = (*(same.replaces if same else ()), *(id for old in taken for id in (old.id, *old.replaces)))
     id = same.id if same else play.number(f"item-{to or 'all'}")
+    item = item.but(scene=play.state.case.here[-1] if play.state.case.here else "")
     play.emit(Posted(item.but(id=id, text=text, title=command.title.strip(), to=to, replaces=replaces)))
     if taken or len(copies) > bool(same):
         play.emit(Remark("secret", _holders(play, item.source)))

@@ -9,7 +9,7 @@ from coreclue.model.names import find, listed, shortened
 from coreclue.model.reuse import FINDERS, reused
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import Found, State
-from coreclue.rules import conditions
+from coreclue.rules import attendance, conditions
 from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.play import Play, perform
 from coreclue.rules.pushes import make_push
@@ -82,6 +82,28 @@ def _noticers(ruleset: Ruleset, party: list[Character], clue: Clue) -> list[Char
     return [each for each in party if each.id in keenness and keenness[each.id] == max(keenness.values())]
 
 
+def default_finder(ruleset: Ruleset, party: list[Character], clue: Clue) -> Character | None:
+    """The one who gets it when nobody acted first: the fullest pool, then whoever has waited longest for the spotlight.
+
+    With no ability to compare, a tie for the spotlight goes to the best rating in searching.
+    """
+
+    def claim(character: Character) -> tuple[int, int, int]:
+        pool = character.pool(ruleset, ability_for(ruleset, character, clue) or "")
+        return (
+            pool,
+            -character.spotlight,
+            0 if clue.abilities else character.rating(ruleset, ruleset.roles.search),
+        )
+
+    able = (
+        each
+        for each in qualified(ruleset, party, clue)
+        if not hindrance(ruleset, each, ability_for(ruleset, each, clue) or "", clue.cost)
+    )
+    return max(able, key=claim, default=None)
+
+
 def missing_leverage(state: State, clue: Clue) -> list[Clue]:
     found = state.case.found
     needed = (state.mystery.clue_by_id.get(id) for id in clue.needs if id not in found or found[id].pending)
@@ -90,7 +112,7 @@ def missing_leverage(state: State, clue: Clue) -> list[Clue]:
 
 @perform.register
 def give_clue(command: GiveClue, play: Play) -> None:
-    finder = play.named(command.who)
+    finder = _finder(play, command)
     if finder.foe:
         raise Refusal("malformed", f"{finder.name} is a foe. Clues go to investigators.")
     clue = _written(play, command) if command.clue else _improvised(play, command)
@@ -117,6 +139,17 @@ def give_clue(command: GiveClue, play: Play) -> None:
         set_timer(play, "result", "", clue.id, clue.delay)
     else:
         _mark_interval(play, clue)
+
+
+def _finder(play: Play, command: GiveClue) -> Character:
+    if command.who:
+        return play.named(command.who)
+    party = attendance.present(play.state)
+    if command.clue and (
+        finder := default_finder(play.ruleset, party, clue_called(play.state, command.clue))
+    ):
+        return finder
+    raise Refusal("malformed", "Say who finds it.")
 
 
 def _written(play: Play, command: GiveClue) -> Clue:

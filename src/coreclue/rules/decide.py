@@ -17,6 +17,7 @@ from coreclue.rules import (
     house_rules,  # noqa: F401
     improvement,  # noqa: F401
     overrides,  # noqa: F401
+    pipe_clues,  # noqa: F401
     prompts,
     refreshes,  # noqa: F401
     seating,  # noqa: F401

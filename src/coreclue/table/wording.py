@@ -229,7 +229,10 @@ def _(event: e.ClueMoved, before: State, after: State) -> Said:
 def _(event: e.Posted, before: State, after: State) -> Said:
     item = event.shared
     readers = after.characters[item.to].name if item.to else "everyone"
-    heard = f"A {item.kind} is on {'your case board, for you alone' if item.to else 'the case board'}."
+    place = "your case board, for you alone" if item.to else "the case board"
+    heard = (
+        f"Think back to the clue at the top of {place}." if item.recalled else f"A {item.kind} is on {place}."
+    )
     return Said(f"Shared with {readers}: {_brief(item.title or item.text) or 'a picture'}", heard, item.to)
 
 

@@ -33,6 +33,8 @@ class ItemView(View):
     # The one investigator who can see it, if not all.
     to: str | None
     notes: list[NoteView]
+    # The GM has reminded them of it.
+    recalled: bool
 
 
 class BoardView(View):
@@ -86,7 +88,17 @@ def _board(
     for id, item in reversed(items.items()):
         to = item.to and names.get(item.to, "someone who has left")
         views.append(
-            ItemView(id, item.kind, item.title, item.text, item.image, item.credit, to, notes.get(id, []))
+            ItemView(
+                id,
+                item.kind,
+                item.title,
+                item.text,
+                item.image,
+                item.credit,
+                to,
+                notes.get(id, []),
+                item.recalled,
+            )
         )
     return BoardView(views, notes.get(None, []))
 

@@ -21,7 +21,7 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.check.reach import Outlook, Progress, outlook
-from coreclue.rules import attendance, clues, conditions, reactions
+from coreclue.rules import attendance, clues, conditions, pipe_clues, reactions
 from coreclue.table.figures import duration
 from coreclue.views.base import View
 
@@ -54,6 +54,8 @@ class Finder(View):
     hindrance: str | None
     # The Source who would tell them.
     through: str = ""
+    # For a restricted clue that several could know: it is theirs if nobody acted first.
+    by_default: bool = False
 
 
 class FoundView(View):
@@ -80,6 +82,8 @@ class CaseView(View):
     sources: dict[str, str]
     finders: dict[str, list[Finder]]
     outlook: Outlook
+    # Pipe clues whose scene has come.
+    pipes_due: list[str]
     interval: int
     ended: bool
     reaction_due: reactions.Due | None
@@ -88,7 +92,8 @@ class CaseView(View):
 
 
 def _asks(clue: Clue) -> str:
-    return f"{'|'.join(clue.abilities)}:{clue.all_abilities:d}{'inconspicuous' in clue.tags:d}:{clue.cost}"
+    ways = (clue.all_abilities, "inconspicuous" in clue.tags, "restricted" in clue.tags)
+    return f"{'|'.join(clue.abilities)}:{''.join(f'{way:d}' for way in ways)}:{clue.cost}"
 
 
 @lru_cache(maxsize=64)
@@ -137,6 +142,7 @@ def case_view(state: State) -> CaseView:
         sources={id: item.source for id, item in case.board.items()},
         finders=_all_finders(state),
         outlook=_outlook(state),
+        pipes_due=pipe_clues.due(state),
         interval=len(case.intervals) // max(state.ruleset.switches.interval_scenes, 1) + 1,
         ended=case.ended,
         reaction_due=reactions.due(state),
@@ -163,6 +169,12 @@ def _found(state: State, id: str) -> FoundView:
 
 def _finders_of(state: State, party: list[Character], clue: Clue) -> list[Finder]:
     finders = [_finder(state.ruleset, each, clue) for each in clues.qualified(state.ruleset, party, clue)]
+    if "restricted" in clue.tags and len(finders) > 1:
+        chosen = clues.default_finder(state.ruleset, party, clue)
+        finders = [
+            msgspec.structs.replace(each, by_default=True) if chosen and each.name == chosen.name else each
+            for each in finders
+        ]
     for detective in [] if finders else state.party[:1]:
         finders += [
             Finder(detective.name, a, detective.pushes, None, source)

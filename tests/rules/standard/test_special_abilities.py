@@ -188,3 +188,13 @@ def test_once_restored_they_may_move_five_investigative_points():
     ada = game["Ada"]
     assert [(ada.pools[name], ada.ratings[name]) for name in ("Research", "Taunt")] == [(1, 1), (4, 5)]
     assert "no points to move" in game.refused("move_point", "Ada", **move)
+
+
+def test_a_counterinsurgency_spend_adds_4_to_the_next_plan_only():
+    game = table()
+    game.add("Ada", Insurgency=2, Counterinsurgency=1)
+    game.do("use_card", "Ada", who="Ada", card="Battle Plan")
+    totals = [
+        result(game.do("test", who="Ada", ability="Insurgency", spend=0, dice=[1]))[0] for _ in range(2)
+    ]
+    assert (totals, game.pool("Ada", "Counterinsurgency")) == ([5, 1], 0)

@@ -1,6 +1,7 @@
 // Questions and notices for the GM, above the page. None of them stops play.
 
 import { useState } from "preact/hooks";
+import { PipeReminders } from "../features/board/PipeReminders";
 import { Share } from "../features/board/Share";
 import { RollCall } from "../features/cast/RollCall";
 import { ReactionBanner } from "../features/challenges/Reactions";
@@ -71,6 +72,7 @@ export function Alerts() {
         </div>
       ))}
       <ArrivedResults />
+      <PipeReminders />
       <Stalled />
     </>
   );

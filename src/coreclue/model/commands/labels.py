@@ -49,6 +49,7 @@ BY_COMMAND = {
     "plan_fight": {"push": "With a Push, for a defence", "site": "The kind of place"},
     "play_reaction": {"reaction": "Its trigger, as you wrote it"},
     "reveal_training": {"name": "The vehicle or machine"},
+    "move_point": {"from": "From which ability", "to": "To which ability"},
     "counter": {"card": "Problem", "push": "At the cost of a Push in"},
     "damage": {"who": "Who takes it", "points": "Points of damage"},
     "enter_scene": {
@@ -57,7 +58,7 @@ BY_COMMAND = {
     },
     "flee": {"foes": "From whom, if not every foe", "blocker": "A foe who bars the way, should it fail"},
     "give_clue": {
-        "who": "Who finds it",
+        "who": "Who finds it; blank for the rules to choose",
         "clue": "A clue from your notes",
         "text": "Or one that you make up",
         "core": "It is a core clue",

@@ -30,7 +30,8 @@ class SignalScene(Command, tag="signal_scene"):
 class GiveClue(Command, tag="give_clue"):
     """Give a clue"""
 
-    who: Who
+    # Left out, for a written clue that nobody went looking for: whoever the rules choose.
+    who: Who | None = None
     clue: ClueId | None = None
     text: Text | None = None
     core: bool = False
@@ -58,6 +59,12 @@ class Share(Command, tag="share"):
     to: Who | None = None
     # Whether others who were given it in private lose it.
     only: bool = False
+
+
+class Recall(Command, tag="recall"):
+    """Remind the players of a clue"""
+
+    clue: ClueId
 
 
 class Withdraw(Command, tag="withdraw"):

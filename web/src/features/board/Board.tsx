@@ -33,7 +33,8 @@ export function Board({ board, itemTools, noteTools, privately }: Props) {
           {item.text && <p class="prose written">{item.text}</p>}
           <div class="row spread">
             <span class="muted small">
-              {item.credit || KINDS[item.kind]} {item.to && <Tag look="accent">{privately(item.to)}</Tag>}
+              {item.credit || KINDS[item.kind]} {item.recalled && <Tag look="core">Think back to this</Tag>}{" "}
+              {item.to && <Tag look="accent">{privately(item.to)}</Tag>}
             </span>
             {itemTools(item)}
           </div>

@@ -53,6 +53,7 @@ function FinderButton({ clue, finder }: { clue: Clue; finder: Finder }) {
 function Offer({ clue, asks }: Placed) {
   const { case: progress, rules } = view();
   const finders = progress.finders[asks] ?? [];
+  const byDefault = finders.find((finder) => finder.by_default);
   const leads = (clue.leads_to ?? []).flatMap((id) => scenes.value.get(id)?.title ?? []).join(", ");
   const needs = (clue.needs ?? []).flatMap((id) => cluesById.value.get(id)?.clue ?? []);
   return (
@@ -79,6 +80,11 @@ function Offer({ clue, asks }: Placed) {
           ⋯
         </Button>
       </div>
+      {byDefault && (
+        <p class="line muted" title="Only one of them knows it: whoever acts first, or else this one">
+          First to act, or else {short(byDefault.name, names(view().party))}
+        </p>
+      )}
       {leads && (
         <p class="line muted" title={leads}>
           → {leads}
