@@ -1,10 +1,13 @@
 """One stat block in the layouts that books, PDFs and GMs give it, read as notes and as an import."""
 
+import contextlib
+import random
 import textwrap
 
 import pytest
 
 from coreclue.content.rulesets import load_ruleset
+from coreclue.model.errors import BadInput
 from coreclue.mystery.load import load_mystery
 from coreclue.rules.fights.arms import ability_for, armor_against, hit_threshold
 from tests.exchange.bringing import IMPORTS, fixture, read, sheets
@@ -229,3 +232,17 @@ def test_armor_stops_only_what_it_says(value, stops, unclear):
     (sheet,) = sheets(result)
     assert tuple(armor_against(RULES, sheet, harm) for harm in ("blunt", "blade", "bullet")) == stops
     assert bool(result.warnings) == unclear
+
+
+def test_a_damaged_block_never_crashes_either_reader():
+    rng, texts = random.Random(1), list(LAYOUTS.values())
+    scraps = [*"()[]|:,;./-+\n0", "\n\n", "**", " / ", "Secret: ", "Name: ", "Toll: 1", "Difficulty: Weak", "### "]
+    for _ in range(150):
+        text = rng.choice(texts) + "\n" + rng.choice(texts)
+        for _ in range(rng.randint(1, 6)):
+            at = rng.randrange(len(text) + 1)
+            text = text[:at] + rng.choice(scraps) + text[at + rng.choice([0, 1, 12]) :]
+        found = in_notes(text)
+        with contextlib.suppress(BadInput):
+            found += imported(text)
+        assert all(sheet.name and min(sheet.ratings.values(), default=1) > 0 for sheet in found), text
