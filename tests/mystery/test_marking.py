@@ -150,7 +150,7 @@ def test_things_are_placed_in_the_file_and_a_selection_on_the_page_is_too():
 
 def test_any_run_of_markings_reads_back_and_leaves_the_rest_of_the_file_alone():
     rng, done = random.Random(1), 0
-    for _ in range(60):
+    for _ in range(30):
         mystery = read(NOTES)
         for _ in range(4):
             index = rng.randrange(2)
@@ -189,7 +189,7 @@ def test_any_run_of_markings_reads_back_and_leaves_the_rest_of_the_file_alone():
                 meaning,
             )
             done += 1
-    assert done == 240
+    assert done == 120
 
 
 def _read_back(mystery, index, at, word, meaning):

@@ -99,15 +99,14 @@ class Linker:
         ]
         # A clue's `{#name}` is for the checker, and is not shown.
         links += [(*found.span(), Span("", code=True)) for found in NAME.finditer(text.plain)]
-        for mark in text.marked_as("test", "person"):
+        for start, end, meaning in text.marked_as("test", "person"):
+            words = WIKI.sub(self._wiki_words, text[start:end].flat)
             stated = (
-                Span("", test=mark.meaning.test)
-                if mark.meaning.kind == "test"
-                else Span("", person=self.cast.called(text[mark.start : mark.end].flat))
+                Span(words, test=meaning.test)
+                if meaning.kind == "test"
+                else Span(words, person=self.cast.called(words))
             )
-            links = [link for link in links if link[1] <= mark.start or mark.end <= link[0]] + [
-                (mark.start, mark.end, stated)
-            ]
+            links = [*(link for link in links if link[1] <= start or end <= link[0]), (start, end, stated)]
         # A link that crosses the edge of a clue would move that edge.
         edges = [edge for stretch, _ in clues for edge in stretch]
         links = [
@@ -129,12 +128,14 @@ class Linker:
     def _scenes(self, written: str, plain: str, file: str) -> Iterator[_Link]:
         for found in WIKI.finditer(written):
             scene = self.references.directory.wiki(found, file).id
-            words = found[2] or found[1]
-            if found[2] and not scene:
-                words += f" ({found[1]})"
-            yield found.start(), found.end(), Span(words, scene=scene or None)
+            yield found.start(), found.end(), Span(self._wiki_words(found), scene=scene or None)
         for each in self.references.by_number(plain, file):
             yield each.start, each.end, Span("", scene=each.scene)
+
+    def _wiki_words(self, link: re.Match[str]) -> str:
+        """The words of a `[[link]]`, with its address if that is no scene."""
+        elsewhere = link[2] and not self.references.directory.wiki(link).id
+        return (link[2] or link[1]) + (f" ({link[1]})" if elsewhere else "")
 
     def _mentions(self, plain: str, scene: str) -> Iterator[_Link]:
         words = list(_WORD.finditer(plain)) if self._foes else []
