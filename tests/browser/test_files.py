@@ -73,3 +73,12 @@ def test_a_warning_about_a_pdf_reaches_the_screen(host, screens, tmp_path):
     tap(gm, "Import")
     tap(dialog(gm), "Handouts")
     expect(dialog(gm).get_by_role("status")).to_contain_text("Saved handouts.pdf. café.md:3: this picture is")
+
+
+def test_the_preview_says_how_a_foe_attacks_and_what_its_armor_stops(host, screens):
+    host.start()
+    gm = screens.gm()
+    gm.evaluate(PASTE, "Gunman\nHealth 7, Shooting 6\nWeapon: +1 (Luger)\nArmor: 3 (firearms)")
+    expect(dialog(gm)).to_contain_text("Shooting (Luger)")
+    expect(dialog(gm)).to_contain_text("3 against bullets")
+    look(gm, "files-arms")
