@@ -151,3 +151,9 @@ def test_a_table_of_contents_makes_no_sections():
         f"{title}\n{wrap(prose(5 * at))}" for at, title in enumerate(titles)
     )
     assert blocks(from_pasted(text))[::2] == [f"## {title}" for title in titles]
+
+
+def test_lines_of_figures_that_differ_only_in_their_numbers_are_kept():
+    first, second = "Speed 12 / Size 6 / Bite 6", "Speed 14 / Size 8 / Bite 8"
+    found = between("The Dog", first, *[wrap(prose(0))] * 2, "The Eel", second)
+    assert (found[1], found[-1]) == (first, second)

@@ -72,7 +72,7 @@ def _interruptions(lines: Lines) -> dict[int, int]:
         before = texts[at - 1]
         if not texts[at][0].islower() or (len(texts[at]) < 8 and not ends_sentence(texts[at])):
             continue
-        if lines.is_heading(at):
+        if lines.is_heading(at) or is_figures(texts[at]):
             continue
         if lines.is_caption(at - 1):
             found[at - 1], free = at, at + 1
@@ -120,7 +120,9 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
         return not lines.is_heading(at) and (room < 0.1 if ended else not early)
     if ends_midway(last) and not (at in lines.parted and lines.is_heading(at)):
         return True
-    if at in lines.parted:
+    if at in lines.parted or (
+        is_title(line) and not is_figures(line) and not LABEL.match(line) and _opens_figures(lines, at)
+    ):
         return False
     if block.is_field:
         return _wraps_value(lines, block, at)
@@ -132,6 +134,12 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
     if label and (label[0].isupper() or lines.labels[label[0]] > 1 or LABEL.match(block.lines[0])):
         return False
     return room < 0.035 and not NUMBER.match(line) and not lines.is_heading(at) and not last.endswith(":")
+
+
+def _opens_figures(lines: Lines, at: int) -> bool:
+    """Whether figures with no label follow the line, and it is not the wrapped end of a name."""
+    after = lines.texts[at + 1]
+    return is_figures(after) and not LABEL.match(after) and lines.texts[at - 1].rpartition(" ")[2].islower()
 
 
 def _wraps_heading(lines: Lines, at: int) -> bool:

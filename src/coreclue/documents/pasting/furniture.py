@@ -146,6 +146,12 @@ def _is_numbered(group: Sequence[tuple[int, int | None]], texts: Sequence[str], 
         and max(lines for lines, _ in steps) >= _PAGE
     )
     text = texts[group[0][0]]
+    # Only the page's number changes in a head, where in lines of figures the others do too.
+    figures = zip(*(re.findall(r"\d+", texts[at]) for at, _ in group), strict=False)
+    if sum(len(set(values)) > 1 for values in figures) > 1 or (
+        is_figures(text) and len(re.findall(r"\d+", text)) > 2
+    ):
+        return False
     return (
         counts_up
         and not LABEL.match(text)
