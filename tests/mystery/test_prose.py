@@ -91,6 +91,23 @@ def clues(body, ruleset="standard"):
                 ("Flirting", 1, "He lends a pass."),
             ],
         ),
+        ("(!) Cop Talk -> the house is taped off", [("Cop Talk", "core", "the house is taped off")]),
+        ("Research [2 pts] -> somebody pulled the calls", [("Research", 2, "somebody pulled the calls")]),
+        (
+            "A GIMME, that's a core clue when I say so.\n\nLaw shows that it is void, GIMME.",
+            [("Law", "core", "It is void.")],
+        ),
+        (
+            "The clip has doubled this year (Accounting); for 2 points you see that he is in debt.",
+            [
+                ("Forensic Accounting", 0, "The clip has doubled this year"),
+                ("Forensic Accounting", 2, "He is in debt."),
+            ],
+        ),
+        (
+            "Law shows that it is void (core), and Botany shows that the leaf is rare.",
+            [("Law", "core", "It is void"), ("Botany", 0, "The leaf is rare.")],
+        ),
         ("Anyone with **Cloudcraft** sees that it will rain.", [("Cloudcraft", 0, "It will rain.")]),
         ("**Xenobiology** shows that it is a larva.", [("Xenobiology", 0, "It is a larva.")]),
         ("**Psychoanalysis** shows that he is grieving.", [("Shrink", 0, "He is grieving.")]),

@@ -236,7 +236,17 @@ def test_armor_stops_only_what_it_says(value, stops, unclear):
 
 def test_a_damaged_block_never_crashes_either_reader():
     rng, texts = random.Random(1), list(LAYOUTS.values())
-    scraps = [*"()[]|:,;./-+\n0", "\n\n", "**", " / ", "Secret: ", "Name: ", "Toll: 1", "Difficulty: Weak", "### "]
+    scraps = [
+        *"()[]|:,;./-+\n0",
+        "\n\n",
+        "**",
+        " / ",
+        "Secret: ",
+        "Name: ",
+        "Toll: 1",
+        "Difficulty: Weak",
+        "### ",
+    ]
     for _ in range(150):
         text = rng.choice(texts) + "\n" + rng.choice(texts)
         for _ in range(rng.randint(1, 6)):

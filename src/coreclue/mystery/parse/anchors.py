@@ -23,7 +23,8 @@ _NOT_THIS_CLUE = re.compile(
     r"\b(?:no|not|non|any|every|all|other|missed|missing|each|without)[\s-](?:(?:an?|the|of)\s){0,2}$|n['’]t\s(?:an?\s)?$",
     re.I,
 )
-_MAY_BE_LABELLED = re.compile(r"[(\[{]|[^.!?]{0,120}?(?::|[–—|(\[]|\s(?:--?|\d|Core)\s)")
+_EXPLAINS = re.compile(r"\b(?:means?|marked|when\sI\s(?:say|write)|I\scall)\b", re.I)
+_MAY_BE_LABELLED = re.compile(r"[(\[{]|[^.!?]{0,120}?(?::|[–—|(\[→]|->|\s(?:--?|\d|Core)\s)")
 # A paragraph with more sentences than this is no running prose, and only its start is looked into.
 _MOST = 200
 # A first sentence longer than this needs a colon or the like to have a label.
@@ -182,6 +183,11 @@ class Paragraph:
                 groups.append(group)
                 core = any(mark.kind == "tag" and mark.text in ("core", "floating") for mark in marks)
                 yield Anchor("tag", *group.span(), core=core)
+        if _EXPLAINS.search(self.plain, *where) and not anchored:
+            return
+        for sign in self.vocabulary.core_sign.finditer(self.plain, *where):
+            if not any(group.start() <= sign.start() < group.end() for group in groups):
+                yield Anchor("tag", *sign.span(), core=True)
         for found in SAID_CORE.finditer(self.plain, *where):
             if any(group.start() < found.start() < group.end() for group in groups):
                 continue

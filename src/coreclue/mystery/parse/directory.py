@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from coreclue.content.word_lists import any_of
 from coreclue.model.names import fold
 from coreclue.mystery.parse.clues import Mention
-from coreclue.mystery.parse.fields import ROMAN, Heading
+from coreclue.mystery.parse.fields import PART, ROMAN, Heading
 from coreclue.mystery.parse.sentences import topics
 
 WIKI = re.compile(r"(?<!!)\[\[([^\[\]|]{1,200})(?:\|([^\[\]]{0,200}))?\]\]")
@@ -85,6 +85,8 @@ class Directory:
         others = [
             words_of(alias) for alias in (heading.name, ROMAN.sub("", heading.title, count=1), *aliases)
         ]
+        if part := PART.match(heading.title):
+            others += [words_of(each) for each in (part[0], part[1], heading.title[part.end() :])]
         if label:
             short = label[1:] if len(label) > 1 and _KIND.fullmatch(label[0]) else label
             others += [

@@ -31,7 +31,9 @@ _COLON = r"\s?(?:::?|[–—=]|-\s)\s?"
 _TYPE_LINE = re.compile(rf"(scene[\s_-]?)?type{_COLON}", re.I)
 _LEAD = r"leads?[\s‑–_-]?(?:(?P<in>ins?|from)|outs?)(?:\s?\(s\))?"
 _LEAD_LINE = re.compile(rf"{_LEAD}(?:\s(?:from|to)\b:?|{_COLON}|$)", re.I)
-_ONWARD = re.compile(rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscenes?)?|exits)(?::\s?|$)", re.I)
+_ONWARD = re.compile(
+    rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscenes?)?|exits)(?::\s?|$)|(?:go|on)\s?to:\s?", re.I
+)
 # Where another field starts on the same line.
 NEXT_FIELD = re.compile(rf"(?<=[\s|;,.])(?:{_LEAD}|scene\stype)\s?:", re.I)
 
@@ -42,6 +44,8 @@ _LABEL = re.compile(
     r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{1,2}|[A-HJ-UWYZ](?!\.\s(?!The\s)))(?:[.):]|\s[–—-])\s)"
 )
 ROMAN = re.compile(r"(?P<word>)[IVX]{1,5}[.):]\s")
+# A scene that is called a part or a chapter keeps that in its title, and may be referred to by the number.
+PART = re.compile(r"(?:part|chapter|episode)\s(\d{1,3})\s?[:.–—-]\s?(?=\S)", re.I)
 _SUFFIX = re.compile(r"\s?(?:[(\[]([^()\[\]]{3,60})[)\]]|\s[–—-]\s([^–—]{3,40}))$")
 _PREFIX = re.compile(r"([^:]{3,40}):\s(?=\S)")
 

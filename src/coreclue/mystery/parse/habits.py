@@ -1,7 +1,8 @@
-"""Learns how these notes write abilities: whether they stress them, and which they use that no list has."""
+"""Learns how these notes write abilities: whether they stress them, which no list has, and how they say "core"."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from coreclue.content.word_lists import any_of, words
 from coreclue.model.ruleset import Ruleset
@@ -22,6 +23,10 @@ _STRESSED = re.compile(rf"(?:{_MARK}|[\[{{]\s?)({_NAME})(?=:?{_MARK}|\s?[\]}}]|\
 _PAIRED = re.compile(rf"{_MARK}({_NAME}){_MARK}?\s?(?:or|/)\s?{_MARK}?({_NAME}){_MARK}")
 _ENDING = re.compile(rf"{any_of('ability_endings')}$", re.I)
 _HINT = re.compile(r"[*_\[{=]|point|Push|spend")
+_LEGEND = re.compile(
+    r"(?P<sign>[(\[][^()\[\]\s]{1,8}[)\]]|[†‡◆♦●■▲►✦✱]|\b[A-Z]{3,12}(?:[ -][A-Z]{2,12})?\b)[*_\"”]*,?\s"
+    r"(?:means|marks|=|are|is|indicates|that['’]s|that\smeans)\s(?:it['’]s\s)?(?:an?\s)?(?i:core)\b"
+)
 _MOST = 200
 # A habit shows in so many stressed abilities to each plain one, within so many letters of each file.
 _HABIT, _SAMPLE = 8, 100_000
@@ -29,7 +34,17 @@ _HABIT, _SAMPLE = 8, 100_000
 
 def vocabulary_of(texts: Sequence[str], ruleset: Ruleset) -> Vocabulary:
     known = Vocabulary(ruleset)
-    return Vocabulary(ruleset, _invented(texts, known), _stresses(texts, known))
+    return Vocabulary(ruleset, _invented(texts, known), _stresses(texts, known), _core_signs(texts, known))
+
+
+def _core_signs(texts: Iterable[str], known: Vocabulary) -> list[str]:
+    """The signs that the notes explain as their own mark of a core clue: "(+) means core"."""
+    explained = (found for text in texts for found in _LEGEND.finditer(text[:_SAMPLE]))
+    return [
+        found["sign"]
+        for found in islice(explained, 5)
+        if "CORE" not in found["sign"] and not any(known.find(found["sign"]))
+    ]
 
 
 def _stresses(texts: Iterable[str], known: Vocabulary) -> bool:

@@ -101,6 +101,8 @@ class Scanner:
 
     def group(self, found: re.Match[str]) -> list[Mark]:
         """The marks in a bracket, or none if it is an ordinary remark."""
+        if self.vocabulary.core_sign.fullmatch(found[0]):
+            return [Mark("tag", *found.span(), "core")]
         start, end = found.span(found.lastindex or 0)
         marks = self.run(start, end)
         for index, mark in enumerate(marks):
@@ -146,6 +148,8 @@ class Scanner:
         return marks
 
     def _tag(self, start: int, end: int) -> list[Mark]:
+        if sign := self.vocabulary.core_sign.match(self.plain, start, end):
+            return [] if sign[0][0] in "([" else [Mark("tag", start, sign.end(), "core")]
         found = _TAG.match(self.plain, start, end)
         if found and found[0].lower() in ("free", "no spend"):
             return [Mark("delay", start, found.end())]

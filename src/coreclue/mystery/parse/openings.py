@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from coreclue.content.word_lists import words
 from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.marks import GROUP, Mark, Scanner
 from coreclue.mystery.parse.sentences import VERB
@@ -14,7 +15,7 @@ _STOP = re.compile(r"[\s}]{0,3}(?::|[–—|]|--?\s|\.(?:\s|$)|$)")
 _THRESHOLD = re.compile(r"\s?[<>≥≤+−-]=?\s?\d{1,2}[\s}]{0,3}:")
 # A table's row that has lost its lines, as in pasted text: "Geology 0 The sand…", "Law Core The deed…".
 _ROW = re.compile(r"\s(?:(?P<cost>[0-3])|(?P<core>Core|CORE)|[–—-]|No|Free)\s(?=[\"“]?[A-Z](?!ore\b|lue\b))")
-_ARTICLE = re.compile(r"(?:the|an?|his|her|their|in|on|at|from|if|when)\b", re.I)
+_ARROWED = re.compile(rf"\s?{ARROW}\s?(?=[a-z]|\S+\s\S+\s\S+\s\S)")
 _LIMIT = 600
 
 
@@ -66,6 +67,12 @@ def _one_opening(text: Text, scanner: Scanner, start: int, footnote: bool) -> Op
     stop = (
         _STOP.match(plain, at) or _THRESHOLD.match(plain, at) or (group and _STOP.match(plain, group.end()))
     )
+    # In "Research -> the rumour is new" the scanner has taken the arrow for a lead.
+    own = list(takewhile(lambda mark: mark.kind != "lead" or mark.end <= bracketed, marks))
+    if any(mark.kind == "ability" for mark in own) and (
+        arrow := _ARROWED.match(plain, max(own[-1].end, bracketed))
+    ):
+        return Opening(own, arrow.end())
     if stop and _names_are_abilities(text, marks, scanner, start, footnote):
         whole = stop.re is _STOP and stop.start() == at
         return Opening(marks, stop.end() if whole else at)
@@ -114,7 +121,9 @@ def _names_are_abilities(text: Text, marks: list[Mark], scanner: Scanner, start:
     for mark in marks:
         if mark.kind != "word" or scanner.vocabulary.near(mark.text):
             continue
-        if not mark.text.istitle() or _ARTICLE.match(mark.text):
+        first = mark.text.partition(" ")[0]
+        not_a_name = words("small", "using").fullmatch(first) or (first.endswith("ing") and first != mark.text)
+        if not mark.text.istitle() or not_a_name:
             return False
         beside = plain[max(0, mark.start - 4) : mark.start] + "…" + plain[mark.end : mark.end + 4]
         listed = known and re.search(r"(?:/|\bor)\s?…|…\s?(?:/|or\b)", beside)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from coreclue.content.word_lists import any_of, words
 from coreclue.mystery.parse.anchors import Anchor, Paragraph
 from coreclue.mystery.parse.audience import GM_LABEL, is_instruction, is_secret, is_what_if
+from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.sentences import Stretch, has_verb, topics, word_count
 
 _CLAUSES = [
@@ -42,6 +43,8 @@ _WHAT_WENT_BEFORE = re.compile(
     r"\b(?:(?:as|so|that)\smuch|here|(?:this|these)\b(?!\s(?!is|are|can|will|together|out)[a-z]))", re.I
 )
 _ALL_THIS = re.compile(r"\ball\s(?:of\s)?this|\bthese\b", re.I)
+_LABELS = re.compile(rf"(?:\s\[[^\[\]]{{1,12}}\])?\s?{ARROW}")
+_HAS_A_VERB = re.compile(rf"\b(?:is|are|was|were|has|have|had|\w+ed|{any_of('reporting', 'finding')})\b", re.I)
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
 _LONGEST = 4
@@ -136,22 +139,29 @@ class _Divider:
 
     def _boundary(self, last: Passage, anchor: Anchor) -> int:
         """Where a second clue starts within a sentence, or 0 if the anchor is part of the first."""
-        previous = last.anchors[-1]
+        previous = next((each for each in reversed(last.anchors) if each.kind != "tag"), last.anchor)
         priced = any(each.cost is not None for each in last.anchors)
-        lone_price = not anchor.abilities and self.plain.startswith(")", anchor.end)
+        lone_price = not anchor.abilities and self.plain.startswith(")", anchor.end) and not any(clause.search(self.plain, previous.end, anchor.start) for clause in _CLAUSES[:2])
         if (
             lone_price
             or anchor.kind == "tag"
             or (not last.has_finder and anchor.abilities and not (priced and anchor.cost))
         ):
             return 0
+        if _LABELS.match(self.plain, anchor.end) and self._words(previous.end, anchor.start, ()) > 3:
+            # Lines of pasted notes have run together, and this ability labels the next.
+            return anchor.start
         if previous.kind == "bracket" and anchor.kind == "bracket" and previous.start > last.start:
             close = re.compile(r"[)\]}][,;]?\s").search(self.plain, previous.end - 1, anchor.start)
             at = close.end() if close else 0
+            # "The books (Accounting) and the clerk (Flattery) show that…" is one clue.
+            if re.match(r"(?:and|or)\b", self.plain[at : at + 4]) and not _HAS_A_VERB.search(self.plain, last.start, at):
+                return 0
         else:
             cuts = (list(clause.finditer(self.plain, previous.end, anchor.start)) for clause in _CLAUSES)
             at = next((found[-1].end() for found in cuts if found), 0)
-            at = at if at and self._words(previous.end, at, ()) >= 2 + (anchor.cost is not None) else 0
+            own = last.start if previous.kind == "bracket" else previous.end
+            at = at if at and self._words(own, at, ()) >= 2 + (anchor.cost is not None) else 0
             # In "Law, or a little Flattery, gets…" the first has no verb of its own.
             listed = re.match(r"or\b", self.plain[at : at + 3]) or (
                 self.plain[at - 2 : at] == ", "

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from coreclue.content.word_lists import any_of, words
 from coreclue.model.mystery import Scene
 from coreclue.mystery.parse.directory import WIKI, Directory, words_of
-from coreclue.mystery.parse.fields import ROMAN
+from coreclue.mystery.parse.fields import PART, ROMAN
 from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.sentences import topics
 
@@ -51,7 +51,11 @@ class References:
         titles: dict[tuple[str, ...], list[str]] = {}
         in_titles: dict[str, list[str]] = {}
         for scene in scenes.values():
-            title = scene.title[numeral.end() :] if (numeral := ROMAN.match(scene.title)) else scene.title
+            title = (
+                scene.title[numeral.end() :]
+                if (numeral := ROMAN.match(scene.title) or PART.match(scene.title))
+                else scene.title
+            )
             for form in dict.fromkeys((title, _AT.sub("", title), *re.split(r":\s|\s[–—]\s|\s\(", title))):
                 key = words_of(form)[:_LONGEST]
                 titles.setdefault(tuple(key[1:] if key[:1] == ["the"] else key), []).append(scene.id)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from coreclue.content.word_lists import any_of, words
 
-_END = re.compile(r"[.!?…]+[\"”’')\]]*(?:\[\^\w{1,40}\])*(?=\s+\S)")
+_END = re.compile(r"(?<![(\[])[.!?…]+[\"”’')\]]*(?:\[\^\w{1,40}\])*(?=\s+\S)")
 _ABBREVIATION = re.compile(
     rf"(?:\b(?:(?=\w{{2,4}}\.)(?!Miss|Lady|Lord|Sir|Dean|Duke|Aunt|Don){any_of('honorifics')}"
     r"|St|Mt|Ft|No|Jr|Sr|Co|Ltd|Inc|Det|Insp|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[Dd]iff|vs|pp?|pg|cf|approx|e\.g|i\.e)"

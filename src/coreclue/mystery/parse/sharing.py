@@ -95,6 +95,7 @@ def _information(paragraph: Paragraph, sentence: Stretch, anchors: list[Anchor])
                 + said[anchor.end - start :]
             )
     said = re.sub(r"\[([A-Z][\w ]{2,40})\]", r"\1", said)
+    said = re.sub(rf"(?:,\s(?:also\s)?)?(?:{paragraph.vocabulary.core_sign.pattern})", "", said)
     said = GROUP.sub(lambda group: "" if _is_for_her(group[0], paragraph.vocabulary) else group[0], said)
     said = _without_tests(_SENT_ON.sub("", said), paragraph.vocabulary)
     said = SAID_CORE.sub(
@@ -153,7 +154,16 @@ def _is_for_her(bracket: str, vocabulary: Vocabulary) -> bool:
 def _without_tests(said: str, vocabulary: Vocabulary) -> str:
     """Without the clauses that speak to the GM or call for a test. One that has the information loses its figures."""
     tests = find_tests(said, vocabulary)
-    cuts = [0, *(found.start() for found in _CLAUSE.finditer(said)), len(said)]
+    # A comma a few words before a test parts it from the information too.
+    commas = [said.rfind(", ", 0, found.start) for found in tests]
+    cuts = sorted(
+        {
+            0,
+            *(found.start() for found in _CLAUSE.finditer(said)),
+            *(at for at in commas if word_count(said[: max(at, 0)]) > 7),
+            len(said),
+        }
+    )
     clauses = [Stretch(start, end) for start, end in pairwise(cuts)]
     clear = "".join(
         said[start:end]

@@ -24,9 +24,17 @@ class Named(NamedTuple):
 
 
 class Vocabulary:
-    def __init__(self, ruleset: Ruleset, invented: Iterable[str] = (), stresses: bool = False) -> None:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        invented: Iterable[str] = (),
+        stresses: bool = False,
+        core_signs: Iterable[str] = (),
+    ) -> None:
         """`invented` are abilities that only these notes have. `stresses` says that they mark every ability in use."""
         self.ruleset, self.stresses = ruleset, stresses
+        # What marks a core clue, apart from the word itself.
+        self.core_sign = re.compile("|".join([*map(re.escape, core_signs), word_lists.any_of("core_signs")]))
         entries = [(name, name, True) for name in (*invented, *word_lists.entries("other_investigative"))]
         entries += [(name, name, False) for name in word_lists.entries("other_general")]
         for spelling in ruleset.spellings():

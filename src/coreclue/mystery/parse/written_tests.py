@@ -41,7 +41,7 @@ _AFTER = _patterns(
 )
 # In rough notes: "Sense Trouble 4 to hear it", "getting out is Athletics 6".
 _BARE_FIGURE = re.compile(
-    r"\s(?P<figure>[2-9])(?:(?P<purpose>\s(?:to|or(?!\s(?:more|better|higher|less|lower)))\s)|\.|$)"
+    r"\s(?:at\s)?(?P<figure>[2-9])(?:(?P<purpose>\s(?:to|or(?!\s(?:more|better|higher|less|lower)))\s)|\.|$)"
 )
 _TAKES = re.compile(r"\b(?:is|it['’]s|needs|takes|requires)\s$")
 _AGAINST = re.compile(
@@ -144,7 +144,11 @@ def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabu
             if "number" in pattern.groupindex and ("kind" not in parts or "difficulty" in parts):
                 continue
             # In "Stability test against 3" the figure may be the loss, which is asked about.
-            if pattern is _AFTER[-2] and "loss" not in parts and vocabulary.risks_loss(named.name):
+            if (
+                pattern is _AFTER[-2]
+                and vocabulary.risks_loss(named.name)
+                and not ("loss" in parts or _LOSS.search(plain, found.end(), found.end() + 25))
+            ):
                 continue
             parts, end = found.groupdict() | parts, found.end()
     risky = vocabulary.risks_loss(named.name)
