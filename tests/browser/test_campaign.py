@@ -166,8 +166,8 @@ def between_cases(host, gm, ada, bo, second):
 
 def the_second_case(host, gm, ada, bo):
     tap(gm, "Begin")
+    expect(member(gm, "Bo")).not_to_contain_text("not here tonight")
     tap(member(gm, "Bo"), "Bo")
-    tap(dialog(gm), "Not here tonight")
     look(gm, "gm-play-character")
     finish(gm, "Close")
     tap(gm, "Fight")
