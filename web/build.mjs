@@ -1,32 +1,51 @@
 // Bundles the screens into the Python package.
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
 const out = "../src/coreclue/server/static";
 rmSync(out, { recursive: true, force: true });
 
-const { metafile } = await build({
-  entryPoints: { gm: "src/gm/main.tsx", phone: "src/phone/main.tsx", host: "src/host/main.tsx" },
-  entryNames: "[name]-[hash]",
-  outdir: out,
-  bundle: true,
-  minify: true,
-  metafile: true,
-  format: "esm",
-  target: ["chrome100", "safari15.4", "firefox100"],
-  loader: { ".woff2": "file" },
-  logLevel: "warning",
-});
+const pages = ["gm", "phone", "host"];
+/** The folders of the libraries that were bundled, whose licences are served with them. */
+const libraries = new Set();
+
+/**
+ * Bundles one page. What it loads by `import()` becomes a file of its own, whose styles are in the page's stylesheet.
+ * Pages are built apart, so that a phone fetches no file that it shares with the GM's screen.
+ */
+async function bundle(page) {
+  const entry = `src/${page}/main.tsx`;
+  const { metafile } = await build({
+    entryPoints: { [page]: entry },
+    entryNames: "[name]-[hash]",
+    chunkNames: `${page}.[name]-[hash]`,
+    outdir: out,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    metafile: true,
+    format: "esm",
+    target: ["chrome100", "safari15.4", "firefox100"],
+    loader: { ".woff2": "file" },
+    logLevel: "warning",
+  });
+  for (const input of Object.keys(metafile.inputs))
+    for (const folder of input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []) libraries.add(folder);
+  const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
+    ([, file]) => file.entryPoint === entry,
+  );
+  return { script, cssBundle };
+}
 
 const icon = encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16" fill="none" stroke="#d99a36" stroke-width="2"><circle cx="6.5" cy="6.5" r="4.5"/><path d="m10 10 5 5"/></svg>',
 );
 
-for (const [script, { entryPoint, cssBundle }] of Object.entries(metafile.outputs)) {
-  if (!entryPoint) continue;
+for (const page of pages) {
+  const { script, cssBundle } = await bundle(page);
   writeFileSync(
-    `${out}/${basename(script).split("-")[0]}.html`,
+    `${out}/${page}.html`,
     `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -42,12 +61,8 @@ for (const [script, { entryPoint, cssBundle }] of Object.entries(metafile.output
   );
 }
 
-const bundled = [
-  "preact",
-  "@preact/signals",
-  "@fontsource-variable/inter",
-  "@fontsource/im-fell-english",
-  "@fontsource-variable/literata",
-];
-const licences = bundled.map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
+const licences = [...libraries].sort().map((folder) => {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  return `${folder.split("node_modules/").at(-1)}\n\n${readFileSync(`${folder}/${file}`, "utf8")}`;
+});
 writeFileSync(`${out}/licences.txt`, licences.join("\n\n"));

@@ -1,6 +1,7 @@
 """The pages and their files. They hold nothing of any game, so they need no key."""
 
 import re
+import secrets
 from pathlib import Path
 
 from litestar import Response, get
@@ -18,13 +19,18 @@ def _page(request: Asked, name: str) -> Response[bytes]:
     host, public = request.headers.get("host", ""), request.app.state.open_tables.address.public
     sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
     sockets += f" ws{public.removeprefix('http')}" if public else ""
+    # The editor writes a stylesheet of its own, and reads this from the page's.
+    nonce = secrets.token_urlsafe(16)
     policy = (
-        f"default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' blob: data:; "
-        f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; font-src 'self'; "
+        f"img-src 'self' blob: data:; connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
-    return Response(
-        (STATIC / name).read_bytes(), media_type="text/html", headers={"Content-Security-Policy": policy}
+    html = (
+        (STATIC / name)
+        .read_bytes()
+        .replace(b'rel="stylesheet"', f'rel="stylesheet" nonce="{nonce}"'.encode())
     )
+    return Response(html, media_type="text/html", headers={"Content-Security-Policy": policy})
 
 
 @get("/gm/{table:str}", include_in_schema=False)
