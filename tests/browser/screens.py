@@ -113,6 +113,17 @@ def credit(gm, words, finder):
     expect(clue(gm, words)).to_contain_text(f"✓ {finder}")
 
 
+def visit(gm, *names):
+    """Goes to a place and then to one of its pages, or picks from the menu: `visit(gm, "Prepare", "Map")`."""
+    if button(group(gm, "Places"), names[0]).count():
+        tap(group(gm, "Places"), names[0])
+        tap(group(gm, f"Pages of {names[0]}"), *names[1:])
+    else:
+        tap(gm.locator(".top"), "Menu")
+        tap(gm.locator(".top .more-menu"), names[0])
+        tap(gm, *names[1:])
+
+
 def go_to(gm, title):
     tap(gm.locator("nav"), title)
     tap(gm, "Go here")

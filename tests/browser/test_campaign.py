@@ -14,6 +14,7 @@ from tests.browser.screens import (
     real_roll,
     tap,
     unfold,
+    visit,
 )
 
 NOTES = """# {}
@@ -47,7 +48,7 @@ def sheet(host, name):
 def test_a_party_is_built_on_the_phones_and_carried_through_two_cases(host, screens, tmp_path):
     host.start(written(tmp_path, "First"), "--ruleset", "spy")
     gm, ada, bo = screens.gm(), *(screens.open(host.links["join_url"], PHONE) for _ in range(2))
-    tap(gm, "Optional rules")
+    visit(gm, "Optional rules")
     dialog(gm).get_by_label("Investigative build points").fill("6")
     dialog(gm).get_by_label("General build points").fill("24")
     dialog(gm).get_by_label("Regular players").select_option("2")
@@ -143,7 +144,7 @@ def the_first_case(host, gm, ada, bo):
 
 
 def between_cases(host, gm, ada, bo, second):
-    tap(gm, "End the session or case")
+    visit(gm, "End the session or case")
     finish(gm, "End the session")
     tap(gm.locator("main"), "→ The Roof")
     tap(gm, "Go here", "End the case…")
@@ -198,7 +199,7 @@ def the_second_case(host, gm, ada, bo):
     dialog(gm).get_by_label("Name").fill("Cy")
     dialog(gm).get_by_label("Takes the place of").select_option("Bo")
     finish(gm, "Add the investigator")
-    tap(gm, "End the session or case")
+    visit(gm, "End the session or case")
     finish(gm, "End the case")
     expect(ada.locator("main")).to_contain_text("Improve: 6 to spend")
     assert "dead" in sheet(host, "Bo")["conditions"]
@@ -232,7 +233,7 @@ def test_paradox_stitches_hazards_and_her_own_abilities(host, screens, tmp_path)
     real_roll(ada, 0, 5)
     expect(gm.locator("main")).to_contain_text("Dig out the vault: 5 of 8")
 
-    tap(gm, "Optional rules", "Add, rename or remove abilities")
+    visit(gm, "Optional rules", "Add, rename or remove abilities")
     look(gm, "gm-abilities")
     tap(dialog(gm), "Athletics")
     dialog(gm).get_by_label("Name").fill("Legwork")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, PHONE, TABLET, button, dialog, finish, look, palette, tap
+from tests.browser.screens import LAPTOP, PHONE, TABLET, button, dialog, finish, look, palette, tap, visit
 
 LONG = "Wilhelmina Featherstonehaugh-Cholmondeley of Llanfairpwllgwyngyll"
 
@@ -55,7 +55,7 @@ def test_seven_players_and_twelve_foes_fit_every_screen_in_both_themes(host, scr
     look(phone, "crowded-light-sheet")
     palette(gm, "Switch between dark and light")
     look(gm, "crowded-light")
-    tap(gm, "Ability matrix")
+    visit(gm, "Prepare", "Ability matrix")
     look(gm, "crowded-matrix")
     tap(gm, "Call a test", "Athletics")
     look(gm, "crowded-call")
@@ -70,9 +70,9 @@ def test_an_empty_table_and_dead_links_say_what_to_do(host, screens, tmp_path):
     gm = screens.gm()
     expect(gm.locator("aside")).to_contain_text("Nobody yet")
     look(gm, "empty-gm")
-    for place in ("Check the mystery", "Map of", "Players’ case board", "Ability matrix"):
-        gm.locator("nav button", has_text=place).click()
-        look(gm, f"empty-{place.split()[-1]}")
+    for place in (["Prepare"], ["Prepare", "Map"], ["Board"], ["Prepare", "Ability matrix"]):
+        visit(gm, *place)
+        look(gm, f"empty-{place[-1].split()[-1]}")
     phone = screens.open(host.links["join_url"], PHONE)
     expect(phone.locator("main")).to_contain_text("There are no investigators yet")
     look(phone, "empty-join")

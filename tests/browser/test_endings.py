@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, finish, group, look, tap
+from tests.browser.screens import button, dialog, finish, group, look, tap, visit
 
 IMOGEN, TOMASZ = "Imogen Vale", "Tomasz Reyl"
 
@@ -50,7 +50,7 @@ def test_an_unended_case_is_warned_of_and_a_closed_one_says_what_it_did(host, sc
     host.do("set_condition", who="Wren Okafor", condition="dead")
     host.do("attend", who=TOMASZ, away=True)
     gm = screens.gm()
-    tap(gm, "Campaigns and mysteries", "As this campaign’s next case")
+    visit(gm, "Campaigns and mysteries", "As this campaign’s next case")
     expect(dialog(gm)).to_contain_text("pools stay spent")
     look(gm, "gm-unended-case")
     finish(gm, "End this case first", "End the case")
@@ -60,7 +60,7 @@ def test_an_unended_case_is_warned_of_and_a_closed_one_says_what_it_did(host, sc
     expect(gm.get_by_label(f"{TOMASZ}, after")).to_contain_text("earned nothing")
     expect(gm.locator("main")).not_to_contain_text("pools are full")
     look(gm, "gm-closed-case")
-    tap(gm, "End the session or case")
+    visit(gm, "End the session or case")
     tap(dialog(gm), "End the case")
     expect(button(gm, "Do it anyway")).to_be_visible()
     tap(dialog(gm), "Close")

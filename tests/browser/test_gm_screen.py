@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from coreclue.content.rulesets import load_ruleset
 from coreclue.views.forms import forms
 from tests.browser.chromium import OTHER_HOST
-from tests.browser.screens import PHONE, TABLET, button, dialog, finish, group, look, palette, tap
+from tests.browser.screens import PHONE, TABLET, button, dialog, finish, group, look, palette, tap, visit
 
 
 def test_the_palette_reaches_every_command_and_a_refusal_can_be_overruled(host, screens):
@@ -75,12 +75,12 @@ def test_she_improvises_splits_the_party_and_searches_on_a_tablet(host, screens)
     assert list(host.view()["characters"])[-2:] == ["Gull 1", "Gull 2"]
     look(gm, "tablet-scene")
 
-    tap(gm, "Scenes", "Search your notes")
+    visit(gm, "Search your notes")
     gm.get_by_label("Words to find").fill("SAMPHIRE school")
     tap(gm.locator("main"), "Chapel Street")
     expect(gm.locator("main h2")).to_contain_text("only reading")
     assert len(host.view()["case"]["entered"]) == 2
-    tap(gm, "Scenes", "Ability matrix")
+    visit(gm, "Prepare", "Ability matrix")
     expect(gm.get_by_role("row", name="Pathology")).to_contain_text("4/4")
     look(gm, "tablet-matrix")
 
@@ -166,7 +166,7 @@ def test_whatever_anyone_types_stays_text(host, screens, tmp_path):
     host.do("write_note", who=nasty, text=nasty)
     gm, phone = screens.gm(), screens.phone("<img")
     for page, places in (
-        (gm, ["Begin", "Map of", "Players’ case board", "Ability matrix", "How I read it"]),
+        (gm, ["Begin", "Map of", "Ability matrix", "How I read it", "Board"]),
         (phone, ["Case", "Log", "Sheet"]),
     ):
         for place in places:
@@ -179,12 +179,13 @@ def test_loading_her_own_mystery_never_replaces_a_campaign(host, screens, tmp_pa
     host.start()
     (tmp_path / "mine.md").write_text("# The Attic Affair\n\n## Attic\n\nDust.\n")
     gm = screens.gm()
-    tap(gm, "Begin", "Campaigns and mysteries")
+    tap(gm, "Begin")
+    visit(gm, "Campaigns and mysteries")
     tap(group(gm, "Load a mystery"), "As a new campaign, with these investigators")
     look(gm, "gm-campaigns")
     dialog(gm).get_by_label("Or play a copy of a file").set_input_files(tmp_path / "mine.md")
     tap(dialog(gm), "Open it")
     expect(gm.locator("h1")).to_have_text("The Attic Affair")
     expect(gm.get_by_role("region", name="Imogen Vale")).to_be_visible()
-    tap(gm, "Campaigns and mysteries", "Open The Salt Ledger")
+    visit(gm, "Campaigns and mysteries", "Open The Salt Ledger")
     expect(gm.locator("main h2")).to_have_text("The Causeway")

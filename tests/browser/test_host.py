@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, PHONE, button, dialog, finish, look, tap
+from tests.browser.screens import LAPTOP, PHONE, button, dialog, finish, look, tap, visit
 
 
 def test_the_host_makes_a_table_and_its_gm_is_offered_only_what_a_host_allows(screens, serve, tmp_path):
@@ -18,7 +18,7 @@ def test_the_host_makes_a_table_and_its_gm_is_offered_only_what_a_host_allows(sc
 
     gm = screens.open(link, LAPTOP)
     expect(button(gm, "Invite")).to_be_visible()
-    tap(gm, "Campaigns and mysteries")
+    visit(gm, "Campaigns and mysteries")
     expect(button(dialog(gm), "As this campaign’s next case")).to_be_visible()
     expect(dialog(gm).get_by_text("As a new campaign")).to_have_count(0)
     expect(dialog(gm).get_by_text("on this computer")).to_have_count(0)

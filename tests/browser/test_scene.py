@@ -17,6 +17,7 @@ from tests.browser.screens import (
     press,
     real_roll,
     tap,
+    visit,
 )
 from tests.server.serving import encoded
 
@@ -112,7 +113,7 @@ def test_a_moved_clue_says_where_it_went_and_search_finds_each_clue_once(host, s
     expect(gm.locator(".words")).to_contain_text(["Tar and silence", "ashamed"])
     credit(gm, "ashamed", "Ada")
 
-    tap(gm, "Search your notes")
+    visit(gm, "Search your notes")
     for words in ("ashamed", "river water", "chimney"):
         gm.get_by_label("Words to find").fill(words)
         expect(gm.locator(".hit")).to_contain_text([words])

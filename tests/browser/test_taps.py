@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, finish, look, member, pause, tap
+from tests.browser.screens import button, dialog, finish, look, member, pause, tap, visit
 
 
 def centre(control):
@@ -80,7 +80,7 @@ def test_the_gms_buttons_act_once_and_her_steppers_count_each_tap(host, screens)
     assert commands(gm, bodies) == ["pass_time"]
     expect(gm.locator("dialog[open]")).to_have_count(0)
 
-    tap(gm, "Optional rules")
+    visit(gm, "Optional rules")
     called = dialog(gm).get_by_label("Called shots")
     tap_twice(dialog(gm).get_by_text("Called shots"), lambda: expect(called).to_be_checked())
     assert commands(gm, bodies) == ["pass_time", "set_switch"]
@@ -89,7 +89,7 @@ def test_the_gms_buttons_act_once_and_her_steppers_count_each_tap(host, screens)
 def test_a_slow_request_is_not_sent_again_by_a_later_tap(host, screens):
     host.start()
     gm, held = screens.gm(), []
-    tap(gm, "Campaigns and mysteries")
+    visit(gm, "Campaigns and mysteries")
     expect(button(dialog(gm), "The Salt Ledger")).to_be_visible()
     gm.route("**/screen/campaigns", lambda route: held.append(route))
     tap(dialog(gm), "The Salt Ledger", "The Salt Ledger")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, credit, dialog, finish, go_to, look, member, real_roll, tap
+from tests.browser.screens import PHONE, credit, dialog, finish, go_to, look, member, real_roll, tap, visit
 
 ROUGH = """# The Ferry Bell
 Rules: {}
@@ -52,7 +52,7 @@ def test_a_week(host, screens, tmp_path, game):
     (a_lone_roll if game == "One-2-One" else two_rolls)(gm, ada)
     look(gm, f"week-{game}-gm")
 
-    tap(gm, "End the session or case")
+    visit(gm, "End the session or case")
     finish(gm, "End the session")
     host.kill()
     expect(ada.locator("header")).to_contain_text("reconnecting")

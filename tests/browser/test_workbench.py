@@ -4,7 +4,7 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, clue, finish, look, tap
+from tests.browser.screens import button, clue, finish, look, tap, visit
 
 ROUGH = """# tuesday game
 
@@ -32,7 +32,7 @@ def test_suggestions_mend_rough_notes_in_her_own_file(host, screens, tmp_path):
     look(gm, "gm-check")
     gm.locator(".finding", has_text="Evidence Colection").locator("button.primary").first.click()
     expect(gm.locator(".finding", has_text="Evidence Colection")).to_have_count(0)
-    tap(gm, "How I read it")
+    visit(gm, "Prepare", "How I read it")
     expect(gm.locator(".source")).to_contain_text("Evidence Collection: clay")
     expect(gm.locator(".finding", has_text="Conclusion")).to_be_visible()
     look(gm, "gm-source")
@@ -68,7 +68,7 @@ def test_a_save_reaches_the_table_and_a_stalled_party_is_offered_the_floating_cl
     tap(clue(gm, "miller"), "Ada")
     expect(gm.locator("nav section", has_text="Open leads")).to_contain_text("Mill")
 
-    tap(gm, "End the session or case")
+    visit(gm, "End the session or case")
     finish(gm, "End the session")
     expect(phone.get_by_role("region", name="Previously")).to_contain_text("a clumsy forgery")
     look(phone, "phone-recap")

@@ -1,49 +1,28 @@
-import { CaseBoard } from "../features/board/CaseBoard";
-import { Matrix } from "../features/cast/Matrix";
-import { Checker } from "../features/checker/Checker";
-import { HowIReadIt } from "../features/checker/HowIReadIt";
-import { SceneMap } from "../features/map/SceneMap";
-import { Background, Opening } from "../features/scene/Background";
-import { ScenePage } from "../features/scene/ScenePage";
-import { Search } from "../features/search/Search";
-import { Choices } from "../shared/controls";
-import { page } from "../shared/gmPage";
-import { scenes, view } from "../shared/gmView";
+import { go, page } from "../shared/gmPage";
+import { PAGES, pagesOf } from "./places";
 
-const PAGES = {
-  background: Background,
-  map: SceneMap,
-  board: CaseBoard,
-  matrix: Matrix,
-  check: Checker,
-  search: Search,
-};
+/** The tabs of a place that has several pages. Play's are in the left-hand column instead. */
+export function Tabs() {
+  const { place } = PAGES[page.value.at];
+  const tabs = pagesOf(place).filter(({ title }) => title);
+  if (!place || place === "Play" || tabs.length < 2) return null;
+  return (
+    <fieldset class="tabs" aria-label={`Pages of ${place}`}>
+      {tabs.map(({ title, to }) => (
+        <button
+          type="button"
+          key={to.at}
+          aria-current={to.at === page.value.at ? "page" : undefined}
+          onClick={() => go(to)}
+        >
+          {title}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
 
 export function CurrentPage() {
-  const now = page.value;
-  if (now.at === "source")
-    return <HowIReadIt key={`${now.file}:${now.line}`} file={now.file} line={now.line} />;
-  if (now.at !== "here" && now.at !== "scene") {
-    const Shown = PAGES[now.at];
-    return <Shown />;
-  }
-  const ids = now.at === "scene" && scenes.value.has(now.id) ? [now.id] : view().case.here;
-  const shown = ids.flatMap((id) => scenes.value.get(id) ?? []);
-  if (!shown.length) return <Opening />;
-  return (
-    <>
-      {shown.length > 1 && (
-        <Choices
-          legend="The party is split. Cut to"
-          look="slim cut"
-          options={shown.map(({ id }) => id)}
-          show={(id) => scenes.value.get(id)?.title}
-          onPick={(id) => document.getElementById(`open-${id}`)?.scrollIntoView()}
-        />
-      )}
-      {shown.map((scene) => (
-        <ScenePage key={scene.id} scene={scene} />
-      ))}
-    </>
-  );
+  const { Show } = PAGES[page.value.at];
+  return <Show />;
 }

@@ -1,11 +1,8 @@
-// The left-hand column: the current scenes, open leads, the other scenes and the other pages.
+// The left-hand column: the current scenes, open leads, the other scenes and the verdict.
 
 import type { ComponentChildren } from "preact";
-import { Campaigns } from "../features/campaigns/Campaigns";
-import { Files } from "../features/files/Files";
-import { OptionalRules } from "../features/rules/OptionalRules";
 import { ImproviseScene } from "../features/scene/Improvise";
-import { EndOfPlay } from "../features/time/EndOfPlay";
+import { PassTime } from "../features/time/PassTime";
 import type { Scene } from "../generated/types";
 import { Tag } from "../shared/controls";
 import { open } from "../shared/Dialog";
@@ -14,7 +11,7 @@ import { cluesByScene, scenes, view } from "../shared/gmView";
 import { counted } from "../shared/words";
 
 export function Nav() {
-  const { case: progress, notes } = view();
+  const { case: progress, notes, clock } = view();
   const { here, entered, ready, outlook, found } = progress;
   const lookUp = (ids: string[]) => ids.flatMap((id) => scenes.value.get(id) ?? []);
   const leads = outlook.leads.filter((id) => !ready.includes(id));
@@ -30,6 +27,15 @@ export function Nav() {
   );
   return (
     <nav aria-label="Scenes and the case">
+      <button
+        type="button"
+        class="clock"
+        title="Pass time"
+        aria-label={`Pass time. It is ${clock}`}
+        onClick={() => open(<PassTime />)}
+      >
+        {clock} · interval {progress.interval}
+      </button>
       <Group title="Here">
         <Link to={{ at: "here" }}>
           {lookUp(here)
@@ -63,31 +69,15 @@ export function Nav() {
           {rest.map(link)}
         </details>
       )}
+      <button type="button" class="accent" onClick={() => open(<ImproviseScene />)}>
+        + Improvise a scene
+      </button>
       <Group title="Case">
         <Link to={{ at: "check" }} look={outlook.verdict === "solvable" ? "good" : "accent"}>
           {VERDICTS[outlook.verdict]}
         </Link>
         <Link to={{ at: "map" }}>Map of {counted(notes.scenes.length, "scene")}</Link>
-        <Link to={{ at: "board" }}>Players’ case board</Link>
-        <Link to={{ at: "matrix" }}>Ability matrix</Link>
         <Link to={{ at: "background" }}>Background and foes</Link>
-        <Link to={{ at: "search" }}>Search your notes</Link>
-        <Link to={{ at: "source" }}>How I read it</Link>
-        <button type="button" class="accent" onClick={() => open(<ImproviseScene />)}>
-          + Improvise a scene
-        </button>
-        <button type="button" onClick={() => open(<OptionalRules />)}>
-          Optional rules…
-        </button>
-        <button type="button" onClick={() => open(<EndOfPlay />)}>
-          End the session or case…
-        </button>
-        <button type="button" onClick={() => open(<Files />)}>
-          Import, export and print…
-        </button>
-        <button type="button" onClick={() => open(<Campaigns />)}>
-          Campaigns and mysteries…
-        </button>
       </Group>
     </nav>
   );

@@ -8,14 +8,15 @@ import { Palette } from "../features/palette/Palette";
 import { StartQuickFight } from "../features/quickshock/StartQuickFight";
 import { Invite } from "../features/seats/Invite";
 import { CallTest } from "../features/tests/CallTest";
-import { PassTime } from "../features/time/PassTime";
 import type { System } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
 import { modal, open } from "../shared/Dialog";
-import { navOpen } from "../shared/gmPage";
+import { go, navOpen, page } from "../shared/gmPage";
 import { view } from "../shared/gmView";
 import { connected } from "../shared/live";
+import { Menu } from "../shared/Menu";
+import { MENU, PAGE_LIST, PAGES, PLACES, pagesOf } from "./places";
 
 /** What she calls for most often in this game: each button's label, and the dialog that it opens. */
 function calls(system: System): Record<string, VNode> {
@@ -31,19 +32,24 @@ function undo(): void {
   if (action) send({ do: "undo", action });
 }
 
+function openPalette(): void {
+  const pages = PAGE_LIST.flatMap(({ title, to }) => (title ? [[title, () => go(to)]] : []));
+  open(<Palette places={{ ...Object.fromEntries(pages), ...MENU }} />);
+}
+
 function shortcuts(event: KeyboardEvent): void {
   if (!(event.ctrlKey || event.metaKey)) return;
   const pressed = event.key.toLowerCase();
-  const typing = (event.target as HTMLElement).matches("input, textarea");
-  if (pressed === "k") open(<Palette />);
-  else if (pressed !== "z" || typing || modal.value) return;
+  const typing = (event.target as HTMLElement).matches("input, textarea, [contenteditable]");
+  if (pressed === "k") openPalette();
+  else if (pressed !== "z" || typing || modal.value || PAGES[page.value.at].Tools) return;
   else if (event.shiftKey) send({ do: "redo" });
   else undo();
   event.preventDefault();
 }
 
 export function TopBar() {
-  const { notes, clock, case: progress, undo: last, redo, room, rules } = view();
+  const { place: current, frame, Tools = PlayTools } = PAGES[page.value.at];
   useEffect(() => {
     addEventListener("keydown", shortcuts);
     return () => removeEventListener("keydown", shortcuts);
@@ -53,22 +59,50 @@ export function TopBar() {
   };
   return (
     <header class="top">
-      <Button look="nav-toggle" pressed={navOpen.value} onClick={toggleNav}>
-        Scenes
-      </Button>
-      <h1>{notes.title}</h1>
-      <span class="muted clock" role="status">
-        {connected.value ? `${clock} · interval ${progress.interval}` : <Tag look="bad">Reconnecting…</Tag>}
+      {frame !== "whole" && (
+        <Button look="nav-toggle" pressed={navOpen.value} onClick={toggleNav}>
+          Scenes
+        </Button>
+      )}
+      <h1 title={view().notes.title}>{view().notes.title}</h1>
+      <fieldset class="tabs" aria-label="Places">
+        {PLACES.map((place) => {
+          const [first] = pagesOf(place);
+          return (
+            first && (
+              <button
+                type="button"
+                key={place}
+                aria-current={place === current || undefined}
+                onClick={() => go(first.to)}
+              >
+                {place}
+              </button>
+            )
+          );
+        })}
+      </fieldset>
+      <span class="connection" role="status">
+        {!connected.value && <Tag look="bad">Reconnecting…</Tag>}
       </span>
-      <Button look="anything" onClick={() => open(<Palette />)}>
+      <Tools />
+      <Menu label="Menu" items={MENU} />
+    </header>
+  );
+}
+
+function PlayTools() {
+  const { undo: last, redo, room, rules } = view();
+  return (
+    <>
+      <Button look="anything" onClick={openPalette}>
         Do anything… <kbd>Ctrl K</kbd>
       </Button>
       {Object.entries(calls(rules.system)).map(([label, dialog]) => (
-        <Button key={label} onClick={() => open(dialog)}>
-          {label}
+        <Button key={label} label={label} onClick={() => open(dialog)}>
+          {label === "Call a test" ? "Test" : label}
         </Button>
       ))}
-      <Button onClick={() => open(<PassTime />)}>Pass time</Button>
       <Button look="undo" disabled={!last} title={last?.label} onClick={undo}>
         ↶ Undo{last && <span class="muted">: {last.label}</span>}
       </Button>
@@ -84,6 +118,6 @@ export function TopBar() {
       <Button look={room.seats.some((seat) => seat.taken) ? "" : "primary"} onClick={() => open(<Invite />)}>
         Invite
       </Button>
-    </header>
+    </>
   );
 }

@@ -14,8 +14,9 @@ import { follow } from "../shared/live";
 import { applyTheme } from "../shared/stored";
 import { guardTaps } from "../shared/taps";
 import { Alerts } from "./Alerts";
-import { CurrentPage } from "./CurrentPage";
+import { CurrentPage, Tabs } from "./CurrentPage";
 import { Nav } from "./Nav";
+import { PAGES } from "./places";
 import { TopBar } from "./TopBar";
 
 const rejected = signal(false);
@@ -32,19 +33,20 @@ function App() {
         </p>
       </main>
     );
+  const { frame = "" } = PAGES[page.value.at];
+  const atTable = frame !== "whole";
   return (
-    <div
-      class={`screen ${navOpen.value ? "nav-open" : ""} ${["map", "source"].includes(page.value.at) ? "spread-out" : ""}`}
-    >
+    <div class={`screen ${navOpen.value ? "nav-open" : ""} ${frame && `frame-${frame}`}`}>
       <TopBar />
-      <Nav />
+      {atTable && <Nav />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <main class="stack" tabIndex={0}>
-        <Alerts />
-        <FightTracker />
+        <Tabs />
+        {atTable && <Alerts />}
+        {atTable && <FightTracker />}
         <CurrentPage />
       </main>
-      <Cast />
+      {atTable && <Cast />}
       {modal.value}
       <DropTarget />
       <Notice />

@@ -1,9 +1,11 @@
-// Which page the GM screen is showing.
+// Which page the GM screen is showing. Each has its line in gm/places.tsx.
 import { signal } from "@preact/signals";
 
 export type Page =
-  | { at: "here" | "background" | "map" | "board" | "matrix" | "check" | "search" }
+  | { at: "here" | "background" | "search" }
   | { at: "scene"; id: string }
+  | { at: "board" }
+  | { at: "check" | "map" | "matrix" }
   | { at: "source"; file?: string; line?: number };
 
 export const page = signal<Page>({ at: "here" });

@@ -8,9 +8,7 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { go, type Page } from "../../shared/gmPage";
 import { everyone, isFoe, scenes, view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
-import { switchTheme } from "../../shared/stored";
 import { Share } from "../board/Share";
-import { Campaigns } from "../campaigns/Campaigns";
 import { CallHazard } from "../cards/CallHazard";
 import { DealCard } from "../cards/DealCard";
 import { deck } from "../cards/deck";
@@ -18,7 +16,6 @@ import { AttackWith, PlayCharacter } from "../cast/PlayCharacter";
 import { RemoveSeveral } from "../cast/RemoveSeveral";
 import { SeatingDialog } from "../cast/Seating";
 import { StartFight } from "../fight/StartFight";
-import { Files } from "../files/Files";
 import { StartBrawl } from "../quickshock/StartBrawl";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
 import { EditAbilities } from "../rules/EditAbilities";
@@ -103,21 +100,23 @@ function command(form: FormView): Option {
   };
 }
 
-function options(forms: FormView[], query: string): Option[] {
+/** The screen's pages and its menu, by their labels. */
+type Places = Record<string, () => void>;
+
+function options(forms: FormView[], places: Places, query: string): Option[] {
   const all: Option[] = [
     ...forms.map(command),
-    { label: "Import, export and print", kind: "table", run: () => open(<Files />) },
+    ...Object.entries(places)
+      .map(([label, run]) => ({
+        label: label.replace("…", ""),
+        kind: "table",
+        run: () => {
+          close();
+          run();
+        },
+      }))
+      .filter(({ label }) => !forms.some(({ title }) => title === label)),
     { label: "Invite players", kind: "table", run: () => open(<Invite />) },
-    { label: "Load a mystery, or switch campaign", kind: "table", run: () => open(<Campaigns />) },
-    {
-      label: "Switch between dark and light",
-      kind: "table",
-      also: "theme",
-      run: () => {
-        switchTheme();
-        close();
-      },
-    },
     ...everyone().map(({ id, sheet }) => ({
       label: sheet.name,
       kind: "character",
@@ -156,11 +155,11 @@ function options(forms: FormView[], query: string): Option[] {
   ];
 }
 
-export function Palette() {
+export function Palette({ places }: { places: Places }) {
   const forms = useFetched("/screen/forms").answer ?? [];
   const [query, setQuery] = useState("");
   const [place, setPlace] = useState(0);
-  const shown = options(forms, query);
+  const shown = options(forms, places, query);
   const keys = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setPlace((place + step + shown.length) % (shown.length || 1));

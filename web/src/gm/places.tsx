@@ -1,0 +1,66 @@
+// The GM screen's places, the pages under each, and the menu of things that she needs rarely.
+import type { ComponentType } from "preact";
+import { CaseBoard } from "../features/board/CaseBoard";
+import { Campaigns } from "../features/campaigns/Campaigns";
+import { Matrix } from "../features/cast/Matrix";
+import { Checker } from "../features/checker/Checker";
+import { HowIReadIt } from "../features/checker/HowIReadIt";
+import { Files } from "../features/files/Files";
+import { SceneMap } from "../features/map/SceneMap";
+import { OptionalRules } from "../features/rules/OptionalRules";
+import { Background } from "../features/scene/Background";
+import { Search } from "../features/search/Search";
+import { EndOfPlay } from "../features/time/EndOfPlay";
+import { PassTime } from "../features/time/PassTime";
+import { open } from "../shared/Dialog";
+import { go, type Page, page } from "../shared/gmPage";
+import { switchTheme } from "../shared/stored";
+import { Scenes } from "./Scenes";
+
+/** In the top bar's order. A place is shown once it has a page, and opens at its first. */
+export const PLACES = ["Play", "Write", "Prepare", "Book", "Board"] as const;
+export type Place = (typeof PLACES)[number];
+
+interface Entry {
+  place?: Place;
+  /** Its name among its place's tabs and in the palette. */
+  title?: string;
+  Show: ComponentType;
+  /** `wide` hides the investigators. `whole` hides the scenes too, and leaves padding to the page. */
+  frame?: "wide" | "whole";
+  /** Takes the place of the buttons for play in the top bar. */
+  Tools?: ComponentType;
+}
+
+export const PAGES: Record<Page["at"], Entry> = {
+  here: { place: "Play", Show: Scenes },
+  scene: { place: "Play", Show: Scenes },
+  background: { place: "Play", title: "Background and foes", Show: Background },
+  search: { place: "Play", title: "Search your notes", Show: Search },
+
+  check: { place: "Prepare", title: "Checker", Show: Checker },
+  map: { place: "Prepare", title: "Map", Show: SceneMap, frame: "wide" },
+  matrix: { place: "Prepare", title: "Ability matrix", Show: Matrix },
+  source: { place: "Prepare", title: "How I read it", Show: Source, frame: "wide" },
+
+  board: { place: "Board", title: "Case board", Show: CaseBoard },
+};
+
+export const MENU: Record<string, () => void> = {
+  "Campaigns and mysteries": () => open(<Campaigns />),
+  "Search your notes": () => go({ at: "search" }),
+  "Pass time…": () => open(<PassTime />),
+  "End the session or case…": () => open(<EndOfPlay />),
+  "Import, export and print…": () => open(<Files />),
+  "Optional rules…": () => open(<OptionalRules />),
+  "Switch between dark and light": switchTheme,
+};
+
+export const PAGE_LIST = Object.entries(PAGES).map(([at, entry]) => ({ ...entry, to: { at } as Page }));
+export const pagesOf = (place: Place | undefined) => PAGE_LIST.filter((each) => each.place === place);
+
+function Source() {
+  const now = page.value;
+  if (now.at !== "source") return null;
+  return <HowIReadIt key={`${now.file}:${now.line}`} file={now.file} line={now.line} />;
+}
