@@ -19,6 +19,8 @@ from tests.table.random_play import PLAYERS, commands, notes, ratings
 
 TABLE = "/api/tables/{table:str}"
 FOR_ANYONE = {"/", "/gm/x", "/join/x", "/host", "/health", "/static/x", "/api/openapi.json", "/api", "/api/x"}
+FOR_ANYONE |= {"/wall/x"}
+FOR_THE_WALL = {"/view", "/handouts/x"}
 FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request", "/screen/builder", "/screen/builder/draft"}
 FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log"}
 FOR_THE_HOST = "/api/tables$|/host/uploads"
@@ -52,8 +54,11 @@ def keys_for(table, elsewhere, names):
     keys = {"player": table.sit(seated), "freed": table.sit(freed), "old join": table.join}
     table.ask("/screen/seats/ruling", {"character": freed, "ruling": "free"}).raise_for_status()
     table.ask("/screen/invite/renew", {}).raise_for_status()
-    table.join = table.ask("/screen/invite").json()["links"][0]["url"].partition("#")[2]
+    invite = table.ask("/screen/invite").json()
+    table.join = invite["links"][0]["url"].partition("#")[2]
     return keys | {
+        "old wall": table.links["wall_key"],
+        "wall": invite["walls"][0]["url"].partition("#")[2],
         "waiting": table.ask("/screen/seats/request", {"character": seated}, table.join).json()["key"],
         "join": table.join,
         "another GM": elsewhere,
@@ -79,7 +84,7 @@ def test_each_key_opens_its_own_routes_and_no_others(program, host, serve):
         theirs = {"another player": other.sit(IMOGEN), "another join": other.join}
         keys = theirs | keys_for(table, other.gm, (IMOGEN, TOMASZ))
 
-    hellos = [json.dumps({"key": key}) for kind, key in keys.items() if kind not in ("player", "gm")]
+    hellos = [json.dumps({"key": key}) for kind, key in keys.items() if kind not in ("player", "wall", "gm")]
     for hello in [*hellos, "{", b"\xff", '{"key": "\\ud800"}']:
         with table.dial() as line:
             line.send(hello)
@@ -92,6 +97,7 @@ def test_each_key_opens_its_own_routes_and_no_others(program, host, serve):
     expected = {
         "gm": hers - (ONLY_AT_HOME if server.key else set()),
         "player": {route for route in hers if route[1] in FOR_PLAYERS},
+        "wall": {route for route in hers if route[1] in FOR_THE_WALL},
         "join": {route for route in hers if route[1] in FOR_JOINING},
         "host": {
             (m, path) for own, m, path in every if server.key and not own and re.match(FOR_THE_HOST, path)
@@ -123,7 +129,8 @@ def test_each_command_is_taken_only_from_those_who_may_give_it(serve):
         return server.ask(f"{table.path}/commands", command, keys[kind]).status_code
 
     for command in samples:
-        assert {status(command, kind) for kind in keys.keys() - {"gm", "player"}} == {401}, command
+        assert {status(command, kind) for kind in keys.keys() - {"gm", "player", "wall"}} == {401}, command
+        assert status(command, "wall") == 403, command
         assert status(command | {"force": True}, "player") == 403, command
         if not COMMANDS[command["do"]].players:
             assert status(command, "player") == 403, command
@@ -153,7 +160,7 @@ def test_a_key_is_long_and_is_compared_with_every_other_in_constant_time(tmp_pat
         seats.secrets, "compare_digest", lambda a, b: compared.append((len(a), len(b))) or a == b
     )
     assert [campaign.seats.holder(key) for key in [*keys, "x"]] == ["gm", "join", "pc-1", None]
-    assert compared == [(64, 64)] * 12
+    assert compared == [(64, 64)] * 16
 
 
 def test_a_socket_from_another_sites_page_is_refused_even_with_the_key(serve):
@@ -168,7 +175,7 @@ def test_a_socket_from_another_sites_page_is_refused_even_with_the_key(serve):
 
 def test_the_pages_allow_no_outside_or_inline_code(serve):
     server = serve()
-    for path in ("/gm/x", "/join/x", "/host"):
+    for path in ("/gm/x", "/join/x", "/wall/x", "/host"):
         page = server.ask(path)
         policy = dict(rule.split(" ", 1) for rule in page.headers["content-security-policy"].split("; "))
         assert (policy["script-src"], policy["style-src"], policy["frame-ancestors"]) == (

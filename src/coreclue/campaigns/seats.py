@@ -1,5 +1,7 @@
 """Keys, and who sits where. All of it is outside the log, and so outside undo."""
 
+import base64
+import hmac
 import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -7,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from coreclue.model.attempt import GM
+from coreclue.model.attempt import GM, WALL
 from coreclue.model.character import Character
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find
@@ -30,6 +32,15 @@ def hash_of(key: str) -> str:
     return digest_of(key.encode(errors="replace"))
 
 
+def _wall_key(gm_key: str, join_key: str) -> str:
+    """Derived one way, so it gives neither key away and is renewed with the join link.
+
+    It has only small letters and digits, since it may have to be typed on a television.
+    """
+    digest = hmac.digest(gm_key.encode(), f"{WALL}:{join_key}".encode(), "sha256")
+    return base64.b32encode(digest).decode().lower()[:30]
+
+
 def playable(state: State) -> list[Character]:
     """The investigators offered to a phone. A dead investigator's seat can still be asked for by name."""
     return living(state)
@@ -45,7 +56,7 @@ def investigator(state: State, name: str) -> str:
 class _Stored(NamedTuple):
     gm_key: str
     join_key: str
-    # By seat, the GM's and the join link's included.
+    # By seat, the GM's, the wall's and the join link's included.
     hashes: dict[str, str]
     seen: dict[str, int]
     requested: frozenset[str]
@@ -68,6 +79,7 @@ class Seats:
         taken = connection.execute(select(schema.seats).filter_by(campaign=self._campaign)).all()
         asked = select(schema.seat_requests.c.character).filter_by(campaign=self._campaign)
         hashes = {row.character: row.key_hash for row in taken}
+        hashes[WALL] = hash_of(_wall_key(keys.gm_key, keys.join_key))
         return _Stored(
             keys.gm_key,
             keys.join_key,
@@ -93,6 +105,10 @@ class Seats:
         return self._stored.join_key
 
     @property
+    def wall_key(self) -> str:
+        return _wall_key(self.gm_key, self.join_key)
+
+    @property
     def taken(self) -> dict[str, int]:
         """Each seat, to when a process last reported its phone connected."""
         return self._stored.seen
@@ -102,7 +118,7 @@ class Seats:
         return self._stored.requested
 
     def holder(self, key: str) -> str | None:
-        """The seat that a key opens: `GM`, `JOIN` or a character's id. All are compared, in constant time."""
+        """The seat that a key opens: `GM`, `JOIN`, `WALL` or a character's id. It takes constant time."""
         offered, holder = hash_of(key), None
         for seat, known in self._stored.hashes.items():
             if secrets.compare_digest(offered, known):
@@ -151,7 +167,7 @@ class Seats:
             connection.execute(delete(schema.seats).filter_by(campaign=self._campaign).where(gone))
 
     def renew_join_key(self) -> None:
-        """Replaces the join key, and drops requests for seats. Those already seated stay."""
+        """Replaces the join key and the wall's, and drops requests for seats. Those already seated stay."""
         with self._changing() as connection:
             connection.execute(
                 update(schema.campaigns).filter_by(id=self._campaign).values(join_key=new_key())

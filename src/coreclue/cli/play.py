@@ -79,7 +79,8 @@ def play(
             else:
                 say(f"The table is open: {campaign.table.state.mystery.title}\n")
                 say(f"  Your screen (keep this link secret):  {links['gm_url']}")
-                say(f"  Players join at (QR code in Invite):  {links['join_url']}\n")
+                say(f"  Players join at (QR code in Invite):  {links['join_url']}")
+                say(f"  The wall, for a television:           {links['wall_url']}\n")
                 if mystery and notes != mystery:
                     say(f"Your notes, made from {mystery.name}, are yours to edit: {notes}")
                 say(f"Everything is saved as you play, in {library.folder}. Ctrl-C stops the table.")

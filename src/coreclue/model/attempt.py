@@ -9,6 +9,8 @@ from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Pro
 from coreclue.model.value import Value
 
 GM = "gm"
+# The seat of a shared screen, which can only watch.
+WALL = "wall"
 _AMOUNT = attrgetter("amount")
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from coreclue.model.attempt import Modifier, Prompt
+from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.character import Character
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
@@ -201,6 +201,8 @@ class State(Value):
     quick: QuickFight | None = None
     showdown: Showdown | None = None
     blow: Blow | None = None
+    # An investigator's, for the wall.
+    latest_roll: Attempt | None = None
     # Real time, in seconds, up to which the cards have counted time at the table.
     table_time: int = 0
     desk: Desk = Desk()

@@ -40,9 +40,14 @@ _rule_for = cache(_apply.dispatch)
 
 
 @_apply.register
-def _(event: e.Rolled | e.Won | e.Concluded | e.Remark, state: State) -> State:
+def _(event: e.Won | e.Concluded | e.Remark, state: State) -> State:
     """These are only for the log."""
     return state
+
+
+@_apply.register
+def _(event: e.Rolled, state: State) -> State:
+    return state if state.characters[event.attempt.who].foe else state.but(latest_roll=event.attempt)
 
 
 @_apply.register

@@ -11,7 +11,7 @@ import anyio
 
 from coreclue.campaigns.library import Campaign
 from coreclue.campaigns.seats import JOIN
-from coreclue.model.attempt import GM
+from coreclue.model.attempt import GM, WALL
 from coreclue.model.errors import Refusal
 from coreclue.server.rate_limit import RateLimit
 from coreclue.server.subscribers import Subscriber, Subscribers
@@ -47,9 +47,11 @@ class LiveTable:
         self._reads_begun = self._last_good_read = 0
 
     def holder(self, key: str) -> str:
-        """The seat that a key opens: `GM`, `JOIN` or a character's id."""
+        """The seat that a key opens: `GM`, `JOIN`, `WALL` or a character's id."""
         seat = self.campaign.seats.holder(key)
-        if seat is None or (seat not in (GM, JOIN) and seat not in self.campaign.table.state.characters):
+        if seat is None or (
+            seat not in (GM, JOIN, WALL) and seat not in self.campaign.table.state.characters
+        ):
             raise wrong_key()
         return seat
 

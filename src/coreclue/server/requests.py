@@ -12,7 +12,7 @@ from litestar.exceptions import HTTPException
 
 from coreclue.campaigns.library import Campaign
 from coreclue.campaigns.seats import JOIN
-from coreclue.model.attempt import GM
+from coreclue.model.attempt import GM, WALL
 from coreclue.model.commands import parse_json
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.names import shortened
@@ -103,10 +103,19 @@ async def _anyone(request: Asked, fresh: bool = True) -> Caller:
     return caller
 
 
-async def seated(request: Asked, fresh: bool = True) -> Caller:
+async def watching(request: Asked, fresh: bool = True) -> Caller:
+    """The GM, a player or the wall."""
     caller = await _anyone(request, fresh)
     if caller.seat == JOIN:
         raise wrong_key()
+    return caller
+
+
+async def seated(request: Asked, fresh: bool = True) -> Caller:
+    """The GM or a player."""
+    caller = await watching(request, fresh)
+    if caller.seat == WALL:
+        raise Refusal("forbidden", "The wall can only watch.")
     return caller
 
 

@@ -8,7 +8,7 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from coreclue.campaigns.library import Campaign
-from coreclue.model.attempt import GM
+from coreclue.model.attempt import GM, WALL
 from coreclue.mystery.reload.match import Doubt
 from coreclue.server.presence import Presence
 from coreclue.table import limits
@@ -113,7 +113,7 @@ class Subscribers:
 
     def _may_watch(self, subscriber: Subscriber) -> bool:
         seat, campaign = subscriber.seat, self._campaign
-        in_the_game = seat == GM or seat in campaign.table.state.characters
+        in_the_game = seat in (GM, WALL) or seat in campaign.table.state.characters
         return in_the_game and campaign.seats.still_held(seat, subscriber.key_hash)
 
     def _view(self, seat: str) -> dict[str, Any]:

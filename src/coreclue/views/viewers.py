@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from coreclue.model.attempt import GM
+from coreclue.model.attempt import GM, WALL
 from coreclue.model.value import Value
 
 
@@ -24,10 +24,21 @@ class Player(Value):
         return private_to in (None, self.seat)
 
 
-Viewer = Gm | Player
+class Wall(Value):
+    """A screen that the whole table looks at."""
+
+    @property
+    def seat(self) -> str:
+        return WALL
+
+    def sees(self, private_to: str | None) -> bool:
+        return private_to is None
+
+
+Viewer = Gm | Player | Wall
 
 
 @lru_cache(1024)
 def viewer_at(seat: str) -> Viewer:
     """The same object each time, so that parts of a view can be reused by its identity."""
-    return Gm() if seat == GM else Player(seat)
+    return Gm() if seat == GM else Wall() if seat == WALL else Player(seat)

@@ -10,7 +10,7 @@ from coreclue.model.commands.base import Name
 from coreclue.model.errors import Refusal
 from coreclue.model.value import Value
 from coreclue.mystery.images import image_type
-from coreclue.server.requests import Asked, body, command_in, invited, seated, status_of
+from coreclue.server.requests import Asked, body, command_in, invited, seated, status_of, watching
 
 
 class SeatWanted(Value):
@@ -42,8 +42,8 @@ async def command(request: Asked) -> Response[dict[str, Any]]:
 
 @get("/view")
 async def view(request: Asked) -> Response[dict[str, Any]]:
-    """This seat's whole view."""
-    caller = await seated(request)
+    """This seat's whole view, or the wall's."""
+    caller = await watching(request)
     encoded: Any = await caller.live.view(caller.key)
     return Response(encoded, media_type=MediaType.JSON)
 
@@ -51,7 +51,7 @@ async def view(request: Asked) -> Response[dict[str, Any]]:
 @get("/handouts/{digest:str}")
 async def handout(request: Asked) -> Response[bytes]:
     """A picture. A player gets one only while it is on their case board."""
-    caller, digest = await seated(request), request.path_params["digest"]
+    caller, digest = await watching(request), request.path_params["digest"]
     table = caller.campaign.table
     allowed = {
         item.image

@@ -15,7 +15,7 @@ from coreclue.model.value import Value
 from coreclue.server.open_tables import OpenTables
 from coreclue.server.requests import Asked, bearer, body
 from coreclue.server.routes.campaigns import bundled_ruleset, gm_link
-from coreclue.server.routes.seating import join_url
+from coreclue.server.routes.seating import join_url, wall_url
 from coreclue.table import limits
 from coreclue.views.base import View
 
@@ -44,6 +44,8 @@ class TableLinks(View):
     api: str
     gm_key: str
     join_key: str
+    wall_url: str
+    wall_key: str
 
 
 class HostedTable(View):
@@ -62,7 +64,8 @@ class TableList(View):
 def table_links(campaign: Campaign, for_the_gm: str, for_phones: str) -> TableLinks:
     id, seats = campaign.id, campaign.seats
     join, api = join_url(for_phones, id, seats.join_key), f"{for_the_gm}/api/tables/{id}"
-    return TableLinks(id, for_the_gm + gm_link(campaign), join, api, seats.gm_key, seats.join_key)
+    gm, wall = for_the_gm + gm_link(campaign), wall_url(for_phones, campaign)
+    return TableLinks(id, gm, join, api, seats.gm_key, seats.join_key, wall, seats.wall_key)
 
 
 def the_host(request: Asked) -> OpenTables:

@@ -43,6 +43,11 @@ async def phone_page(request: Asked) -> Response[bytes]:
     return _page(request, "phone.html")
 
 
+@get("/wall/{table:str}", include_in_schema=False)
+async def wall_page(request: Asked) -> Response[bytes]:
+    return _page(request, "wall.html")
+
+
 @get("/host", include_in_schema=False)
 async def host_page(request: Asked) -> Response[bytes]:
     return _page(request, "host.html")
@@ -68,4 +73,4 @@ assets = create_static_files_router(
     "/static", [STATIC], cache_control=CacheControlHeader(max_age=31_536_000, immutable=True)
 )
 
-ROUTES = [gm_page, phone_page, host_page]
+ROUTES = [gm_page, phone_page, wall_page, host_page]

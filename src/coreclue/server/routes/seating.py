@@ -7,6 +7,7 @@ import anyio
 import segno
 from litestar import get, post
 
+from coreclue.campaigns.library import Campaign
 from coreclue.campaigns.seats import investigator, playable
 from coreclue.model.commands.base import Name
 from coreclue.model.value import Value
@@ -28,6 +29,8 @@ class Link(View):
 
 class Invite(View):
     links: list[Link]
+    # The wall's, at the same addresses.
+    walls: list[Link]
     this_computer_only: bool
 
 
@@ -38,6 +41,10 @@ class SeatRuling(Value):
 
 def join_url(origin: str, campaign: str, key: str) -> str:
     return f"{origin}/join/{campaign}#{key}"
+
+
+def wall_url(origin: str, campaign: Campaign) -> str:
+    return f"{origin}/wall/{campaign.id}#{campaign.seats.wall_key}"
 
 
 @get("/seats")
@@ -83,7 +90,8 @@ def _link(url: str) -> Link:
 def _invite(caller: Caller) -> Invite:
     address, campaign = caller.open_tables.address, caller.campaign
     urls = [join_url(origin, campaign.id, campaign.seats.join_key) for origin in address.for_phones()]
-    return Invite([_link(url) for url in urls], address.this_computer_only)
+    walls = [_link(wall_url(origin, campaign)) for origin in address.for_phones()]
+    return Invite([_link(url) for url in urls], walls, address.this_computer_only)
 
 
 @get("/invite")

@@ -18,6 +18,7 @@ from coreclue.server.routes.documents import ConversionNews
 from coreclue.server.subscribers import RoomView
 from coreclue.views.gm import GmView
 from coreclue.views.player import PlayerView
+from coreclue.views.wall import WallView
 
 _TABLE = "/api/tables/{table:str}"
 
@@ -41,7 +42,7 @@ class Raw(msgspec.Struct):
 
 
 # What the socket and streamed replies carry, which no handler names.
-_STREAMED = [GmView, RoomView, PlayerView, ConversionNews]
+_STREAMED = [GmView, RoomView, PlayerView, WallView, ConversionNews]
 # Replies that their handlers encode for themselves. The screens ask for a view only with a player's key.
 _ENCODED: dict[str, object] = {"/commands": CommandReply, "/view": PlayerView}
 
