@@ -122,7 +122,9 @@ def _names_are_abilities(text: Text, marks: list[Mark], scanner: Scanner, start:
         if mark.kind != "word" or scanner.vocabulary.near(mark.text):
             continue
         first = mark.text.partition(" ")[0]
-        not_a_name = words("small", "using").fullmatch(first) or (first.endswith("ing") and first != mark.text)
+        not_a_name = words("small", "using").fullmatch(first) or (
+            first.endswith("ing") and first != mark.text
+        )
         if not mark.text.istitle() or not_a_name:
             return False
         beside = plain[max(0, mark.start - 4) : mark.start] + "…" + plain[mark.end : mark.end + 4]

@@ -44,7 +44,9 @@ _WHAT_WENT_BEFORE = re.compile(
 )
 _ALL_THIS = re.compile(r"\ball\s(?:of\s)?this|\bthese\b", re.I)
 _LABELS = re.compile(rf"(?:\s\[[^\[\]]{{1,12}}\])?\s?{ARROW}")
-_HAS_A_VERB = re.compile(rf"\b(?:is|are|was|were|has|have|had|\w+ed|{any_of('reporting', 'finding')})\b", re.I)
+_HAS_A_VERB = re.compile(
+    rf"\b(?:is|are|was|were|has|have|had|\w+ed|{any_of('reporting', 'finding')})\b", re.I
+)
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
 _LONGEST = 4
@@ -141,7 +143,11 @@ class _Divider:
         """Where a second clue starts within a sentence, or 0 if the anchor is part of the first."""
         previous = next((each for each in reversed(last.anchors) if each.kind != "tag"), last.anchor)
         priced = any(each.cost is not None for each in last.anchors)
-        lone_price = not anchor.abilities and self.plain.startswith(")", anchor.end) and not any(clause.search(self.plain, previous.end, anchor.start) for clause in _CLAUSES[:2])
+        lone_price = (
+            not anchor.abilities
+            and self.plain.startswith(")", anchor.end)
+            and not any(clause.search(self.plain, previous.end, anchor.start) for clause in _CLAUSES[:2])
+        )
         if (
             lone_price
             or anchor.kind == "tag"
@@ -155,7 +161,9 @@ class _Divider:
             close = re.compile(r"[)\]}][,;]?\s").search(self.plain, previous.end - 1, anchor.start)
             at = close.end() if close else 0
             # "The books (Accounting) and the clerk (Flattery) show that…" is one clue.
-            if re.match(r"(?:and|or)\b", self.plain[at : at + 4]) and not _HAS_A_VERB.search(self.plain, last.start, at):
+            if re.match(r"(?:and|or)\b", self.plain[at : at + 4]) and not _HAS_A_VERB.search(
+                self.plain, last.start, at
+            ):
                 return 0
         else:
             cuts = (list(clause.finditer(self.plain, previous.end, anchor.start)) for clause in _CLAUSES)
