@@ -163,3 +163,17 @@ def look(page, name):
         name
     )
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+
+
+def look_large(page, name):
+    """As `look`, with the text at twice its size, when nothing may stick out of the screen or of a button."""
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    look(page, f"{name}-large")
+    clipped = page.evaluate(
+        """[...document.querySelectorAll('dialog[open], button')]
+            .filter(each => each.checkVisibility() && getComputedStyle(each).textOverflow !== 'ellipsis')
+            .filter(each => each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().right > innerWidth + 1)
+            .map(each => each.innerText.slice(0, 40))"""
+    )
+    assert clipped == [], name
+    page.evaluate("document.documentElement.style.fontSize = ''")

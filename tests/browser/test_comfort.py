@@ -49,7 +49,7 @@ def test_seven_players_and_twelve_foes_fit_every_screen_in_both_themes(host, scr
     finish(phone, "Close")
     tap(phone, "Table")
     look(phone, "crowded-table")
-    tap(phone, "Log", "Switch between dark and light")
+    tap(phone, "More", "Switch between dark and light", "Table", "Log")
     look(phone, "crowded-log")
     tap(phone, "Sheet")
     look(phone, "crowded-light-sheet")

@@ -201,7 +201,7 @@ def the_end(host, gm, imogen):
     tap(gm, "End the case…")
     finish(gm, "End the case")
     expect(gm.locator("main")).to_contain_text("The case is closed")
-    tap(imogen, "Log")
+    tap(imogen, "Table", "Log")
     expect(imogen.locator(".log")).to_contain_text("The case is closed.")
     look(imogen, "phone-log")
     party = host.view()["characters"]

@@ -104,7 +104,7 @@ def test_a_phone_at_a_new_address_is_re_seated_in_one_tap(host, screens):
 def test_a_phone_changes_seats_and_outlives_its_investigator(host, screens):
     host.start()
     phone = screens.phone("Imogen Vale")
-    tap(phone, "Table", "Play someone else", "Imogen Vale")
+    tap(phone, "More", "Play someone else", "Imogen Vale")
     expect(phone.get_by_role("heading")).to_have_text("Imogen Vale")
     host.do("damage", who="Imogen Vale", points=30)
     expect(phone.locator("main")).to_contain_text("story is over")
@@ -167,7 +167,7 @@ def test_whatever_anyone_types_stays_text(host, screens, tmp_path):
     gm, phone = screens.gm(), screens.phone("<img")
     for page, places in (
         (gm, ["Begin", "Map of", "Ability matrix", "How I read it", "Board"]),
-        (phone, ["Case", "Log", "Sheet"]),
+        (phone, ["Case", "Table", "Log", "Sheet"]),
     ):
         for place in places:
             tap(page, place)

@@ -113,7 +113,7 @@ def test_a_player_answers_only_the_prompt_on_the_screen_and_sees_their_turn_on_e
     assert [prompt["id"] for prompt in host.view()["prompts"]] == [second]
 
     finish(wren, "Close")
-    for tab in ("Case", "Table", "Log", "Sheet"):
+    for tab in ("Case", "Table", "Log", "More", "Sheet"):
         tap(wren.locator("nav"), tab)
         expect(button(wren, "The table is waiting: Stability")).to_be_in_viewport(ratio=1)
     look(wren, "taps-waiting")

@@ -96,6 +96,16 @@ def stragglers(state: State, attempt: Attempt) -> tuple[Modifier, ...]:
     )
 
 
+def added(state: State, attempt: Attempt) -> int:
+    """What the assistants will add to the roll, as things stand."""
+    assisting = (each for each in taking_part(state, attempt) if each.agreed and not each.follows)
+    paid = (
+        min(each.points, state.characters[each.who].pool(state.ruleset, attempt.ability))
+        for each in assisting
+    )
+    return sum(max(points - 1, 0) for points in paid)
+
+
 def pay(play: Play, attempt: Attempt) -> Attempt:
     """Each follower pays 1 point. An assistant adds all but one of the points that they pay."""
     for helper in (each for each in taking_part(play.state, attempt) if each.agreed):

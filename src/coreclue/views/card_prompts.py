@@ -7,6 +7,7 @@ from coreclue.model.attempt import (
     Attempt,
     Challenge,
     FightRoll,
+    Modifier,
     Prompt,
 )
 from coreclue.model.character import Character
@@ -17,6 +18,7 @@ from coreclue.rules.effects import active_rules, answers, consequences, text
 from coreclue.rules.one2one import edges, problems, rolling
 from coreclue.rules.quickshock import aftermath, fights
 from coreclue.table.figures import figure, signed
+from coreclue.views import roll_advice
 from coreclue.views.prompt_parts import (
     HeldProblem,
     Reply,
@@ -83,6 +85,8 @@ def _(_: Commitment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
         most=most,
         dice=["Roll"],
         details=_fight_details(state, you, seat),
+        at_stake=roll_advice.BRAWL if turn.side else roll_advice.FIGHT,
+        buys=_fight_outlooks(state, you, seat, most),
         warnings=fights.warnings(state, fight, you),
         replies=[] if turn.side else [stay_out],
         supports=dict(sorted(general.items())),
@@ -90,16 +94,29 @@ def _(_: Commitment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     )
 
 
+def _fight_modifiers(state: State, you: Character) -> tuple[Modifier, ...]:
+    assert state.quick
+    turn, (_, penalty) = state.quick.turns[you.id], fights.short_handed(state, state.quick)
+    return penalty, *turn.bonuses, *active_rules.modifiers(state, Attempt(you.id, turn.ability, FightRoll()))
+
+
+def _fight_outlooks(state: State, you: Character, seat: str, most: int) -> dict[int, str]:
+    assert state.quick
+    needed = state.quick.turns[you.id].difficulty + fights.short_handed(state, state.quick)[0]
+    shown = seat == GM or state.ruleset.switches.show_difficulty
+    added = sum(modifier.amount for modifier in _fight_modifiers(state, you))
+    return {spend: roll_advice.outlook(spend + added, needed if shown else None) for spend in range(most + 1)}
+
+
 def _fight_details(state: State, you: Character, seat: str) -> list[str]:
     """The Difficulty if this seat may know it, and each modifier to their Fighting roll as things stand."""
     assert state.quick
     turn = state.quick.turns[you.id]
-    harder, penalty = fights.short_handed(state, state.quick)
+    harder, _ = fights.short_handed(state, state.quick)
     shown = seat == GM or state.ruleset.switches.show_difficulty
     details = [f"Difficulty {turn.difficulty + harder}"] if shown else []
     details += [f"short-handed: Difficulty {signed(harder)}"] if harder else []
-    cards = active_rules.modifiers(state, Attempt(you.id, turn.ability, FightRoll()))
-    return details + [f"{m.why} {signed(m.amount)}" for m in (penalty, *turn.bonuses, *cards) if m.amount]
+    return details + [f"{m.why} {signed(m.amount)}" for m in _fight_modifiers(state, you) if m.amount]
 
 
 @prompt_parts.register
@@ -165,4 +182,5 @@ def challenge_parts(state: State, attempt: Attempt, purpose: Challenge, seat: st
         f"{so_far}{left or 'No'} {'die' if left == 1 else 'dice'} left.",
         replies=replies,
         details=details,
+        at_stake="" if purpose.quick else roll_advice.CHALLENGE,
     )

@@ -20,6 +20,7 @@ from coreclue.views.base import (
     quick_fight_view,
     recap_view,
 )
+from coreclue.views.guide import GuideView, guide_view
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.sheets import PoolView, SheetView, sheet_view, track_views
 from coreclue.views.viewers import viewer_at
@@ -41,6 +42,7 @@ class SeenFoe(View):
 class PlayerView(View):
     characters: dict[str, dict[str, Any]]
     sheet: SheetView
+    guide: GuideView
     # Dead, or otherwise out of the story.
     gone: bool
     allies: list[AllyView]
@@ -59,6 +61,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
     return PlayerView(
         characters={me.name: numbers(me)},
         sheet=sheet_view(state, me),
+        guide=guide_view(state, me),
         gone=conditions.gone(state.ruleset, me),
         allies=[ally_view(state, ally) for ally in state.party if ally.id != seat],
         foes=seen_foes(state),

@@ -50,6 +50,9 @@ class PromptView(View):
     # What is fatal or lasting about it: whatever they choose, and for each number that they could give.
     warnings: list[str] = []
     stakes: dict[int, str] = {}
+    # What hangs on the roll, and what each number that they could give does for their chances.
+    at_stake: str = ""
+    buys: dict[int, str] = {}
     replies: list[Reply] = []
     sharing: Sharing | None = None
     # In a QuickShock fight: abilities to support with and their pools, and who could be helped.

@@ -28,6 +28,7 @@ from coreclue.rules import extra_spends, helping, late_spends, roll, showdowns, 
 from coreclue.rules.effects import active_rules, consequences, dice
 from coreclue.rules.prompts import CHOICES
 from coreclue.table.figures import figure, signed
+from coreclue.views import roll_advice
 from coreclue.views.card_prompts import challenge_parts
 from coreclue.views.prompt_parts import PromptView as PromptView
 from coreclue.views.prompt_parts import (
@@ -75,6 +76,7 @@ def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]
         choice="spend",
         most=most,
         dice=[] if now.bidding else ["Roll"],
+        buys={} if now.bidding or now.kept else {n: f"That adds {n} to your die." for n in range(most + 1)},
     )
 
 
@@ -117,6 +119,8 @@ def _(attempt: Attempt, state: State, prompt: Prompt, seat: str) -> dict[str, An
         "warnings": consequences.of_test(state, attempt),
         "stakes": stakes.by_spend(state, attempt),
         "details": _details(state, attempt, seat),
+        "at_stake": roll_advice.at_stake(state, attempt),
+        "buys": roll_advice.by_spend(state, attempt, _needed(state, roll.as_it_stands(state, attempt), seat)),
     }
 
 
@@ -200,15 +204,20 @@ def _heading(state: State, prompt: Prompt, attempt: Attempt) -> str:
     return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test"
 
 
+def _needed(state: State, now: Attempt, seat: str) -> int | None:
+    """The Difficulty with its modifiers in, if this seat may know it."""
+    is_open = now.difficulty_is_open(state.ruleset) and all(each.source != GM for each in now.harder)
+    return now.needed if seat == GM or is_open else None
+
+
 def _details(state: State, attempt: Attempt, seat: str) -> list[str]:
     """What bears on the roll. A Difficulty is shown with its modifiers in, as the roll will have it."""
     now = roll.as_it_stands(state, attempt)
     bonuses = (*attempt.bonuses, *active_rules.modifiers(state, attempt))
     details = [f"{bonus.why} {signed(bonus.amount)}" for bonus in bonuses if bonus.amount]
     known = [each for each in now.harder if seat == GM or each.source != GM]
-    shown = seat == GM or (attempt.difficulty_is_open(state.ruleset) and len(known) == len(now.harder))
-    if shown and now.needed is not None:
-        details.append(f"Difficulty {figure(now.needed)}")
+    if (needed := _needed(state, now, seat)) is not None:
+        details.append(f"Difficulty {figure(needed)}")
         details += [f"including {signed(each.amount)} {each.why}" for each in known]
     else:
         details += [f"{each.why}: Difficulty {signed(each.amount)}" for each in known]

@@ -27,6 +27,7 @@ class AbilityView(PoolView):
     # The ruleset's name for it: Shooting, on a sheet that says Firearms.
     listed_as: str
     investigative: bool
+    category: str
     track: bool
     testable: bool
     # What its number is: points to spend, dice to roll, or nothing, where Pushes do the spending.
@@ -177,6 +178,7 @@ def _ability(ruleset: Ruleset, character: Character, name: str) -> AbilityView:
         character.ratings[name],
         listed_as=ruleset.ability(name).name,
         investigative=investigative,
+        category=ruleset.ability(name).category,
         track=ruleset.goes_below_zero(name),
         testable=not untestable(ruleset, character, name),
         counts="dice" if ruleset.system.dice_ratings else "points",

@@ -2,50 +2,43 @@
 
 import { cloneElement } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Hand } from "../features/cards/Hand";
-import { Log, newLines } from "../features/log/Log";
+import { newLines } from "../features/log/Log";
 import { Recap } from "../features/log/Recap";
 import { PromptDialog } from "../features/prompts/PromptDialog";
-import type { PlayerView } from "../generated/types";
+import { countUse } from "../features/sheet/mostUsed";
+import { FirstTime, NextTip } from "../features/tips/Tips";
 import { Button } from "../shared/controls";
 import { modal } from "../shared/Dialog";
 import { connected } from "../shared/live";
 import { unanswered } from "../shared/pending";
-import { switchTheme } from "../shared/stored";
-import { CaseTab } from "./CaseTab";
-import { SheetTab } from "./SheetTab";
-import { TableTab } from "./TableTab";
+import { type Seated, TABS } from "./places";
 
-const TABS = ["Sheet", "Case", "Cards", "Table", "Log"] as const;
-
-export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
-  const [tab, setTab] = useState<(typeof TABS)[number]>("Sheet");
+export function Seat({ view, stand }: Seated) {
+  const [at, setAt] = useState({ tab: "Sheet", page: "" });
   const [putOff, setPutOff] = useState("");
   const [seen, setSeen] = useState(view.board.items[0]?.id);
   const [prompt] = view.prompts;
   const { hand } = view.sheet;
-  const hasHand = hand.pushes !== null || hand.cards.length > 0;
+  const tabs = TABS.filter(({ offered }) => offered?.(view) ?? true);
+  const tab = tabs.find(({ name }) => name === at.tab) ?? TABS[0];
+  const page = tab.pages.find(({ name }) => name === at.page) ?? tab.pages[0];
   const newest = view.board.items[0]?.id;
   useEffect(() => {
-    if (tab === "Case") setSeen(newest);
+    if (tab.name === "Case") setSeen(newest);
   }, [tab, newest]);
+  useEffect(() => {
+    if (prompt?.dice?.length) countUse(prompt.title);
+  }, [prompt?.id]);
   const theirTurn = view.fight?.order.some(({ name, now }) => now && name === view.sheet.name);
-  const show = (name: typeof tab) => {
-    setTab(name);
+  const show = (tab: string, page = "") => {
+    setAt({ tab, page });
     scrollTo(0, 0);
   };
 
-  const title = {
-    Sheet: view.sheet.name,
-    Case: "What we know",
-    Cards: "Your cards",
-    Table: "The table",
-    Log: "What happened",
-  }[tab];
   return (
     <div class="phone">
       <header class="row spread">
-        <h1>{title}</h1>
+        <h1>{page.title ?? view.sheet.name}</h1>
         <span role="status" class={connected.value ? "small good" : "small away"}>
           ● {connected.value ? "connected" : unanswered.value ? "will send when back" : "reconnecting"}
         </span>
@@ -60,24 +53,11 @@ export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
           </div>
         )}
         <Recap recap={view.recap} />
-        {tab === "Sheet" && <SheetTab view={view} />}
-        {tab === "Case" && <CaseTab view={view} />}
-        {tab === "Cards" && <Hand sheet={view.sheet} />}
-        {tab === "Table" && <TableTab view={view} stand={stand} />}
-        {tab === "Log" && (
-          <>
-            <Log
-              lines={view.log.map((text) => ({ text }))}
-              names={[view.sheet, ...view.allies].map(({ name }) => name)}
-            />
-            <Button look="quiet" onClick={switchTheme}>
-              Switch between dark and light
-            </Button>
-          </>
-        )}
+        {page.show({ view, stand })}
       </main>
       <footer>
         <Latest log={view.log} />
+        <NextTip guide={view.guide} />
         <div class="your-move" role="status">
           {prompt ? (
             <Button look="primary" onClick={() => setPutOff("")}>
@@ -91,12 +71,21 @@ export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
             )
           )}
         </div>
+        {tab.pages.length > 1 && (
+          <fieldset class="pages" aria-label={`Pages of ${tab.name}`}>
+            {tab.pages.map(({ name }) => (
+              <Button key={name} pressed={name === page.name} onClick={() => show(tab.name, name)}>
+                {name}
+              </Button>
+            ))}
+          </fieldset>
+        )}
         <nav aria-label="Pages">
-          {TABS.filter((name) => name !== "Cards" || hasHand).map((name) => (
+          {tabs.map(({ name }) => (
             <button
               type="button"
               key={name}
-              aria-current={name === tab ? "page" : undefined}
+              aria-current={name === tab.name ? "page" : undefined}
               onClick={() => show(name)}
             >
               {name}
@@ -116,7 +105,11 @@ export function Seat({ view, stand }: { view: PlayerView; stand: () => void }) {
           prompt={prompt}
           more={view.prompts.length - 1}
           putOff={() => setPutOff(prompt.id)}
-        />
+        >
+          {(!!prompt.dice?.length || prompt.kind === "challenge") && (
+            <FirstTime guide={view.guide} topic="test" />
+          )}
+        </PromptDialog>
       )}
     </div>
   );

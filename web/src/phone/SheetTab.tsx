@@ -1,9 +1,12 @@
 import { Standing } from "../features/cards/Hand";
 import { AttackPanel } from "../features/fight/AttackPanel";
 import { QuickTracker } from "../features/quickshock/QuickTracker";
+import { AbilityGroups } from "../features/sheet/AbilityGroups";
 import { Actions, RareActions } from "../features/sheet/Actions";
-import { Abilities, Conditions, Tracks, Traits } from "../features/sheet/Sheet";
+import { countUse } from "../features/sheet/mostUsed";
+import { Conditions, Tracks, Traits } from "../features/sheet/Sheet";
 import { AbilityPanel, Treatments } from "../features/tests/AbilityPanel";
+import { FirstTime } from "../features/tips/Tips";
 import type { HelpView, PlayerView } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Choices } from "../shared/controls";
@@ -18,6 +21,25 @@ const targets = ({ foes, fight }: PlayerView) =>
   (fight?.order.filter((fighter) => fighter.foe) ?? foes).filter((foe) => !foe.down).map((foe) => foe.name);
 
 export function SheetTab({ view }: Live) {
+  const pick = (name: string) => {
+    countUse(name);
+    open(<AbilityDialog view={view} name={name} />);
+  };
+  return (
+    <>
+      <Now view={view} />
+      <AbilityGroups
+        abilities={view.sheet.abilities.filter((ability) => !ability.track)}
+        guide={view.guide}
+        onPick={pick}
+      />
+      <About view={view} />
+    </>
+  );
+}
+
+/** Above the abilities: how they stand, and what they can do about what is going on. */
+function Now({ view }: Live) {
   const { sheet, fight } = view;
   const turn = fight?.order.find((fighter) => fighter.now)?.name;
   const canAttack = targets(view).length > 0 && !sheet.cannot_fight && sheet.weapons.length > 0;
@@ -56,10 +78,15 @@ export function SheetTab({ view }: Live) {
       {sheet.can_help.map((help) => (
         <Help key={help.leader} who={sheet.name} help={help} />
       ))}
-      <Abilities
-        abilities={sheet.abilities.filter((ability) => !ability.track)}
-        onPick={(name) => open(<AbilityDialog view={view} name={name} />)}
-      />
+    </>
+  );
+}
+
+/** Below the abilities: who they are, what they have, and what is seldom needed. */
+function About({ view }: Live) {
+  const { sheet } = view;
+  return (
+    <>
       {sheet.weapons.length > 0 && (
         <p class="muted small">
           Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor_text || "none"}
@@ -89,7 +116,17 @@ function Help({ who, help }: { who: string; help: HelpView }) {
 
 function AbilityDialog({ view, name }: Live & { name: string }) {
   const ability = view.sheet.abilities.find((each) => each.name === name);
-  return <Dialog title={name}>{ability && <AbilityPanel sheet={view.sheet} ability={ability} />}</Dialog>;
+  return (
+    <Dialog title={name}>
+      {ability && (
+        <>
+          <FirstTime guide={view.guide} topic={ability.investigative ? "spend" : "test"} />
+          {view.guide.abilities[name] && <p class="small">{view.guide.abilities[name]}</p>}
+          <AbilityPanel sheet={view.sheet} ability={ability} />
+        </>
+      )}
+    </Dialog>
+  );
 }
 
 function AttackDialog({ view }: Live) {

@@ -2,9 +2,9 @@
 
 import { Conditions, Tracks } from "../features/sheet/Sheet";
 import type { PlayerView } from "../generated/types";
-import { Button, Tag } from "../shared/controls";
+import { Tag } from "../shared/controls";
 
-export function TableTab({ view, stand }: { view: PlayerView; stand: () => void }) {
+export function TableTab({ view }: { view: PlayerView }) {
   return (
     <>
       <p class="muted">{view.clock}</p>
@@ -36,11 +36,6 @@ export function TableTab({ view, stand }: { view: PlayerView; stand: () => void 
           <p class="muted written">{foe.description}</p>
         </section>
       ))}
-      {!view.gone && (
-        <Button look="quiet" onClick={stand}>
-          Play someone else
-        </Button>
-      )}
     </>
   );
 }

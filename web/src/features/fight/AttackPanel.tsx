@@ -46,12 +46,34 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
         close,
       );
   };
-  const folded = !!target && !gm && targets.length > 3;
+  const folded = !!target && !gm && targets.length > 1;
   const spots = sheet.moves.called_shots ?? [];
   const question = `${counted(weapon.pool, "point")} of ${weapon.ability} left. How many to spend?`;
+  const aim = weapon.ranged && (
+    <div class="row end">
+      <Choices
+        legend="Their cover"
+        options={["exposed", "partial", "full"] as const}
+        chosen={cover}
+        onPick={setCover}
+        show={capital}
+      />
+      <Check label="Point blank" on={pointBlank} set={setPointBlank} />
+    </div>
+  );
+  // A phone folds the aim away, and says in one line how it stands.
+  const aimed =
+    !gm &&
+    weapon.ranged &&
+    [
+      cover === "exposed" ? "No cover" : `${capital(cover)} cover`,
+      ...(pointBlank ? ["point blank"] : []),
+      ...(sheet.moves.shots_left ? [`${counted(sheet.moves.shots_left, "shot")} left`] : []),
+      ...(spots.length ? ["Called shot"] : []),
+    ].join(" · ");
   return (
-    <div class="stack">
-      {/* Once one of a crowd is picked, the rest make room for the roll. */}
+    <div class="stack attack">
+      {/* Once a target is picked, the rest make room for the roll. */}
       <Choices
         legend={folded ? "Target: tap to change" : "Target"}
         options={folded ? [target] : targets}
@@ -80,23 +102,16 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
           }
         />
       )}
-      {weapon.ranged && (
-        <div class="row end">
-          <Choices
-            legend="Their cover"
-            options={["exposed", "partial", "full"] as const}
-            chosen={cover}
-            onPick={setCover}
-            show={capital}
-          />
-          <Check label="Point blank" on={pointBlank} set={setPointBlank} />
-        </div>
+      {gm && aim}
+      {weapon.ranged && (gm || sheet.moves.shots_left === 0) && (
+        <Reach sheet={sheet} metres={weapon.metres} />
       )}
-      {weapon.ranged && <Reach sheet={sheet} metres={weapon.metres} />}
-      {(spots.length > 0 || (gm && weapon.ranged)) && (
+      {(spots.length > 0 || weapon.ranged) && (
         <details>
-          <summary>{spots.length ? "Called shot" : "Range, and having the drop"}</summary>
+          <summary>{aimed || (spots.length ? "Called shot" : "Range, and having the drop")}</summary>
           <div class="stack tight">
+            {!gm && aim}
+            {aimed && sheet.moves.shots_left !== 0 && <Reach sheet={sheet} metres={weapon.metres} />}
             {spots.length > 0 && (
               <Select
                 label="Aim for"

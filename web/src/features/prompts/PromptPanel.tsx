@@ -28,6 +28,7 @@ export function PromptPanel({ prompt }: { prompt: PromptView }) {
           ))}
         </p>
       )}
+      {prompt.at_stake && <p class="small">{prompt.at_stake}</p>}
       {prompt.warnings?.map((warning) => (
         <p key={warning} class="peril">
           {warning}
@@ -78,6 +79,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
         question={ability ? `How many points of ${ability} do you spend?` : question}
         least={prompt.least}
         stakes={prompt.stakes}
+        buys={ability || Object.values(extra).some(Boolean) ? undefined : prompt.buys}
         most={supports[ability] ?? most}
         dice={dice}
         verb={choice === "strain" ? "Give up" : "Spend"}

@@ -14,6 +14,8 @@ interface Props {
   verb?: string;
   /** By spend, what is fatal or lasting about it. */
   stakes?: Record<string, string> | undefined;
+  /** By spend, what it does for their chances. */
+  buys?: Record<string, string> | undefined;
   roll: (spend: number, faces: number[]) => void;
 }
 
@@ -23,7 +25,8 @@ function dieLegend(purpose: string, after: number): string {
   return after ? `${purpose} die, should it be needed` : "What did the die show?";
 }
 
-export function Roller({ question, least = 0, most, dice, verb = "Spend", stakes = {}, roll }: Props) {
+export function Roller(props: Props) {
+  const { question, least = 0, most, dice, verb = "Spend", stakes = {}, buys = {}, roll } = props;
   const [picked, setPicked] = useState(0);
   const [faces, setFaces] = useState<number[] | null>(null);
   const spend = Math.min(Math.max(picked, least), most);
@@ -44,6 +47,11 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", stakes
           chosen={spend}
           onPick={setPicked}
         />
+      )}
+      {buys[spend] && (
+        <p class="muted small" aria-live="polite">
+          {buys[spend]}
+        </p>
       )}
       {Object.keys(stakes).length > 0 && (
         // All are laid out in one place, so that choosing a spend moves no button.
@@ -80,7 +88,7 @@ export function Roller({ question, least = 0, most, dice, verb = "Spend", stakes
         </>
       ) : (
         <>
-          <Button look="primary big" disabled={unanswered.value > 0} onClick={() => roll(spend, [])}>
+          <Button look="primary big roll" disabled={unanswered.value > 0} onClick={() => roll(spend, [])}>
             {spend ? `${verb} ${spend} and roll` : "Just roll"}
           </Button>
           <Button look="quiet" onClick={() => setFaces([])}>

@@ -1,0 +1,14 @@
+import { AllTips } from "../features/tips/Tips";
+import { Button } from "../shared/controls";
+import { switchTheme } from "../shared/stored";
+import type { Seated } from "./places";
+
+export function Options({ view, stand }: Seated) {
+  return (
+    <>
+      <AllTips guide={view.guide} />
+      <Button onClick={switchTheme}>Switch between dark and light</Button>
+      {!view.gone && <Button onClick={stand}>Play someone else</Button>}
+    </>
+  );
+}
