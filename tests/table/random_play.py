@@ -29,6 +29,7 @@ Scene Type: Conclusion
 - Any time: The {secret} strikes.
 """
 PLAYERS = ["Ada", "Ben", "Cy"]
+ENTRIES = ["Nora Tully", "Nora Tully", "The Mill"]
 ABILITIES = {
     "Athletics": 8,
     "Health": 6,
@@ -110,6 +111,7 @@ def commands(pick, state):
     loss = one([{"loss": number(1, 7)}, {"incident": one(list(track.incidents)) if track else "none"}])
     tactics = maybe(pattern=[1, 2], attacks=2, alertness=1, stealth=-1) | one([{}, {}, {"attack_bonus": 1}])
     clue, scene = one(["one", "two", "three", "four"]), one(["Roof", "Cellar"])
+    entry = one(ENTRIES)
     item, note = one([*state.case.board, "none"]), one([*state.desk.notes, "none"])
     return {
         "add_character": {"name": one([*PLAYERS, "Dee"]), "abilities": abilities}
@@ -217,6 +219,24 @@ def commands(pick, state):
         "withdraw": {"item": item},
         "write_note": {"who": who, "text": f"idea {number(1, 99)}"} | maybe(on=item),
         "erase_note": {"note": note},
+        "add_entry": {"kind": one(["person", "place"]), "name": entry, "description": f"{entry} limps"},
+        "edit_entry": {"entry": entry}
+        | one([{"description": "Tall"}, {"notes": "Lying"}, {"kind": "group"}]),
+        "remove_entry": {"entry": entry},
+        "match_entry": {"entry": entry} | maybe(same_as=one(ENTRIES)),
+        "reveal": {"entry": entry}
+        | maybe(to=one([who, PLAYERS]), unmask=True)
+        | one([{}, {"as": "a stranger"}]),
+        "conceal": {"entry": entry},
+        "jot": {"text": one(["Hm", ""])} | maybe(note=one([*state.desk.jottings, "none"])),
+        "edit_portrait": {"who": who} | one([{"frame": [number(0, 100), 0]}] * 3 + [{"remove": True}]),
+        "edit_scene": {"scene": scene} | maybe(notes="Wet slates", leads_to=["Cellar"]),
+        "set_date": {"date": f"1934-11-{number(1, 31)}"} | maybe(time="23:50"),
+        "set_event": {"text": "A shot"}
+        | maybe(told=True, time="8:15")
+        | one([{}, {"day": -2}, {"date": "1934-1-1"}]),
+        "remove_event": {"event": one([*state.case.timeline, "none"])},
+        "share_recap": maybe(text="So far, so bad"),
         "pass_time": one([{"minutes": 40}, {"hours": 9}, {"days": 3}]) | maybe(strenuous=True),
         "refresh": maybe(who=who, points=2, abilities=["Investigative"]),
         "end_session": {},

@@ -13,6 +13,7 @@ from coreclue.rules.evolve import evolve
 from coreclue.rules.fights.turns import whose_turn
 from coreclue.store import codec
 from coreclue.store.log import Entry
+from coreclue.table.pictures import set_portrait
 from coreclue.table.table import Table
 from coreclue.views.gm import gm_view
 from coreclue.views.player import player_view
@@ -36,6 +37,7 @@ def sitting(seed, secret="butler"):
     game = Sitting(RULESETS[seed % len(RULESETS)], notes=notes(secret), seed=seed)
     for name in PLAYERS:
         game.add(name, **ratings(game.table.state.ruleset))
+    set_portrait(game.table, "gm", "Ada", b"a face")
     return game
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from coreclue.model.attempt import Attempt, Modifier, Prompt
+from coreclue.model.book import BookEntry, Jotting, Picture, Recap, Reveal, TimelineEvent
 from coreclue.model.character import Character, Effect, Mark
 from coreclue.model.effect import Outcome
 from coreclue.model.mystery import Mystery, Scene
@@ -206,7 +207,11 @@ class PromptClosed(Event):
 
 
 class SceneImprovised(Event):
+    """Made up, or changed since. A new one follows the scene that is open."""
+
     scene: Scene
+    # The scene that it follows from now on.
+    after: str = ""
 
 
 class ScenesOpened(Event):
@@ -250,6 +255,57 @@ class NoteErased(Event):
     id: str
 
 
+class EntrySet(Event):
+    entry: BookEntry
+    # It goes without saying.
+    quiet: bool = False
+
+
+class EntryMatched(Event):
+    """An entry leaves the book, with its reveals: it is the same as another or, with no `into`, is removed."""
+
+    entry: str
+    into: str
+
+
+class EntryRevealed(Event):
+    reveal: Reveal
+    # They learn nothing new.
+    quiet: bool = False
+
+
+class EntryConcealed(Event):
+    entry: str
+
+
+class Jotted(Event):
+    jotting: Jotting
+
+
+class JottingErased(Event):
+    id: str
+
+
+class PortraitSet(Event):
+    who: str
+    picture: Picture | None
+
+
+class DateSet(Event):
+    epoch: int
+
+
+class TimelineChanged(Event):
+    id: str
+    happened: TimelineEvent | None
+
+
+class RecapShared(Event):
+    """One with no text is taken back."""
+
+    recap: Recap
+
+
 class FightChanged(Event):
     fight: Fight | None
 
@@ -280,6 +336,8 @@ AnyEvent = (
     | CharacterSet | CharacterRemoved | Revealed | PoolChanged | RatingChanged | Marked
     | EffectGained | EffectLost | Spotlit | Rolled | Hit | Won | PromptOpened | PromptClosed
     | SceneImprovised | ScenesOpened | ClueFound | CluesSplit | ClueMoved | IntervalBegan
+    | EntrySet | EntryMatched | EntryRevealed | EntryConcealed | Jotted | JottingErased
+    | PortraitSet | DateSet | TimelineChanged | RecapShared
     | Posted | Withdrawn | NoteWritten | NoteErased
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted

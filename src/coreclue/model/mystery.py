@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from coreclue.model.book import Kind
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Outcome
@@ -153,6 +154,17 @@ class Person(Value):
     scenes: tuple[str, ...] = ()
 
 
+class Listed(Value):
+    """A person, place, group or thing that the notes hold for the book."""
+
+    name: str
+    kind: Kind
+    # What she has marked as being for the players, and the rest of what she wrote of it.
+    description: str = ""
+    notes: str = ""
+    image: str | None = None
+
+
 class WrittenChallenge(Value):
     """A One-2-One Challenge in her notes. Cards are named by title."""
 
@@ -262,6 +274,7 @@ class Mystery(Value, dict=True, gc=True):
     people: tuple[Person, ...] = ()
     # The PDF that the notes were made from, relative to the mystery's folder.
     printed: str = ""
+    listed: tuple[Listed, ...] = ()
 
     @cached_property
     def scene_by_id(self) -> dict[str, Scene]:

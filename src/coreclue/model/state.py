@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from coreclue.model.attempt import Attempt, Modifier, Prompt
+from coreclue.model.book import Book, Jotting, Moment, Picture, TimelineEvent
 from coreclue.model.character import Character
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
@@ -57,6 +58,14 @@ class Case(Value):
     # Clue to the scene that the GM moved it to.
     moved: dict[str, str] = {}
     board: dict[str, Shared] = {}
+    # When each item was first put on the board, and the clock when each scene was first entered.
+    posted: dict[str, Moment] = {}
+    entered_at: dict[str, int] = {}
+    # An improvised scene, to the scene that led to it.
+    follows: dict[str, str] = {}
+    # With a date: the minutes from 1970 to when the clock stood at 0.
+    epoch: int | None = None
+    timeline: dict[str, TimelineEvent] = {}
     # Scenes whose first core clue has been found; each began an interval.
     intervals: tuple[str, ...] = ()
     # What was on the board when the last session ended.
@@ -179,6 +188,9 @@ class Desk(Value):
     """What undo leaves alone."""
 
     notes: dict[str, Note] = {}
+    jottings: dict[str, Jotting] = {}
+    # By the investigator's id.
+    portraits: dict[str, Picture] = {}
     # A case's notes as last saved.
     revisions: dict[str, Document[Mystery]] = {}
     # Ids are never reused, so a late answer cannot land on a newer prompt.
@@ -206,6 +218,9 @@ class State(Value):
     # Real time, in seconds, up to which the cards have counted time at the table.
     table_time: int = 0
     desk: Desk = Desk()
+    book: Book = Book()
+    # The earlier cases as they were left, oldest first.
+    past: tuple[Case, ...] = ()
     # The session, and the real time, in which the GM last said who is here.
     roll_call_session: int = 0
     roll_call_time: int = 0
@@ -217,6 +232,13 @@ class State(Value):
     @property
     def notes(self) -> Document[Mystery]:
         return self.desk.revisions.get(self.case.id, self.case.mystery)
+
+    def notes_of(self, case: Case) -> Document[Mystery]:
+        return self.desk.revisions.get(case.id, case.mystery)
+
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        return (*self.past, self.case)
 
     @property
     def mystery(self) -> Mystery:

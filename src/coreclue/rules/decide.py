@@ -8,6 +8,7 @@ from coreclue.rules import (
     ability_tests,  # noqa: F401
     advantages,  # noqa: F401
     board,  # noqa: F401
+    book,  # noqa: F401
     cases,
     characters,  # noqa: F401
     clock,  # noqa: F401
@@ -16,6 +17,7 @@ from coreclue.rules import (
     healing,  # noqa: F401
     house_rules,  # noqa: F401
     improvement,  # noqa: F401
+    improvised_scenes,  # noqa: F401
     overrides,  # noqa: F401
     pipe_clues,  # noqa: F401
     prompts,
@@ -24,6 +26,7 @@ from coreclue.rules import (
     showdowns,
     stitches,  # noqa: F401
     subsuming,  # noqa: F401
+    timeline,  # noqa: F401
     toll_tests,  # noqa: F401
 )
 from coreclue.rules.effects import (  # noqa: F401

@@ -5,7 +5,9 @@ from functools import cache, singledispatch
 from typing import TypeVar
 
 from coreclue.model import events as e
-from coreclue.model.state import Blow, Case, State
+from coreclue.model.book import Moment
+from coreclue.model.state import NO_CASE_YET, Blow, Case, State
+from coreclue.rules.evolve_book import BookEvent, evolve_book
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -57,7 +59,10 @@ def _(event: e.RulesetChosen, state: State) -> State:
 
 @_apply.register
 def _(event: e.CaseOpened, state: State) -> State:
-    return state.but(case=Case(event.id, event.mystery))
+    last = state.case
+    unplayed = last.id == NO_CASE_YET and not (last.entered or last.found or last.board or state.book.entries)
+    past = state.past if unplayed else (*state.past, last)
+    return state.but(case=Case(event.id, event.mystery, epoch=last.epoch), past=past)
 
 
 @_apply.register
@@ -170,13 +175,23 @@ def _(event: e.PromptClosed, state: State) -> State:
 
 @_apply.register
 def _(event: e.SceneImprovised, state: State) -> State:
-    return _case(state, improvised=state.case.improvised | {event.scene.id: event.scene})
+    case, id = state.case, event.scene.id
+    after = event.after or (case.here[-1] if case.here and id not in case.improvised else "")
+    follows = case.follows | {id: after} if after else case.follows
+    return _case(state, improvised=case.improvised | {id: event.scene}, follows=follows)
 
 
 @_apply.register
 def _(event: e.ScenesOpened, state: State) -> State:
     entered = tuple(dict.fromkeys((*state.case.entered, *event.here)))
-    return _case(state, here=event.here, entered=entered, ended=state.case.ended and not event.here)
+    entered_at = dict.fromkeys(entered, state.clock) | state.case.entered_at
+    return _case(
+        state,
+        here=event.here,
+        entered=entered,
+        entered_at=entered_at,
+        ended=state.case.ended and not event.here,
+    )
 
 
 @_apply.register
@@ -201,7 +216,11 @@ def _(event: e.IntervalBegan, state: State) -> State:
 
 @_apply.register
 def _(event: e.Posted, state: State) -> State:
-    return _case(state, board=state.case.board | {event.shared.id: event.shared})
+    item, posted = event.shared, state.case.posted
+    # A reminder keeps the time of the item that it repeats.
+    earlier = [posted[id] for id in (item.id, *item.replaces[: item.recalled]) if id in posted]
+    moment = earlier[0] if earlier else Moment(state.session, state.clock)
+    return _case(state, board=state.case.board | {item.id: item}, posted=posted | {item.id: moment})
 
 
 @_apply.register
@@ -217,6 +236,39 @@ def _(event: e.NoteWritten, state: State) -> State:
 @_apply.register
 def _(event: e.NoteErased, state: State) -> State:
     return _desk(state, notes=without(state.desk.notes, event.id))
+
+
+@_apply.register
+def _(event: BookEvent, state: State) -> State:
+    return state.but(book=evolve_book(state.book, event))
+
+
+@_apply.register
+def _(event: e.Jotted, state: State) -> State:
+    return _desk(state, jottings=state.desk.jottings | {event.jotting.id: event.jotting})
+
+
+@_apply.register
+def _(event: e.JottingErased, state: State) -> State:
+    return _desk(state, jottings=without(state.desk.jottings, event.id))
+
+
+@_apply.register
+def _(event: e.PortraitSet, state: State) -> State:
+    others = without(state.desk.portraits, event.who)
+    return _desk(state, portraits=others | {event.who: event.picture} if event.picture else others)
+
+
+@_apply.register
+def _(event: e.DateSet, state: State) -> State:
+    return _case(state, epoch=event.epoch)
+
+
+@_apply.register
+def _(event: e.TimelineChanged, state: State) -> State:
+    timeline = state.case.timeline
+    changed = timeline | {event.id: event.happened} if event.happened else without(timeline, event.id)
+    return _case(state, timeline=changed)
 
 
 @_apply.register

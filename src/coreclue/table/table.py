@@ -15,7 +15,7 @@ from coreclue.model.events import CluesSplit, MysteryRevised, RulesetChosen
 from coreclue.model.mystery import Mystery
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, new_game
-from coreclue.model.value import Document
+from coreclue.model.value import Document, digest_of
 from coreclue.rules import building, carrying, cases, characters
 from coreclue.rules.decide import authorise, decide, finish
 from coreclue.rules.effects import clocks
@@ -108,6 +108,19 @@ class Table:
                 characters.add(play, sheet, foe=True)
             finish(play)
             return self._record(play, "action", arrivals_label(play))
+
+        self._settle(attempt)
+
+    def add_picture(
+        self, seat: str, content: bytes, rule: Callable[[Play, str], None], label: str = ""
+    ) -> None:
+        """Stores a picture with the events that `rule` makes of its hash. With no label, undo leaves it alone."""
+        digest = digest_of(content)
+
+        def attempt() -> Entry:
+            play = self._play(seat)
+            rule(play, digest)
+            return self._record(play, "action" if label else "aside", label, images={digest: content})
 
         self._settle(attempt)
 

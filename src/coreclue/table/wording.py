@@ -15,6 +15,7 @@ from coreclue.model.value import Value
 from coreclue.rules import conditions
 from coreclue.store.log import PLAYERS, Line
 from coreclue.table import roll_wording
+from coreclue.table.book_wording import Worded, book_lines
 from coreclue.table.figures import duration, figure, signed
 
 _EFFECTS = (e.EffectGained, e.EffectLost)
@@ -239,6 +240,11 @@ def _(event: e.Posted, before: State, after: State) -> Said:
 @_say.register
 def _(event: e.Withdrawn, before: State, after: State) -> Said:
     return Said(f"Taken off the board: {_brief(before.case.board[event.id].text) or 'a picture'}")
+
+
+@_say.register
+def _(event: Worded, before: State, after: State) -> Said:
+    return Said(*book_lines(event, before, after))
 
 
 @_say.register

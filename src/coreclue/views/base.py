@@ -8,7 +8,7 @@ from coreclue.model.state import Note, Shared, State
 from coreclue.rules import attendance, conditions
 from coreclue.rules.fights import turns
 from coreclue.rules.quickshock import aftermath
-from coreclue.rules.timers import DAY, HOUR, START
+from coreclue.table.dates import moment_text
 from coreclue.views.viewers import Gm, Viewer
 
 
@@ -60,9 +60,8 @@ class FightView(View):
     order: list[FighterView]
 
 
-def clock_text(minutes: int) -> str:
-    day, minute = divmod(minutes + START, DAY)
-    return f"Day {day + 1}, {minute // HOUR:02}:{minute % HOUR:02}"
+def clock_text(state: State) -> str:
+    return moment_text(state.case, state.clock)
 
 
 def board_view(state: State, viewer: Viewer) -> BoardView:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from coreclue.model.attempt import GM
+from coreclue.model.book import Picture
 from coreclue.model.character import Character
 from coreclue.model.state import State, Task
 from coreclue.rules import building, conditions, improvement
@@ -23,6 +24,7 @@ from coreclue.views.base import (
     recap_view,
 )
 from coreclue.views.endings import EndingView, ending_view
+from coreclue.views.pictures import portraits_view
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.rules import RulesView, rules_view
 from coreclue.views.sheets import SheetView, sheet_view
@@ -79,6 +81,7 @@ class GmView(View):
     fight: FightView | None
     quick_fight: QuickFightView | None
     board: BoardView
+    portraits: dict[str, Picture]
     recap: RecapView | None
     clock: str
     attendance: AttendanceView
@@ -104,8 +107,9 @@ def gm_view(table: Table) -> GmView:
         fight=fight_view(state, viewer),
         quick_fight=quick_fight_view(state, viewer),
         board=board_view(state, viewer),
+        portraits=portraits_view(state),
         recap=recap_view(state, viewer),
-        clock=clock_text(state.clock),
+        clock=clock_text(state),
         attendance=attendance_view(state),
         session=state.session,
         ending=ending_view(state),

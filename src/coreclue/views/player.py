@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from coreclue.model.book import Picture
 from coreclue.model.character import Character
 from coreclue.model.reuse import reused
 from coreclue.model.state import State
@@ -21,6 +22,8 @@ from coreclue.views.base import (
     recap_view,
 )
 from coreclue.views.guide import GuideView, guide_view
+from coreclue.views.known import WhosWhoView, whos_who_view
+from coreclue.views.pictures import portraits_view
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.sheets import PoolView, SheetView, sheet_view, track_views
 from coreclue.views.viewers import viewer_at
@@ -51,6 +54,8 @@ class PlayerView(View):
     fight: FightView | None
     quick_fight: QuickFightView | None
     board: BoardView
+    whos_who: WhosWhoView
+    portraits: dict[str, Picture]
     recap: RecapView | None
     clock: str
     log: list[str]
@@ -69,8 +74,10 @@ def player_view(table: Table, seat: str) -> PlayerView:
         fight=fight_view(state, viewer),
         quick_fight=quick_fight_view(state, viewer),
         board=board_view(state, viewer),
+        whos_who=whos_who_view(state, viewer),
+        portraits=portraits_view(state),
         recap=recap_view(state, viewer),
-        clock=clock_text(state.clock),
+        clock=clock_text(state),
         log=[line.text for line in table.recent_lines(seat)],
     )
 

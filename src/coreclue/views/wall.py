@@ -40,7 +40,7 @@ def wall_view(state: State) -> WallView:
         roll=_latest_roll(state),
         fight=fight_view(state, viewer),
         quick_fight=quick_fight_view(state, viewer),
-        clock=clock_text(state.clock),
+        clock=clock_text(state),
     )
 
 

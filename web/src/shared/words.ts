@@ -5,16 +5,12 @@ export const capital = (text: string) => text.charAt(0).toUpperCase() + text.sli
 export const range = (from: number, to: number) =>
   Array.from({ length: Math.max(to - from + 1, 0) }, (_, step) => from + step);
 
+/** Whether a word of a name is only a title, or "the". */
+export const isTitle = (word: string) =>
+  /^(dr|mr|mrs|ms|miss|the|sir|lady|lord|professor|sergeant|captain|inspector|reverend|father)\.?$/i.test(word);
+
 /** A first name, where nobody else shares it. */
 export function short(name: string, everyone: string[]): string {
-  const first = (full: string) =>
-    full
-      .split(" ")
-      .find(
-        (word) =>
-          !/^(dr|mr|mrs|ms|miss|the|sir|lady|professor|sergeant|captain|inspector|reverend|father)\.?$/i.test(
-            word,
-          ),
-      ) ?? full;
+  const first = (full: string) => full.split(" ").find((word) => !isTitle(word)) ?? full;
   return everyone.filter((other) => first(other) === first(name)).length > 1 ? name : first(name);
 }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from coreclue.model.commands import cards, characters, fights, rolls, standard, story
+from coreclue.model.commands import book, cards, characters, fights, rolls, standard, story
 from coreclue.model.commands.base import Command
 from coreclue.model.commands.wording import fault_in
 from coreclue.model.errors import Refusal
@@ -13,6 +13,7 @@ from coreclue.model.names import did_you_mean, shortened
 __all__ = [
     "COMMANDS",
     "Command",
+    "book",
     "cards",
     "characters",
     "decode",

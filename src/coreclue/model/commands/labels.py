@@ -34,6 +34,17 @@ BY_COMMAND = {
         "card": "A card",
         "keep": "The cards to keep",
     },
+    "add_entry": {"description": "What players may know", "notes": "Notes, for you alone"},
+    "edit_entry": {"description": "What players may know", "notes": "Notes, for you alone"},
+    "edit_scene": {"after": "It follows"},
+    "match_entry": {"same_as": "Is the same as; blank if it is new"},
+    "reveal": {
+        "to": "To whom, if not everyone",
+        "as": "Under this name, if not its own",
+        "name_only": "Without its description and picture",
+        "unmask": "They learn that its other names are the same",
+    },
+    "set_event": {"text": "What happened", "day": "Or the day’s number", "told": "The players know of it"},
     "assign": {"ability": "From which ability", "name": "Name of the contact or cover"},
     "attend": {"away": "They are not here tonight"},
     "challenge": {

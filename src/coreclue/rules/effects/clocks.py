@@ -9,7 +9,7 @@ from coreclue.rules.effects import triggers
 from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play
-from coreclue.rules.timers import DAY, HOUR, START
+from coreclue.rules.timers import DAY, HOUR, world_minute
 
 Clock = Literal["minutes", "table_minutes"]
 
@@ -19,7 +19,7 @@ LONGEST_LULL = 60
 
 
 def until_morning(state: State) -> int:
-    return (MORNING - START - state.clock - 1) % DAY + 1
+    return (MORNING - world_minute(state.case, state.clock) - 1) % DAY + 1
 
 
 def next_due(state: State, clock: Clock) -> int | None:

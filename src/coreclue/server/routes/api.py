@@ -5,12 +5,13 @@ from typing import Any, TypedDict
 from litestar import MediaType, Response, get, post
 
 from coreclue.campaigns.seats import investigator
-from coreclue.model.attempt import GM
 from coreclue.model.commands.base import Name
 from coreclue.model.errors import Refusal
 from coreclue.model.value import Value
 from coreclue.mystery.images import image_type
 from coreclue.server.requests import Asked, body, command_in, invited, seated, status_of, watching
+from coreclue.views.pictures import may_see
+from coreclue.views.viewers import viewer_at
 
 
 class SeatWanted(Value):
@@ -50,17 +51,11 @@ async def view(request: Asked) -> Response[dict[str, Any]]:
 
 @get("/handouts/{digest:str}")
 async def handout(request: Asked) -> Response[bytes]:
-    """A picture. A player gets one only while it is on their case board."""
+    """A picture. A player gets one only while it is on their case board, in their who's who, or a portrait."""
     caller, digest = await watching(request), request.path_params["digest"]
     table = caller.campaign.table
-    allowed = {
-        item.image
-        for item in table.state.case.board.values()
-        if caller.seat == GM or item.to in (None, caller.seat)
-    }
-    if caller.seat == GM:
-        allowed |= {handout.image for handout in table.state.mystery.handouts}
-    image = await caller.live.read(lambda: table.log.image(digest)) if digest in allowed else None
+    allowed = may_see(table.state, viewer_at(caller.seat), digest)
+    image = await caller.live.read(lambda: table.log.image(digest)) if allowed else None
     if image is None:
         raise Refusal("not_found_here", "There is no such handout.")
     return Response(image, media_type=image_type(image) or "application/octet-stream")

@@ -1,0 +1,86 @@
+"""The book as a viewer knows it. The GM and the wall are given what every player knows."""
+
+import msgspec
+
+from coreclue.model.book import Book, Kind, Picture
+from coreclue.model.reuse import reused
+from coreclue.model.state import State
+from coreclue.model.value import digest_of
+from coreclue.rules.known import Known, known_to
+from coreclue.views.base import View
+from coreclue.views.mentions import masked
+from coreclue.views.viewers import Viewer
+
+# How many of the latest reveals a live view holds. The rest come by page.
+LATEST = 12
+
+
+class KnownView(View):
+    """Nothing in it says whether `name` is the true one."""
+
+    id: str
+    kind: Kind
+    name: str
+    description: str
+    picture: Picture | None
+    # Names and ids that they knew it by before, and have learned are the same.
+    formerly: tuple[str, ...]
+    replaces: tuple[str, ...]
+    # The ids of the cases in which they were shown it.
+    cases: tuple[str, ...]
+    # The others do not know it by this name.
+    private: bool
+
+
+class WhosWhoView(View):
+    """The part of the who's who that a live view holds."""
+
+    count: int
+    # Newest first.
+    latest: list[KnownView]
+    # It changes whenever anything that they know does.
+    version: str
+
+
+def known_entries(state: State, viewer: Viewer) -> list[KnownView]:
+    """Every entry that the viewer knows, in the order in which they first met each."""
+    return _known(state.book, _as_seen_by(state.book, viewer))[0]
+
+
+def whos_who_view(state: State, viewer: Viewer) -> WhosWhoView:
+    return _known(state.book, _as_seen_by(state.book, viewer))[1]
+
+
+@reused(2048)
+def _as_seen_by(book: Book, viewer: Viewer) -> Viewer | None:
+    """None for a viewer who knows nothing in private, so that all such viewers share one result."""
+    seat = viewer.seat
+    return viewer if any(reveal.to == seat for reveal in book.reveals.values()) else None
+
+
+@reused(512)
+def _known(book: Book, viewer: Viewer | None) -> tuple[list[KnownView], WhosWhoView]:
+    cards = known_to(book, viewer.seat if viewer else None)
+    views = [known_view(card) for card in cards]
+    newest = sorted(range(len(cards)), key=lambda at: -cards[at].order)[:LATEST]
+    version = digest_of(msgspec.json.encode(views))[:12]
+    return views, WhosWhoView(len(views), [views[at] for at in newest], version)
+
+
+def known_view(card: Known) -> KnownView:
+    entry = card.entry
+    description = "" if card.name_only else entry.description
+    if card.masked and description:
+        description = masked(description, entry.name, entry.kind, card.name)
+    picture = None if card.name_only else entry.picture
+    return KnownView(
+        card.id,
+        entry.kind,
+        card.name,
+        description,
+        picture,
+        card.formerly,
+        card.replaces,
+        tuple(card.met),
+        card.private,
+    )
