@@ -156,6 +156,15 @@ def commands(pick, state):
         | maybe(spend=2, overlaps=1, generations=1, foreign_timeline=True),
         "contest": {"between": [who, other], "ability": "Athletics"}
         | one([{}, {"at_once": True}, {"gun": "light firearm"}]),
+        "chase": {
+            "runners": one([[who], PLAYERS[:2]]),
+            "pursuers": one([[other], ["Cy"], ["Superior"]]),
+            "ability": general,
+        }
+        | maybe(lead=number(1, 9)),
+        "change_chase": one([{"ability": general}, {"hazard": one(hazards)}, {"lead": number(0, 10)}])
+        | maybe(who=asked),
+        "end_chase": {},
         "toll_test": {"who": who, "ability": general},
         "showdown": {"ability": general, "kind": one(["showdown", "competitive", "prize", "harm"])}
         | one([{"who": [who, other]}, {"spends": {who: 1}, "who": PLAYERS}, {"spends": {who: 0, other: 0}}])

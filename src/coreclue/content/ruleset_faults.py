@@ -34,6 +34,10 @@ def ruleset_faults(ruleset: Ruleset) -> Faults:
         if isinstance(block.armor, str) and not find(block.armor, ruleset.armor):
             choices = listed(["a number", *ruleset.armor], "or")
             yield ("stat_blocks", name), f'no armor is called "{block.armor}". Give {choices}.'
+    if not 0 < ruleset.chase.lead < ruleset.chase.away <= 100:
+        yield ("chase",), "lead must be above 0 and below away, and away can be 100 at most."
+    if ruleset.chase.clear < 1 or ruleset.chase.narrow < 0:
+        yield ("chase",), "clear must be 1 or more, and narrow 0 or more, or the Lead could never run out."
     if not ruleset.budgets.investigative_share:
         yield ("budgets", "investigative_share"), "it needs at least one number."
     for name in ruleset.switches.__struct_fields__:

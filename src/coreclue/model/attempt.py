@@ -5,7 +5,17 @@ from typing import Literal
 
 from coreclue.model.effect import Action, Card, DeckName, Outcome
 from coreclue.model.ruleset import Harm, Ruleset
-from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Payment, Procedure, SealedSpend, Steps
+from coreclue.model.steps import (
+    Benefit,
+    ChaseSpend,
+    Choice,
+    Coda,
+    Commitment,
+    Payment,
+    Procedure,
+    SealedSpend,
+    Steps,
+)
 from coreclue.model.value import Value
 
 GM = "gm"
@@ -91,6 +101,10 @@ class OneOfSeveral(Purpose, tag="showdown"):
     pass
 
 
+class ChaseRoll(Purpose, tag="chase"):
+    pass
+
+
 class ResistStun(Purpose, tag="stun"):
     pass
 
@@ -168,7 +182,7 @@ class Challenge(Purpose, tag="challenge"):
 AnyPurpose = (
     Simple | RiskLoss | Strike | ContestRound | StayConscious | HoldTogether
     | CardTest | AvoidHazard | FightRoll | HunkerDown | Challenge
-    | PayToll | OneOfSeveral | ResistStun | RunAway | Reloading | KeepFooting | KeepNerve
+    | PayToll | OneOfSeveral | ResistStun | RunAway | Reloading | KeepFooting | KeepNerve | ChaseRoll
 )  # fmt: skip
 
 
@@ -261,9 +275,9 @@ class Attempt(Procedure, tag="attempt"):
 PromptKind = Literal[
     "test", "stability", "attack", "contest", "consciousness", "hold_together", "assist", "piggyback", "difficulty",
     "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
-    "toll_test", "sealed", "stun", "die", "consent", "late_spend",
+    "toll_test", "sealed", "stun", "die", "consent", "late_spend", "chase",
 ]  # fmt: skip
-Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend
+Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend | ChaseSpend
 
 
 class Prompt(Value):

@@ -5,6 +5,7 @@ from typing import Literal
 from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.book import BookEntry, Jotting, Picture, Recap, Reveal, TimelineEvent
 from coreclue.model.character import Character, Effect, Mark
+from coreclue.model.chase import Chase
 from coreclue.model.effect import Outcome
 from coreclue.model.mystery import Mystery, Scene
 from coreclue.model.ruleset import Ruleset
@@ -68,6 +69,10 @@ class CharacterNoted(Event):
 
 class ShowdownChanged(Event):
     showdown: Showdown | None
+
+
+class ChaseChanged(Event):
+    chase: Chase | None
 
 
 class TaskAdvanced(Event):
@@ -196,6 +201,8 @@ class Hit(Event):
 class Won(Event):
     who: str
     over: tuple[str, ...]
+    # False when other lines have said so.
+    told: bool = True
 
 
 class PromptOpened(Event):
@@ -341,6 +348,6 @@ AnyEvent = (
     | Posted | Withdrawn | NoteWritten | NoteErased
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
-    | CharacterNoted | ShowdownChanged | TaskAdvanced
+    | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced
     | FoePlaced | RollCalled | Seated | GearVanished
 )  # fmt: skip

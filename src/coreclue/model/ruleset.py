@@ -7,6 +7,7 @@ import msgspec
 
 from coreclue.model.character import Harm as Harm
 from coreclue.model.character import Sheet
+from coreclue.model.chase import ChaseRules
 from coreclue.model.deck import Deck
 from coreclue.model.names import fold
 from coreclue.model.switches import Switches
@@ -223,6 +224,7 @@ class Ruleset(Value, dict=True, gc=True):
     armor: dict[str, dict[Harm, int]] = {}
     switches: Switches = Switches()
     budgets: Budgets = Budgets()
+    chase: ChaseRules = ChaseRules()
     stat_blocks: dict[str, Sheet] = {}
     called_shots: dict[str, CalledShot] = {}
     templates: dict[str, Template] = {}

@@ -6,6 +6,7 @@ from typing import Literal
 from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.book import Book, Jotting, Moment, Picture, TimelineEvent
 from coreclue.model.character import Character
+from coreclue.model.chase import Chase
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
 from coreclue.model.mystery import Clue, Mystery, Scene
@@ -224,6 +225,7 @@ class State(Value):
     # The session, and the real time, in which the GM last said who is here.
     roll_call_session: int = 0
     roll_call_time: int = 0
+    chase: Chase | None = None
 
     @property
     def ruleset(self) -> Ruleset:

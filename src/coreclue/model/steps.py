@@ -70,6 +70,10 @@ class SealedSpend(Procedure, tag="sealed"):
     pass
 
 
+class ChaseSpend(Procedure, tag="chase"):
+    """A place in an exchange of the chase, waiting for its spend."""
+
+
 class Benefit(Procedure, tag="benefit"):
     pass
 

@@ -138,6 +138,7 @@ def leave_foes_behind(play: Play) -> None:
     """Takes the foes of closed scenes out of sight, apart from those in a fight or a chase."""
     state = play.state
     engaged = set(state.fight.order if state.fight else ())
+    engaged |= set(state.chase.entrants if state.chase else ())
     for paused in (prompt.paused for prompt in state.prompts.values()):
         if isinstance(paused, Attempt) and isinstance(paused.purpose, ContestRound):
             engaged |= {paused.who, paused.purpose.other.who}

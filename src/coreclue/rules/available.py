@@ -18,6 +18,7 @@ def _tests_a_loss(rules: Ruleset, paradox: bool) -> bool:
 # What a command needs of the ruleset, beyond the kind of game that it names itself.
 NEEDS: dict[str, Callable[[Ruleset], object]] = {
     **dict.fromkeys(("spend", "help", "adjust", "refresh", "contest", "showdown", "end_fight"), _has_pools),
+    **dict.fromkeys(("chase", "change_chase", "end_chase"), _has_pools),
     **dict.fromkeys(("push", "give_push"), lambda rules: rules.switches.pushes),
     **dict.fromkeys(("add_foe", "heal"), lambda rules: rules.system.turn_based_fights),
     **dict.fromkeys(("spotlight", "attend", "roll_call", "seat"), lambda rules: not rules.system.solo),

@@ -7,6 +7,7 @@ from coreclue.model.events import (
     Awarded,
     CaseFlagged,
     CaseOpened,
+    ChaseChanged,
     ClueFound,
     EffectLost,
     Ended,
@@ -226,6 +227,8 @@ def _clear_table(play: Play) -> None:
     stop_fighting(play)
     if play.state.showdown:
         play.emit(ShowdownChanged(None))
+    if play.state.chase:
+        play.emit(ChaseChanged(None))
     for id in list(play.state.prompts):
         play.emit(PromptClosed(id))
     end_scene(play)

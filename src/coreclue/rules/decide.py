@@ -11,6 +11,7 @@ from coreclue.rules import (
     book,  # noqa: F401
     cases,
     characters,  # noqa: F401
+    chases,
     clock,  # noqa: F401
     contests,  # noqa: F401
     hazards,  # noqa: F401
@@ -86,6 +87,7 @@ def finish(play: Play) -> None:
         else:
             (brawls if fight.defence else fights).resolve(play)
     showdowns.settle_if_ready(play)
+    chases.keep_going(play)
     brawls.call_guilt_tests(play)
     cases.close_if_settled(play)
     turns.keep_order(play)

@@ -343,6 +343,11 @@ def _(event: e.ShowdownChanged, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.ChaseChanged, state: State) -> State:
+    return state.but(chase=event.chase)
+
+
+@_apply.register
 def _(event: e.TaskAdvanced, state: State) -> State:
     return _case(state, tasks=state.case.tasks | {event.name: event.task})
 

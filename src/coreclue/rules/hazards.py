@@ -3,10 +3,11 @@
 from coreclue.model.attempt import Attempt, AvoidHazard, CardTest, HunkerDown
 from coreclue.model.character import Character
 from coreclue.model.commands import cards
-from coreclue.model.deck import Hazard
-from coreclue.model.effect import Action, DeckName
+from coreclue.model.deck import Deck, Hazard
+from coreclue.model.effect import Action, Card, DeckName
 from coreclue.model.errors import Refusal
 from coreclue.model.names import look_up
+from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
 from coreclue.rules import attendance, conditions, roll, wounds
@@ -47,7 +48,29 @@ def _hazard(play: Play, command: cards.Hazard) -> Hazard:
                 "malformed", "Pick a hazard, or make one up from an ability, a Minor card and a Major card."
             )
         return Hazard("", "", roll.USUAL_DIFFICULTY, "", "").but(**changes)
-    return (deck.hazard(command.hazard) or look_up(command.hazard, deck.hazards, "hazard")).but(**changes)
+    return hazard_called(deck, command.hazard).but(**changes)
+
+
+def hazard_called(deck: Deck, name: str) -> Hazard:
+    return deck.hazard(name) or look_up(name, deck.hazards, "hazard")
+
+
+def deck_dealt(ruleset: Ruleset, ability: str) -> DeckName:
+    """The deck that a hazard of this ability deals from, where a title is in two."""
+    return "shock" if ruleset.track_of(ability) == "stability" else "injury"
+
+
+def _cards(play: Play, danger: Hazard) -> list[Card]:
+    deck = deck_dealt(play.ruleset, danger.ability)
+    return [hand.card_called(play.state.deck, name, deck) for name in (danger.minor, danger.major)]
+
+
+def befall(play: Play, danger: Hazard, who: str, miss: int) -> None:
+    """Does a hazard's harm to one who has failed some other test by this much. A foe takes no Injury or Shock."""
+    if danger.do:
+        running.run(play, Steps(who, danger.do, danger.name))
+    elif not play[who].foe and all(map(play.state.deck.card, (danger.minor, danger.major))):
+        hand.deal(play, who, _cards(play, danger)[miss > 1], miss, major=miss > 1)
 
 
 @perform.register
@@ -61,8 +84,7 @@ def hazard(command: cards.Hazard, play: Play) -> None:
     if danger.do:
         _harm(play, danger, victims, command)
         return
-    deck: DeckName = "shock" if play.ruleset.track_of(danger.ability) == "stability" else "injury"
-    minor, major = (hand.card_called(play.state.deck, name, deck) for name in (danger.minor, danger.major))
+    minor, major = _cards(play, danger)
     for victim in victims:
         ability = play.ability(victim, danger.ability)
         if (

@@ -9,7 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import PromptClosed, Remark
 from coreclue.model.names import listed
 from coreclue.model.state import State
-from coreclue.model.steps import Commitment, Procedure, SealedSpend
+from coreclue.model.steps import ChaseSpend, Commitment, Procedure, SealedSpend
 from coreclue.rules import attendance
 from coreclue.rules.play import Play, perform
 
@@ -36,6 +36,7 @@ CHOICES: dict[PromptKind, tuple[str, ...]] = {
     "toll": ("pay",),
     "toll_test": ("pay",),
     "sealed": ("spend",),
+    "chase": ("spend", "accept"),
     "stun": ("strain",),
     "benefit": ("benefit",),
     "fight": ("spend", "ability", "patient", "accept"),
@@ -118,6 +119,6 @@ def _is_stale(state: State, prompt: Prompt) -> bool:
         return True
     # Rolls, sealed spends and places in a fight see to absence themselves, since the GM may have overruled it.
     away = state.characters[prompt.who].away and not isinstance(
-        prompt.paused, Attempt | SealedSpend | Commitment
+        prompt.paused, Attempt | SealedSpend | Commitment | ChaseSpend
     )
     return away or overtaken(prompt.paused, state, prompt)

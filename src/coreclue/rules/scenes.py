@@ -2,7 +2,7 @@
 
 from coreclue.model.commands.story import EnterScene, LeaveScene, SignalScene
 from coreclue.model.errors import Refusal
-from coreclue.model.events import Remark, SceneImprovised, ScenesOpened
+from coreclue.model.events import ChaseChanged, Remark, SceneImprovised, ScenesOpened
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
@@ -66,6 +66,8 @@ def end_scene(play: Play) -> None:
     """Ends what lasts only for a scene: the cap on Stability losses, brief conditions and being unconscious."""
     wounds.end_incident(play)
     conditions.lapse(play, "scene")
+    if play.state.chase and play.state.chase.over:
+        play.emit(ChaseChanged(None))
     if not play.state.fight:
         conditions.lapse_brief(play)
     if play.state.case.here:

@@ -2,7 +2,7 @@
 
 from coreclue.model import events as e
 from coreclue.model.attempt import GM
-from coreclue.model.commands import Command, cards, characters, fights, rolls, standard, story
+from coreclue.model.commands import Command, cards, characters, chases, fights, rolls, standard, story
 from coreclue.model.names import listed
 from coreclue.rules.play import Play
 from coreclue.table.wording import word
@@ -16,6 +16,7 @@ _HEADLINES: dict[type[Command], tuple[type[e.Event], ...]] = {
     fights.EndFight: (e.FightChanged,),
     fights.Attack: _ROLL,
     rolls.Test: _ROLL,
+    chases.StartChase: (e.Remark,),
     rolls.Answer: (e.Rolled,),
 }
 # These begin with what follows from them, so their titles come first.

@@ -7,6 +7,7 @@ from coreclue.model.attempt import (
     GM,
     Attempt,
     Challenge,
+    ChaseRoll,
     ContestRound,
     HoldTogether,
     Modifier,
@@ -75,6 +76,12 @@ def roll_lines(attempt: Attempt, after: State) -> tuple[str, str]:
         else ""
     )
     in_sight = other and not roller.hidden and not after.characters[other].hidden
+    if isinstance(purpose, ChaseRoll):
+        # Which ability a foe has is for the GM alone.
+        deed, in_sight = (
+            f"{roller.name} {'keeps up the pace' if attempt.success else 'falters'}",
+            not roller.hidden,
+        )
     return (whole, f"{deed}." if in_sight else "")
 
 

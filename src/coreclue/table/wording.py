@@ -173,6 +173,8 @@ def _(event: e.Hit, before: State, after: State) -> Said:
 
 @_say.register
 def _(event: e.Won, before: State, after: State) -> Said:
+    if not event.told:
+        return Said()
     winner, *losers = sides = [after.characters[id] for id in (event.who, *event.over)]
     text = f"{winner.name} wins{f' the contest against {listed([loser.name for loser in losers])}' if losers else ''}."
     return Said(text) if any(side.hidden for side in sides) else _all(text)

@@ -23,6 +23,7 @@ from coreclue.views.base import (
     quick_fight_view,
     recap_view,
 )
+from coreclue.views.chases import ChaseSecrets, ChaseView, chase_secrets, chase_view
 from coreclue.views.endings import EndingView, ending_view
 from coreclue.views.pictures import portraits_view
 from coreclue.views.prompts import PromptView, prompt_views
@@ -80,6 +81,8 @@ class GmView(View):
     tasks: dict[str, Task]
     fight: FightView | None
     quick_fight: QuickFightView | None
+    chase: ChaseView | None
+    chase_secrets: ChaseSecrets | None
     board: BoardView
     portraits: dict[str, Picture]
     recap: RecapView | None
@@ -106,6 +109,8 @@ def gm_view(table: Table) -> GmView:
         tasks=tasks_under_way(state),
         fight=fight_view(state, viewer),
         quick_fight=quick_fight_view(state, viewer),
+        chase=chase_view(state),
+        chase_secrets=chase_secrets(state),
         board=board_view(state, viewer),
         portraits=portraits_view(state),
         recap=recap_view(state, viewer),

@@ -21,6 +21,7 @@ from coreclue.views.base import (
     quick_fight_view,
     recap_view,
 )
+from coreclue.views.chases import ChaseView, chase_view
 from coreclue.views.guide import GuideView, guide_view
 from coreclue.views.known import WhosWhoView, whos_who_view
 from coreclue.views.pictures import portraits_view
@@ -53,6 +54,7 @@ class PlayerView(View):
     prompts: list[PromptView]
     fight: FightView | None
     quick_fight: QuickFightView | None
+    chase: ChaseView | None
     board: BoardView
     whos_who: WhosWhoView
     portraits: dict[str, Picture]
@@ -73,6 +75,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
         prompts=prompt_views(state, seat),
         fight=fight_view(state, viewer),
         quick_fight=quick_fight_view(state, viewer),
+        chase=chase_view(state),
         board=board_view(state, viewer),
         whos_who=whos_who_view(state, viewer),
         portraits=portraits_view(state),

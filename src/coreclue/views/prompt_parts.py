@@ -8,6 +8,7 @@ from coreclue.model.names import counted
 from coreclue.model.state import State
 from coreclue.model.steps import Procedure
 from coreclue.views.base import View
+from coreclue.views.chases import ChaseView
 
 
 class Reply(View):
@@ -61,6 +62,7 @@ class PromptView(View):
     # For a test: other abilities that may be spent on it, and their pools.
     extra: dict[str, int] = {}
     problems: list[HeldProblem] = []
+    chase: ChaseView | None = None
 
 
 @singledispatch

@@ -23,13 +23,14 @@ from coreclue.model.attempt import (
 )
 from coreclue.model.names import counted
 from coreclue.model.state import State
-from coreclue.model.steps import SealedSpend
-from coreclue.rules import extra_spends, helping, late_spends, roll, showdowns, stakes
+from coreclue.model.steps import ChaseSpend, SealedSpend
+from coreclue.rules import chases, extra_spends, helping, late_spends, roll, showdowns, stakes
 from coreclue.rules.effects import active_rules, consequences, dice
 from coreclue.rules.prompts import CHOICES
 from coreclue.table.figures import figure, signed
 from coreclue.views import roll_advice
 from coreclue.views.card_prompts import challenge_parts
+from coreclue.views.chases import chase_heading, chase_view
 from coreclue.views.prompt_parts import PromptView as PromptView
 from coreclue.views.prompt_parts import (
     Reply,
@@ -77,6 +78,28 @@ def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]
         most=most,
         dice=[] if now.bidding else ["Roll"],
         buys={} if now.bidding or now.kept else {n: f"That adds {n} to your die." for n in range(most + 1)},
+    )
+
+
+@prompt_parts.register
+def _(_: ChaseSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    assert state.chase
+    attempt = chases.attempt_of(state.chase, prompt.who)
+    most = roll.rule_for(attempt).most(state)
+    return titled(
+        chase_heading(state.chase, prompt.who),
+        attempt.ability,
+        f"{spend_question(most)} It stays sealed until everyone has chosen.",
+        choice="spend",
+        most=most,
+        dice=["Roll"],
+        details=_details(state, attempt, seat),
+        replies=[
+            Reply(
+                "Stop, and be caught" if prompt.who in state.chase.leads else "Let them go", {"accept": False}
+            )
+        ],
+        chase=chase_view(state),
     )
 
 

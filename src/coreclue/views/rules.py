@@ -53,6 +53,10 @@ class RulesView(View):
     # The abilities of a close-up fight and of a shoot-out.
     close_up: str
     shooting: str
+    # The ability of a chase on foot.
+    on_foot: str
+    # The usual Lead, the one that gets away, and the usual Difficulty.
+    chase: dict[str, int]
     # What the editor starts from.
     new_character: dict[str, int]
     new_foe: dict[str, int]
@@ -81,6 +85,8 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         system=ruleset.system,
         close_up=ruleset.ability(roles.melee).name,
         shooting=ruleset.ability(roles.shooting).name,
+        on_foot=ruleset.ability(roles.dodge).name,
+        chase={name: getattr(ruleset.chase, name) for name in ("lead", "away", "difficulty")},
         abilities=sorted(map(ruleset.ability, ruleset.abilities), key=lambda ability: ability.name),
         daily=[ruleset.ability(name).name for name in roles.daily_refresh],
         helped_by={

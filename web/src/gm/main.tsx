@@ -4,6 +4,7 @@ import "./layout.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { Cast } from "../features/cast/Cast";
+import { ChaseTracker } from "../features/chase/ChaseTracker";
 import { FightTracker } from "../features/fight/FightTracker";
 import { DropTarget } from "../features/files/Files";
 import { key } from "../shared/api";
@@ -44,6 +45,7 @@ function App() {
         <Tabs />
         {atTable && <Alerts />}
         {atTable && <FightTracker />}
+        {atTable && <ChaseTracker />}
         <CurrentPage />
       </main>
       {atTable && <Cast />}

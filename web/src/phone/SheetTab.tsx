@@ -1,4 +1,5 @@
 import { Standing } from "../features/cards/Hand";
+import { ChaseCard } from "../features/chase/Leads";
 import { AttackPanel } from "../features/fight/AttackPanel";
 import { QuickTracker } from "../features/quickshock/QuickTracker";
 import { AbilityGroups } from "../features/sheet/AbilityGroups";
@@ -52,6 +53,7 @@ function Now({ view }: Live) {
           <Standing sheet={sheet} />
         </p>
       )}
+      {view.chase && <ChaseCard chase={view.chase} />}
       {view.quick_fight && <QuickTracker fight={view.quick_fight} />}
       {fight && (
         <p class={turn === sheet.name ? "card lit" : "card muted"}>

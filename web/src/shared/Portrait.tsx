@@ -24,7 +24,8 @@ export function monogram(name: string, kind = "person"): string {
   return (first + (rest.at(-1) ?? "")).toUpperCase();
 }
 
-const hue = (name: string) => [...name].reduce((sum, each) => (sum * 31 + (each.codePointAt(0) ?? 0)) % 360, 7);
+const hue = (name: string) =>
+  [...name].reduce((sum, each) => (sum * 31 + (each.codePointAt(0) ?? 0)) % 360, 7);
 
 export function Portrait({ name, picture, kind = "person", square, size }: Props) {
   const url = usePicture(picture?.digest);

@@ -7,7 +7,9 @@ export const range = (from: number, to: number) =>
 
 /** Whether a word of a name is only a title, or "the". */
 export const isTitle = (word: string) =>
-  /^(dr|mr|mrs|ms|miss|the|sir|lady|lord|professor|sergeant|captain|inspector|reverend|father)\.?$/i.test(word);
+  /^(dr|mr|mrs|ms|miss|the|sir|lady|lord|professor|sergeant|captain|inspector|reverend|father)\.?$/i.test(
+    word,
+  );
 
 /** A first name, where nobody else shares it. */
 export function short(name: string, everyone: string[]): string {

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from coreclue.model.commands import book, cards, characters, fights, rolls, standard, story
+from coreclue.model.commands import book, cards, characters, chases, fights, rolls, standard, story
 from coreclue.model.commands.base import Command
 from coreclue.model.commands.wording import fault_in
 from coreclue.model.errors import Refusal
@@ -16,6 +16,7 @@ __all__ = [
     "book",
     "cards",
     "characters",
+    "chases",
     "decode",
     "fights",
     "parse_json",

@@ -69,7 +69,7 @@ class StabilityTest(Command, tag="stability_test"):
 
 
 class Contest(Command, tag="contest"):
-    """Start a contest or chase"""
+    """Start a contest"""
 
     players = True
 

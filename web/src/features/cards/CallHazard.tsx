@@ -24,23 +24,30 @@ export function DealtCards({ minor, major }: { minor: string; major: string }) {
   );
 }
 
+const brings = ({ harm, minor, major }: ListedHazard) => harm || `${minor} / ${major}`;
+
+export function HazardPicker({ onPick }: { onPick: (name: string) => void }) {
+  return (
+    <Picker
+      label="What befalls them?"
+      things={deck.value.hazards}
+      words={(each) => `${each.ability} ${brings(each)}`}
+      show={(each) => `${each.ability} ${each.difficulty} · ${brings(each)}`}
+      onPick={({ name }) => onPick(name)}
+    />
+  );
+}
+
 export function CallHazard({ name: written }: { name?: string }) {
   const [name, setName] = useState(written);
   const [difficulty, setDifficulty] = useState<number | null>(null);
   const [unavoidable, setUnavoidable] = useState(false);
   const { hazards } = deck.value;
   const hazard = hazards.find((each) => each.name === name);
-  const brings = ({ harm, minor, major }: ListedHazard) => harm || `${minor} / ${major}`;
   if (!hazard)
     return (
       <Dialog title="Call a hazard" wide>
-        <Picker
-          label="What befalls them?"
-          things={hazards}
-          words={(each) => `${each.ability} ${brings(each)}`}
-          show={(each) => `${each.ability} ${each.difficulty} · ${brings(each)}`}
-          onPick={(picked) => setName(picked.name)}
-        />
+        <HazardPicker onPick={setName} />
       </Dialog>
     );
   const { harm } = hazard;

@@ -92,7 +92,7 @@ export function Cast() {
 function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
   const { sheet, id } = member;
   const { prompts, waited_longest, room } = view();
-  const waiting = prompts.filter((prompt) => prompt.who === sheet.name);
+  const waiting = prompts.filter((prompt) => prompt.who === sheet.name && prompt.kind !== "chase");
   const seat = room.seats.find(({ name }) => name === sheet.name);
   return (
     <section class={`card member stack tight ${waiting.length ? "lit" : ""}`} aria-label={sheet.name}>

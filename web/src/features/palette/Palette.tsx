@@ -15,6 +15,8 @@ import { deck } from "../cards/deck";
 import { AttackWith, PlayCharacter } from "../cast/PlayCharacter";
 import { RemoveSeveral } from "../cast/RemoveSeveral";
 import { SeatingDialog } from "../cast/Seating";
+import { ChangeChase } from "../chase/ChaseTracker";
+import { StartChase } from "../chase/StartChase";
 import { StartFight } from "../fight/StartFight";
 import { StartBrawl } from "../quickshock/StartBrawl";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
@@ -59,6 +61,8 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
   add_foe: () => <SheetEditor foe />,
   test: () => <CallTest />,
   contest: () => <StartContest />,
+  chase: () => <StartChase />,
+  change_chase: () => <ChangeChase />,
   start_fight: () => <StartFight />,
   seat: () => <SeatingDialog />,
   pass_time: () => <PassTime />,

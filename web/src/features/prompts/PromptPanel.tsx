@@ -1,4 +1,5 @@
 // A waiting choice, answered on its owner's phone or by the GM for them.
+
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Answer, PromptView, Reply, Sharing } from "../../generated/types";
@@ -6,6 +7,7 @@ import { send } from "../../shared/api";
 import { Button, Check, Choices, Select, Tag } from "../../shared/controls";
 import { range } from "../../shared/words";
 import { Consequences } from "../cards/Consequences";
+import { Leads } from "../chase/Leads";
 import { Roller } from "../tests/Roller";
 
 type Give = (choice: Partial<Answer>) => void;
@@ -21,6 +23,7 @@ export function PromptPanel({ prompt }: { prompt: PromptView }) {
   const outOfDice = prompt.kind === "challenge" && !replies.some((reply) => "roll" in reply.answer);
   return (
     <div class={`stack prompt-${prompt.kind}`}>
+      {prompt.chase && <Leads chase={prompt.chase} />}
       {details.length > 0 && (
         <p class="row">
           {details.map((detail, place) => (

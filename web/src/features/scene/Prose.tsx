@@ -5,6 +5,7 @@ import { open } from "../../shared/Dialog";
 import { go } from "../../shared/gmPage";
 import { cluesById, view } from "../../shared/gmView";
 import { CallHazard, CallWrittenHazard } from "../cards/CallHazard";
+import { StartChase } from "../chase/StartChase";
 import { BringOn } from "../fight/StatBlock";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
 import { CallTest } from "../tests/CallTest";
@@ -12,8 +13,10 @@ import { StartContest } from "../tests/StartContest";
 import { lights, lit, showRow } from "./lit";
 import { bothRows, linkKey, runs } from "./passages";
 
-export function followLink({ test, foe, count, scene, hazard, quick_foe }: Span): void {
+export function followLink({ text, test, foe, count, scene, hazard, quick_foe }: Span): void {
   if (test?.minor && test.major) open(<CallWrittenHazard written={test} />);
+  else if (test?.contest && /chase/i.test(text))
+    open(<StartChase written={test} plain={<StartContest written={test} />} />);
   else if (test) open(test.contest ? <StartContest written={test} /> : <CallTest written={test} />);
   else if (hazard) open(<CallHazard name={hazard} />);
   else if (quick_foe) open(<StartQuickFight name={quick_foe} />);

@@ -1,4 +1,5 @@
 // Calling a test: ability, Difficulty, who. One that is written in her notes starts at "who".
+
 import { useState } from "preact/hooks";
 import type { Test, WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
@@ -6,6 +7,7 @@ import { Button, Check, Choices, Field, Select, Ticks } from "../../shared/contr
 import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, generalAbilities, names, view } from "../../shared/gmView";
 import { canAct, namesOf, type Ruling, rulingFor, tickOption } from "../cast/attendance";
+import { StartChase } from "../chase/StartChase";
 import { CallLoss } from "./CallLoss";
 import { Difficulty, WhoRolls } from "./calling";
 import { StartContest } from "./StartContest";
@@ -19,8 +21,13 @@ export function CallTest({ written, task }: { written?: WrittenTest; task?: stri
       <Dialog title="Call a test" eyebrow={task} wide>
         <Choices legend="Which ability?" options={generalAbilities()} onPick={setAbility} />
         <div class="row">
+          {!rules.system.dice_ratings && (
+            <Button look="quiet accent" onClick={() => open(<StartChase />)}>
+              A chase…
+            </Button>
+          )}
           <Button look="quiet accent" onClick={() => open(<StartContest />)}>
-            A contest or chase instead…
+            A contest…
           </Button>
           <Button look="quiet accent" onClick={() => open(<StartShowdown />)}>
             A showdown, with sealed spends…

@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import type { WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Check, Choices, Select } from "../../shared/controls";
-import { close, Dialog } from "../../shared/Dialog";
+import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, generalAbilities, names, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
 import { remark, rulingFor } from "../cast/attendance";
+import { StartChase } from "../chase/StartChase";
 import { AddWrittenFoes } from "../fight/AddWrittenFoes";
 
 interface Side {
@@ -38,7 +39,7 @@ export function StartContest({ written }: { written?: WrittenTest }) {
     setFirst(side);
   };
   return (
-    <Dialog title="Contest or chase" wide>
+    <Dialog title="Contest" eyebrow="They roll in turn, and the first to fail loses" wide>
       <SidePicker
         legend="Who rolls first? In a chase, the one running away."
         side={first}
@@ -50,6 +51,11 @@ export function StartContest({ written }: { written?: WrittenTest }) {
         <Select label="They are wrestling for a gun" value={gun} none="No" options={guns} onPick={setGun} />
       )}
       <AddWrittenFoes />
+      <div class="row">
+        <Button look="quiet accent" onClick={() => open(<StartChase written={written} />)}>
+          A chase with a Lead instead…
+        </Button>
+      </div>
       <Button look="primary big" disabled={!first.who || !second.who} onClick={begin}>
         Start the contest
       </Button>
