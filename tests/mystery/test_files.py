@@ -6,10 +6,8 @@ import pytest
 from PIL import Image
 
 from coreclue.model.errors import BadInput
-from coreclue.model.mystery import Edit
 from coreclue.model.value import digest_of
 from coreclue.mystery import images
-from coreclue.mystery.edit.apply import apply_edit
 from coreclue.mystery.load import fingerprint, load_mystery
 from tests.mystery.notes import LOCK_KEEPER, RULES, read, titles
 
@@ -173,45 +171,3 @@ def test_the_fingerprint_of_one_file_never_lists_its_folder(tmp_path, monkeypatc
     fill(tmp_path, {"notes.md": "![[a.png]]"})
     monkeypatch.setattr(os, "scandir", None)
     assert fingerprint(tmp_path / "notes.md") != fingerprint(tmp_path / "other.md")
-
-
-EDIT = Edit("Mark it", "notes.md", 2, "## Café", "## Café\nScene Type: Conclusion")
-
-
-@SAVED
-def test_an_edit_keeps_the_encoding_and_line_endings_and_the_old_version(tmp_path, encoding, ending):
-    before = ending.join(["# Case", "## Café", "End"]).encode(encoding)
-    file = fill(tmp_path / "case", {"notes.md": before}) / "notes.md"
-    copy = apply_edit(file, EDIT, tmp_path / "backups")
-    assert file.read_bytes() == ending.join(["# Case", "## Café", "Scene Type: Conclusion", "End"]).encode(
-        encoding
-    )
-    assert (copy.read_bytes(), list(file.parent.iterdir())) == (before, [file])
-
-
-def test_each_edit_keeps_its_own_copy_and_a_second_tap_is_refused(tmp_path):
-    fill(tmp_path, {"notes.md": "# Case\n## Café"})
-    first = apply_edit(tmp_path, EDIT, tmp_path / "old")
-    with pytest.raises(BadInput, match="has changed"):
-        apply_edit(tmp_path, EDIT, tmp_path / "old")
-    second = apply_edit(tmp_path, Edit("", "notes.md", 1, "# Case", "# Plot"), tmp_path / "old")
-    assert first.read_bytes() != second.read_bytes()
-    assert len(load_mystery(tmp_path, RULES).mystery.files) == 1
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"old": "## Bar"}, "has changed"),
-        ({"line": 9}, "has changed"),
-        ({"file": "../notes.md"}, "not one of"),
-        ({"file": "notes.docx"}, "Word document"),
-        ({"new": "## 喫茶店"}, "cannot hold"),
-    ],
-)
-def test_an_edit_that_cannot_be_made_changes_nothing(tmp_path, change, cause):
-    before = "# Case\n## Café\n".encode("cp1252")
-    fill(tmp_path, {"notes.md": before, "case/notes.md": before})
-    with pytest.raises(BadInput, match=cause):
-        apply_edit(tmp_path / "case", EDIT.but(**change), tmp_path / "old")
-    assert [file.read_bytes() for file in tmp_path.rglob("*.*")] == [before, before]

@@ -91,7 +91,7 @@ def test_a_host_does_not_follow_the_files_of_a_game_begun_with_play(serve, tmp_p
         campaign = library.resume(notes, None)
     server, path = serve(), f"/api/tables/{campaign.id}"
     edit = {"label": "", "file": "mine.md", "line": 1, "old": "# Mine", "new": "# Yours"}
-    assert server.ask(f"{path}/screen/edits", edit, campaign.seats.gm_key).status_code == 400
+    assert server.ask(f"{path}/screen/edits", edit, campaign.seats.gm_key).is_success
     assert server.ask(f"{path}/view", key=campaign.seats.gm_key).json()["room"]["notes_path"] is None
     assert notes.read_text() == NOTES
 

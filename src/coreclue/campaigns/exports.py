@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from coreclue.campaigns.archive import write_archive
+from coreclue.campaigns.mysteries import Mysteries
 from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.attempt import GM
 from coreclue.model.errors import BadInput, Refusal
@@ -68,6 +69,8 @@ def campaign_files(source: Stored, folder: Path) -> list[Path]:
     """The store in `folder`, and the notes and pictures of each of the campaign's cases."""
     with source.database.reading() as connection:
         paths = connection.scalars(select(schema.sources.c.path).filter_by(campaign=source.campaign)).all()
+    mysteries = Mysteries(source.database, source.campaign, folder)
+    paths = [*paths, *(record.path for record in mysteries.played_in(source.campaign))]
     notes = [file for path in paths if path for file in files_of(Path(path))]
     return [*folder.expanduser().glob("coreclue.sqlite*"), *notes]
 
@@ -120,16 +123,15 @@ def export(source: Stored, kind: str, csv: bool = False, player: str | None = No
     raise BadInput(f'There is no export called "{kind}". Choose {listed(list(KINDS), "or")}.')
 
 
-def markdown(state: State, pictures: Mapping[str, bytes]) -> Download:
-    """The notes as Markdown: one file, or a zip if they have several or any pictures."""
-    files = {file.name.removesuffix(".md") + ".md": file.text.encode() for file in state.mystery.files}
-    if len(files) == 1 and not pictures:
-        return Download(f"{_slug(state)}.md", next(iter(files.values())))
+def markdown(title: str, files: Mapping[str, bytes]) -> Download:
+    """Notes as one Markdown file, or as a zip if they have several or any pictures."""
+    if len(files) == 1:
+        return Download(f"{_slug_of(title)}.md", next(iter(files.values())))
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as packed:
-        for name, content in (files | dict(pictures)).items():
+        for name, content in files.items():
             packed.writestr(name, content)
-    return Download(f"{_slug(state)}-notes.zip", out.getvalue())
+    return Download(f"{_slug_of(title)}-notes.zip", out.getvalue())
 
 
 def paper_kinds() -> dict[str, str]:
@@ -146,7 +148,11 @@ def printed(table: Table, kind: str, size: str) -> Download:
 
 
 def _slug(state: State) -> str:
-    return "-".join(re.findall(r"[a-z0-9]+", state.mystery.title.lower()))[:60] or "game"
+    return _slug_of(state.mystery.title)
+
+
+def _slug_of(title: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:60] or "game"
 
 
 def _text(words: str, indent: str = "") -> str:

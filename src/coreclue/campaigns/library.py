@@ -4,7 +4,7 @@ import secrets
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 import filelock
@@ -12,7 +12,9 @@ from sqlalchemy import delete, insert, select, update
 
 from coreclue.campaigns import uploads
 from coreclue.campaigns.incoming import Incoming
-from coreclue.campaigns.notes import Notes
+from coreclue.campaigns.mysteries import Mysteries
+from coreclue.campaigns.notes import Notes, NotesSource
+from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.campaigns.seats import Seats, new_key
 from coreclue.campaigns.uploads import Upload
 from coreclue.content.mysteries import FIRST_MYSTERIES
@@ -23,11 +25,11 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.mystery.load import Loaded, declared_ruleset, likely_ruleset, load_mystery
-from coreclue.store import schema
+from coreclue.store import schema, values
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.log import StoreFailure
 from coreclue.store.sql_log import SqlLog
-from coreclue.store.store_version import StoreVersion, versions
+from coreclue.store.store_version import StoreVersion, revise, versions
 from coreclue.table import limits
 from coreclue.table.table import Table, begin
 
@@ -41,21 +43,23 @@ class Listing(Value):
 
 
 class Campaign:
-    def __init__(self, database: Database, id: str, hosted: bool) -> None:
+    def __init__(self, database: Database, id: str, notes_folder: Path | None) -> None:
+        """A campaign on a host has no `notes_folder`."""
         self.id = id
-        self.hosted, self.shared = hosted, database.shared
+        self.hosted, self.shared = notes_folder is None, database.shared
+        self.mysteries = Mysteries(database, id, notes_folder)
         self._database = database
         # Read first: whatever changes while the rest is read then counts as news.
         self.revision = self._stored().revision
         self.seats = Seats(database, id)
         self.table = Table(SqlLog(database, id))
-        self._notes = Notes(database, id, self.table.state.case.id, hosted)
+        self._notes = Notes(self.mysteries, id, self.table.state.case.id)
 
     @property
     def notes(self) -> Notes:
         """Those of the case in play, which undo can change."""
         if self._notes.case != self.table.state.case.id:
-            self._notes = Notes(self._database, self.id, self.table.state.case.id, self.hosted)
+            self._notes = Notes(self.mysteries, self.id, self.table.state.case.id)
         return self._notes
 
     @property
@@ -77,6 +81,17 @@ class Campaign:
             self.notes.reload()
             self.revision = stored.revision
 
+    def setting(self, name: str) -> str | None:
+        """A value of this campaign's that is in no log, archive or view. A name has up to 21 letters."""
+        with self._database.reading() as connection:
+            return values.get(connection, self.id, name)
+
+    def remember(self, name: str, value: str | None) -> None:
+        """Stores a setting, or with None removes it."""
+        with self._database.writing() as connection:
+            revise(connection, self.id)
+            values.put(connection, self.id, name, value)
+
     def take_seat(self, character: str) -> str:
         state = self.table.state
         # Those who have left keep their seats, for an undo, until the room is needed.
@@ -84,7 +99,7 @@ class Campaign:
             self.seats.keep_only(state.characters)
         return self.seats.take(character, state.characters[character].name)
 
-    def read_case(self, source: Path | Upload) -> Loaded:
+    def read_case(self, source: NotesSource) -> Loaded:
         """Reads notes under this campaign's rules. It changes nothing, so it needs no lock."""
         ruleset = self.table.state.ruleset
         with readable(source) as path:
@@ -94,18 +109,13 @@ class Campaign:
                 raise BadInput(f"That mystery is for the {declared} rules, so {remedy}.")
             return load_mystery(path, ruleset)
 
-    def next_case(self, source: Path | Upload, loaded: Loaded) -> None:
+    def next_case(self, source: NotesSource, loaded: Loaded) -> None:
         self.table.open_case(loaded.mystery, loaded.images)
         self.notes.follow(source, loaded)
 
 
-@contextmanager
-def readable(source: Path | Upload) -> Iterator[Path]:
-    if isinstance(source, Path):
-        yield source
-    else:
-        with uploads.scratch() as folder:
-            yield uploads.unpack(source, folder)
+def readable(source: NotesSource) -> AbstractContextManager[Path]:
+    return source.laid_out() if isinstance(source, NotesFiles) else uploads.readable(source)
 
 
 class Library:
@@ -178,7 +188,7 @@ class Library:
             return bool(connection.scalar(select(schema.campaigns.c.id).filter_by(id=id)))
 
     def open(self, id: str) -> Campaign:
-        return Campaign(self.database, id, self.hosted)
+        return Campaign(self.database, id, None if self.hosted else self.notes_folder)
 
     def touch(self, id: str) -> None:
         with self.database.writing() as connection:
@@ -186,7 +196,7 @@ class Library:
 
     def create(
         self,
-        source: Path | Upload,
+        source: NotesSource,
         ruleset: Ruleset | None,
         party: Sequence[Sheet] | None = None,
         earlier: State | None = None,
@@ -248,7 +258,7 @@ class Library:
 
     def keep(self, files: Upload) -> Path:
         """Saves uploaded notes, and returns the file or folder that they make."""
-        return uploads.unpack(files, self.notes_folder / secrets.token_hex(4))
+        return uploads.keep(files, self.notes_folder)
 
     @contextmanager
     def taking(self, owner: str, upload: str) -> Iterator[Path | Upload]:

@@ -1,155 +1,141 @@
-"""The files behind a running case: a new version reloads it, and what was found stays found.
+"""The notes behind a running case: a new version reloads it, and what was found stays found.
 
-On her own computer they are the GM's own, and are watched. On a host they are an upload, kept in the store.
+Files on her computer are watched. What she types on a screen is saved at once, but reloads the case only when a
+screen asks for that, so that typing does not fill the log.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from pathlib import Path
-from urllib.parse import unquote
 
 import msgspec
 from sqlalchemy import delete, insert, select
 
-from coreclue.campaigns import uploads
+from coreclue.campaigns.mysteries import Mysteries, Record, now
+from coreclue.campaigns.notes_files import NotesFiles
+from coreclue.campaigns.notes_text import files_in_play
 from coreclue.campaigns.uploads import Upload
-from coreclue.content.text import read_bytes
 from coreclue.model.errors import BadInput, Refusal
-from coreclue.model.mystery import Edit, Mystery
-from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
-from coreclue.model.value import Document, digest_of
-from coreclue.mystery.edit.apply import apply_edit
-from coreclue.mystery.folder import files_in
-from coreclue.mystery.images import MAX_PICTURES, inside
-from coreclue.mystery.images import SUFFIXES as PICTURES
-from coreclue.mystery.load import Loaded, fingerprint, load_mystery
+from coreclue.model.value import Document
+from coreclue.mystery.load import Loaded, fingerprint
 from coreclue.mystery.reload.match import Doubt, match, rebind
-from coreclue.store import documents, schema
-from coreclue.store.database import Database
+from coreclue.store import schema
 from coreclue.store.log import StoreFailure
 from coreclue.store.store_version import revise
 from coreclue.table.table import Table
 
+# A file or folder, an upload, or one of her mysteries.
+NotesSource = Path | Upload | NotesFiles
+
+# Milliseconds after her last typing at which watched files are read again, though no screen has asked.
+_QUIET = 10 * 60_000
+
 
 class Notes:
-    def __init__(self, database: Database, campaign: str, case: str, hosted: bool) -> None:
+    def __init__(self, mysteries: Mysteries, campaign: str, case: str) -> None:
         self.case = case
-        self._database, self._hosted = database, hosted
+        self._mysteries, self._database, self._campaign = mysteries, mysteries.database, campaign
         self._row = {"campaign": campaign, "case_id": case}
         self._seen: Hashable = object()
+        # The save from a screen that `look` last read.
+        self._typed = 0
         # Why the last save could not be used.
         self.problem: str | None = None
+        self.missing = False
         self.reload()
 
     def reload(self) -> None:
         with self._database.reading() as connection:
             row = connection.execute(select(schema.sources).filter_by(**self._row)).first()
-        self._written_path: str = row.path if row else ""
-        self._upload = msgspec.json.decode(row.upload, type=dict[str, str]) if row else {}
+        # Where the case was loaded from. The mystery's record says where its notes are now.
+        self._first_path: str = row.path if row else ""
+        self._first_upload: bytes = row.upload if row else b"{}"
         self._digest: str = row.digest if row else ""
         self.doubtful = msgspec.json.decode(row.doubtful, type=list[Doubt]) if row else []
+        self.record = self._mysteries.of_case(self._campaign, self.case)
 
     @property
     def path(self) -> Path | None:
         """Where the notes are on her own disk. None on a host, even for a game that was begun with `coreclue play`."""
-        return Path(self._written_path) if self._written_path and not self._hosted else None
+        written = self.record.path if self.record else self._first_path
+        return Path(written) if written and self._mysteries.folder else None
 
-    def follow(self, source: Path | Upload, loaded: Loaded) -> None:
+    @property
+    def is_her_own(self) -> bool:
+        return bool(self.path and not self.path.is_relative_to(self._mysteries.folder or ""))
+
+    def joined(self) -> NotesFiles | None:
+        """The case's files, unless it has none, as after an archive is opened."""
+        if self.record is None:
+            self._mysteries.adopt()
+        self.record = record = self._mysteries.of_case(self._campaign, self.case)
+        return record and NotesFiles(self._mysteries, record)
+
+    def files(self, table: Table) -> NotesFiles:
+        """The case's files, made from the game's log if it has none."""
+        return self.joined() or self.join(
+            files_in_play(table.state, table.log.image), table.state.mystery.title
+        )
+
+    def join(self, source: NotesSource, title: str) -> NotesFiles:
+        """Makes these the case's notes, to be read at the next `look`."""
+        record = source.record if isinstance(source, NotesFiles) else self._mysteries.add(source, title)
+        self._mysteries.join(self._campaign, self.case, record.id)
+        self.record, self._seen = record, object()
+        return NotesFiles(self._mysteries, record)
+
+    def follow(self, source: NotesSource, loaded: Loaded) -> None:
+        """Joins a case that has just been loaded to the notes that it was loaded from."""
+        self._first_path = self.join(source, loaded.mystery.title).record.path
         self._digest = Document(loaded.mystery).digest
-        if isinstance(source, Path):
-            self._written_path = str(source)
-            self._save()
-        else:
-            self._save(source)
+        self._save()
 
-    def _save(self, files: Upload | None = None) -> None:
-        upload = {name: digest_of(content) for name, content in files.items()} if files else self._upload
+    def _save(self) -> None:
         row = self._row | {
-            "path": "" if files else self._written_path,
-            "upload": msgspec.json.encode(upload),
+            "path": self._first_path,
+            "upload": self._first_upload,
             "digest": self._digest,
             "doubtful": msgspec.json.encode(self.doubtful),
         }
         with self._database.writing() as connection:
-            revise(connection, self._row["campaign"])
+            revise(connection, self._campaign)
             connection.execute(delete(schema.sources).filter_by(**self._row))
             connection.execute(insert(schema.sources), row)
-            documents.keep(connection, (), {upload[name]: content for name, content in (files or {}).items()})
-        self._upload = upload
 
-    def _stored(self, names: Iterable[str]) -> dict[str, bytes]:
-        with self._database.reading() as connection:
-            return {name: documents.fetch(connection, self._upload[name]) or b"" for name in names}
+    def look(self, state: State, asked: bool = False) -> Loaded | BadInput | None:
+        """Reads the files if they have changed. It may be slow, and leaves the table alone, so play goes on.
 
-    def read_newer(self, files: Upload, ruleset: Ruleset) -> tuple[Upload, Loaded]:
-        """Reads a newer upload, and changes nothing. Markdown that comes alone keeps the pictures and the PDF."""
-        if len(files) == 1 and "/" not in next(iter(files)):
-            attached = [name for name in self._upload if "/" not in name and uploads.is_attachment(name)]
-            files = self._stored(attached) | dict(files)
-        with uploads.scratch() as folder:
-            return files, load_mystery(uploads.unpack(files, folder), ruleset)
-
-    def replace(self, table: Table, files: Upload, loaded: Loaded) -> None:
-        self.take(table, loaded)
-        self._save(files)
-
-    def edit_upload(self, table: Table, edit: Edit) -> None:
-        if not self._upload:
-            raise BadInput("This case has no file to change.")
-        with uploads.scratch() as folder:
-            path = uploads.unpack(self._stored(self._upload), folder)
-            apply_edit(path, edit, backups=folder.with_name("before"))
-            self.replace(table, uploads.pack(folder), load_mystery(path, table.state.ruleset))
-
-    @contextmanager
-    def printed(self, mystery: Mystery) -> Iterator[Path]:
-        """The PDF that the notes were made from."""
-        name = mystery.printed
-        if name and self.path:
-            folder = self.path if self.path.is_dir() else self.path.parent
-            if inside(folder, folder / name) and (folder / name).is_file():
-                yield folder / name
-                return
-        elif stored := [each for each in self._upload if name and f"/{each}".endswith(f"/{name}")]:
-            with uploads.scratch() as folder:
-                uploads.unpack(self._stored(stored[:1]), folder)
-                yield folder / stored[0]
-                return
-        raise BadInput(f"{name} is no longer with your notes." if name else "These notes have no PDF.")
-
-    def pictures(self, mystery: Mystery) -> dict[str, bytes]:
-        """The pictures that the notes name, by their paths from the notes' folder."""
-        text = unquote("".join(file.text for file in mystery.files))
-
-        def is_named(name: str) -> bool:
-            return name.lower().endswith(PICTURES) and name.rpartition("/")[2] in text
-
-        if self.path is None:
-            return self._stored(filter(is_named, self._upload))
-        folder = self.path if self.path.is_dir() else self.path.parent
-        paths = files_in(folder, PICTURES) if self.path.is_dir() else list(folder.glob("*"))
-        names = (path.relative_to(folder).as_posix() for path in paths if inside(folder, path))
-        return {name: read_bytes(folder / name, MAX_PICTURES) for name in names if is_named(name)}
-
-    def look(self, state: State) -> Loaded | BadInput | None:
-        """Reads the files if they have changed. It may be slow, and leaves the table alone, so play goes on."""
-        if self.path is None or (seen := fingerprint(self.path)) == self._seen:
+        Unless a screen has `asked`, it waits while she is typing in them.
+        """
+        files = self.joined() if self.record or self.path else None
+        if files is None or (not asked and now() - files.record.typed < _QUIET):
             return None
-        self._seen = seen
+        record = files.record
+        seen = fingerprint(Path(record.path)) if record.path else tuple(record.files.items())
+        if seen == self._seen and not record.typed:
+            return None
+        self._seen, self._typed, self.missing = seen, record.typed, files.is_missing
         try:
-            loaded = load_mystery(self.path, state.ruleset)
-        except BadInput as problem:
-            return problem
-        if state.mystery.scenes and not any(file.text.strip() for file in loaded.mystery.files):
-            return BadInput(f"{self.path} is empty.")
-        return loaded
+            return files.load(state.ruleset)
+        except (BadInput, Refusal) as problem:
+            return BadInput(str(problem))
 
     def take(self, table: Table, loaded: Loaded | BadInput) -> None:
         if isinstance(loaded, BadInput):
             self.problem = f"{loaded} The last good version is still in play."
-            return
-        self.problem = None
+        else:
+            self.problem = None
+            self._revise(table, loaded)
+        if record := self.record:
+            title = record.title if isinstance(loaded, BadInput) else loaded.mystery.title
+            if self._typed or title != record.title:
+                self.record = self._mysteries.update(record.id, lambda now, _: self._as_read(now, title))
+
+    def _as_read(self, record: Record, title: str) -> Record:
+        """A save that came while the files were being read is still to be read."""
+        return record.but(title=title, typed=0) if record.typed == self._typed else record
+
+    def _revise(self, table: Table, loaded: Loaded) -> None:
         digest, case = Document(loaded.mystery).digest, table.state.case
         if digest == self._digest or case.id != self.case:
             return
@@ -162,8 +148,11 @@ class Notes:
         )
         table.keep_found(matched.parts)
         ids = matched.mystery.scene_by_id.keys() | matched.mystery.clue_by_id.keys()
+        asked_again = {doubt.old_id for doubt in matched.doubtful}
         still_open = [
-            doubt for doubt in self.doubtful if doubt.candidate_id in ids and doubt.old_id not in ids
+            doubt
+            for doubt in self.doubtful
+            if doubt.candidate_id in ids and doubt.old_id not in ids | asked_again
         ]
         self.doubtful, self._digest = [*still_open, *matched.doubtful], digest
         self._save()

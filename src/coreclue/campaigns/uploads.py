@@ -1,6 +1,7 @@
 """Notes that arrive as files in a request, laid out in a folder so that they can be read."""
 
 import re
+import secrets
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -44,6 +45,14 @@ def unpack(files: Upload, folder: Path) -> Path:
         for number, (name, content) in enumerate(files.items(), 1):
             place_for(name, folder, number).write_bytes(content)
     return notes_in(folder)
+
+
+def keep(files: Upload, parent: Path, notes: str = "") -> Path:
+    """Saves the files in a new folder under `parent`, and returns the notes among them, or those named `notes`."""
+    stem = re.sub(r"[^\w -]", "", PurePosixPath(next(iter(files), "").partition("/")[0]).stem)[:60]
+    folder = parent / f"{stem} {secrets.token_hex(4)}".strip()
+    found = unpack(files, folder)
+    return folder / notes if notes else found
 
 
 def pack(folder: Path) -> Upload:
@@ -98,3 +107,12 @@ def scratch() -> Iterator[Path]:
         raise BadInput(f"The host has no room to read the notes: {error.strerror}.") from None
     with root, unnamed(Path(root.name).resolve() / FOLDER) as folder:
         yield folder
+
+
+@contextmanager
+def readable(source: Path | Upload) -> Iterator[Path]:
+    if isinstance(source, Path):
+        yield source
+    else:
+        with scratch() as folder:
+            yield unpack(source, folder)

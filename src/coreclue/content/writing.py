@@ -31,6 +31,10 @@ def write_file(path: Path, content: bytes, *, made_from: Iterable[Path] = (), re
         raise BadInput(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.") from None
 
 
+def is_writable(path: Path) -> bool:
+    return bool(path.stat().st_mode & 0o222) and os.access(path, os.W_OK)
+
+
 def _exists(path: Path) -> BadInput:
     return BadInput(f"{path} already exists, and was left as it is. Choose another name.")
 
@@ -41,7 +45,7 @@ def _check_replaceable(path: Path, made_from: Iterable[Path], replace: bool) -> 
     if not replace:
         raise _exists(path)
     # Renaming over a read-only file would succeed.
-    if not path.stat().st_mode & 0o222 or not os.access(path, os.W_OK):
+    if not is_writable(path):
         raise BadInput(f"{path} is read-only. Make it writable and try again.")
 
 

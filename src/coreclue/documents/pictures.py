@@ -2,14 +2,16 @@
 
 import io
 
-from PIL import Image
+from PIL import Image, ImageOps
 
+from coreclue.model.errors import BadInput
 from coreclue.model.value import digest_of
 
 MAX_PICTURE = 10_000_000
 MAX_PICTURES = 100_000_000
 # The longer side, in pixels, of a picture that is drawn or scaled down.
 LONGEST = 2000
+_READ = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _SHOWN = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "webp"}
 
 
@@ -25,6 +27,23 @@ def encoded(image: Image.Image) -> bytes:
     return out.getvalue()
 
 
+def tidied(content: bytes) -> tuple[str, bytes]:
+    """A picture of hers made upright, scaled down and rid of the camera's metadata, and a file name for it."""
+    try:
+        with Image.open(io.BytesIO(content), formats=_READ) as image:
+            image.thumbnail((LONGEST, LONGEST))
+            upright = ImageOps.exif_transpose(image)
+            upright.info = {key: value for key, value in upright.info.items() if key == "transparency"}
+            content = encoded(upright)
+    except Exception:
+        # Pillow's readers fail in many ways on a damaged picture.
+        raise BadInput(
+            "That is not a picture that Coreclue can read. Use a PNG, JPEG, GIF or WebP."
+        ) from None
+    suffix = "png" if content.startswith(b"\x89PNG") else "jpg"
+    return f"picture-{digest_of(content)[:12]}.{suffix}", content
+
+
 class Pictures:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
@@ -37,9 +56,7 @@ class Pictures:
     def keep(self, content: bytes) -> str | None:
         """The file name for the Markdown to use. None if it is no usable picture, or there is no more room."""
         try:
-            with Image.open(
-                io.BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
-            ) as image:
+            with Image.open(io.BytesIO(content), formats=_READ) as image:
                 suffix = _SHOWN.get(image.format or "")
                 if not suffix or len(content) > MAX_PICTURE:
                     image.thumbnail((LONGEST, LONGEST))

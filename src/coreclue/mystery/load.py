@@ -55,7 +55,7 @@ def load_mystery(path: Path, ruleset: Ruleset, pages: str | None = None) -> Load
             raise _too_much_text()
     # An editor that saves by emptying the file first must not wipe the mystery on the table.
     if not any(file.text.strip() for file in files):
-        raise BadInput(f"{path} is empty. Write some notes in it, or start from `coreclue new`.")
+        raise BadInput(f"{path} is empty. Write some notes in it first.")
     title = folder.resolve().name.encode(errors="replace").decode()
     mystery = parse_mystery(files, ruleset, title=title, pictures=gallery.find)
     printed = mystery.printed or next((file.name for file in files if file.name.lower().endswith(".pdf")), "")
@@ -90,6 +90,19 @@ def _first_texts(path: Path, pages: str | None = None) -> Iterator[str]:
         yield from (source_of(each, pages).text for each in paths[:_FIRST_FILES])
     except (OSError, ValueError, BadInput):
         return
+
+
+def notes_at(path: Path) -> tuple[Path, list[Path]]:
+    """The mystery's folder, and its files of notes in reading order."""
+    return _open(path)[:2]
+
+
+def picture_at(path: Path, file: str, written: str) -> bytes | None:
+    """The picture that one of the mystery's files names."""
+    _, paths, _, gallery = _open(path)
+    if len(paths) == 1:
+        gallery.embedded |= {(file, name): content for name, content in source_of(paths[0]).pictures.items()}
+    return gallery.images.get(gallery.find(file, written)[0] or "")
 
 
 def _open(path: Path) -> tuple[Path, list[Path], list[Path], Gallery]:

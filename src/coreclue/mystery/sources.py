@@ -43,7 +43,12 @@ def source_of(file: Path, pages: str | None = None) -> Source:
     if is_document(file):
         return _converted(file, pages, stamp_of(file))
     # Pictures written into the text do not count towards its size.
-    text, pictures = _without_pictures(decode(read_bytes(file, MAX_PICTURES), str(file)))
+    return source_from(read_bytes(file, MAX_PICTURES), file)
+
+
+def source_from(content: bytes, file: Path) -> Source:
+    """What a Markdown or text file gives when it holds this content."""
+    text, pictures = _without_pictures(decode(content, str(file)))
     if file.suffix.lower() == ".txt" and len(text) <= MAX_TEXT:
         pasted = from_pasted(text)
         return (

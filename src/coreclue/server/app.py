@@ -30,6 +30,7 @@ from coreclue.server.routes import (
     reference,
     seating,
     workbench,
+    writing,
 )
 from coreclue.server.running import run
 from coreclue.server.slow import no_archive_on_a_host, slow_requests
@@ -44,6 +45,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
         *campaigns.ROUTES,
         *documents.ROUTES,
         *workbench.ROUTES,
+        *writing.ROUTES,
         *odds.ROUTES,
         importing,
     ]

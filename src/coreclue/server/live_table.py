@@ -39,6 +39,8 @@ class LiveTable:
         self.behind = False
         self._threads = threads
         self._lock = asyncio.Lock()
+        # One reading of the notes at a time, so that an older one never lands on a newer.
+        self._reloading = asyncio.Lock()
         self._rate_limits: dict[str, RateLimit] = {}
         # The seat and id of each command that may or may not have been stored.
         self._unsure: deque[tuple[str, object]] = deque(maxlen=limits.SEATS)
@@ -194,13 +196,17 @@ class LiveTable:
             with suppress(StoreFailure):
                 await self.reload_notes()
 
-    async def reload_notes(self) -> None:
-        """Reads the notes' files if they have changed. Play goes on while they are parsed."""
-        notes, table = await self.read(lambda: self.campaign.notes), self.campaign.table
-        loaded = await anyio.to_thread.run_sync(notes.look, table.state)
-        try:
-            if loaded is not None:
-                await self.change(lambda: notes.take(table, loaded))
-        except StoreFailure as failure:
-            notes.could_not_store(failure)
-            raise
+    async def reload_notes(self, asked: bool = False) -> None:
+        """Reads the notes' files if they have changed. Play goes on while they are parsed.
+
+        What she has just typed is read only when a screen has `asked`.
+        """
+        async with self._reloading:
+            notes, table = await self.read(lambda: self.campaign.notes), self.campaign.table
+            loaded = await anyio.to_thread.run_sync(notes.look, table.state, asked)
+            try:
+                if loaded is not None:
+                    await self.change(lambda: notes.take(table, loaded))
+            except StoreFailure as failure:
+                notes.could_not_store(failure)
+                raise

@@ -31,6 +31,11 @@ class RoomView(View):
     seats: list[SeatView]
     hosted: bool
     notes_path: str | None
+    # The notes are her own file, and not a copy that Coreclue keeps.
+    notes_are_hers: bool
+    notes_missing: bool
+    # When a screen last saved something in them that the case has yet to read, or 0.
+    notes_typed: int
     notes_version: str
     notes_problem: str | None
     doubtful: list[Doubt]
@@ -127,6 +132,14 @@ class Subscribers:
             SeatView(c.name, c.id in seats.taken, c.id in connected, c.id in seats.requests)
             for c in state.party
         ]
-        path = str(notes.path) if notes.path else None
-        hosted, version = self._campaign.hosted, state.notes.digest
-        return RoomView(views, hosted, path, version, notes.problem, list(notes.doubtful))
+        return RoomView(
+            seats=views,
+            hosted=self._campaign.hosted,
+            notes_path=str(notes.path) if notes.path else None,
+            notes_are_hers=notes.is_her_own,
+            notes_missing=notes.missing,
+            notes_typed=notes.record.typed if notes.record else 0,
+            notes_version=state.notes.digest,
+            notes_problem=notes.problem,
+            doubtful=list(notes.doubtful),
+        )

@@ -1,10 +1,10 @@
 """Rulesets, mysteries, pictures and uploaded files, each stored once under its hash."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from coreclue.model.value import Document
 from coreclue.store import schema
@@ -27,3 +27,9 @@ def keep(connection: Connection, values: Iterable[Document[Any]], files: Mapping
 def fetch(connection: Connection, digest: str) -> bytes | None:
     body: bytes | None = connection.scalar(select(_COLUMNS.body).where(_COLUMNS.digest == digest))
     return body
+
+
+def remove(connection: Connection, keys: Sequence[str]) -> None:
+    """Only for keys that have one owner. Anything may have come to need a document that is kept by its hash."""
+    if keys:
+        connection.execute(delete(schema.documents).where(_COLUMNS.digest.in_(keys)))

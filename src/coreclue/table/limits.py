@@ -32,6 +32,10 @@ PROMPTS = 1_200
 NOTES_AND_SHARED = 10_000
 LETTERS_WRITTEN = 2_000_000
 IDLE = 600
+# On a host, deleted ones included.
+MYSTERIES = 200
+# Of one mystery's text.
+VERSIONS = 40
 
 # Sockets.
 SOCKETS_FOR_A_KEY = 20

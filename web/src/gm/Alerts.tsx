@@ -6,6 +6,7 @@ import { Share } from "../features/board/Share";
 import { RollCall } from "../features/cast/RollCall";
 import { ReactionBanner } from "../features/challenges/Reactions";
 import { Recap } from "../features/log/Recap";
+import { UnsavedNotes } from "../features/saving/Saving";
 import { ruleOnSeat } from "../features/seats/Invite";
 import { SheetEditor } from "../features/sheet/SheetEditor";
 import { CallTest } from "../features/tests/CallTest";
@@ -48,6 +49,7 @@ export function Alerts() {
           </Button>
         </div>
       ))}
+      <UnsavedNotes />
       <RollCall />
       <Recap recap={view().recap} />
       <ReactionBanner />

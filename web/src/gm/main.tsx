@@ -7,6 +7,7 @@ import { Cast } from "../features/cast/Cast";
 import { ChaseTracker } from "../features/chase/ChaseTracker";
 import { FightTracker } from "../features/fight/FightTracker";
 import { DropTarget } from "../features/files/Files";
+import { useFollowing } from "../features/saving/useFollowing";
 import { key } from "../shared/api";
 import { modal, Notice } from "../shared/Dialog";
 import { navOpen, page } from "../shared/gmPage";
@@ -23,6 +24,7 @@ import { TopBar } from "./TopBar";
 const rejected = signal(false);
 
 function App() {
+  useFollowing();
   if (!live.value)
     return (
       <main class="splash stack">

@@ -16,3 +16,7 @@ export function short(name: string, everyone: string[]): string {
   const first = (full: string) => full.split(" ").find((word) => !isTitle(word)) ?? full;
   return everyone.filter((other) => first(other) === first(name)).length > 1 ? name : first(name);
 }
+
+/** A time in milliseconds, as her browser writes it. */
+export const when = (time: number) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

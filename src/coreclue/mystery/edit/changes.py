@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
-from coreclue.model.mystery import SourceFile
+from coreclue.model.errors import BadInput
+from coreclue.model.mystery import Edit, SourceFile
 from coreclue.model.value import Value
 
 
@@ -42,6 +43,19 @@ def difference(file: str, old: str, new: str) -> list[Change]:
     )
     head = Prefix.similarity(old, new)
     return changes if exact else [Change(file, head, len(old), new[head:])]
+
+
+def change_for(files: Sequence[SourceFile], edit: Edit) -> Change:
+    """A finding's suggestion as a change, if its line is still as it was."""
+    text = next((file.text for file in files if file.name == edit.file), None)
+    if text is None:
+        raise BadInput(f"{edit.file} is not one of this mystery's files.")
+    lines, new, at = text.split("\n"), edit.new.split("\n"), edit.line - 1
+    # An edit that adds a line leaves the old one there, so a second tap must be noticed too.
+    if not 0 <= at < len(lines) or lines[at] != edit.old or lines[at : at + len(new)] == new:
+        raise BadInput(f"Line {edit.line} of {edit.file} has changed since this suggestion was made.")
+    start = line_starts(text)[at]
+    return Change(edit.file, start, start + len(edit.old), edit.new)
 
 
 def line_starts(text: str) -> list[int]:

@@ -19,6 +19,7 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
 from coreclue.mystery.load import declared_ruleset
 from coreclue.server.requests import Asked, Caller, body, the_gm
+from coreclue.server.routes.writing import CASE, notes_at
 from coreclue.table import limits
 from coreclue.views.base import View
 
@@ -148,22 +149,16 @@ async def next_case(request: Asked) -> None:
 
 @post("/notes", request_max_body_size=limits.UPLOAD)
 async def newer_notes(request: Asked) -> None:
-    """On a host, this stands in for saving the file."""
+    """Takes a newer version of the case's notes, and keeps what was found."""
     caller = await the_gm(request)
-    campaign = caller.campaign
-    if not campaign.hosted:
-        raise BadInput("Save your changes in the notes’ own file, and the table will follow.")
-    choice = await body(request, MysteryChoice)
+    choice, notes = await body(request, MysteryChoice), await notes_at(caller, CASE)
 
-    def load() -> None:
+    def replace() -> None:
         with _chosen(caller, choice) as sent:
-            assert not isinstance(sent, Path)
-            files, loaded = campaign.notes.read_newer(sent, campaign.table.state.ruleset)
-            anyio.from_thread.run(
-                caller.live.change, lambda: campaign.notes.replace(campaign.table, files, loaded)
-            )
+            notes.replace(sent, caller.campaign.table.state.ruleset)
 
-    await anyio.to_thread.run_sync(load)
+    await anyio.to_thread.run_sync(replace)
+    await caller.live.reload_notes(asked=True)
 
 
 ROUTES = [list_campaigns, new_campaign, open_campaign, next_case, newer_notes]

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from threading import Event
+from typing import TypeVar
 from urllib.parse import unquote
 
 import anyio
@@ -16,6 +17,8 @@ from multipart import MultipartError, MultipartSegment, PushMultipartParser
 from coreclue.campaigns import converting, exports, uploads
 from coreclue.campaigns.converting import Summary
 from coreclue.campaigns.library import Library
+from coreclue.campaigns.notes_files import NotesFiles
+from coreclue.campaigns.notes_text import files_in_play
 from coreclue.content.rulesets import bundled_rulesets
 from coreclue.documents import formats
 from coreclue.documents.converted import Contents
@@ -24,9 +27,12 @@ from coreclue.model.value import Value
 from coreclue.server.requests import Asked, body, the_gm
 from coreclue.server.routes.files import _attachment
 from coreclue.server.routes.host import HOST, the_host
+from coreclue.server.routes.writing import CASE, notes_at
 from coreclue.store.log import StoreFailure
 from coreclue.table import limits
 from coreclue.views.base import View
+
+T = TypeVar("T")
 
 # A PDF with more pages than this may hold several scenarios, so she is asked which to read.
 _ONE_SCENARIO = 16
@@ -176,40 +182,55 @@ def _convert(
     tell(ConversionNews(summary=summary))
 
 
+async def _notes_asked_for(request: Asked) -> NotesFiles | None:
+    """Those that the query's `notes` names, or else the case's. None if the case has no files."""
+    caller, address = await the_gm(request), request.query_params.get("notes", CASE)
+    if address == CASE:
+        return await caller.live.read(lambda: caller.campaign.notes.joined())
+    return await notes_at(caller, address)
+
+
+async def _from_pdf(request: Asked, read: Callable[[Path], T]) -> T:
+    notes = await _notes_asked_for(request)
+
+    def look() -> T:
+        if notes is None:
+            raise BadInput(
+                "The PDF is not with this case. Bring it in again, as a newer version of its notes."
+            )
+        with notes.printed() as pdf:
+            return read(pdf)
+
+    return await anyio.to_thread.run_sync(look)
+
+
 @get("/printed")
 async def printed_pages(request: Asked) -> PageCount:
-    campaign = (await the_gm(request)).campaign
-
-    def count() -> int:
-        with campaign.notes.printed(campaign.table.state.mystery) as pdf:
-            return formats.page_count(pdf)
-
-    return PageCount(await anyio.to_thread.run_sync(count))
+    return PageCount(await _from_pdf(request, formats.page_count))
 
 
 @get("/printed/{page:str}")
 async def printed_page(request: Asked) -> Response[bytes]:
     """A page of the PDF that the notes were made from. It holds every secret, so only the GM gets it."""
-    campaign, page = (await the_gm(request)).campaign, request.path_params["page"]
+    await the_gm(request)
+    page = request.path_params["page"]
     if not (page.isascii() and page.isdecimal() and len(page) < 7):
         raise Refusal("not_found_here", "There is no such page.")
-
-    def draw() -> bytes:
-        with campaign.notes.printed(campaign.table.state.mystery) as pdf:
-            return formats.page_picture(pdf, int(page))
-
-    return Response(await anyio.to_thread.run_sync(draw), media_type="image/jpeg")
+    picture = await _from_pdf(request, lambda pdf: formats.page_picture(pdf, int(page)))
+    return Response(picture, media_type="image/jpeg")
 
 
 @get("/markdown")
 async def download_notes(request: Asked) -> Response[bytes]:
-    campaign = (await the_gm(request)).campaign
-    state = campaign.table.state
-    return _attachment(
-        await anyio.to_thread.run_sync(
-            lambda: exports.markdown(state, campaign.notes.pictures(state.mystery))
-        )
-    )
+    """A case whose files are gone gives the notes that are in play."""
+    table, notes = (await the_gm(request)).campaign.table, await _notes_asked_for(request)
+
+    def pack() -> exports.Download:
+        if notes and (not notes.is_missing or request.query_params.get("notes", CASE) != CASE):
+            return exports.markdown(notes.record.name or notes.record.title, notes.pack())
+        return exports.markdown(table.state.mystery.title, files_in_play(table.state, table.log.image))
+
+    return _attachment(await anyio.to_thread.run_sync(pack))
 
 
 UPLOAD_ROUTES = [upload_terms, upload, discard_upload, convert_upload]

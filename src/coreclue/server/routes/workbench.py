@@ -1,18 +1,16 @@
 """Checking, mapping and mending the notes of the case in play."""
 
-from typing import TypedDict
-
 import anyio
 from litestar import get, post
 
-from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Edit, SourceFile
 from coreclue.model.value import Value
 from coreclue.mystery.annotate import Reading, readings
 from coreclue.mystery.check.report import Report, check
-from coreclue.mystery.edit.apply import apply_edit
+from coreclue.mystery.edit.changes import change_for
 from coreclue.mystery.map.diagram import Layout, layout
 from coreclue.server.requests import Asked, body, the_gm
+from coreclue.server.routes.writing import Edited, change_case_notes
 from coreclue.views.base import View
 from coreclue.views.story import party_sheets
 
@@ -20,10 +18,6 @@ from coreclue.views.story import party_sheets
 class Source(View):
     files: tuple[SourceFile, ...]
     readings: tuple[Reading, ...]
-
-
-class Edited(TypedDict):
-    kept: str
 
 
 class MatchRuling(Value):
@@ -52,21 +46,8 @@ async def source(request: Asked) -> Source:
 @post("/edits")
 async def accept_suggestion(request: Asked) -> Edited:
     caller = await the_gm(request)
-    edit, campaign = await body(request, Edit), caller.campaign
-    if campaign.hosted:
-        await caller.live.change(lambda: campaign.notes.edit_upload(campaign.table, edit))
-        return {"kept": ""}
-
-    def mend() -> str:
-        if campaign.notes.path is None:
-            raise BadInput("This case has no file to change.")
-        return str(
-            apply_edit(campaign.notes.path, edit, caller.open_tables.library.folder / "backups" / campaign.id)
-        )
-
-    kept = await caller.live.read(mend)
-    await caller.live.reload_notes()
-    return {"kept": kept}
+    edit, files = await body(request, Edit), caller.campaign.table.state.mystery.files
+    return await change_case_notes(caller, files, [change_for(files, edit)])
 
 
 @post("/matches")

@@ -4,9 +4,9 @@ import { attempt } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { go } from "../../shared/gmPage";
 import { scenes, view } from "../../shared/gmView";
-import { notify } from "../../shared/notice";
 import { useFetched } from "../../shared/poll";
 import { counted } from "../../shared/words";
+import { announce } from "../saving/announce";
 
 export function useReport() {
   const { room, party } = view();
@@ -31,8 +31,8 @@ const titles = (ids: string[]) => ids.map((id) => scenes.value.get(id)?.title ??
 export function FindingCard({ finding, placed = false }: { finding: Finding; placed?: boolean }) {
   const { file, line, severity, message, edits } = finding;
   const accept = async (edit: Edit) => {
-    const kept = (await attempt("/screen/edits", edit))?.answer.kept;
-    if (kept) notify(`Your file is changed. The old version is kept at ${kept}`, undefined, "done");
+    const edited = await attempt("/screen/edits", edit);
+    if (edited) announce(edited.answer);
   };
   return (
     <article class="card stack tight finding">

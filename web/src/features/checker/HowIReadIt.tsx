@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, Select, Tag } from "../../shared/controls";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import { WhereNotesAre } from "../campaigns/WhereNotesAre";
 import { FindingCard, useReport } from "./Checker";
 
 const WINDOW = 1500;
@@ -32,11 +33,7 @@ export function HowIReadIt({ file, line = 0 }: { file?: string | undefined; line
   return (
     <>
       <h2 class="title">How I read it</h2>
-      {room.notes_path && (
-        <p class="muted">
-          Edit {room.notes_path} in any editor. When you save, the table follows, and keeps what was found.
-        </p>
-      )}
+      <WhereNotesAre />
       {problem && <p role="alert">{problem}</p>}
       {source && source.files.length > 1 && (
         <Select

@@ -9,6 +9,7 @@ import type { FilePath } from "../../shared/routes";
 import { Campaigns } from "../campaigns/Campaigns";
 import { OpenMystery, openMystery } from "../campaigns/OpenMystery";
 import { pastedFile } from "../documents/upload";
+import { followNotes } from "../saving/useFollowing";
 import { Preview } from "./Preview";
 import { download } from "./transfer";
 
@@ -57,6 +58,7 @@ export function Files({ text = "" }: { text?: string }) {
   const [status, setStatus] = useState({ text: "", fine: true });
   const save = async (path: FilePath) => {
     setStatus({ text: "Making the file…", fine: true });
+    if (view().room.notes_typed) await followNotes();
     setStatus(await download(path));
   };
 
