@@ -41,8 +41,9 @@ def test_suggestions_mend_rough_notes_in_her_own_file(host, screens, tmp_path):
     assert "* Evidence Collection: clay on the tyres, leads to quarry\r\n" in notes.read_bytes().decode(
         "utf-16"
     )
-    kept = [file.read_bytes().decode("utf-16") for file in (host.data / "backups").rglob("*.md*")]
-    assert ROUGH.replace("\n", "\r\n") in kept
+    tap(gm, "Take it back")
+    expect(gm.locator(".finding", has_text="Conclusion")).to_be_visible()
+    assert "Conclusion" not in notes.read_bytes().decode("utf-16")
 
 
 def test_a_save_reaches_the_table_and_a_stalled_party_is_offered_the_floating_clue(host, screens, tmp_path):

@@ -18,7 +18,9 @@ interface Props {
 function status({ unsaved, problem, rival, opened, safe }: Session) {
   if (rival.value) return <Tag look="bad">Not saved: changed elsewhere too</Tag>;
   if (unsaved.value && problem.value)
-    return <Tag look="bad">{safe ? "Not saved yet: kept in this browser" : "Not saved: keep this page open"}</Tag>;
+    return (
+      <Tag look="bad">{safe ? "Not saved yet: kept in this browser" : "Not saved: keep this page open"}</Tag>
+    );
   if (unsaved.value) return "Saving…";
   return opened.value.saved_to ? `Saved to ${opened.value.saved_to}` : "Saved";
 }

@@ -19,7 +19,10 @@ export function Versions({ address }: { address: string }) {
   const [problem, setProblem] = useState("");
   const fail = (error: unknown) => setProblem(explain(error));
   const show = async (session: Session, version: Version) => {
-    const files = await post("/screen/writing/version", { notes: session.opened.value.id, version: version.id });
+    const files = await post("/screen/writing/version", {
+      notes: session.opened.value.id,
+      version: version.id,
+    });
     setShown({ version, text: whole(files) });
   };
   useEffect(() => {
@@ -37,7 +40,8 @@ export function Versions({ address }: { address: string }) {
 
   const restore = async (session: Session, version: Version) => {
     await session.sync();
-    if (session.unsaved.value) return notify("What you typed last is not saved yet, so nothing was restored.");
+    if (session.unsaved.value)
+      return notify("What you typed last is not saved yet, so nothing was restored.");
     if (!(await attempt("/screen/writing/restore", { notes: session.opened.value.id, version: version.id })))
       return;
     await session.sync();
@@ -48,14 +52,19 @@ export function Versions({ address }: { address: string }) {
     <Dialog title="Earlier versions" eyebrow={found?.session.opened.value.title} wide>
       {problem && <p role="alert">{problem}</p>}
       {found?.versions.length === 0 && (
-        <p class="muted">There are none yet. One is kept every few minutes as you write, and before a large cut.</p>
+        <p class="muted">
+          There are none yet. One is kept every few minutes as you write, and before a large cut.
+        </p>
       )}
       {found && shown && (
         <div class="versions">
           <ul class="palette" aria-label="Versions">
             {found.versions.map((version) => (
               <li key={version.id}>
-                <Button pressed={version === shown.version} onClick={() => show(found.session, version).catch(fail)}>
+                <Button
+                  pressed={version === shown.version}
+                  onClick={() => show(found.session, version).catch(fail)}
+                >
                   <b>{when(version.at)}</b>
                   <span class="muted small">
                     {version.why} · {counted(version.words, "word")}
@@ -85,7 +94,9 @@ function Differences({ earlier, present }: { earlier: string; present: string })
       {differences.map(({ buffer1Content: then, buffer2Content: now }, place) => (
         <div class="card stack tight" key={place}>
           {then.length > 0 && <Side title="This version has" lines={then} look="good" />}
-          {now.length > 0 && <Side title={then.length ? "Now it reads" : "Added since"} lines={now} look="muted" />}
+          {now.length > 0 && (
+            <Side title={then.length ? "Now it reads" : "Added since"} lines={now} look="muted" />
+          )}
         </div>
       ))}
       <details>
