@@ -64,6 +64,7 @@ def random_answer(pick, prompt):
         answers += [
             {prompt.choice: pick.randint(0, min(prompt.most, 3)) + 2 * (prompt.choice == "difficulty")}
         ] * 3
+    answers += [{prompt.choice: 0, "draw": {pool.key: 1}} for pool in prompt.dedicated] * 3
     if prompt.supports:
         answers.append({"spend": 0, "ability": pick.choice(list(prompt.supports))})
     if prompt.sharing:
@@ -165,6 +166,10 @@ def commands(pick, state):
         "change_chase": one([{"ability": general}, {"hazard": one(hazards)}, {"lead": number(0, 10)}])
         | maybe(who=asked),
         "end_chase": {},
+        "add_item": {"who": who, "name": "Lamp", "count": number(1, 3)} | maybe(notes="lit", ability=general),
+        "edit_item": {"who": who, "item": "Lamp"} | maybe(count=number(0, 2), notes="dark"),
+        "use_item": {"who": who, "item": "Lamp"},
+        "give_item": {"who": who, "item": "Lamp", "to": other} | maybe(count=1),
         "toll_test": {"who": who, "ability": general},
         "showdown": {"ability": general, "kind": one(["showdown", "competitive", "prize", "harm"])}
         | one([{"who": [who, other]}, {"spends": {who: 1}, "who": PLAYERS}, {"spends": {who: 0, other: 0}}])

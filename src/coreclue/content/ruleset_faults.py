@@ -28,21 +28,33 @@ def ruleset_faults(ruleset: Ruleset) -> Faults:
     for key in (*_ENDS, *(_STANDARD if ruleset.system.turn_based_fights else ())):
         if key not in ruleset.conditions:
             yield ("conditions",), f'the rules need "{key}". Change its label if you like, but keep it.'
+    yield from _not_offered(ruleset)
     yield from _names(ruleset)
     yield from _tracks(ruleset)
     for name, block in ruleset.stat_blocks.items():
         if isinstance(block.armor, str) and not find(block.armor, ruleset.armor):
             choices = listed(["a number", *ruleset.armor], "or")
             yield ("stat_blocks", name), f'no armor is called "{block.armor}". Give {choices}.'
-    if not 0 < ruleset.chase.lead < ruleset.chase.away <= 100:
-        yield ("chase",), "lead must be above 0 and below away, and away can be 100 at most."
-    if ruleset.chase.clear < 1 or ruleset.chase.narrow < 0:
-        yield ("chase",), "clear must be 1 or more, and narrow 0 or more, or the Lead could never run out."
+    yield from _chase(ruleset)
     if not ruleset.budgets.investigative_share:
         yield ("budgets", "investigative_share"), "it needs at least one number."
     for name in ruleset.switches.__struct_fields__:
         if isinstance(value := getattr(ruleset.switches, name), int) and value < 0:
             yield ("switches", name), "it cannot be below 0."
+
+
+def _not_offered(ruleset: Ruleset) -> Faults:
+    for title in ruleset.not_offered:
+        if not (ruleset.deck.card(title) or find(title, ruleset.deck.hazards)):
+            hint = did_you_mean(title, [*ruleset.deck.titles(), *ruleset.deck.hazards])
+            yield ("not_offered",), f'no card or hazard is called "{title}".{hint}'
+
+
+def _chase(ruleset: Ruleset) -> Faults:
+    if not 0 < ruleset.chase.lead < ruleset.chase.away <= 100:
+        yield ("chase",), "lead must be above 0 and below away, and away can be 100 at most."
+    if ruleset.chase.clear < 1 or ruleset.chase.narrow < 0:
+        yield ("chase",), "clear must be 1 or more, and narrow 0 or more, or the Lead could never run out."
 
 
 def _each(mentions: Mentions) -> Iterator[tuple[Place, str]]:

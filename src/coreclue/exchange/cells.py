@@ -7,8 +7,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from coreclue.exchange.import_result import MAX_NUMBER, ImportResult
+from coreclue.exchange.possessions import read_items
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
+from coreclue.model.item import with_item
 from coreclue.model.names import find, fold, shortened, tidy
 from coreclue.statblocks.arms import read_armor
 
@@ -30,11 +32,13 @@ FIELDS = {
     "Kind": "kind", "Drive": "drive", "Description": "description", "Templates": "templates",
     "Hit Threshold": "hit_threshold", "Armor": "armor", "Own Weapons": "weapons", "Cards": "starting_cards",
     "Pushes": "pushes", "Minor": "minor", "Alertness Modifier": "alertness", "Stealth Modifier": "stealth",
-    "Attack Bonus": "attack_bonus", "Attacks": "attacks", "Attack Pattern": "pattern", "GM Notes": "notes",
+    "Attack Bonus": "attack_bonus", "Attacks": "attacks", "Attack Pattern": "pattern",
+    "Possessions": "items", "GM Notes": "notes",
 }  # fmt: skip
 _FOLDED = {fold(label): field for label, field in FIELDS.items()} | {
     "armour": "armor", "ht": "hit_threshold", "type": "kind", "weapon": "weapons", "notes": "notes",
     "alertness": "alertness", "pattern": "pattern", "template": "templates",
+    **dict.fromkeys(("equipment", "gear", "inventory", "items"), "items"),
 }  # fmt: skip
 
 
@@ -140,6 +144,8 @@ class SheetReader:
         elif field == "weapons":
             for text in _items(cell.whole):
                 self._weapon(text, cell)
+        elif field == "items":
+            self._possessions(cell)
         elif field == "armor":
             self._armor(label, cell)
         else:
@@ -159,6 +165,10 @@ class SheetReader:
             return tuple(self._number(part, label, cell, 0) for part in re.split("[,;/]", cell.text))
         signed = field in ("alertness", "stealth", "attack_bonus")
         return self._number(cell.text, label, cell, -MAX_NUMBER if signed else 0)
+
+    def _possessions(self, cell: Cell) -> None:
+        for item in read_items(cell.whole, self.result.ruleset):
+            self.sheet = self.sheet.but(items=with_item(self.sheet.items, item))
 
     def _weapon(self, text: str, cell: Cell) -> None:
         """Adds a weapon written as "Knife", "Knife -1" or "Old Bess +1 (Shooting)"."""

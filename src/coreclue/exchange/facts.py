@@ -1,5 +1,6 @@
 """Words a sheet's weapons and lesser figures, for the import preview, rosters and paper."""
 
+from coreclue.exchange.possessions import written
 from coreclue.model.character import Sheet
 
 
@@ -25,5 +26,6 @@ def facts(sheet: Sheet) -> list[tuple[str, str]]:
         "Attack pattern": "/".join(map(signed, sheet.pattern)),
         "Alertness": sheet.alertness and signed(sheet.alertness),
         "Stealth": sheet.stealth and signed(sheet.stealth),
+        "Possessions": "; ".join(map(written, sheet.items)),
     }
     return [(label, str(value)) for label, value in lines.items() if value]

@@ -6,6 +6,7 @@ from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe
 from coreclue.model.effect import Card
 from coreclue.model.errors import BadInput
+from coreclue.model.item import MOST_ITEMS, MOST_OF_ONE
 from coreclue.model.names import did_you_mean, find, fold, listed, shortened, tidy
 from coreclue.model.ruleset import Ability, Ruleset, Weapon
 from coreclue.rules.building import templates
@@ -149,6 +150,11 @@ def _check(sheet: Sheet, place: str) -> None:
             )
     if max(map(len, (sheet.ratings, sheet.pools, sheet.weapons, sheet.starting_cards))) > MAX_ABILITIES:
         raise BadInput(f"{place}: {sheet.name} has more than {MAX_ABILITIES} abilities, weapons or cards.")
+    if len(sheet.items) > MOST_ITEMS or any(
+        len(it.key) > 200 or it.count > MOST_OF_ONE for it in sheet.items
+    ):
+        limits = f"at most {MOST_ITEMS} possessions, {MOST_OF_ONE:,} of each, with names of up to 200 letters"
+        raise BadInput(f"{place}: {sheet.name} can have {limits}. Put semicolons between them.")
     unsigned = sheet.ratings | {"Hit Threshold": sheet.hit_threshold or 0, "attacks": sheet.attacks}
     unsigned |= {"armor": sheet.armor} if isinstance(sheet.armor, int) else {}
     unsigned |= {f"armor against {HARMS[harm]}": points for harm, points in sheet.armor_against.items()}

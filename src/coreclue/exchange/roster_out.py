@@ -8,6 +8,7 @@ import xlsxwriter
 
 from coreclue.exchange.cells import FIELDS, RISKY
 from coreclue.exchange.facts import weapons
+from coreclue.exchange.possessions import written
 from coreclue.model.character import Character
 from coreclue.model.errors import BadInput
 from coreclue.model.names import fold
@@ -56,6 +57,7 @@ def _fields(character: Character, ruleset: Ruleset, secrets: bool) -> dict[str, 
         "attack_bonus": "" if character.attack_bonus is None else character.attack_bonus,
         "attacks": "" if character.attacks == 1 else character.attacks,
         "pattern": "; ".join(map(str, character.pattern)),
+        "items": _list(map(written, character.items)),
         "notes": character.notes if secrets else "",
     }
 

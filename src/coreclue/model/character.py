@@ -3,6 +3,7 @@
 from typing import Literal, Protocol
 
 from coreclue.model.effect import Card
+from coreclue.model.item import Item
 from coreclue.model.names import find, fold
 from coreclue.model.value import Value
 
@@ -47,6 +48,7 @@ class Sheet(Value):
     weapon_abilities: dict[str, str] = {}
     # What their armor stops of a sort of harm, in place of `armor`.
     armor_against: dict[Harm, int] = {}
+    items: tuple[Item, ...] = ()
 
     def own(self, ruleset: AbilityNames, ability: str) -> str | None:
         """This sheet's name for an ability: "Firearms", when asked for Shooting."""

@@ -7,6 +7,7 @@ from coreclue.model.book import BookEntry, Jotting, Picture, Recap, Reveal, Time
 from coreclue.model.character import Character, Effect, Mark
 from coreclue.model.chase import Chase
 from coreclue.model.effect import Outcome
+from coreclue.model.item import Item
 from coreclue.model.mystery import Mystery, Scene
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import Fight, Found, Note, QuickFight, Shared, Showdown, Task, Timer
@@ -140,6 +141,13 @@ class EffectLost(Event):
 class EffectChanged(Event):
     who: str
     effect: Effect
+
+
+class ItemsChanged(Event):
+    who: str
+    items: tuple[Item, ...]
+    # For the GM's log and their own player's.
+    line: str = ""
 
 
 class GearVanished(Event):
@@ -349,5 +357,5 @@ AnyEvent = (
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
     | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced
-    | FoePlaced | RollCalled | Seated | GearVanished
+    | FoePlaced | RollCalled | Seated | GearVanished | ItemsChanged
 )  # fmt: skip

@@ -243,6 +243,9 @@ class Ruleset(Value, dict=True, gc=True):
     unarmed_words: tuple[str, ...] = ("fist", "kick", "punch")
     # By a word in a gun's name, its range in metres. Any other gun has the longest range here.
     ranges: dict[str, int] = {}
+    # Things that are suggested as possessions, and the titles of inherited cards and hazards that no list offers.
+    equipment: tuple[str, ...] = ()
+    not_offered: tuple[str, ...] = ()
 
     @property
     def system(self) -> System:

@@ -8,7 +8,7 @@ from coreclue.model.events import CharacterNoted, PromptClosed, TaskAdvanced
 from coreclue.model.names import find, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State, Task
-from coreclue.rules import attendance, catchall, conditions, extra_spends, helping, illness, roll
+from coreclue.rules import attendance, catchall, conditions, dedicated, extra_spends, helping, illness, roll
 from coreclue.rules.effects import active_rules, aid
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.fights import turns
@@ -195,6 +195,7 @@ def test(command: Test, play: Play) -> None:
         # The GM can still call on them to dodge or resist something when it is not their turn.
         if takes_turn or not play.by_gm:
             play.object("cannot_act", turns.lost_turn(play.state, leader))
+        dedicated.pledge(play, leader.id, ability, command.draw)
         roll.begin(play, attempt.but(spend=command.spend, trivial=command.trivial, takes_turn=takes_turn))
 
 

@@ -11,7 +11,7 @@ from coreclue.model.events import ChaseChanged, PromptClosed, Won
 from coreclue.model.names import find, listed
 from coreclue.model.state import State
 from coreclue.model.steps import ChaseSpend
-from coreclue.rules import attendance, catchall, conditions, hazards, lead, pools, prompts, roll
+from coreclue.rules import attendance, catchall, conditions, dedicated, hazards, lead, pools, prompts, roll
 from coreclue.rules.effects import active_rules
 from coreclue.rules.evolve import without
 from coreclue.rules.play import Play, perform
@@ -75,7 +75,13 @@ def _ability_rolled(state: State, character: Character, called: str, runs: bool)
     own = character.own(ruleset, called) or catchall.covering(ruleset, character, called)
     on_foot = runs and ruleset.roles.fleeing and ruleset.same(called, ruleset.roles.dodge)
     fleeing = character.own(ruleset, ruleset.roles.fleeing) if on_foot else None
-    return max(own, fleeing or own, key=lambda name: character.pool(ruleset, name))
+
+    def points(name: str) -> int:
+        return character.pool(ruleset, name) + sum(
+            each.count for each in dedicated.pools_for(state, character.id, name)
+        )
+
+    return max(own, fleeing or own, key=points)
 
 
 def _cannot_go_on(state: State, character: Character, ability: str) -> str | None:
@@ -126,6 +132,7 @@ def _ask(play: Play, *ids: str) -> None:
         chase = _current(play)
         ability = _ability_rolled(play.state, play[who], chase.entrants[who].called, who in chase.leads)
         _change_entrant(play, who, ability=ability, spend=None, face=None)
+        dedicated.pledge(play, who, ability, {})
         play.ask("chase", who, ChaseSpend())
 
 

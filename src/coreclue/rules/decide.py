@@ -14,11 +14,13 @@ from coreclue.rules import (
     chases,
     clock,  # noqa: F401
     contests,  # noqa: F401
+    dedicated,
     hazards,  # noqa: F401
     healing,  # noqa: F401
     house_rules,  # noqa: F401
     improvement,  # noqa: F401
     improvised_scenes,  # noqa: F401
+    items,  # noqa: F401
     overrides,  # noqa: F401
     pipe_clues,  # noqa: F401
     prompts,
@@ -92,5 +94,6 @@ def finish(play: Play) -> None:
     cases.close_if_settled(play)
     turns.keep_order(play)
     prompts.sweep(play)
+    dedicated.release(play)
     # The last thing that it waited on may have been for someone who is away.
     cases.close_if_settled(play)

@@ -300,6 +300,11 @@ def _(event: e.EffectChanged, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.ItemsChanged, state: State) -> State:
+    return _character(state, event.who, items=event.items)
+
+
+@_apply.register
 def _(event: e.GearVanished, state: State) -> State:
     holder = state.characters[event.who]
     owned = (*holder.vanished, *holder.effects)

@@ -10,7 +10,7 @@ from coreclue.model.events import PromptClosed, Remark
 from coreclue.model.names import listed
 from coreclue.model.state import State
 from coreclue.model.steps import ChaseSpend, Commitment, Procedure, SealedSpend
-from coreclue.rules import attendance
+from coreclue.rules import attendance, dedicated
 from coreclue.rules.play import Play, perform
 
 # The fields of `answer` that each kind of prompt takes, its usual one first.
@@ -94,6 +94,9 @@ def answer(command: Answer, play: Play) -> None:
             "or",
         )
         raise Refusal("wrong_choice", f"That is not what {who.name} is being asked. Answer with {wanted}.")
+    dedicated.pledge(
+        play, who.id, command.ability or dedicated.ability_asked(play.state, prompt), command.draw
+    )
     play.emit(PromptClosed(prompt.id))
     resume(prompt.paused, play, prompt, command)
 

@@ -9,7 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import Rolled
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
-from coreclue.rules import attendance, conditions, helping, late_spends, pools, prompts
+from coreclue.rules import attendance, conditions, dedicated, helping, late_spends, pools, prompts
 from coreclue.rules.effects import active_rules
 from coreclue.rules.effects.happening import Happening, Phase, announce
 from coreclue.rules.play import Play
@@ -61,7 +61,8 @@ class RollRule(Generic[P]):
         has_die = self.attempt.given_face or play.has_die(who)
         # A Challenge has prompts of its own, one for each die.
         for_die = play.asks and not has_die and not isinstance(self.purpose, Challenge)
-        return not play[who].foe and (for_die or self.most(play.state) > self.least())
+        can_draw = play[who].items and dedicated.pools_for(play.state, who, self.attempt.ability)
+        return not play[who].foe and (for_die or bool(can_draw) or self.most(play.state) > self.least())
 
     def difficulty(self, state: State) -> int | None:
         return self.attempt.difficulty
@@ -187,7 +188,7 @@ def _spend(play: Play, attempt: Attempt) -> Attempt | None:
         # What a card takes before the test is no longer there to spend.
         spend = min(spend, max(left, 0))
     pools.change_pool(play, attempt.who, rule.pool(), -spend, "roll")
-    attempt = attempt.but(spend=spend)
+    attempt = dedicated.pay(play, attempt.but(spend=spend))
     return attempt.but(bonuses=attempt.bonuses + active_rules.modifiers(play.state, attempt))
 
 

@@ -26,7 +26,7 @@ def numbers(character: Character) -> dict[str, Any]:
         "conditions": [effect.key for effect in effects if effect.key] if effects else [],
         "cards": [card.title for _, card in character.hand] if effects else [],
         "pushes": character.pushes,
-    }
+    } | ({"items": {item.key: item.count for item in character.items}} if character.items else {})
 
 
 def accepted(state: State, seat: str, events: Sequence[AnyEvent]) -> Reply:

@@ -138,6 +138,11 @@ def _(event: e.PoolChanged, before: State, after: State) -> Said:
 
 
 @_say.register
+def _(event: e.ItemsChanged, before: State, after: State) -> Said:
+    return Said(event.line, "" if after.characters[event.who].foe else event.line, event.who)
+
+
+@_say.register
 def _(event: e.RatingChanged, before: State, after: State) -> Said:
     character = after.characters[event.who]
     return _about(character, f"{character.name}’s {event.ability} rating is now {event.to}.")

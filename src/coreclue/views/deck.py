@@ -3,9 +3,11 @@
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Foe
 from coreclue.model.effect import DeckName
+from coreclue.model.names import fold
 from coreclue.model.ruleset import Trauma
 from coreclue.model.state import State
 from coreclue.rules.effects import hand, text
+from coreclue.rules.offered import left_out
 from coreclue.rules.quickshock import opposition
 from coreclue.views.base import View
 
@@ -18,6 +20,8 @@ class ListedCard(View):
     continuity: bool
     tags: tuple[str, ...]
     blanks: list[str]
+    # False for one of another game's, which only its whole title finds.
+    offered: bool
 
 
 class ListedHazard(View):
@@ -29,6 +33,7 @@ class ListedHazard(View):
     # What it does, if it deals no Minor or Major card.
     harm: str
     notes: str
+    offered: bool
 
 
 class DeckView(View):
@@ -49,7 +54,7 @@ class DeckView(View):
 
 
 def deck_view(state: State) -> DeckView:
-    rules = state.ruleset
+    rules, foreign = state.ruleset, left_out(state.ruleset)
     cards = [
         ListedCard(
             key,
@@ -59,6 +64,7 @@ def deck_view(state: State) -> DeckView:
             c.continuity,
             c.tags,
             list(dict.fromkeys(hand.BLANK.findall(c.title + c.story))),
+            fold(c.title) not in foreign,
         )
         for key, c in state.deck.cards.items()
     ]
@@ -71,6 +77,7 @@ def deck_view(state: State) -> DeckView:
             h.major,
             text.sentence(text.actions_text(h.do)) if h.do else "",
             h.notes,
+            fold(h.name) not in foreign,
         )
         for h in state.deck.hazards.values()
     ]

@@ -9,6 +9,7 @@ from coreclue.model.state import State
 from coreclue.model.steps import Procedure
 from coreclue.views.base import View
 from coreclue.views.chases import ChaseView
+from coreclue.views.items import PossessionView
 
 
 class Reply(View):
@@ -63,6 +64,8 @@ class PromptView(View):
     extra: dict[str, int] = {}
     problems: list[HeldProblem] = []
     chase: ChaseView | None = None
+    # The dedicated pools that could add to this roll.
+    dedicated: list[PossessionView] = []
 
 
 @singledispatch

@@ -24,13 +24,14 @@ from coreclue.model.attempt import (
 from coreclue.model.names import counted
 from coreclue.model.state import State
 from coreclue.model.steps import ChaseSpend, SealedSpend
-from coreclue.rules import chases, extra_spends, helping, late_spends, roll, showdowns, stakes
+from coreclue.rules import chases, dedicated, extra_spends, helping, late_spends, roll, showdowns, stakes
 from coreclue.rules.effects import active_rules, consequences, dice
 from coreclue.rules.prompts import CHOICES
 from coreclue.table.figures import figure, signed
 from coreclue.views import roll_advice
 from coreclue.views.card_prompts import challenge_parts
 from coreclue.views.chases import chase_heading, chase_view
+from coreclue.views.items import possession_views
 from coreclue.views.prompt_parts import PromptView as PromptView
 from coreclue.views.prompt_parts import (
     Reply,
@@ -49,6 +50,8 @@ def prompt_views(state: State, seat: str) -> list[PromptView]:
 
 def prompt_view(state: State, prompt: Prompt, seat: str) -> PromptView:
     blank = PromptView(prompt.id, state.characters[prompt.who].name, prompt.kind, "", "", "")
+    pools = dedicated.pools_for(state, prompt.who, dedicated.ability_asked(state, prompt))
+    blank.dedicated = possession_views(state.ruleset, pools)
     return msgspec.structs.replace(blank, **prompt_parts(prompt.paused, state, prompt, seat))
 
 

@@ -15,6 +15,7 @@ from coreclue.rules.quickshock import opposition
 from coreclue.views.actions import ActionsView, actions_view
 from coreclue.views.base import View
 from coreclue.views.hands import HandView, hand_view
+from coreclue.views.items import PossessionView, possession_views
 
 
 class PoolView(View):
@@ -93,6 +94,9 @@ class SheetView(View, rename={"actions": "moves"}):
     actions: ActionsView
     # Heading and words: an occupation, a drive, languages, cherries.
     traits: list[tuple[str, str]]
+    possessions: list[PossessionView]
+    # Things to suggest when adding one.
+    equipment: tuple[str, ...]
 
 
 def track_views(state: State, character: Character) -> list[PoolView]:
@@ -131,6 +135,8 @@ def sheet_view(state: State, me: Character) -> SheetView:
         weapon_abilities=me.weapon_abilities,
         hand=hand_view(state, me),
         actions=actions_view(state, me),
+        possessions=possession_views(ruleset, me.items),
+        equipment=ruleset.equipment,
         traits=_traits(ruleset, me),
     )
 

@@ -1,6 +1,7 @@
 import { Standing } from "../features/cards/Hand";
 import { ChaseCard } from "../features/chase/Leads";
 import { AttackPanel } from "../features/fight/AttackPanel";
+import { Possessions } from "../features/items/Possessions";
 import { QuickTracker } from "../features/quickshock/QuickTracker";
 import { AbilityGroups } from "../features/sheet/AbilityGroups";
 import { Actions, RareActions } from "../features/sheet/Actions";
@@ -95,6 +96,10 @@ function About({ view }: Live) {
         </p>
       )}
       <Traits sheet={sheet} />
+      <Possessions
+        sheet={sheet}
+        others={[...sheet.allies, ...view.foes.filter(({ down }) => !down).map(({ name }) => name)]}
+      />
       <RareActions sheet={sheet} />
     </>
   );

@@ -6,6 +6,7 @@ from coreclue.exchange.foundry.rich_text import read_notes
 from coreclue.exchange.import_result import ImportResult
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
+from coreclue.model.item import Item, with_item
 from coreclue.model.names import find, fold
 from coreclue.rules.fights.arms import hit_threshold
 
@@ -60,14 +61,20 @@ class Actor:
         elif item.type == "card":
             self._card(item)
         elif item.type in ("equipment", "mwitem"):
-            self._keep("Equipment", item.name, self.foe)
-            self._keep(item.name, item.payload.get("notes"), self.foe)
+            self._equipment(item)
         elif item.type != "personaldetail":
             self.result.warn(
                 item.place,
                 f'Coreclue has no items of type "{item.text("type")}"; its name is in the GM notes.',
             )
             self.secret.append(item.name)
+
+    def _equipment(self, item: Node) -> None:
+        """Adds a possession. A foe's notes on it stay with the GM, since it may be handed over."""
+        notes = read_notes(item.payload.get("notes"), item.place)
+        new = Item(item.name, notes="" if self.foe else notes.open)
+        self.sheet = self.sheet.but(items=with_item(self.sheet.items, new))
+        self.secret += [f"{item.name}: {text}" for text in (notes.open * self.foe, notes.secret) if text]
 
     def _ability(self, item: Node) -> None:
         data, sheet = item.payload, self.sheet

@@ -66,8 +66,11 @@ def _sheet(ruleset: Ruleset, character: Character) -> Data:
             investigative.setdefault(ability.category, []).append(_ability(ruleset, character, name))
         elif not any(ruleset.same(track.ability, name) for track in tracks):
             general.append(_ability(ruleset, character, name))
-    # Templates are in the masthead.
-    story = [*facts(character.but(templates=())), ("Condition", ", ".join(labels(ruleset, character)))]
+    # Templates are in the masthead, and possessions have a heading of their own.
+    story = [
+        *facts(character.but(templates=(), items=())),
+        ("Condition", ", ".join(labels(ruleset, character))),
+    ]
     return {
         "name": character.name,
         "templates": character.templates,
@@ -77,6 +80,7 @@ def _sheet(ruleset: Ruleset, character: Character) -> Data:
         "tracks": [_track(ruleset, character, track) for track in tracks],
         "investigative": sorted(investigative.items()),
         "general": general,
+        "possessions": [(item.label, item.notes) for item in character.items],
         "cards": [face(card) for _, card in character.hand],
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from coreclue.model.commands import book, cards, characters, chases, fights, rolls, standard, story
+from coreclue.model.commands import book, cards, characters, chases, fights, items, rolls, standard, story
 from coreclue.model.commands.base import Command
 from coreclue.model.commands.wording import fault_in
 from coreclue.model.errors import Refusal
@@ -19,6 +19,7 @@ __all__ = [
     "chases",
     "decode",
     "fights",
+    "items",
     "parse_json",
     "rolls",
     "standard",

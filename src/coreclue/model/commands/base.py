@@ -22,6 +22,8 @@ def pick(kind: str) -> Meta:
 Who = Annotated[Name, pick("character")]
 Several = Annotated[tuple[Who, ...], Meta(max_length=1000)]
 AbilityName = Annotated[Name, pick("ability")]
+# Points to add to a roll, by dedicated pool.
+Draw = Annotated[dict[Name, Points], pick("internal")]
 
 
 class Command(Value, tag_field="do", kw_only=True):

@@ -2,7 +2,17 @@
 
 from typing import Annotated, Literal
 
-from coreclue.model.commands.base import AbilityName, Command, Name, Points, Positive, Several, Who, pick
+from coreclue.model.commands.base import (
+    AbilityName,
+    Command,
+    Draw,
+    Name,
+    Points,
+    Positive,
+    Several,
+    Who,
+    pick,
+)
 
 
 class Attack(Command, tag="attack"):
@@ -26,6 +36,7 @@ class Attack(Command, tag="attack"):
     drop: Literal["charge", "gunpoint"] | None = None
     # How far off the target of a shot is.
     metres: Points | None = None
+    draw: Draw = {}
 
 
 class Damage(Command, tag="damage"):

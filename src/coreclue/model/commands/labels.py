@@ -13,6 +13,8 @@ ANYWHERE = {
 }
 
 BY_COMMAND = {
+    "add_item": {"count": "How many, if not 1", "ability": "For a dedicated pool, its ability"},
+    "give_item": {"who": "Who has it", "count": "How many; blank for all"},
     "add_modifier": {
         "when": "When it applies; blank for a boost, which always does",
         "by": "Added to the roll, if not 1",

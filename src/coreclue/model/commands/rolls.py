@@ -7,6 +7,7 @@ from msgspec import Meta
 from coreclue.model.commands.base import (
     AbilityName,
     Command,
+    Draw,
     Name,
     Number,
     Points,
@@ -45,6 +46,7 @@ class Test(Command, tag="test", rename={"patient": "for"}):
     total: Positive | None = None
     # Other abilities that may be spent on it, with the points. The player can change those while it waits.
     extra: dict[AbilityName, Points] = {}
+    draw: Draw = {}
 
 
 class StabilityTest(Command, tag="stability_test"):
@@ -131,6 +133,7 @@ class Answer(Command, tag="answer", rename={"patient": "for"}):
     # For the coda: the Problem that it dwells on, and any others to carry into the next case.
     card: HeldCard | None = None
     keep: tuple[HeldCard, ...] | None = None
+    draw: Draw = {}
 
 
 class CancelPrompt(Command, tag="cancel_prompt"):

@@ -7,7 +7,7 @@ from coreclue.model.effect import Ban
 from coreclue.model.errors import Refusal
 from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
-from coreclue.rules import attendance, conditions, roll
+from coreclue.rules import attendance, conditions, dedicated, roll
 from coreclue.rules.effects import active_rules
 from coreclue.rules.fights import ammunition, arms, blows, spraying, turns
 from coreclue.rules.play import Play, perform
@@ -134,6 +134,7 @@ def _attack(play: Play, command: Attack, attacker: Character, target: Character)
         target.has("unconscious") and not ranged and attacker.foe
     )
     if not sure:
+        dedicated.pledge(play, attacker.id, ability, command.draw)
         roll.begin(play, attempt)
         return
     play.object("cannot_act", roll.rule_for(attempt).objection(play.state))

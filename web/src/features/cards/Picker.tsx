@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Field } from "../../shared/controls";
 import { matches } from "../search/Search";
+import { isOffered } from "./deck";
 
 interface Props<T> {
   label: string;
@@ -14,8 +15,9 @@ interface Props<T> {
 
 const MOST = 40;
 
-export function Picker<T extends { name: string }>({ label, things, words, show, onPick }: Props<T>) {
+export function Picker<T extends { name: string }>({ label, things: all, words, show, onPick }: Props<T>) {
   const [query, setQuery] = useState("");
+  const things = all.filter(isOffered(query));
   const named = things.filter((thing) => matches(thing.name, query));
   const found = [
     ...named,

@@ -39,3 +39,12 @@ effect(() => {
 
 export const textOf = (title: string) =>
   deck.value.cards.find(({ name, key }) => name === title || key === title)?.text ?? "";
+
+export const sameName = (one: string, other: string) =>
+  one.trim().toLowerCase() === other.trim().toLowerCase();
+
+/** A test of whether to list something. One of another game's is found only by its whole title. */
+export const isOffered =
+  (query: string) =>
+  ({ name, offered = true }: { name: string; offered?: boolean }) =>
+    offered || sameName(name, query);

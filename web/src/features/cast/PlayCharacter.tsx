@@ -11,6 +11,7 @@ import { CardTools, DealCard } from "../cards/DealCard";
 import { deck } from "../cards/deck";
 import { Hand } from "../cards/Hand";
 import { AttackPanel } from "../fight/AttackPanel";
+import { Possessions } from "../items/Possessions";
 import { Danger } from "../odds/Danger";
 import { Actions, RareActions } from "../sheet/Actions";
 import { Abilities, Tracks, Traits } from "../sheet/Sheet";
@@ -78,7 +79,7 @@ export function PlayCharacter({ id }: { id: string }) {
         )}
         {deck.value.cards.length > 0 && (
           <Button onClick={() => open(<DealCard to={who} />)}>
-            {turnBased ? "Give gear or a power" : "Deal a card"}
+            {turnBased ? "Give a perk or a card" : "Deal a card"}
           </Button>
         )}
         <Button onClick={() => open(<SheetEditor id={id} foe={isFoe(id)} />)}>Edit</Button>
@@ -107,10 +108,22 @@ export function PlayCharacter({ id }: { id: string }) {
       </div>
       <Traits sheet={sheet} />
       {member.notes && <p class="muted written">For you alone: {member.notes}</p>}
+      <TheirThings id={id} />
       <RareActions sheet={sheet} boosts />
       {isFoe(id) && <Danger cast={[id]} />}
     </Dialog>
   );
+}
+
+export function TheirThings({ id }: { id: string }) {
+  const { party, foes, rules } = view();
+  const sheet = castMember(id)?.sheet;
+  if (!sheet) return null;
+  const others = names([...party, ...foes.filter((foe) => !isElsewhere(foe))]).filter(
+    (name) => name !== sheet.name,
+  );
+  const abilities = rules.system.dice_ratings ? [] : rules.abilities.map(({ name }) => name);
+  return <Possessions sheet={sheet} others={others} abilities={abilities} />;
 }
 
 function ConditionSwitches({ member }: { member: CastView }) {

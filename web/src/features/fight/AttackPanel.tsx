@@ -4,6 +4,7 @@ import { send } from "../../shared/api";
 import { Button, Check, Choices, Field, Select } from "../../shared/controls";
 import { close } from "../../shared/Dialog";
 import { capital, counted, range, signed } from "../../shared/words";
+import { poolsFor, useDraw } from "../items/Dedicated";
 import { Roller } from "../tests/Roller";
 
 interface Props {
@@ -27,6 +28,7 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
   const [together, setTogether] = useState(false);
   const weapon = sheet.weapons.find((each) => each.name === name) ?? sheet.weapons[0];
   const target = picked && targets.includes(picked) ? picked : targets.length === 1 ? targets[0] : null;
+  const [draw, dedicated] = useDraw(together || !weapon ? [] : poolsFor(sheet, weapon.ability));
   if (!weapon || !targets.length) return <p class="muted">There is nobody to attack.</p>;
 
   const attack = (spend: number | null, dice: number[]) => {
@@ -37,6 +39,7 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
       spend,
       dice,
       point_blank: pointBlank,
+      draw,
       cover,
     };
     const who = together ? [sheet.name, ...(gm?.fellows ?? [])] : sheet.name;
@@ -103,6 +106,7 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
         />
       )}
       {gm && aim}
+      {dedicated}
       {weapon.ranged && (gm || sheet.moves.shots_left === 0) && (
         <Reach sheet={sheet} metres={weapon.metres} />
       )}

@@ -6,13 +6,13 @@ import type { Command, FormView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { go, type Page } from "../../shared/gmPage";
-import { everyone, isFoe, scenes, view } from "../../shared/gmView";
+import { castMember, everyone, isFoe, scenes, view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
 import { Share } from "../board/Share";
 import { CallHazard } from "../cards/CallHazard";
 import { DealCard } from "../cards/DealCard";
-import { deck } from "../cards/deck";
-import { AttackWith, PlayCharacter } from "../cast/PlayCharacter";
+import { deck, isOffered } from "../cards/deck";
+import { AttackWith, PlayCharacter, TheirThings } from "../cast/PlayCharacter";
 import { RemoveSeveral } from "../cast/RemoveSeveral";
 import { SeatingDialog } from "../cast/Seating";
 import { ChangeChase } from "../chase/ChaseTracker";
@@ -55,6 +55,17 @@ const theirCards = ({ title }: FormView) => (
   />
 );
 
+const theirThings = ({ title }: FormView) => (
+  <Whom
+    title={title}
+    next={(id) => (
+      <Dialog title={castMember(id)?.sheet.name ?? ""}>
+        <TheirThings id={id} />
+      </Dialog>
+    )}
+  />
+);
+
 /** Commands with controls of their own; the rest get a form made from their schema. */
 const DESIGNED: Record<string, (form: FormView) => VNode> = {
   add_character: () => <SheetEditor />,
@@ -86,6 +97,10 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
     <Whom title={title} next={(id) => <SheetEditor id={id} foe={isFoe(id)} />} />
   ),
   use_card: theirCards,
+  add_item: theirThings,
+  edit_item: theirThings,
+  use_item: theirThings,
+  give_item: theirThings,
   set_fact: theirCards,
 };
 
@@ -136,12 +151,12 @@ function options(forms: FormView[], places: Places, query: string): Option[] {
       kind: "foe",
       run: () => open(<StartQuickFight name={name} />),
     })),
-    ...deck.value.hazards.map(({ name }) => ({
+    ...deck.value.hazards.filter(isOffered(query)).map(({ name }) => ({
       label: name,
       kind: "hazard",
       run: () => open(<CallHazard name={name} />),
     })),
-    ...deck.value.cards.map((card) => ({
+    ...deck.value.cards.filter(isOffered(query)).map((card) => ({
       label: card.name,
       kind: card.deck,
       run: () => open(<DealCard card={card} />),

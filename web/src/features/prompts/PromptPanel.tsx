@@ -8,6 +8,7 @@ import { Button, Check, Choices, Select, Tag } from "../../shared/controls";
 import { range } from "../../shared/words";
 import { Consequences } from "../cards/Consequences";
 import { Leads } from "../chase/Leads";
+import { useDraw } from "../items/Dedicated";
 import { Roller } from "../tests/Roller";
 
 type Give = (choice: Partial<Answer>) => void;
@@ -55,6 +56,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
   const [ability, setAbility] = useState("");
   const [ally, setAlly] = useState("");
   const [extra, setExtra] = useState<Record<string, number>>({});
+  const [draw, dedicated] = useDraw(ability ? [] : (prompt.dedicated ?? []));
   const others = Object.entries(prompt.extra ?? {});
   if (!dice.length)
     return (
@@ -78,6 +80,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
           onPick={(points) => setExtra({ ...extra, [name]: points })}
         />
       ))}
+      {dedicated}
       <Roller
         question={ability ? `How many points of ${ability} do you spend?` : question}
         least={prompt.least}
@@ -87,7 +90,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
         dice={dice}
         verb={choice === "strain" ? "Give up" : "Spend"}
         roll={(points, faces) =>
-          give({ [choice]: points, dice: faces, ...support, ...(others.length > 0 && { extra }) })
+          give({ [choice]: points, dice: faces, draw, ...support, ...(others.length > 0 && { extra }) })
         }
       />
       {allies.length > 0 && Object.keys(supports).length > 0 && (

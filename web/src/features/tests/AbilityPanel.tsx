@@ -1,10 +1,12 @@
 // Using an ability unprompted: spend from it, roll it, heal with it, or ask the others in.
+
 import { useState } from "preact/hooks";
 import type { AbilityView, SheetView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Check, Choices, Select, Ticks } from "../../shared/controls";
 import { close } from "../../shared/Dialog";
 import { counted, range } from "../../shared/words";
+import { poolsFor, useDraw } from "../items/Dedicated";
 import { Roller } from "./Roller";
 
 interface Props {
@@ -107,6 +109,7 @@ function Tester(props: Props) {
   const [others, setOthers] = useState<string[]>([]);
   const [points, setPoints] = useState(2);
   const [retry, setRetry] = useState(false);
+  const [draw, dedicated] = useDraw(poolsFor(sheet, ability.name));
   const most = Math.max(ability.pool, 0);
   const roll = (spend: number, dice: number[]) => {
     const help =
@@ -122,6 +125,7 @@ function Tester(props: Props) {
         spend,
         dice,
         retry,
+        draw,
         for: patient,
         ...help,
       },
@@ -131,6 +135,7 @@ function Tester(props: Props) {
   return (
     <>
       {picker}
+      {dedicated}
       <Roller
         question={`${counted(most, "point")} left. How many do you spend?`}
         least={retry ? ability.retry : 0}

@@ -74,6 +74,13 @@
       abilities(it.general)
     },
   )
+  if it.possessions.len() > 0 {
+    heading(level: 2)[Possessions]
+    grid(
+      columns: (1fr, 1fr), column-gutter: 8mm, row-gutter: 8pt,
+      ..it.possessions.map(((label, notes)) => [#label #h(3pt) #text(size: 9.5pt, fill: quiet, emph(notes))]),
+    )
+  }
   if it.cards.len() > 0 {
     heading(level: 2)[Cards in hand]
     for card in it.cards { par[#strong(card.title) #h(3pt) #chip(card.kind) #h(3pt) #card.text] }
