@@ -33,7 +33,8 @@ def chart(place):
 
 def test_the_chart_follows_the_party_and_asks_again_only_when_its_numbers_change(host, screens, tmp_path):
     gm, asked = at_the_yard(host, screens, tmp_path), []
-    expect(chart(gm).locator(".odds-rows li")).to_contain_text(["2 foes", "3 foes", "4 foes"])
+    expect(chart(gm).locator(".odds-rows li")).to_contain_text([f"Against {n} foes" for n in (2, 3, 4)])
+    expect(chart(gm).locator("[aria-current]")).to_contain_text("party wins")
     expect(chart(gm)).to_contain_text("exact")
     look(gm, "gm-danger")
     before = chart(gm).locator("figcaption b").inner_text()

@@ -10,8 +10,10 @@ from coreclue.model.mystery import SourceFile
 from coreclue.mystery.check import danger as findings
 from coreclue.mystery.load import parse_mystery
 from coreclue.odds.fights.danger import danger
+from tests.sitting import Sitting
 
 RULES = load_ruleset()
+TABLE = Sitting().table.state
 ADA = Sheet("Ada", {"Health": 8, "Scuffling": 8}, weapons={"knife": -1})
 PARTY = [ADA, ADA.but(name="Bo")]
 THUG = Sheet("Thug", {"Health": 5, "Scuffling": 4}, hit_threshold=4, weapons={"club": 0}, minor=True)
@@ -21,12 +23,12 @@ BLOCK = "### Thug\nAbilities: Health 5, Scuffling 4\nHit Threshold: 4\nWeapons: 
 def test_the_rows_are_the_fight_with_one_foe_fewer_and_one_more():
     ada = {"health": 8, "pool": 8, "spend": 3, "damage": -1}
     thug = {"health": 5, "pool": 4, "spend": 2, "hit_threshold": 4, "minor": True}
-    rows = danger(RULES, PARTY, [THUG] * 3).rows
+    rows = danger(TABLE, PARTY, [THUG] * 3).rows
     assert [row.foes for row in rows] == [2, 3, 4]
     for row in rows:
         expected = odds.fight(party=[ada] * 2, foes=[thug] * row.foes)
         assert (row.clean_win + row.costly_win, row.loss) == approx((expected.party_wins, expected.foes_win))
-    assert [row.foes for row in danger(RULES, PARTY, [THUG]).rows] == [1, 2]
+    assert [row.foes for row in danger(TABLE, PARTY, [THUG]).rows] == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -47,21 +49,21 @@ def test_the_rows_are_the_fight_with_one_foe_fewer_and_one_more():
     ],
 )
 def test_each_fights_with_the_best_weapon_to_hand(sheet, weapon):
-    assert danger(RULES, [sheet], [THUG]).loadouts[0].weapon == weapon
+    assert danger(TABLE, [sheet], [THUG]).loadouts[0].weapon == weapon
 
 
 def test_there_is_no_danger_to_show_without_both_sides_or_outside_the_standard_game():
-    assert danger(RULES, [], [THUG]) is danger(RULES, PARTY, [THUG.but(pools={"Health": 0})]) is None
-    assert danger(RULES.but(game="quickshock"), PARTY, [THUG]) is None
+    assert danger(TABLE, [], [THUG]) is danger(TABLE, PARTY, [THUG.but(pools={"Health": 0})]) is None
+    assert danger(Sitting("quickshock").table.state, PARTY, [THUG]) is None
 
 
 def test_a_foe_with_no_health_written_down_is_not_guessed_at():
     with pytest.raises(BadInput, match="Thug has no Health rating"):
-        danger(RULES, PARTY, [THUG.but(ratings={"Scuffling": 4})])
+        danger(TABLE, PARTY, [THUG.but(ratings={"Scuffling": 4})])
 
 
 def test_a_crowd_is_simulated():
-    assert [row.interval is None for row in danger(RULES, PARTY * 3, [THUG] * 80).rows] == [False] * 3
+    assert [row.interval is None for row in danger(TABLE, PARTY * 3, [THUG] * 80).rows] == [False] * 3
 
 
 def found(notes, party=PARTY, rules=RULES):
@@ -80,7 +82,7 @@ def test_a_likely_wipe_out_is_a_warning_on_its_line_with_the_number_that_they_co
         "notes.md",
         6,
     )
-    most = max(count for count in range(1, 9) if danger(RULES, PARTY, [THUG] * count).odds.foes_win <= 0.5)
+    most = max(count for count in range(1, 9) if danger(TABLE, PARTY, [THUG] * count).odds.foes_win <= 0.5)
     assert '9 × Thug in "The Yard"' in finding.message and f"Cut it to {most} foes" in finding.message
 
 
@@ -96,6 +98,22 @@ def test_a_foe_counted_in_another_scene_is_a_fight_there_but_one_only_named_is_n
     assert (
         '"The Gate"' in gate.message and '"The Lair"' in lair.message and "Lower its Health" in lair.message
     )
+
+
+def test_a_foe_from_an_appendix_fights_where_the_notes_say_that_it_attacks():
+    dragon = "## Foes\n\n### Dragon\nAbilities: Health 60, Scuffling 30\nWeapons: claws +5\n"
+    notes = yard("A shepherd saw the Dragon attack.", "The Inn") + yard("The Dragon attacks.", "The Lair")
+    (lair,) = found("# Case\n\n" + notes + dragon)
+    assert '"The Lair"' in lair.message
+    (gate,) = found("# Case\n\n" + yard("He sends nine of his Thugs.") + BLOCK)
+    assert "9 × Thug" in gate.message
+
+
+def test_a_foe_with_three_attacks_is_far_deadlier_and_the_checker_warns_of_it():
+    hound = "### Hound\nAbilities: Health 14, Scuffling 16\nHit Threshold: 4\nWeapon: +2 (bite)\nAttacks: 3\n"
+    notes = "# Case\n\n" + yard("The Hound attacks.") + hound
+    assert found(notes.replace("Attacks: 3", "Attacks: 1"), PARTY * 2) == []
+    assert [finding.code for finding in found(notes, PARTY * 2)] == ["likely-wipe-out"]
 
 
 def test_it_does_not_cry_wolf():

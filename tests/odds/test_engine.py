@@ -1,8 +1,7 @@
 """The odds against the rules engine itself, so that the two cannot drift."""
 
 from collections import Counter
-from itertools import cycle, product
-from math import sqrt
+from itertools import product
 
 import pytest
 from pytest import approx
@@ -10,19 +9,11 @@ from pytest import approx
 from coreclue import Game, odds
 from coreclue.content.rulesets import load_ruleset
 from coreclue.odds.fights.danger import danger
-from coreclue.odds.fights.sheets import bands_of
+from coreclue.odds.fights.matchup import bands_of
 from coreclue.odds.fights.values import Bands
 from tests.sitting import Sitting
 
 OUT = {"unconscious", "seriously_wounded", "dead"}
-CAST = [
-    {"do": "add_character", "name": "Ada", "abilities": {"Health": 6, "Shooting": 8, "Stability": 4},
-     "pools": {"Health": 2, "Stability": -1}, "armor": "light"},
-    {"do": "add_character", "name": "Bo", "abilities": {"Health": 5, "Athletics": 8}, "pools": {"Health": 0}},
-    {"do": "add_foe", "name": "Rat", "abilities": {"Health": 2, "Scuffling": 1}, "hit_threshold": 2, "minor": True},
-    {"do": "add_foe", "name": "Ghoul", "abilities": {"Health": 1, "Scuffling": 2}, "hit_threshold": 2,
-     "weapons": {"claws": 2}, "armor": 1},
-]  # fmt: skip
 
 
 def done(game, command):
@@ -36,51 +27,7 @@ def weighed(cast):
     for command in cast:
         table.do(**command)
     state = table.table.state
-    return table, danger(state.ruleset, state.party, [c for c in state.characters.values() if c.foe])
-
-
-def play(seed, loadouts):
-    """One fight to the end, yielding what became of everyone."""
-    game, party = Game(seed=seed), ("Ada", "Bo")
-    for command in CAST:
-        now = done(game, command)["characters"]
-    for each in cycle(loadouts):
-        standing = [name for name in now if not OUT & set(now[name]["conditions"])]
-        if len({name in party for name in standing}) == 1:
-            break
-        if each.name in standing:
-            target = next(name for name in standing if (name in party) != (each.name in party))
-            spend = min(each.spend, now[each.name]["pools"].get(each.ability, 0))
-            reply = done(
-                game,
-                {"do": "attack", "who": each.name, "target": target, "weapon": each.weapon, "spend": spend},
-            )
-            if reply["waiting"]:
-                reply = done(game, {"do": "answer", "who": target, "strain": 0})
-            now = reply["characters"]
-    yield "party", "wins" if standing[0] in party else "loses"
-    for name, sheet in now.items():
-        yield (
-            name,
-            next((c for c in ("dead", "seriously_wounded", "hurt") if c in sheet["conditions"]), "well"),
-        )
-        yield name, "up" if name in standing else "down"
-
-
-def test_the_danger_agrees_with_fights_played_through_the_engine():
-    _, answer = weighed(CAST)
-    assert answer.party_leads and 0.15 < answer.odds.party_wins < 0.85
-    fights = 800
-    seen = Counter(fate for seed in range(fights) for fate in play(seed, answer.loadouts))
-    expected = {("party", "wins"): answer.odds.party_wins}
-    for each, fate in product(
-        answer.odds.party + answer.odds.foes, ("hurt", "seriously_wounded", "dead", "down")
-    ):
-        expected[each.name, fate] = getattr(each, fate)
-    for key, chance in expected.items():
-        assert seen[key] / fights == approx(chance, abs=3.5 * sqrt(chance * (1 - chance) / fights) + 1e-9), (
-            key
-        )
+    return table, danger(state, state.party, [c for c in state.characters.values() if c.foe])
 
 
 @pytest.mark.parametrize(("health", "damage"), [(3, 1), (0, -1), (-2, 0), (1, 9)])

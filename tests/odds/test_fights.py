@@ -84,6 +84,18 @@ def test_a_simulation_agrees_with_the_exact_figures(seed):
     assert played == approx(exact, abs=0.012, rel=0.02)
 
 
+@pytest.mark.parametrize("seed", range(300, 306))
+def test_several_attacks_and_a_first_round_modifier_are_the_same_by_every_method(seed):
+    rng = random.Random(seed)
+    fight = small_fight(rng)
+    for each in fight["party"] + fight["foes"]:
+        each |= {"attacks": rng.randint(1, 3), "first_round": rng.choice([0, -2, 1]), "damage": 1}
+    exact, played = odds.fight(fight), odds.fight(fight, simulate=True, trials=40_000)
+    assert exact.exact and figures(played) == approx(figures(exact), abs=0.012, rel=0.02)
+    fight["party"][0] |= {"spend": "best"}
+    assert odds.fight(fight).party_wins >= exact.party_wins - 1e-9
+
+
 def test_the_benchmarks_plain_loop_fights_the_same_fight():
     assert plain_loop(BRAWL, 4000) == approx(odds.fight(BRAWL).party_wins, abs=0.03)
 
@@ -169,6 +181,7 @@ def test_a_battle_is_simulated_in_little_memory_and_cut_short_by_its_budget():
         ({"party": [ADA | {"health": True}]}, "expected a whole number, got true or false"),
         ({"party": [ADA | {"health": 10**30}]}, "party 1, health"),
         ({"party": [{"pool": 1}]}, 'party 1: missing "health"'),
+        ({"foes": [BEAST | {"pattern": [1]}]}, 'both "spend" and "pattern"'),
         ({"foes": []}, "foes: expected a list of at least 1"),
         ({"party": [ADA | {"health": -6, "name": "Ada"}]}, "Ada is out of the fight already"),
         ({"foes": [BEAST | {"count": 1000}] * 2}, "1000 fighters at most, not 2000"),

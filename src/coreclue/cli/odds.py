@@ -15,7 +15,7 @@ from coreclue.cli.output import say, say_json
 from coreclue.content.text import read_text
 from coreclue.model.errors import BadInput
 from coreclue.model.names import listed, tidy
-from coreclue.odds.fights.solve import read_fight, work_out
+from coreclue.odds.fights.solve import ASSUMED, read_fight, work_out
 from coreclue.odds.fights.values import FightOdds
 
 app = typer.Typer(
@@ -128,6 +128,7 @@ def _show_fight(answer: FightOdds) -> None:
         for each in (*answer.party, *answer.foes)
     )
     _table(("Fighter", "Down", "Hurt", "Seriously\nwounded", "Dead", "Points\nspent", "Best\nspend"), rows)
+    say(ASSUMED)
     say(f"Left out: {listed(answer.left_out)}.")
 
 

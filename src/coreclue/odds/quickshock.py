@@ -76,9 +76,9 @@ def quick_fight(question: Given = None, /, **keywords: Any) -> QuickFightOdds:
         end += major * fight.major.is_final(fighter.major_room)
         benefit = sum(margin >= BENEFIT_MARGIN for margin in own) / 6
         if benefit:
-            benefit *= _reaches(margins[:seat] + margins[seat + 1 :], -MARGIN_CAP)
+            benefit *= chance_of_total(margins[:seat] + margins[seat + 1 :], -MARGIN_CAP)
         party.append(FighterOdds(name, passing / 6, minor / 6, major / 6, end / 6, benefit))
-    return QuickFightOdds(_reaches(margins, 0), tuple(party))
+    return QuickFightOdds(chance_of_total(margins, 0), tuple(party))
 
 
 def _pays(fight: QuickFight, fighter: Fighter, name: str) -> bool:
@@ -90,7 +90,7 @@ def _pays(fight: QuickFight, fighter: Fighter, name: str) -> bool:
     return toll <= 0 or fighter.can_pay_toll is not False
 
 
-def _reaches(margins: Iterable[list[int]], least: int) -> float:
+def chance_of_total(margins: Iterable[list[int]], least: int) -> float:
     ways = {0: 1}
     for own in margins:
         after: dict[int, int] = defaultdict(int)

@@ -1,6 +1,6 @@
 """The beginnings and ends of sessions and cases. An evening earns improvement once, and only if it was played."""
 
-from coreclue.model.character import Character
+from coreclue.model.character import Character, Sheet
 from coreclue.model.commands.story import EndCase, EndSession
 from coreclue.model.events import (
     AnyEvent,
@@ -26,7 +26,7 @@ from coreclue.model.mystery import Mystery
 from coreclue.model.names import counted, listed
 from coreclue.model.state import State
 from coreclue.model.value import Document
-from coreclue.rules import attendance, characters, conditions, illness, pools
+from coreclue.rules import attendance, building, characters, conditions, illness, pools
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.fights.turns import stop_fighting
 from coreclue.rules.one2one import problems
@@ -44,6 +44,16 @@ KEPT_DECKS = ("perk", "gear", "power")
 
 def _living(play: Play) -> list[str]:
     return [character.id for character in conditions.living(play.state)]
+
+
+def fresh_sheet(state: State, character: Character) -> Sheet:
+    """Their sheet as they would begin a case: with full pools, and the cards that are part of them."""
+    sheet = Sheet(**{field: getattr(character, field) for field in Sheet.__struct_fields__})
+    given = [*state.ruleset.issued, *building.cards_due(state.ruleset, sheet)]
+    given += [title for template in building.templates(state.ruleset, sheet) for title in template.cards]
+    kept = (card for _, card in character.hand if card.deck in KEPT_DECKS and card.title not in given)
+    named = (f"{card.deck}: {card.title}" for card in kept)
+    return sheet.but(pools={}, starting_cards=tuple(filter(state.deck.card, named)))
 
 
 def is_between_sessions(state: State) -> bool:

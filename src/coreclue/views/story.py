@@ -21,7 +21,7 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.check.reach import Outlook, Progress, outlook
-from coreclue.rules import attendance, clues, conditions, pipe_clues, reactions
+from coreclue.rules import attendance, cases, clues, conditions, pipe_clues, reactions
 from coreclue.table.figures import duration
 from coreclue.views.base import View
 
@@ -192,18 +192,7 @@ def _finder(ruleset: Ruleset, character: Character, clue: Clue) -> Finder:
 
 def party_sheets(state: State) -> list[Sheet]:
     """Fresh, as they would start a case."""
-    return [
-        Sheet(
-            c.name,
-            c.ratings,
-            hit_threshold=c.hit_threshold,
-            armor=c.armor,
-            weapons=c.weapons,
-            weapon_abilities=c.weapon_abilities,
-            armor_against=c.armor_against,
-        )
-        for c in conditions.living(state)
-    ]
+    return [cases.fresh_sheet(state, character) for character in conditions.living(state)]
 
 
 def _outlook(state: State) -> Outlook:

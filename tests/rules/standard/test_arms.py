@@ -4,8 +4,9 @@ import pytest
 
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
-from coreclue.odds.fights import sheets
 from coreclue.odds.fights.danger import danger
+from coreclue.odds.fights.matchup import Matchup
+from coreclue.odds.fights.tactics import try_attack
 from coreclue.rules.fights import arms
 from tests.rules.standard.playing import duel, hit, order, table
 
@@ -44,7 +45,7 @@ def test_an_unknown_weapon_is_a_gun_for_someone_who_can_only_shoot_and_the_gm_is
 def test_a_swordsman_pays_from_weapons_in_play_and_in_the_odds():
     game = duel()
     game.add_foe("Knight", {"Scuffling": 2, "Weapons": 18}, weapons={"sword": 1})
-    assert sheets.arm(RULES, [game["Knight"]], game["Ada"])[0].fighter.pool == 18
+    assert Matchup(game.table.state, [game["Ada"]], [game["Knight"]]).fighters[game["Knight"].id].pool == 18
     hit(game, "sword", 1, 1, who="Knight", target="Ada", spend=5)
     assert (game.pool("Knight", "Weapons"), game.pool("Knight", "Scuffling")) == (13, 2)
 
@@ -53,7 +54,9 @@ def test_a_luger_is_as_dangerous_as_a_pistol():
     ada = Sheet("Ada", {"Health": 8, "Scuffling": 6})
     luger, pistol = (
         danger(
-            RULES, [ada], [Sheet("Gunman", {"Health": 6, "Shooting": 8, "Scuffling": 1}, weapons={gun: 1})]
+            duel().table.state,
+            [ada],
+            [Sheet("Gunman", {"Health": 6, "Shooting": 8, "Scuffling": 1}, weapons={gun: 1})],
         )
         for gun in ("Luger", "pistol")
     )
@@ -79,7 +82,8 @@ def test_armor_stops_the_same_in_play_and_in_the_odds(weapon, harm, stopped):
     game.do("edit_character", who="Thug", armor=1, armor_against={"bullet": 3})
     hit(game, weapon, 6, 5)
     assert game.pool("Thug", "Health") == 20 - (5 - stopped)
-    assert sheets.arm(RULES, [game["Thug"]], game["Ada"])[0].fighter.armor[harm] == stopped
+    blow = try_attack(game.table.state, game["Ada"], game["Thug"], weapon)
+    assert (blow.harm, blow.armor) == (harm, stopped)
 
 
 @pytest.mark.parametrize(

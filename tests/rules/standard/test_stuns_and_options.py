@@ -1,8 +1,8 @@
 import pytest
+from coreclue.odds.fights.sheets import arm
 
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
-from coreclue.odds.fights.sheets import arm
 from tests.rules.standard.playing import cards, core_clue, duel, hit, needs, result
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from coreclue.content.rulesets import load_ruleset
 from coreclue.odds.fights.danger import danger
 from tests.rules.standard.playing import order, pools, result, table, turn
 from tests.sitting import Sitting
@@ -74,8 +73,8 @@ def test_the_absent_are_in_no_fight_and_no_chart_and_are_nobodys_patient(without
     assert sorted(order(game)) == ["Ada", "Cy", "Thug"]
     sheet = game.view("Ada")["sheet"]
     assert (sheet["allies"], sheet["treatments"]) == (["Cy"], [])
-    rules, thug = load_ruleset(), [game["Thug"]]
-    assert danger(rules, game.table.state.party, thug) == danger(rules, [game["Ada"], game["Cy"]], thug)
+    state, thug = game.table.state, [game["Thug"]]
+    assert danger(state, state.party, thug) == danger(state, [game["Ada"], game["Cy"]], thug)
 
 
 def test_the_gm_can_call_on_someone_who_is_away_by_her_ruling():

@@ -1,17 +1,17 @@
 """Warns of a written fight that the party will probably lose."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
-from coreclue.model.mystery import Finding, Mystery, Scene, StatBlock
+from coreclue.model.mystery import Finding, Mystery
 from coreclue.model.names import counted, listed
 from coreclue.model.ruleset import Ruleset
-from coreclue.model.value import Value
-from coreclue.odds.fights import budget, sheets
-from coreclue.odds.fights.solve import line_up, work_out
+from coreclue.model.state import State
+from coreclue.mystery.written_fights import WrittenFight, written_fights
+from coreclue.odds.fights.matchup import Matchup, can_fight, has_health
 from coreclue.odds.fights.values import MOST_A_SIDE, FightOdds
+from coreclue.odds.scratch import opened
 
 LIKELY = 0.5
 # Estimated, not timed, so that the same notes always get the same findings.
@@ -19,35 +19,26 @@ SECONDS_EACH, SECONDS_IN_ALL = 0.08, 1.5
 TRIALS = 2000
 
 
-class _Written(Value):
-    scene: Scene
-    foes: tuple[tuple[StatBlock, int], ...]
-    file: str
-    line: int
-
-
 class _Scales:
     """Weighs fights against one party, and keeps count of the work."""
 
-    def __init__(self, ruleset: Ruleset, party: Sequence[Sheet]) -> None:
-        self.ruleset, self.party, self.bands = ruleset, party, sheets.bands_of(ruleset)
+    def __init__(self, state: State, party: Sequence[Sheet]) -> None:
+        self.state, self.party = state, party
         self.seconds = 0.0
 
     def weigh(self, foes: Sequence[Sheet]) -> FightOdds | None:
-        if self.seconds >= SECONDS_IN_ALL or len(foes) > MOST_A_SIDE:
+        if self.seconds >= SECONDS_IN_ALL:
             return None
-        ours, theirs = (
-            sheets.arm(self.ruleset, self.party, foes[0]),
-            sheets.arm(self.ruleset, foes, self.party[0]),
-        )
-        asked, cost = sheets.question(ours, theirs, TRIALS), SECONDS_EACH
         try:
-            cost = min(budget.steady_seconds(line_up(asked, self.bands)), cost)
-            return work_out(asked, self.bands, SECONDS_EACH)
+            matchup = Matchup(self.state, self.party, foes)
+        except BadInput:
+            return None
+        try:
+            return matchup.odds(SECONDS_EACH, TRIALS)
         except BadInput:
             return None
         finally:
-            self.seconds += cost
+            self.seconds += matchup.seconds
 
     def most_they_can_face(self, foes: Sequence[Sheet]) -> int | None:
         safe, deadly = 0, len(foes)
@@ -63,13 +54,16 @@ class _Scales:
 
 def danger_findings(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet]) -> list[Finding]:
     """Says nothing of a party that has no Health written down, since it could only guess."""
-    if not ruleset.system.turn_based_fights or not all(sheets.has_health(ruleset, sheet) for sheet in party):
+    if not ruleset.system.turn_based_fights or not all(has_health(ruleset, sheet) for sheet in party):
         return []
-    party = [sheet for sheet in party if sheets.can_fight(ruleset, sheet)]
-    if not party:
+    party = [sheet for sheet in party if can_fight(ruleset, sheet)]
+    fights = list(written_fights(mystery, ruleset)) if party else []
+    if not fights:
         return []
-    scales, deadly, unweighed = _Scales(ruleset, party), [], []
-    for fight in _fights(mystery, ruleset):
+    # Of the notes, a fight needs only their own cards.
+    state = opened(ruleset, Mystery(mystery.title, deck=mystery.deck)).state
+    scales, deadly, unweighed = _Scales(state, party), [], []
+    for fight in fights:
         foes = _lined_up(fight)
         if (odds := scales.weigh(foes)) is None:
             unweighed.append(fight)
@@ -80,41 +74,11 @@ def danger_findings(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet]) 
     return findings + ([_unweighed(unweighed)] if unweighed else [])
 
 
-def _fights(mystery: Mystery, ruleset: Ruleset) -> Iterator[_Written]:
-    """A foe that is only named, with no number and its stat block elsewhere, may just be talked about."""
-    fighters = {block.id: block for block in mystery.foes if _is_fighter(ruleset, block.sheet)}
-    blocks: dict[str | None, list[StatBlock]] = defaultdict(list)
-    for block in fighters.values():
-        blocks[block.scene].append(block)
-    for scene in mystery.scenes:
-        counts: dict[str, int] = {}
-        lines = []
-        for note in scene.notes:
-            for span in (*note.spans, *(span for cell in note.cells for span in cell)):
-                if span.foe and span.count and span.foe in fighters and span.foe not in counts:
-                    counts[span.foe] = span.count
-                    lines.append((scene.file, note.line))
-        for block in blocks[scene.id]:
-            counts.setdefault(block.id, 1)
-            lines.append((block.file, block.line))
-        if counts:
-            yield _Written(scene, tuple((fighters[id], count) for id, count in counts.items()), *lines[0])
-
-
-def _is_fighter(ruleset: Ruleset, sheet: Sheet) -> bool:
-    trained = any(sheet.rating(ruleset, ability) for ability in (ruleset.roles.melee, ruleset.roles.shooting))
-    return (
-        (trained or bool(sheet.weapons))
-        and sheets.has_health(ruleset, sheet)
-        and sheets.can_fight(ruleset, sheet)
-    )
-
-
-def _lined_up(fight: _Written) -> list[Sheet]:
+def _lined_up(fight: WrittenFight) -> list[Sheet]:
     return [block.sheet for block, count in fight.foes for _ in range(min(count, MOST_A_SIDE + 1))]
 
 
-def _wipe_out(fight: _Written, odds: FightOdds, can_face: int | None) -> Finding:
+def _wipe_out(fight: WrittenFight, odds: FightOdds, can_face: int | None) -> Finding:
     names = [f"{count} × {b.sheet.name}" if count > 1 else b.sheet.name for b, count in fight.foes]
     chance = "over 99%" if odds.foes_win > 0.99 else f"{odds.foes_win:.0%}"
     if can_face:
@@ -128,7 +92,7 @@ def _wipe_out(fight: _Written, odds: FightOdds, can_face: int | None) -> Finding
     return Finding("likely-wipe-out", "warning", fight.file, fight.line, message)
 
 
-def _unweighed(fights: list[_Written]) -> Finding:
+def _unweighed(fights: list[WrittenFight]) -> Finding:
     first = fights[0]
     others = f" or {counted(len(fights) - 1, 'later fight')}" if len(fights) > 1 else ""
     message = (

@@ -22,7 +22,9 @@ from coreclue.mystery.parse.written_tests import find_tests
 
 _RUN = re.compile(rb"(.)\1*+", re.S)
 _WORD = re.compile(r"[^\W_]+")
-_COUNT = re.compile(rf"\b(?:(?!an?\s)({NUMBER})\s?x?|(a\spair\sof))\s$", re.I)
+_COUNT = re.compile(
+    rf"\b(?:(?!an?\s)({NUMBER})(?:\s?x?|\sof\s(?:the|his|her|its|their))|(a\spair\sof))\s$", re.I
+)
 _SPACE = str.maketrans({"\n": " ", BREAK: " "})
 _Link = tuple[int, int, Span]
 
@@ -144,7 +146,7 @@ class Linker:
             for end in range(min(len(words), at + 8), at, -1):
                 if homes := self._foes.get(tuple(lower[at:end])):
                     start = words[at].start()
-                    counted = _COUNT.search(plain, max(0, start - 12), start)
+                    counted = _COUNT.search(plain, max(0, start - 20), start)
                     count = (number(counted[1]) if counted[1] else 2) if counted else None
                     link = Span("", foe=homes.get(scene, homes[None]), count=count or None)
                     yield counted.start() if counted else start, words[end - 1].end(), link

@@ -59,8 +59,8 @@ class Damage:
         dealt = np.maximum(net[target.member][:, None] + _DIE, 0)
         before, rungs, beyond = target.health[:, None], target.rungs[:, None], target.next[:, None]
         after, rung = before - dealt, np.minimum(rungs + dealt, beyond)
-        # Only the blow that takes them below 0 calls for a Consciousness roll.
-        stays = reaches((before >= 0) * -after) * (rung < beyond) / 6
+        rolls_to_stay = dealt > 0 if target.bands.every_wound else before >= 0
+        stays = reaches(rolls_to_stay * -after) * (rung < beyond) / 6
         self.falls = 1 / 6 - stays
         self.fates = 4 * target.member[:, None] + target.band(after) * target.tracked[:, None]
         width = target.size + 1
@@ -95,12 +95,16 @@ class Attacker:
         """A view of the states in which they stand, with the enemy's rungs on the last axis."""
         return (fight.swapaxes(-1, -2) if self.side else fight)[..., : self.end, :]
 
-    def attack(self, fight: Chances, spend: int) -> None:
+    def take_turn(self, fight: Chances, round: int) -> None:
+        for blow in range(self.fighter.attacks):
+            self.attack(fight, self.fighter.spend_in(round, blow), self.fighter.bonus_in(round))
+
+    def attack(self, fight: Chances, spend: int, bonus: int) -> None:
         states = self.facing(fight)
         going = states[..., :-1]
         if spend:
             self.points_spent += spend * float(going.sum())
-        self.land(states, going * self.hits(spend))
+        self.land(states, going * self.hits(spend + bonus))
 
     def land(self, states: Chances, hit: Chances) -> None:
         states[..., :-1] -= hit

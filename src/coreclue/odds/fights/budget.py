@@ -27,14 +27,21 @@ def fewest_attacks(lineup: Lineup) -> float:
     )
 
 
+def beyond_exact(lineup: Lineup) -> bool:
+    """Whether the sides' turns are mixed, or someone's spends depend on the dice."""
+    return bool(lineup.mixed_turns) or any(fighter.pattern for side in lineup.sides for fighter in side)
+
+
 def _sizes(lineup: Lineup) -> list[tuple[int, int, int]]:
-    """For each side: its fighters, its rungs and the enemy's."""
+    """For each side: its attacks in a round, its rungs and the enemy's."""
     rungs = lineup.states(0), lineup.states(1)
-    return [(len(lineup.sides[side]), rungs[side], rungs[1 - side]) for side in (0, 1)]
+    return [(sum(f.attacks for f in lineup.sides[side]), rungs[side], rungs[1 - side]) for side in (0, 1)]
 
 
 def steady_seconds(lineup: Lineup) -> float:
-    """Infinite if it would not fit in memory."""
+    """Infinite if it would not fit in memory, or is beyond the exact methods."""
+    if beyond_exact(lineup):
+        return float("inf")
     seconds, numbers, rounds = 0.0, 0, lineup.spending_rounds() + 3
     for fighters, own, enemy in _sizes(lineup):
         attack = 10 * _CALL + own * enemy * (6 * _ELEMENT + enemy * _MULTIPLY)
@@ -46,12 +53,12 @@ def steady_seconds(lineup: Lineup) -> float:
 
 def perfect_rounds(lineup: Lineup, seconds: float) -> int:
     """How many rounds of perfect play the budget pays for; 0 if the states would not fit in memory."""
-    pools = [fighter.pool for side in lineup.sides for fighter in side if fighter.spend == "best"]
+    perfect = [fighter for side in lineup.sides for fighter in side if fighter.spend == "best"]
     sizes = _sizes(lineup)
-    states = prod(pool + 1 for pool in pools) * (sizes[0][1] + 1) * (sizes[0][2] + 1)
-    plans = 2 * states * len(pools) * (lineup.spending_rounds() + 2)
+    states = prod(fighter.pool + 1 for fighter in perfect) * (sizes[0][1] + 1) * (sizes[0][2] + 1)
+    plans = 2 * states * sum(fighter.attacks for fighter in perfect) * (lineup.spending_rounds() + 2)
     tables = 8 * sum(fighters * enemy * (enemy + 2 * own) for fighters, own, enemy in sizes)
-    if 8 * 9 * states + plans + tables > MOST_BYTES:
+    if beyond_exact(lineup) or 8 * 9 * states + plans + tables > MOST_BYTES:
         return 0
     round = 0.0
     for side, (_, _, enemy) in enumerate(sizes):
@@ -60,5 +67,6 @@ def perfect_rounds(lineup: Lineup, seconds: float) -> int:
             spends = (
                 min(fighter.pool, max(thresholds) - min(thresholds) + 7) if fighter.spend == "best" else 0
             )
-            round += (1 + spends) * (12 * _CALL + 4 * states * _ELEMENT) + states * enemy * _MULTIPLY
+            attack = (1 + spends) * (12 * _CALL + 4 * states * _ELEMENT) + states * enemy * _MULTIPLY
+            round += attack * fighter.attacks
     return int(seconds / round)

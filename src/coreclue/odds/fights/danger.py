@@ -1,14 +1,17 @@
 """The danger to a party as they stand, with one foe fewer and one more."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from coreclue.model.character import Sheet
+from coreclue.model.character import Character, Sheet
+from coreclue.model.commands.fights import StartFight
 from coreclue.model.errors import BadInput
-from coreclue.model.ruleset import Ruleset
+from coreclue.model.names import listed
+from coreclue.model.state import State
 from coreclue.model.value import Value
-from coreclue.odds.fights import sheets
-from coreclue.odds.fights.solve import work_out
-from coreclue.odds.fights.values import MOST_A_SIDE, FightOdds, Interval
+from coreclue.odds.fights.matchup import Matchup, can_fight, has_health
+from coreclue.odds.fights.values import FightOdds, Interval
+from coreclue.rules import attendance
 
 # For each of the three fights.
 SECONDS = 0.1
@@ -29,7 +32,11 @@ class Loadout(Value):
     weapon: str
     ability: str
     pool: int
+    # On each attack; or else the Attack Pattern that it follows.
     spend: int
+    pattern: tuple[int, ...]
+    attacks: int
+    modifier: int
 
 
 class Danger(Value):
@@ -39,42 +46,64 @@ class Danger(Value):
     odds: FightOdds
     party_leads: bool
     loadouts: tuple[Loadout, ...]
+    # What made it a simulation, if not its size.
+    simulated_for: str
 
 
-def danger(ruleset: Ruleset, party: Sequence[Sheet], foes: Sequence[Sheet]) -> Danger | None:
+def danger(
+    state: State, party: Sequence[Sheet], foes: Sequence[Sheet], opening: StartFight | None = None
+) -> Danger | None:
     """None when there is no standard fight to weigh. The foe added or taken away is the last."""
-    if len(foes) > MOST_A_SIDE:
-        raise BadInput(f"A side can have {MOST_A_SIDE} fighters at most, not {len(foes)}.")
+    ruleset = state.ruleset
     if not ruleset.system.turn_based_fights:
         return None
-    if unknown := next((s for s in (*foes, *party) if not sheets.has_health(ruleset, s)), None):
+    party = [each for each in party if not (isinstance(each, Character) and attendance.absence(state, each))]
+    if unknown := next((sheet for sheet in (*foes, *party) if not has_health(ruleset, sheet)), None):
         raise BadInput(f"{unknown.name} has no {ruleset.tracks['health'].ability} rating.")
-    party, foes = ([s for s in side if sheets.can_fight(ruleset, s)] for side in (party, foes))
+    party, foes = ([sheet for sheet in side if can_fight(ruleset, sheet)] for side in (party, foes))
     if not party or not foes:
         return None
-    ours, theirs = sheets.arm(ruleset, party, foes[0]), sheets.arm(ruleset, foes, party[0])
-    bands, asked = sheets.bands_of(ruleset), sheets.question(ours, theirs, TRIALS)
-    odds = work_out(asked, bands, SECONDS)
+    matchup = Matchup(state, party, foes, opening)
+    odds = matchup.odds(SECONDS, TRIALS)
     rows = [_row(odds)]
-    for other in (theirs[:-1], [*theirs, theirs[-1]]):
-        try:
-            if other:
-                rows.append(_row(work_out(sheets.question(ours, other, TRIALS), bands, SECONDS)))
-        except BadInput:
-            continue
-    loadouts = (
-        Loadout(a.fighter.name, a.weapon, a.ability, a.fighter.pool, a.fighter.spend_in(0))
-        for a in ours + theirs
-    )
+    for others in filter(None, (foes[:-1], [*foes, foes[-1]])):
+        with suppress(BadInput):
+            rows.append(_row(Matchup(state, party, others, opening).odds(SECONDS, TRIALS)))
     return Danger(
         tuple(sorted(rows, key=lambda row: row.foes)),
         len(foes),
-        odds.but(left_out=(*odds.left_out, "changing weapon when a pool runs out")),
-        asked.first == "party",
-        tuple(dict.fromkeys(loadouts)),
+        odds,
+        not matchup.order[0].foe,
+        tuple(dict.fromkeys(_loadouts(matchup))),
+        "" if odds.exact else _simulated_for(matchup, odds),
     )
 
 
 def _row(odds: FightOdds) -> DangerRow:
     costly = max(odds.party_wins - odds.clean_win, 0.0)
     return DangerRow(len(odds.foes), odds.clean_win, costly, odds.foes_win, odds.interval)
+
+
+def _loadouts(matchup: Matchup) -> list[Loadout]:
+    return [
+        Loadout(
+            fighter.name,
+            tactic.swing.weapon,
+            tactic.swing.ability,
+            fighter.pool,
+            fighter.spend_in(0),
+            fighter.pattern,
+            fighter.attacks,
+            tactic.swing.modifier,
+        )
+        for each in (*matchup.sides[0], *matchup.sides[1])
+        if (tactic := matchup.tactics[each.id]) and (fighter := matchup.fighters[each.id])
+    ]
+
+
+def _simulated_for(matchup: Matchup, odds: FightOdds) -> str:
+    reasons = [why for why in matchup.unsolvable if why not in odds.left_out]
+    reasons += ["Attack Patterns"] * any(each.pattern for each in matchup.order)
+    sides = [each.foe for each in matchup.order]
+    reasons += ["the turn order"] * (sides not in (sorted(sides), sorted(sides, reverse=True)))
+    return listed(reasons)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from coreclue.odds.fights.arena import Arena, Attacker, Chances, reaches
 from coreclue.odds.fights.values import Lineup, Progress, Tally, TooLong
 
-Spends = dict[Attacker, NDArray[np.int16]]
+# By attacker, and which of their attacks it is.
+Spends = dict[tuple[Attacker, int], NDArray[np.int16]]
 
 # Differences this small are rounding: the smaller spend is kept, and iteration stops.
 _TIE = 1e-13
@@ -27,6 +28,7 @@ class _Perfect:
         self.arena, self.party, self.spending = Arena(lineup), lineup.party, lineup.spending_rounds()
         self.most_rounds, self.rounds_worked, self.progress = most_rounds, 0, progress
         perfect = [attacker for attacker in self.arena.attackers if attacker.fighter.spend == "best"]
+        self.blows = [(each, blow) for each in self.arena.attackers for blow in range(each.fighter.attacks)]
         self.axis = {attacker: axis for axis, attacker in enumerate(perfect)}
         self.pools = tuple(attacker.fighter.pool for attacker in perfect)
         self.shape = (*(pool + 1 for pool in self.pools), *self.arena.shape)
@@ -70,28 +72,28 @@ class _Perfect:
     def _backward(self, wins: Chances, round: int) -> Spends:
         self._work()
         spends = {}
-        for attacker in reversed(self.arena.attackers):
-            states = attacker.facing(wins)
+        for attacker, blow in reversed(self.blows):
+            states, bonus = attacker.facing(wins), attacker.fighter.bonus_in(round)
             missed = states[..., :-1]
             gain = states @ attacker.damage.moves.T - missed
             if attacker in self.axis:
-                spends[attacker] = self._choose(attacker, missed, gain)
+                spends[attacker, blow] = self._choose(attacker, missed, gain, bonus)
             else:
-                missed += gain * attacker.hits(attacker.fighter.spend_in(round))
+                missed += gain * attacker.hits(attacker.fighter.spend_in(round, blow) + bonus)
         return spends
 
-    def _choose(self, attacker: Attacker, missed: Chances, gain: Chances) -> NDArray[np.int16]:
+    def _choose(self, attacker: Attacker, missed: Chances, gain: Chances, bonus: int) -> NDArray[np.int16]:
         """Replaces `missed` with the party's chance after the best spend, and returns the spends."""
         axis, ours = self.axis[attacker], attacker.side == self.party
         missed, gain = missed.swapaxes(0, axis), gain.swapaxes(0, axis)
-        best = missed + gain * attacker.hits(0)
+        best, needs = missed + gain * attacker.hits(bonus), attacker.needs - bonus
         spends = np.zeros(best.shape, np.int16)
         margin = _TIE - attacker.facing(self.impatience)[:, :-1]
-        for spend in _useful(attacker):
+        for spend in _useful(attacker, bonus):
             # From a pool of p, the fight goes on with p − spend.
-            chance = missed[:-spend] + gain[:-spend] * reaches(attacker.needs - spend)
+            chance = missed[:-spend] + gain[:-spend] * reaches(needs - spend)
             better = chance - best[spend:] if ours else best[spend:] - chance
-            worth_it = (better > margin) & (attacker.needs - spend >= 1) & (attacker.needs - spend <= 6)
+            worth_it = (better > margin) & (needs - spend >= 1) & (needs - spend <= 6)
             spends[spend:][worth_it] = spend
             (np.maximum if ours else np.minimum)(best[spend:], chance, out=best[spend:])
         missed[:] = best
@@ -99,25 +101,26 @@ class _Perfect:
 
     def _forward(self, fight: Chances, round: int, spends: Spends) -> None:
         self._work()
-        for attacker in self.arena.attackers:
+        for attacker, blow in self.blows:
+            bonus = attacker.fighter.bonus_in(round)
             if attacker not in self.axis:
-                attacker.attack(fight, attacker.fighter.spend_in(round))
+                attacker.attack(fight, attacker.fighter.spend_in(round, blow), bonus)
                 continue
             states = attacker.facing(fight).swapaxes(0, self.axis[attacker])
-            going, chosen = states[..., :-1], spends[attacker].swapaxes(0, self.axis[attacker])
-            if round == 0:
+            going, chosen = states[..., :-1], spends[attacker, blow].swapaxes(0, self.axis[attacker])
+            if round == blow == 0:
                 attacker.best_spend = int(chosen.flat[going.argmax()])
             attacker.points_spent += float((going * chosen).sum())
             before = going.copy()
             going *= chosen == 0
-            hit = going * attacker.hits(0)
-            for spend in _useful(attacker):
+            hit = going * attacker.hits(bonus)
+            for spend in _useful(attacker, bonus):
                 paid = before[spend:] * (chosen[spend:] == spend)
                 going[:-spend] += paid
-                hit[:-spend] += paid * reaches(attacker.needs - spend)
+                hit[:-spend] += paid * reaches(attacker.needs - bonus - spend)
             attacker.land(states, hit)
 
 
-def _useful(attacker: Attacker) -> range:
-    lowest, highest = int(attacker.needs.min()) - 6, int(attacker.needs.max()) - 1
+def _useful(attacker: Attacker, bonus: int) -> range:
+    lowest, highest = int(attacker.needs.min()) - bonus - 6, int(attacker.needs.max()) - bonus - 1
     return range(max(lowest, 1), min(highest, attacker.fighter.pool) + 1)

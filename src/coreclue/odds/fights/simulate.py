@@ -36,12 +36,20 @@ class _Side:
         self.front: Small = np.zeros(fights, np.int16)
         self.health: Small = np.full(fights, self.healths[0])
         self.threshold: Small = np.full(fights, self.thresholds[0])
+        # By place, for those with an Attack Pattern: the pool, and the misses in a row.
+        self.patterned: dict[int, tuple[Small, Small]] = {
+            place: (np.full(fights, fighter.pool, np.int16), np.zeros(fights, np.int16))
+            for place, fighter in enumerate(self.fighters)
+            if fighter.pattern
+        }
 
     def wound(self, damage: Small, rng: np.random.Generator) -> None:
         self.health -= damage
         reeling = np.flatnonzero((self.health <= max(self.bands.out, 0)) & (damage > 0))
         health, front = self.health.take(reeling), self.front.take(reeling)
-        passes_out = (health + damage.take(reeling) >= 0) & (_dice(rng, len(reeling)) < -health)
+        passes_out = _dice(rng, len(reeling)) < -health
+        if not self.bands.every_wound:
+            passes_out &= health + damage.take(reeling) >= 0
         falls = np.flatnonzero(passes_out | (health <= self.floors.take(front)))
         fights, front = reeling.take(falls), front.take(falls)
         self._count(self.fell, front, health.take(falls))
@@ -56,6 +64,9 @@ class _Side:
         self.front, self.health, self.threshold = (
             a.take(going) for a in (self.front, self.health, self.threshold)
         )
+        self.patterned = {
+            place: (pool.take(going), misses.take(going)) for place, (pool, misses) in self.patterned.items()
+        }
 
     def _count(self, counts: NDArray[np.int64], front: Small, health: Small) -> None:
         fates = 4 * front
@@ -90,6 +101,7 @@ class _Simulation:
     def __init__(self, lineup: Lineup, seed: int) -> None:
         self.bands, self.spending = lineup.bands, lineup.spending_rounds()
         self.sides = [_Side(fighters, lineup.bands) for fighters in lineup.sides]
+        self.turns = lineup.turns()
         self.rng = np.random.Generator(np.random.SFC64(seed))
         self.seconds, self.rounds, self.clean_wins = 0.0, 0, [0, 0]
 
@@ -100,12 +112,14 @@ class _Simulation:
         round = 0
         while fights:
             self.rounds += fights
-            for own, enemy in ((first, second), (second, first)):
-                for place in range(int(own.front.min()), own.size):
-                    self._attack(own, place, enemy, round)
+            fallen = [int(side.front.min()) for side in self.sides]
+            for turn, place in self.turns:
+                own, enemy = self.sides[turn], self.sides[1 - turn]
+                for blow in range(own.fighters[place].attacks if place >= fallen[turn] else 0):
+                    self._attack(own, place, enemy, round, blow)
                     self.seconds += attack_seconds(fights)
-            if self.seconds > limit:
-                raise TooLong
+                if self.seconds > limit:
+                    raise TooLong
             round += 1
             over = (first.front == first.size) | (second.front == second.size)
             if round >= self.spending and round % _STUCK_CHECKS_EVERY == 0:
@@ -127,9 +141,9 @@ class _Simulation:
             needs += hurt * np.int16(self.bands.hurt_penalty)
         return needs
 
-    def _attack(self, own: _Side, place: int, enemy: _Side, round: int) -> None:
+    def _attack(self, own: _Side, place: int, enemy: _Side, round: int, blow: int) -> None:
         fighter, fights = own.fighters[place], len(own.front)
-        standing, spend = own.front <= place, fighter.spend_in(round)
+        standing, spend = own.front <= place, fighter.spend_in(round, blow)
         if spend:
             own.points[place] += spend * int(np.count_nonzero(standing & (enemy.front < enemy.size)))
         # One draw gives both dice.
@@ -138,7 +152,16 @@ class _Simulation:
         damage = both - 6 * die + (1 + fighter.damage)
         armor = enemy.armor[fighter.harm]
         damage -= armor[0] if enemy.same_armor[fighter.harm] else armor.take(enemy.front)
-        damage *= standing & (die >= self._needs(own, place, enemy, spend)) & (damage > 0)
+        needs = self._needs(own, place, enemy, spend + fighter.bonus_in(round))
+        if fighter.pattern:
+            pool, misses = own.patterned[place]
+            step = fighter.pattern[min(round * fighter.attacks + blow, len(fighter.pattern) - 1)]
+            spends = np.minimum(misses + step, pool)
+            own.points[place] += int((spends * (standing & (enemy.front < enemy.size))).sum())
+            pool -= spends
+            needs -= spends
+            misses[:] = np.minimum(misses + 1, fighter.pool) * (die < needs)
+        damage *= standing & (die >= needs) & (damage > 0)
         enemy.wound(damage, self.rng)
 
     def _can_harm(self, own: _Side, enemy: _Side) -> NDArray[np.bool_]:

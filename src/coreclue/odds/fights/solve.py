@@ -32,6 +32,7 @@ LEFT_OUT = (
     "healing",
     "running away",
 )
+ASSUMED = "Everyone fights to the end, and attacks the first enemy standing."
 NOT_PERFECT = 'perfect play (too many states, so "best" spends enough to be sure of a hit)'
 
 # Fewer rounds than this never settle, so perfect play is not begun.
@@ -54,7 +55,14 @@ def _unwatched(_: float) -> None:
 def work_out(
     question: Question, bands: Bands = STANDARD, seconds: float = SECONDS, progress: Progress = _unwatched
 ) -> FightOdds:
-    lineup, left_out = line_up(question, bands), list(LEFT_OUT)
+    return work_out_lineup(line_up(question, bands), question, seconds, progress)
+
+
+def work_out_lineup(
+    lineup: Lineup, question: Question, seconds: float, progress: Progress = _unwatched
+) -> FightOdds:
+    """Of the `question`, it reads only how to work: whether to simulate or advise, the trials and the seed."""
+    left_out = list(LEFT_OUT)
     tally = None if question.simulate else _exactly(lineup, seconds, progress)
     if tally is None:
         from coreclue.odds.fights.simulate import simulate
@@ -68,10 +76,13 @@ def work_out(
             raise BadInput(
                 "This fight would take too long to work out. Try fewer fighters, or less Health."
             ) from None
-    us, them = lineup.party, 1 - lineup.party
-    party = tally.fighters[us]
-    if question.advise:
-        party = _advised(lineup, party, seconds / 2, progress)
+    odds = odds_from(tally, lineup.party, tuple(left_out))
+    return odds.but(party=_advised(lineup, odds.party, seconds / 2, progress)) if question.advise else odds
+
+
+def odds_from(tally: Tally, us: int, left_out: tuple[str, ...]) -> FightOdds:
+    """`us` is which of the tally's sides the party is."""
+    them = 1 - us
     return FightOdds(
         party_wins=tally.wins[us],
         exact=not tally.trials,
@@ -81,9 +92,9 @@ def work_out(
         foes_win=tally.wins[them],
         stalemate=tally.stalemate,
         rounds=None if tally.stalemate > 1e-9 else tally.rounds,
-        party=party,
+        party=tally.fighters[us],
         foes=tally.fighters[them],
-        left_out=tuple(left_out),
+        left_out=left_out,
     )
 
 
@@ -97,6 +108,8 @@ def _each(side: tuple[Fighter, ...], unnamed: str, bands: Bands) -> tuple[Fighte
         raise BadInput(f"A side can have {MOST_A_SIDE} fighters at most, not {total}.")
     fighters: list[Fighter] = []
     for fighter in side:
+        if fighter.pattern and fighter.spend:
+            raise BadInput(f'{fighter.name or unnamed} has both "spend" and "pattern". Give one of them.')
         if fighter.spend == "best" and not fighter.pool:
             fighter = fighter.but(spend=0)
         for copy in range(1, fighter.count + 1):

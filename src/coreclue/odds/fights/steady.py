@@ -24,7 +24,7 @@ def solve(lineup: Lineup, progress: Progress) -> Tally:
             break
         rounds += left
         for attacker in arena.attackers:
-            attacker.attack(fight, attacker.fighter.spend_in(round))
+            attacker.take_turn(fight, round)
         progress(round / (spending + 1))
     stuck = arena.stuck()
     visits = _visits(arena, going, ~stuck)
@@ -32,7 +32,7 @@ def solve(lineup: Lineup, progress: Progress) -> Tally:
     going[:] = visits * ~stuck
     rounds += float(going.sum())
     for attacker in arena.attackers:
-        attacker.attack(fight, 0)
+        attacker.take_turn(fight, spending)
     going[:] = visits * stuck
     return arena.tally(fight, rounds)
 
@@ -48,6 +48,8 @@ def _turns(side: list[Attacker]) -> Iterator[tuple[int, int, Chances]]:
             if start < end:
                 blow = hits[start][:, None] * attacker.damage.moves[:, :-1]
                 blow.ravel()[:: len(blow) + 1] += 1 - hits[start]
+                if attacker.fighter.attacks > 1:
+                    blow = np.linalg.matrix_power(blow, attacker.fighter.attacks)
                 turn = blow if behind is None else blow @ behind
                 yield start, end, turn
         behind = turn

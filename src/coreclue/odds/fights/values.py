@@ -33,16 +33,30 @@ class Fighter(Value):
     # Added to their attack rolls, apart from what being Hurt costs them.
     modifier: Number = 0
     count: Annotated[int, msgspec.Meta(ge=1, le=MOST_A_SIDE)] = 1
+    attacks: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
+    # In place of `spend`: a spend for each attack, the last repeating, and 1 more for each miss in a row.
+    pattern: Annotated[tuple[Points, ...], msgspec.Meta(max_length=1000)] = ()
+    # Added to their attack rolls in the first round only: −2 for the surprised.
+    first_round: Number = 0
 
     def armor_against(self, harm: Harm) -> int:
         return self.armor if isinstance(self.armor, int) else self.armor.get(harm, 0)
 
-    def spend_in(self, round: int) -> int:
+    def spend_in(self, round: int, blow: int = 0) -> int:
         """A steady spender's pool depends on the round alone, so it need not be part of the state."""
-        return 0 if self.spend == "best" else min(self.spend, max(self.pool - round * self.spend, 0))
+        if self.spend == "best":
+            return 0
+        return min(self.spend, max(self.pool - (round * self.attacks + blow) * self.spend, 0))
+
+    def bonus_in(self, round: int) -> int:
+        return 0 if round else self.first_round
 
     def spending_rounds(self) -> int:
-        return 0 if self.spend == "best" or not self.spend else -(-self.pool // self.spend)
+        """The rounds after which all of theirs are alike."""
+        if self.pattern:
+            return len(self.pattern) + self.pool
+        steady = 0 if self.spend == "best" or not self.spend else -(-self.pool // (self.spend * self.attacks))
+        return max(steady, bool(self.first_round))
 
 
 Side = Annotated[tuple[Fighter, ...], msgspec.Meta(min_length=1, max_length=MOST_A_SIDE)]
@@ -67,6 +81,8 @@ class Bands(Value):
     dead: int = -12
     out: int = -6
     hurt_penalty: int = 1
+    # A Consciousness roll for every wound below 0, and not only for the one that takes them there.
+    every_wound: bool = False
 
     def floor(self, fighter: Fighter) -> int:
         return 0 if fighter.minor else self.out
@@ -85,6 +101,14 @@ class Lineup(Value):
     sides: tuple[tuple[Fighter, ...], tuple[Fighter, ...]]
     party: int
     bands: Bands
+    # The side that has each turn of a round, where they are mixed. Otherwise one whole side follows the other.
+    mixed_turns: tuple[int, ...] = ()
+
+    def turns(self) -> list[tuple[int, int]]:
+        """Each turn of a round, as a side and a place in it."""
+        places = [iter(range(len(side))) for side in self.sides]
+        sides = self.mixed_turns or [0] * len(self.sides[0]) + [1] * len(self.sides[1])
+        return [(side, next(places[side])) for side in sides]
 
     def spending_rounds(self) -> int:
         return max(fighter.spending_rounds() for side in self.sides for fighter in side)

@@ -9,6 +9,7 @@ from litestar import post
 
 from coreclue.model.character import Sheet
 from coreclue.model.commands import cards, decode
+from coreclue.model.commands.fights import StartFight
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.state import State
 from coreclue.model.value import Value
@@ -28,6 +29,10 @@ class Matchup(Value):
     written: dict[str, Annotated[int, msgspec.Meta(ge=0, le=MOST_A_SIDE)]] = {}
     cast: frozenset[str] = frozenset()
     party: frozenset[str] | None = None
+    # As in `start_fight`.
+    surprised: tuple[str, ...] = ()
+    first: str | None = None
+    ability: str | None = None
 
 
 class DangerView(View):
@@ -49,8 +54,9 @@ def _weigh(state: State, matchup: Matchup) -> DangerView:
     foes: list[Sheet] = [c for c in state.characters.values() if c.foe and c.id in matchup.cast]
     for block in state.mystery.foes:
         foes += [block.sheet] * matchup.written.get(block.id, 0)
+    opening = StartFight(surprised=matchup.surprised, first=matchup.first, ability=matchup.ability)
     try:
-        return DangerView(danger(state.ruleset, party, foes), "")
+        return DangerView(danger(state, party, foes, opening), "")
     except BadInput as problem:
         return DangerView(None, str(problem))
 

@@ -33,12 +33,12 @@ export function StartFight({ known: before }: { known?: string[] }) {
   const fighting = [...who, ...(fight?.order.map(({ name }) => name) ?? [])];
   const taking = (side: CastView[]) =>
     side.filter(({ sheet }) => fighting.includes(sheet.name)).map(({ id }) => id);
+  const opening = {
+    surprised: surprised.filter((name) => who.includes(name)),
+    first: who.includes(first) ? first : null,
+    ability: ability || null,
+  };
   const begin = () => {
-    const opening = {
-      surprised: surprised.filter((name) => who.includes(name)),
-      first: who.includes(first) ? first : null,
-      ability: ability || null,
-    };
     const command = fight ? { do: "join_fight" as const } : { do: "start_fight" as const, ...opening };
     send({ ...command, who, ...rulingFor(who) }, close);
   };
@@ -72,7 +72,7 @@ export function StartFight({ known: before }: { known?: string[] }) {
         </details>
       )}
       {!fight && <SeatingFold />}
-      <Danger cast={taking(view().foes)} party={taking(view().party)} />
+      <Danger cast={taking(view().foes)} party={taking(view().party)} {...opening} />
       <AddWrittenFoes />
       <div class="row">
         <Button

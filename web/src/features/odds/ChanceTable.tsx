@@ -8,7 +8,12 @@ import { percent } from "./Danger";
 
 export function ChanceTable({ command }: { command: Command }) {
   const [chances, setChances] = useState<Chances | null>(null);
-  const question = JSON.stringify([command, view().characters, view().rules.switches]);
+  const question = JSON.stringify([
+    command,
+    view().characters,
+    view().party.map(({ away, sheet }) => [away, sheet.hand]),
+    view().rules.switches,
+  ]);
   useEffect(() => {
     let wanted = true;
     const show = (answer: Chances | null) => wanted && setChances(answer);
@@ -43,7 +48,10 @@ export function ChanceTable({ command }: { command: Command }) {
           ))}
         </tbody>
       </table>
-      <p class="muted">Exact. Left out: {chances.left_out}.</p>
+      <p class="muted">
+        {chances.trials ? `Simulated ${chances.trials} times.` : "Exact."} {chances.assumed} Left out:{" "}
+        {chances.left_out}.
+      </p>
     </div>
   );
 }

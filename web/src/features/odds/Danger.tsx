@@ -1,6 +1,6 @@
 // The danger to the party as they stand now, beside a foe or a written fight.
-import type { Danger as Answer, DangerRow, Interval } from "../../generated/types";
-import { counted } from "../../shared/words";
+import type { Danger as Answer, DangerRow, Interval, Loadout } from "../../generated/types";
+import { counted, signed } from "../../shared/words";
 import "./odds.css";
 import { type Matchup, useDanger } from "./useDanger";
 
@@ -48,6 +48,7 @@ export function Danger(matchup: Matchup) {
           </span>
         ))}
       </p>
+      <p class="odds-key muted">If all fight to the end, gang up on one enemy, and spend to hit.</p>
       <Workings danger={got.danger} />
     </figure>
   );
@@ -58,21 +59,32 @@ function Row({ row, asked }: { row: DangerRow; asked: boolean }) {
   const told = row.interval ? `${parts}; simulated, wins ${between(row.interval)}` : parts;
   return (
     <li aria-current={asked || undefined}>
-      <span>{counted(row.foes, "foe")}</span>
+      <span>Against {counted(row.foes, "foe")}</span>
       <span class="odds-bar" role="img" aria-label={told} title={told}>
         {ENDINGS.filter(([ending]) => row[ending] >= 0.002).map(([ending]) => (
           <i key={ending} class={ending} style={{ width: `${row[ending] * 100}%` }} />
         ))}
       </span>
       <span>
-        wins {row.interval && "≈"}
+        party wins {row.interval && "≈"}
         {percent(row.clean_win + row.costly_win)}
       </span>
     </li>
   );
 }
 
-function Workings({ danger: { odds, loadouts, party_leads } }: { danger: Answer }) {
+function describe({ name, weapon, ability, pool, spend, pattern, attacks, modifier }: Loadout): string {
+  const parts = [
+    weapon,
+    `${ability} ${pool}`,
+    pattern.length ? `Attack Pattern ${pattern.join("/")}` : `spending ${spend}`,
+  ];
+  if (modifier) parts.push(`${signed(modifier)} to hit`);
+  if (attacks > 1) parts.push(`${attacks} attacks a round`);
+  return `${name}: ${parts.join(", ")}`;
+}
+
+function Workings({ danger: { odds, loadouts, party_leads, simulated_for } }: { danger: Answer }) {
   return (
     <details>
       <summary>Who gets hurt, and what this leaves out</summary>
@@ -100,15 +112,15 @@ function Workings({ danger: { odds, loadouts, party_leads } }: { danger: Answer 
       <p class="muted">
         {party_leads ? "The party goes" : "The foes go"} first. Everyone attacks the first enemy standing, and
         spends to be sure of a hit while their points last.
+        {simulated_for &&
+          ` It was played out ${odds.trials.toLocaleString()} times, to count ${simulated_for}.`}
       </p>
       <ul class="muted">
-        {loadouts.map(({ name, weapon, ability, pool, spend }) => (
-          <li key={name}>
-            {name}: {weapon}, {ability} {pool}, spending {spend}
-          </li>
+        {loadouts.map(describe).map((line) => (
+          <li key={line}>{line}</li>
         ))}
       </ul>
-      <p class="muted">Left out: {odds.left_out.join("; ")}; anything in a foe’s notes.</p>
+      <p class="muted">Left out: {odds.left_out.join("; ")}.</p>
     </details>
   );
 }

@@ -10,28 +10,52 @@ export interface Matchup {
   written?: Record<string, number>;
   cast?: string[];
   party?: string[];
+  /** As in `start_fight`. */
+  surprised?: string[];
+  first?: string | null;
+  ability?: string | null;
 }
 
-function numbersOf({ id, minor, held, sheet }: CastView) {
+function numbersOf({ id, minor, held, notes, tactics, sheet }: CastView) {
   const wielded = new Set(sheet.weapons.map(({ ability }) => ability));
   const abilities = sheet.abilities.filter(
     ({ name, listed_as }) => wielded.has(name) || view().rules.health.includes(listed_as),
   );
   return [
-    [id, sheet.name, minor, held, sheet.hit_threshold, sheet.armor_text, sheet.weapons],
+    [
+      id,
+      sheet.name,
+      minor,
+      held,
+      notes,
+      tactics,
+      sheet.hand,
+      sheet.hit_threshold,
+      sheet.armor_text,
+      sheet.weapons,
+    ],
     abilities.map(({ name, pool, rating }) => [name, pool, rating]),
   ];
 }
 
 /** A key made of every number that the odds depend on, or "" if there is no turn-based fight to weigh. */
-function numbers({ written = {}, cast = [], party }: Matchup): string {
-  const { rules, notes, party: everyone, foes } = view();
+function numbers({ written = {}, cast = [], party, ...opening }: Matchup): string {
+  const { rules, notes, party: everyone, foes, fight } = view();
   const able = ({ sheet }: CastView) => !sheet.cannot_fight;
   const ours = everyone.filter((each) => able(each) && party?.includes(each.id));
   const theirs = foes.filter((each) => able(each) && cast.includes(each.id));
   const blocks = notes.foes.filter(({ id }) => written[id]).map(({ id, sheet }) => [sheet, written[id]]);
   if (!rules.system.turn_based_fights || !ours.length || !(theirs.length + blocks.length)) return "";
-  return JSON.stringify([rules.name, ours.map(numbersOf), theirs.map(numbersOf), blocks]);
+  const order = fight?.order.map(({ name }) => name);
+  return JSON.stringify([
+    rules.name,
+    rules.switches,
+    order,
+    opening,
+    ours.map(numbersOf),
+    theirs.map(numbersOf),
+    blocks,
+  ]);
 }
 
 // One request at a time, so that a page of stat blocks leaves the browser's connections free for play.
