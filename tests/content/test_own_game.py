@@ -169,7 +169,9 @@ def test_every_bundled_ability_is_described_and_popular_names_work(name):
         "Assess Honesty": "Bullshit Detector", "First Aid": "Medic", "Firearms": "Shooting",
         "Weapons": "Scuffling", "Hand-to-Hand": "Scuffling", "Psychoanalysis": "Shrink",
     }  # fmt: skip
-    assert [alias for alias, usual in popular.items() if not ruleset.same(alias, usual)] == []
+    assert [
+        alias for alias, usual in popular.items() if not ruleset.answering(Sheet("", {usual: 1}), alias)
+    ] == []
 
 
 @pytest.mark.parametrize("name", bundled_rulesets())

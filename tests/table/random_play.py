@@ -281,6 +281,14 @@ def commands(pick, state):
         "counter": held | maybe(push="Law"),
         "improve": {"who": who, "ability": general},
         "set_switch": dict(zip(("switch", "value"), one(SWITCHES), strict=True)),
+        "set_counter": {"counter": (counter := one([*ruleset.counters, "Doom", "Luck"]))}
+        | one([{"by": number(-2, 3)}, {"to": number(0, 7)}] * 3 + [{"remove": True}, {"by": 1, "who": who}])
+        | one([{}, {"pool": True}, {"secret": one([True, False])}, {"most": 4, "resets": "scene"}]),
+        "spend_counter": {"who": who, "counter": counter},
+        "test_counter": {"counter": counter} | maybe(who=who, ability=general, spend=1),
+        "call_drive": {"who": who} | maybe(follows=one([True, False])),
+        "edit_list": {"who": who, "list": one([*ruleset.lists] or ["none"]), "entry": one(["Mum", "Home"])}
+        | {"action": one(["add", "add", "use", "lose", "restore", "erase"])},
         "undo": {},
         "redo": {},
     }

@@ -28,6 +28,7 @@ RULESETS = [
     "space-opera",
     "mythos",
     "spy",
+    "swords",
 ]
 SEEDS = range(33)
 STEPS = 200
@@ -158,7 +159,8 @@ def secret_business(game, secret, pick):
     game.do("enter_scene", scene=f"{secret} lair", improvise=True, alongside=True)
     game.do("undo")
     game.do("remove_character", who=name)
-    for _ in range(5):
+    game.do("set_counter", counter=name, to=size, secret=True)
+    for _ in range(6):
         game.do("undo")
 
 

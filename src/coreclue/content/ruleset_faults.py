@@ -1,13 +1,11 @@
 """Checks that everything a ruleset mentions exists, and that the rules will find what they ask it for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from coreclue.content.setting_faults import Faults, Mentions, abilities_named, cards_named, setting_faults
 from coreclue.content.shapes import Place
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.ruleset import Ruleset
-
-Faults = Iterator[tuple[Place, str]]
-Mentions = Iterator[tuple[Place, Iterable[str]]]
 
 _ENDS = ("dead", "insane")
 # The procedures of a standard game give these by key.
@@ -31,6 +29,7 @@ def ruleset_faults(ruleset: Ruleset) -> Faults:
     yield from _not_offered(ruleset)
     yield from _names(ruleset)
     yield from _tracks(ruleset)
+    yield from setting_faults(ruleset)
     for name, block in ruleset.stat_blocks.items():
         if isinstance(block.armor, str) and not find(block.armor, ruleset.armor):
             choices = listed(["a number", *ruleset.armor], "or")
@@ -63,6 +62,8 @@ def _each(mentions: Mentions) -> Iterator[tuple[Place, str]]:
 
 def _abilities(ruleset: Ruleset) -> Mentions:
     yield ("abilities",), ruleset.abilities
+    yield from abilities_named(ruleset)
+    yield from ((("catalogue", each.name), each.falls_back_on) for each in ruleset.catalogue)
     for role in ruleset.roles.__struct_fields__:
         named = getattr(ruleset.roles, role)
         yield ("roles", role), [named] if isinstance(named, str) else named
@@ -77,6 +78,7 @@ def _abilities(ruleset: Ruleset) -> Mentions:
 
 def _cards(ruleset: Ruleset) -> Mentions:
     yield ("issued",), ruleset.issued
+    yield from cards_named(ruleset)
     yield ("mundane_illness",), [ruleset.mundane_illness]
     yield from ((("catalogue", each.name), [each.card]) for each in ruleset.catalogue)
     yield from ((("weapons", key), (each.fells, each.revolts)) for key, each in ruleset.weapons.items())

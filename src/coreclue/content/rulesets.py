@@ -27,6 +27,17 @@ def bundled_rulesets() -> list[str]:
     return sorted(path.stem for path in (_HERE / "rulesets").glob("*.toml"))
 
 
+@cache
+def as_written(name: str) -> dict[str, Any]:
+    """A bundled ruleset's own file, which is much quicker to read than the ruleset is to build. Never change it."""
+    return _toml(_locate(name, Path()))
+
+
+def suited_games() -> dict[str, list[str]]:
+    """By bundled ruleset, the published games that it suits."""
+    return {name: as_written(name).get("suits", []) for name in bundled_rulesets()}
+
+
 def load_ruleset(source: str | Path = "standard") -> Ruleset:
     name = find(str(source), bundled_rulesets())
     return _bundled(name) if name else _build(_locate(str(source), Path()))
@@ -84,7 +95,7 @@ def _named(key: str, fields: dict[str, Any]) -> dict[str, Any]:
 def _as_listed(ability: Ability, listed_names: tuple[str, ...]) -> Ability:
     """The ability, renamed to an alias if the game lists it by that."""
     alias = next((alias for alias in ability.aliases if alias in listed_names), None)
-    if alias is None or ability.name in listed_names or ability.name not in _srd_names():
+    if alias is None or ability.name in listed_names or ability.name not in srd_names():
         return ability
     return ability.but(
         name=alias, aliases=tuple(ability.name if each == alias else each for each in ability.aliases)
@@ -92,7 +103,7 @@ def _as_listed(ability: Ability, listed_names: tuple[str, ...]) -> Ability:
 
 
 @cache
-def _srd_names() -> frozenset[str]:
+def srd_names() -> frozenset[str]:
     return frozenset(_toml(_HERE / "abilities.toml"))
 
 
@@ -167,14 +178,14 @@ def _toml(path: Path) -> dict[str, Any]:
 
 
 def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """The base with the changes over it: tables merge, aliases add up, and `false` removes an inherited table."""
+    """The base with the changes over it: tables merge, aliases add up, and `false` removes what is inherited."""
     merged = dict(base)
     for key, new in changes.items():
         inherited = isinstance(base.get(key), dict)
         merged[key] = _merge(base[key], new) if inherited and isinstance(new, dict) else new
         if key == "aliases" and isinstance(new, list) and isinstance(base.get(key), list):
             merged[key] = base[key] + new
-        if inherited and new is False:
+        if new is False and not isinstance(base.get(key, False), bool):
             del merged[key]
     return merged
 

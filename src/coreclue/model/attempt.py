@@ -11,6 +11,7 @@ from coreclue.model.steps import (
     Choice,
     Coda,
     Commitment,
+    DriveCalled,
     Payment,
     Procedure,
     SealedSpend,
@@ -127,6 +128,12 @@ class KeepNerve(Purpose, tag="nerve"):
     pass
 
 
+class AgainstCounter(Purpose, tag="counter"):
+    counter: str
+    # Its Difficulty would give a secret counter away.
+    secret: bool = False
+
+
 class CardTest(Purpose, tag="card"):
     then: Steps
     success: tuple[Action, ...] = ()
@@ -181,7 +188,7 @@ class Challenge(Purpose, tag="challenge"):
 
 AnyPurpose = (
     Simple | RiskLoss | Strike | ContestRound | StayConscious | HoldTogether
-    | CardTest | AvoidHazard | FightRoll | HunkerDown | Challenge
+    | CardTest | AvoidHazard | FightRoll | HunkerDown | Challenge | AgainstCounter
     | PayToll | OneOfSeveral | ResistStun | RunAway | Reloading | KeepFooting | KeepNerve | ChaseRoll
 )  # fmt: skip
 
@@ -257,6 +264,8 @@ class Attempt(Procedure, tag="attempt"):
 
     def difficulty_is_open(self, ruleset: Ruleset) -> bool:
         """Whether players may know the Difficulty: one that their own pools or cards set, but never a Hit Threshold."""
+        if isinstance(self.purpose, AgainstCounter):
+            return not self.purpose.secret
         printed = not (isinstance(self.purpose, CardTest) and self.purpose.hazard)
         if printed and isinstance(
             self.purpose, StayConscious | HoldTogether | CardTest | Challenge | PayToll | RunAway | Reloading
@@ -275,9 +284,9 @@ class Attempt(Procedure, tag="attempt"):
 PromptKind = Literal[
     "test", "stability", "attack", "contest", "consciousness", "hold_together", "assist", "piggyback", "difficulty",
     "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
-    "toll_test", "sealed", "stun", "die", "consent", "late_spend", "chase",
+    "toll_test", "sealed", "stun", "die", "consent", "late_spend", "drive", "chase",
 ]  # fmt: skip
-Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend | ChaseSpend
+Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend | DriveCalled | ChaseSpend
 
 
 class Prompt(Value):

@@ -49,6 +49,13 @@ class Sheet(Value):
     # What their armor stops of a sort of harm, in place of `armor`.
     armor_against: dict[Harm, int] = {}
     items: tuple[Item, ...] = ()
+    # Their thresholds and armor against other kinds of attack, by the ruleset's name for each figure.
+    defenses: dict[str, int] = {}
+    # The levels of their own counters. Some may be secret.
+    counters: dict[str, int] = {}
+    # By the name of a list, such as their contacts: what is on it, and what has been lost from it.
+    lists: dict[str, tuple[str, ...]] = {}
+    lost: dict[str, tuple[str, ...]] = {}
 
     def own(self, ruleset: AbilityNames, ability: str) -> str | None:
         """This sheet's name for an ability: "Firearms", when asked for Shooting."""

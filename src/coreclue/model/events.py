@@ -10,6 +10,7 @@ from coreclue.model.effect import Outcome
 from coreclue.model.item import Item
 from coreclue.model.mystery import Mystery, Scene
 from coreclue.model.ruleset import Ruleset
+from coreclue.model.setting import Tally
 from coreclue.model.state import Fight, Found, Note, QuickFight, Shared, Showdown, Task, Timer
 from coreclue.model.value import Document, Value
 
@@ -66,6 +67,14 @@ class CharacterNoted(Event):
     failed: dict[str, int] | None = None
     illnesses: tuple[str, ...] | None = None
     cured: tuple[str, ...] | None = None
+    counters: dict[str, int] | None = None
+    lists: dict[str, tuple[str, ...]] | None = None
+    lost: dict[str, tuple[str, ...]] | None = None
+
+
+class CounterChanged(Event):
+    name: str
+    tally: Tally | None
 
 
 class ShowdownChanged(Event):
@@ -204,6 +213,8 @@ class Hit(Event):
     armor: int
     damage: int
     real_die: bool = False
+    # The track that it harms, if not Health.
+    track: str = ""
 
 
 class Won(Event):
@@ -358,4 +369,5 @@ AnyEvent = (
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
     | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced
     | FoePlaced | RollCalled | Seated | GearVanished | ItemsChanged
+    | CounterChanged
 )  # fmt: skip

@@ -9,7 +9,8 @@ from coreclue.model.character import Harm as Harm
 from coreclue.model.character import Sheet
 from coreclue.model.chase import ChaseRules
 from coreclue.model.deck import Deck
-from coreclue.model.names import fold
+from coreclue.model.names import find, fold
+from coreclue.model.setting import Counter, Defense, DriveCall, NamedList
 from coreclue.model.switches import Switches
 from coreclue.model.system import SYSTEMS, Game, System
 from coreclue.model.value import Value
@@ -39,6 +40,8 @@ class Ability(Value):
     card: str = ""
     # Investigative abilities whose points the GM may allow on its tests.
     helped_by: tuple[str, ...] = ()
+    # A sheet that lacks it answers with the first of these that it has, under that very name.
+    falls_back_on: tuple[str, ...] = ()
 
     @property
     def investigative(self) -> bool:
@@ -246,6 +249,13 @@ class Ruleset(Value, dict=True, gc=True):
     # Things that are suggested as possessions, and the titles of inherited cards and hazards that no list offers.
     equipment: tuple[str, ...] = ()
     not_offered: tuple[str, ...] = ()
+    # The published games that it can be used for.
+    suits: tuple[str, ...] = ()
+    counters: dict[str, Counter] = {}
+    drives: dict[str, DriveCall] = {}
+    lists: dict[str, NamedList] = {}
+    # By the key of the track that is attacked.
+    defenses: dict[str, Defense] = {}
 
     @property
     def system(self) -> System:
@@ -267,6 +277,11 @@ class Ruleset(Value, dict=True, gc=True):
         # "Network: Yuri" is a store of Network points.
         store = self.known(name.partition(": ")[0]) if ": " in name else None
         return Ability(name, never_refreshes=bool(store and store.never_refreshes))
+
+    def answering(self, sheet: Sheet, name: str) -> str | None:
+        """The sheet's name for an ability or, if it lacks that, for the one that it falls back on."""
+        older = (find(each, sheet.ratings) for each in self.ability(name).falls_back_on)
+        return sheet.own(self, name) or next(filter(None, older), None)
 
     def is_store(self, name: str) -> bool:
         """Whether it is one contact or cover, filled from an ability's pool."""

@@ -11,6 +11,7 @@ from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
 from coreclue.model.mystery import Clue, Mystery, Scene
 from coreclue.model.ruleset import Ruleset
+from coreclue.model.setting import Tally
 from coreclue.model.value import Document, Value
 
 
@@ -225,6 +226,7 @@ class State(Value):
     # The session, and the real time, in which the GM last said who is here.
     roll_call_session: int = 0
     roll_call_time: int = 0
+    counters: dict[str, Tally] = {}
     chase: Chase | None = None
 
     @property

@@ -2,6 +2,7 @@
 
 from coreclue.model.character import Effect
 from coreclue.model.effect import Action, Card, Cost
+from coreclue.model.setting import DriveCall
 from coreclue.model.value import Value
 
 
@@ -76,6 +77,12 @@ class ChaseSpend(Procedure, tag="chase"):
 
 class Benefit(Procedure, tag="benefit"):
     pass
+
+
+class DriveCalled(Procedure, tag="drive"):
+    call: DriveCall
+    # What it urges, in the GM's words.
+    text: str = ""
 
 
 class Coda(Procedure, tag="coda"):

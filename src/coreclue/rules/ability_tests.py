@@ -140,10 +140,12 @@ def testers(play: Play, who: str | tuple[str, ...], ability: str) -> list[tuple[
     if not called:
         raise Refusal("malformed", "Say who makes the test.")
     owner = next((character for character in called if character.own(play.ruleset, ability)), called[0])
-    ability = play.ability(owner, ability)
+    ability = play.ability(owner, ability, falls_back=False)
     objections = []
     for character in called:
-        own = character.own(play.ruleset, ability) or catchall.covering(play.ruleset, character, ability)
+        own = play.ruleset.answering(character, ability) or catchall.covering(
+            play.ruleset, character, ability
+        )
         objection = untestable(play.ruleset, character, own)
         if len(called) == 1 or play.force:
             play.object("cannot_test", objection)

@@ -3,7 +3,7 @@
 from coreclue.model.character import Character, Effect
 from coreclue.model.events import CharacterSet
 from coreclue.model.state import State
-from coreclue.rules import cases, characters, conditions
+from coreclue.rules import cases, characters, conditions, counters
 from coreclue.rules.play import Play
 from coreclue.rules.timers import set_timer
 
@@ -12,6 +12,7 @@ def carry_party(play: Play, earlier: Play) -> None:
     """Adds the living of the `earlier` game, rested as between cases. Nothing done to that game is kept."""
     cases.wind_up(earlier)
     state = earlier.state
+    counters.carry(play, state)
     for veteran in conditions.living(state):
         characters.add(play, veteran.but(pools={}, starting_cards=()))
         fresh = play.state.party[-1]

@@ -26,7 +26,7 @@ from coreclue.model.mystery import Mystery
 from coreclue.model.names import counted, listed
 from coreclue.model.state import State
 from coreclue.model.value import Document
-from coreclue.rules import attendance, building, characters, conditions, illness, pools
+from coreclue.rules import attendance, building, characters, conditions, counters, illness, lists, pools
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.fights.turns import stop_fighting
 from coreclue.rules.one2one import problems
@@ -126,6 +126,7 @@ def end_session(command: EndSession, play: Play) -> None:
     if attended and play.ruleset.system.improvement_by_session:
         play.say(f"It counts toward improvement for {listed(attended)}.")
     mark(play, "session end")
+    counters.reset(play, "scene", "session")
     if play.ruleset.switches.pushes_each_session:
         _reset_pushes(play)
     attendance.forget_absences(play)
@@ -200,6 +201,8 @@ def _award(play: Play, who: str, sessions: int) -> None:
 def _rest(play: Play, flags: tuple[str, ...]) -> None:
     """Discards all but Continuity cards, and refills Pushes and pools. `flags` name the exceptions."""
     _reset_pushes(play)
+    counters.reset(play, "session", "case")
+    counters.leave_case(play)
     for who in _living(play):
         for effect, card in play[who].cards:
             passing = not card.continuity and (effect.lingering or card.deck not in KEPT_DECKS)
@@ -229,6 +232,7 @@ def _refill(play: Play, who: str, lonely: bool) -> None:
         if (
             not held_back.get(play.ruleset.track_of(ability))
             and not play.ruleset.ability(ability).never_refreshes
+            and not lists.unsupported(play.ruleset, character, ability)
         ):
             pools.set_pool(play, who, ability, play.rating(who, ability), "case")
 
@@ -272,6 +276,9 @@ def open_case(play: Play, mystery: Document[Mystery]) -> None:
     for foe in play.state.foes:
         characters.remove(play, foe.id)
     last = play.state.case
+    # Counters that the GM prepares between two cases are meant for the next.
+    if is_under_way(play.state):
+        counters.leave_case(play)
     play.emit(CaseOpened(play.number("case"), mystery))
     # Loading a mystery is not play. Games stored before `_BETWEEN_CASES` have only `ended` to say so.
     play.flag(*(flag for flag in _UNPLAYED if flag in last.flags or (last.ended and flag == _BETWEEN_CASES)))

@@ -15,10 +15,10 @@ from coreclue.model.events import (
     Remark,
 )
 from coreclue.model.names import did_you_mean, find, fold, tidy
-from coreclue.rules import attendance, building, pools
+from coreclue.rules import attendance, building, counters, pools
 from coreclue.rules.effects import hand
 from coreclue.rules.evolve import without
-from coreclue.rules.fights import arms
+from coreclue.rules.fights import arms, defenses
 from coreclue.rules.play import Play, perform
 from coreclue.rules.quickshock import kits
 from coreclue.rules.scenes import scene_called
@@ -50,6 +50,7 @@ def add_character(command: c.AddCharacter, play: Play) -> None:
     sheet = Sheet(command.name, command.abilities, command.pools, starting_cards=command.cards).but(
         **command.given(*_WRITTEN)
     )
+    sheet = sheet.but(lists=command.lists, defenses=defenses.spelt(play.ruleset, command.defenses or {}))
     play.object("kit_taken", kits.objection(play.state, sheet))
     if command.built:
         _make_way(play, sheet.name)
@@ -77,6 +78,7 @@ def add_foe(command: c.AddFoe, play: Play) -> None:
         else Sheet(name, command.abilities)
     )
     sheet = sheet.but(pools=sheet.pools | command.pools, **command.given(*_WRITTEN))
+    sheet = sheet.but(defenses=sheet.defenses | defenses.spelt(play.ruleset, command.defenses or {}))
     scene = (
         scene_called(play.state, command.scene).id if command.scene else attendance.home_of(play.state, name)
     )
@@ -103,6 +105,9 @@ def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
 def add(play: Play, sheet: Sheet, foe: bool = False, scene: str = "") -> None:
     """Adds a character with the numbers as given. A foe starts unseen."""
     name = _free_name(play, sheet.name)
+    sheet = defenses.apart_from_ratings(play.ruleset, sheet)
+    lists = {find(each, play.ruleset.lists) or each: entries for each, entries in sheet.lists.items()}
+    sheet = sheet.but(lists={each: entries for each, entries in lists.items() if entries})
     for template in sheet.templates:
         if not find(template, play.ruleset.templates):
             raise Refusal(
@@ -135,6 +140,7 @@ def add(play: Play, sheet: Sheet, foe: bool = False, scene: str = "") -> None:
         }
     )
     play.emit(CharacterSet(_equipped(play, character, strict=False)))
+    counters.adopt(play, character)
     for ability, pool in character.pools.items():
         if pool != character.ratings[ability]:
             pools.follow_pool(play, character.id, ability, None)
@@ -180,7 +186,7 @@ def grow(play: Play, who: str, ability: str) -> None:
     had = building.free_points(ruleset, before)
     for name, points in building.free_points(ruleset, play[who]).items():
         if gained := points - had.get(name, 0):
-            _raise(play, who, play.ability(play[who], name), gained)
+            _raise(play, who, play.ability(play[who], name, falls_back=False), gained)
     _deal_newly_due(play, before)
 
 
@@ -220,6 +226,8 @@ def edit_character(command: c.EditCharacter, play: Play) -> None:
     before = play.named(command.who)
     after = before.but(**command.given(*_WRITTEN, "illnesses"))
     after = after.but(hit_threshold=after.hit_threshold or None)
+    if command.defenses is not None:
+        after = after.but(defenses=defenses.spelt(play.ruleset, command.defenses))
     if command.name:
         after = after.but(name=_free_name(play, command.name, before.id))
     if command.hidden is not None:

@@ -4,7 +4,7 @@ from coreclue.model.commands.story import PassTime
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark, TimePassed, TimerCleared
 from coreclue.model.state import Timer
-from coreclue.rules import catchall, clues, conditions, hospital, pools, reactions, wounds
+from coreclue.rules import catchall, clues, conditions, counters, hospital, pools, reactions, wounds
 from coreclue.rules.effects import clocks
 from coreclue.rules.effects.happening import Happening, announce, mark
 from coreclue.rules.effects.listening import MOST_EVENTS
@@ -40,6 +40,7 @@ def wait(play: Play, minutes: int, strenuous: bool = False) -> None:
         while due := [timer for timer in play.state.timers.values() if timer.due <= play.state.clock]:
             play.emit(TimerCleared(due[0].key))
             _fire(play, due[0], rested_from=end if strenuous else 0)
+    counters.cool(play)
 
 
 def _step(play: Play, end: int) -> None:

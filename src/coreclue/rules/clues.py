@@ -39,9 +39,13 @@ def scene_of(state: State, clue: Clue) -> str:
 @reused(FINDERS)
 def ability_for(ruleset: Ruleset, character: Character, clue: Clue) -> str | None:
     """Which of the clue's abilities they would use: the fullest pool. A rating is enough, even when it is empty."""
-    rated = [ability for ability in clue.abilities if character.rating(ruleset, ability)]
-    best = max(rated, key=lambda ability: character.pool(ruleset, ability), default=None)
-    return character.own(ruleset, best) if best else None
+    rated = filter(None, (_rated_in(ruleset, character, ability) for ability in clue.abilities))
+    return max(rated, key=lambda ability: character.pool(ruleset, ability), default=None)
+
+
+def _rated_in(ruleset: Ruleset, character: Character, ability: str) -> str | None:
+    own = ruleset.answering(character, ability)
+    return own if own and character.ratings[own] else None
 
 
 def hindrance(ruleset: Ruleset, character: Character, ability: str, cost: int) -> str | None:
@@ -56,7 +60,7 @@ def qualified(ruleset: Ruleset, party: list[Character], clue: Clue) -> list[Char
     """Those of `party` who would find it as written. Where it takes several abilities, they may pool them."""
     if "inconspicuous" in clue.tags:
         return _noticers(ruleset, party, clue)
-    if clue.all_abilities and not all(any(c.rating(ruleset, a) for c in party) for a in clue.abilities):
+    if clue.all_abilities and not all(any(_rated_in(ruleset, c, a) for c in party) for a in clue.abilities):
         return []
     return [c for c in party if ability_for(ruleset, c, clue) or not (clue.abilities or clue.cost)]
 

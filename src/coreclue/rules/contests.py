@@ -87,6 +87,7 @@ def _side(play: Play, command: Contest, pair: list[Character], character: Charac
         raise Refusal("malformed", f"Say which ability {character.name} uses.")
     seen = [c for c in (character, *pair) if (play.by_gm or not c.foe) and c.own(play.ruleset, name)]
     ability = play.ability(seen[0] if seen else character.but(ratings={}), name)
+    ability = play.ruleset.answering(character, ability) or ability
     play.object("cannot_test", untestable(play.ruleset, character, ability))
     difficulty = None if command.difficulty is None else _for(play, command.difficulty, character)
     return Side(character.id, ability, roll.USUAL_DIFFICULTY if difficulty is None else difficulty)

@@ -14,7 +14,9 @@ from coreclue.rules import (
     chases,
     clock,  # noqa: F401
     contests,  # noqa: F401
+    counter_tests,  # noqa: F401
     dedicated,
+    drives,  # noqa: F401
     hazards,  # noqa: F401
     healing,  # noqa: F401
     house_rules,  # noqa: F401

@@ -353,6 +353,12 @@ def _(event: e.ChaseChanged, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.CounterChanged, state: State) -> State:
+    counters = state.counters | {event.name: event.tally} if event.tally else None
+    return state.but(counters=counters or without(state.counters, event.name))
+
+
+@_apply.register
 def _(event: e.TaskAdvanced, state: State) -> State:
     return _case(state, tasks=state.case.tasks | {event.name: event.task})
 
@@ -360,4 +366,4 @@ def _(event: e.TaskAdvanced, state: State) -> State:
 @_apply.register
 def _(event: e.Hit, state: State) -> State:
     spare = max(event.armor - event.die - sum(modifier.amount for modifier in event.modifiers), 0)
-    return state.but(blow=Blow(event.who, event.target, event.damage, spare))
+    return state.but(blow=None if event.track else Blow(event.who, event.target, event.damage, spare))

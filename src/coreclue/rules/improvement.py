@@ -25,7 +25,7 @@ def improve(command: Improve, play: Play) -> None:
     if command.custom and not play.ruleset.known(command.ability):
         made_up = Ability(tidy(command.ability), "investigative", "Interpersonal")
         play.emit(RulesetChosen(Document(play.ruleset.but(catalogue=(*play.ruleset.catalogue, made_up)))))
-    ruleset, ability = play.ruleset, play.ability(character, command.ability)
+    ruleset, ability = play.ruleset, play.ability(character, command.ability, falls_back=False)
     investigative = ruleset.ability(ability).investigative
     if ruleset.is_store(ability):
         raise Refusal("wrong_choice", f"Improve {ability.partition(': ')[0]}, and put the point into that.")
@@ -121,7 +121,7 @@ def banked(state: State, character: Character, kind: str) -> int:
 @perform.register
 def train(command: Train, play: Play) -> None:
     character = play.named(command.who)
-    ability = play.ability(character, command.ability)
+    ability = play.ability(character, command.ability, falls_back=False)
     points = character.potential.get(ability, 0) + command.points
     play.emit(CharacterNoted(character.id, potential=character.potential | {ability: points}))
     play.tell(character.id, f"{character.name} has trained in {ability}, and can improve it by {points}.")

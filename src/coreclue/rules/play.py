@@ -132,9 +132,13 @@ class Play:
         found = [self.actor(name) for name in ([names] if isinstance(names, str) else names)]
         return list({character.id: character for character in found}.values())
 
-    def ability(self, character: Character, name: str) -> str:
-        """The character's own name for an ability, or the ruleset's if they lack it."""
-        if own := character.own(self.ruleset, name):
+    def ability(self, character: Character, name: str, falls_back: bool = True) -> str:
+        """The character's own name for an ability, or for one that it falls back on, or else the ruleset's."""
+        if (
+            own := self.ruleset.answering(character, name)
+            if falls_back
+            else character.own(self.ruleset, name)
+        ):
             return own
         if known := self.ruleset.known(name):
             return known.name

@@ -85,8 +85,12 @@ def follow_pool(play: Play, who: str, ability: str, before: int | None) -> None:
 def _cross_bands(play: Play, who: str, role: str, ability: str, before: int | None) -> None:
     """Gives or lifts a track's conditions as their lines are crossed. So one that the GM has set stays as it is."""
     pool = play.pool(who, ability)
-    minor = role in ("health", "chronal") and play[who].minor and play.ruleset.goes_below_zero(ability)
-    for key, line in ({"unconscious": 0} if minor else play.ruleset.tracks[role].bands).items():
+    defense = play.ruleset.defenses.get(role)
+    fought = role in ("health", "chronal") or defense
+    minor = fought and play[who].minor and play.ruleset.goes_below_zero(ability)
+    for key, line in (
+        {defense.defeat if defense else "unconscious": 0} if minor else play.ruleset.tracks[role].bands
+    ).items():
         condition = play.ruleset.conditions[key]
         was_in = before is not None and before <= line
         if key == "hurt" and active_rules.banned_by(play.state, play[who], "feeling"):

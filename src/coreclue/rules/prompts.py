@@ -27,6 +27,7 @@ CHOICES: dict[PromptKind, tuple[str, ...]] = {
     "hold_together": ("strain",),
     "piggyback": ("accept",),
     "consent": ("accept",),
+    "drive": ("accept",),
     "difficulty": ("difficulty",),
     "offer": ("accept", "option"),
     "choose": ("option",),

@@ -6,7 +6,7 @@ from coreclue.model.events import ChaseChanged, Remark, SceneImprovised, ScenesO
 from coreclue.model.mystery import Scene
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
-from coreclue.rules import attendance, conditions, hospital, reactions, wounds
+from coreclue.rules import attendance, conditions, counters, hospital, reactions, wounds
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.play import Play, perform
 
@@ -72,6 +72,7 @@ def end_scene(play: Play) -> None:
         conditions.lapse_brief(play)
     if play.state.case.here:
         mark(play, "scene end")
+        counters.reset(play, "scene")
     for character in list(play.state.characters.values()):
         play.mark(character.id, "scene_loss", None)
         stunned = f"wake:{character.id}:" in play.state.timers

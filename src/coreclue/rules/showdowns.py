@@ -80,7 +80,7 @@ def _commit(play: Play, who: str, spend: int) -> None:
         raise Refusal(
             "wrong_choice", "A tie is rolled again with the same spends, so there is nothing to add."
         )
-    pools.check_funds(play, who, play[who].own(play.ruleset, now.ability) or now.ability, spend)
+    pools.check_funds(play, who, play.ruleset.answering(play[who], now.ability) or now.ability, spend)
     if now.cap is not None and spend > now.cap:
         play.object("not_enough_points", f"Spends are capped at {now.cap}.")
     play.emit(ShowdownChanged(now.but(spends=now.spends | {who: spend})))
@@ -132,7 +132,7 @@ def settle_if_ready(play: Play) -> None:
 
 def _roll(play: Play, who: str, spend: int, kept: int = 0, face: int | None = None) -> None:
     now = _current(play)
-    ability = play[who].own(play.ruleset, now.ability) or now.ability
+    ability = play.ruleset.answering(play[who], now.ability) or now.ability
     bonuses = (Modifier("spent before", kept),)
     roll.advance(
         play,

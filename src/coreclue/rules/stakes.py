@@ -41,6 +41,12 @@ def _lines_below(ruleset: Ruleset, character: Character, ability: str) -> list[t
     )
 
 
+def of_loss(ruleset: Ruleset, character: Character, ability: str, points: int) -> str:
+    """A warning, if losing this much for certain would be fatal or lasting."""
+    fates = [fate for loss, fate in _lines_below(ruleset, character, ability) if loss <= points]
+    return f"Losing {points} leaves you {fates[-1]}." if fates else ""
+
+
 def _risk(state: State, attempt: Attempt) -> tuple[str, int]:
     """The pool that a failure takes from, and how much to allow for. The figure gives no secret loss away."""
     ruleset, purpose = state.ruleset, attempt.purpose

@@ -33,7 +33,10 @@ def destinations(ruleset: Ruleset) -> list[str]:
 def move_point(command: MovePoint, play: Play) -> None:
     """Moves a point of rating. If it has been spent this case, it arrives spent."""
     character = play.actor(command.who)
-    who, (source, to) = character.id, (play.ability(character, name) for name in (command.source, command.to))
+    who, (source, to) = (
+        character.id,
+        (play.ability(character, name, False) for name in (command.source, command.to)),
+    )
     if source == to or not all(play.ruleset.ability(name).investigative for name in (source, to)):
         raise Refusal("wrong_choice", "A point moves from one investigative ability to another.")
     if not play.rating(who, source):

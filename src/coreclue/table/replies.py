@@ -8,13 +8,20 @@ from coreclue.model.character import Character
 from coreclue.model.errors import Refusal
 from coreclue.model.events import AnyEvent, Concluded, Remark, Rolled, Won
 from coreclue.model.state import State
+from coreclue.rules import counters
 
 Reply = dict[str, Any]
 
 
 def characters(state: State, seat: str) -> dict[str, dict[str, Any]]:
     shown = state.characters.values() if seat == GM else filter(None, [state.characters.get(seat)])
-    return {character.name: numbers(character) for character in shown}
+    return {character.name: _with_counters(state, character, seat) for character in shown}
+
+
+def _with_counters(state: State, character: Character, seat: str) -> dict[str, Any]:
+    any_counters = character.counters or state.ruleset.counters
+    own = counters.held_by(state, character, secrets=seat == GM) if any_counters else []
+    return numbers(character) | {"counters": counters.levels(own)} if own else numbers(character)
 
 
 def numbers(character: Character) -> dict[str, Any]:
@@ -45,6 +52,7 @@ def accepted(state: State, seat: str, events: Sequence[AnyEvent]) -> Reply:
         ],
         "warnings": [e.text for e in events if isinstance(e, Remark) and e.kind == "warning" and seat == GM],
         "characters": characters(state, seat),
+        "counters": counters.levels(counters.shared(state, secrets=seat == GM)),
     }
 
 
@@ -77,4 +85,5 @@ def refused(state: State, seat: str, refusal: Refusal) -> Reply:
         "message": refusal.message,
         "forceable": refusal.forceable,
         "characters": characters(state, seat),
+        "counters": counters.levels(counters.shared(state, secrets=seat == GM)),
     }

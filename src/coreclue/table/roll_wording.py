@@ -90,7 +90,8 @@ def hit_lines(event: e.Hit, after: State) -> tuple[str, str]:
         # A Stitch changing the last blow, which has a line of its own.
         return "", ""
     rolled = f"Damage: {_sum([event.die], event.real_die, event.modifiers)}"
-    whole = f"{rolled}, less {event.armor} armor." if event.armor else f"{rolled}."
+    armor = after.ruleset.defenses[event.track].armor_name if event.track else "armor"
+    whole = f"{rolled}, less {event.armor} {armor}." if event.armor else f"{rolled}."
     if after.characters[event.who].foe:
         return whole, ""
     return (whole, f"{rolled}." if after.characters[event.target].foe else whole)

@@ -8,7 +8,7 @@ from coreclue.model.character import Character
 from coreclue.model.state import State, Task
 from coreclue.rules import building, conditions, improvement
 from coreclue.store.log import Entry, Line
-from coreclue.table.replies import numbers
+from coreclue.table.replies import characters
 from coreclue.table.table import Table
 from coreclue.views.attendance import AttendanceView, attendance_view
 from coreclue.views.base import (
@@ -24,6 +24,7 @@ from coreclue.views.base import (
     recap_view,
 )
 from coreclue.views.chases import ChaseSecrets, ChaseView, chase_secrets, chase_view
+from coreclue.views.counters import GmCounterView, gm_counters
 from coreclue.views.endings import EndingView, ending_view
 from coreclue.views.pictures import portraits_view
 from coreclue.views.prompts import PromptView, prompt_views
@@ -50,6 +51,7 @@ class CastView(View):
     notes: str
     # As she wrote them, for the editor.
     written_threshold: int | None
+    written_defenses: dict[str, int]
     held: list[str]
     spotlight: int
     build: building.Build | None
@@ -79,6 +81,7 @@ class GmView(View):
     prompts: list[PromptView]
     # Continuing challenges that are under way.
     tasks: dict[str, Task]
+    counters: list[GmCounterView]
     fight: FightView | None
     quick_fight: QuickFightView | None
     chase: ChaseView | None
@@ -98,7 +101,7 @@ class GmView(View):
 def gm_view(table: Table) -> GmView:
     state, viewer = table.state, viewer_at(GM)
     return GmView(
-        characters={c.name: numbers(c) for c in state.characters.values()},
+        characters=characters(state, GM),
         rules=rules_view(state.rules),
         notes=notes_view(state.notes),
         case=case_view(state),
@@ -107,6 +110,7 @@ def gm_view(table: Table) -> GmView:
         waited_longest=waited_longest(state),
         prompts=prompt_views(state, GM),
         tasks=tasks_under_way(state),
+        counters=gm_counters(state),
         fight=fight_view(state, viewer),
         quick_fight=quick_fight_view(state, viewer),
         chase=chase_view(state),
@@ -148,6 +152,7 @@ def cast_view(state: State, character: Character) -> CastView:
         gone=conditions.gone(state.ruleset, character),
         notes=character.notes,
         written_threshold=character.hit_threshold,
+        written_defenses=character.defenses,
         held=list(conditions.held(state.ruleset, character)),
         spotlight=character.spotlight,
         build=build,

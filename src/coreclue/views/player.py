@@ -7,7 +7,7 @@ from coreclue.model.character import Character
 from coreclue.model.reuse import reused
 from coreclue.model.state import State
 from coreclue.rules import conditions
-from coreclue.table.replies import numbers
+from coreclue.table.replies import characters
 from coreclue.table.table import Table
 from coreclue.views.base import (
     BoardView,
@@ -22,6 +22,7 @@ from coreclue.views.base import (
     recap_view,
 )
 from coreclue.views.chases import ChaseView, chase_view
+from coreclue.views.counters import CounterView, player_counters
 from coreclue.views.guide import GuideView, guide_view
 from coreclue.views.known import WhosWhoView, whos_who_view
 from coreclue.views.pictures import portraits_view
@@ -49,6 +50,7 @@ class PlayerView(View):
     guide: GuideView
     # Dead, or otherwise out of the story.
     gone: bool
+    counters: list[CounterView]
     allies: list[AllyView]
     foes: list[SeenFoe]
     prompts: list[PromptView]
@@ -66,10 +68,11 @@ class PlayerView(View):
 def player_view(table: Table, seat: str) -> PlayerView:
     state, me, viewer = table.state, table.state.characters[seat], viewer_at(seat)
     return PlayerView(
-        characters={me.name: numbers(me)},
+        characters=characters(state, seat),
         sheet=sheet_view(state, me),
         guide=guide_view(state, me),
         gone=conditions.gone(state.ruleset, me),
+        counters=player_counters(state, me),
         allies=[ally_view(state, ally) for ally in state.party if ally.id != seat],
         foes=seen_foes(state),
         prompts=prompt_views(state, seat),

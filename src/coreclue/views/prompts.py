@@ -6,6 +6,7 @@ import msgspec
 
 from coreclue.model.attempt import (
     GM,
+    AgainstCounter,
     Attempt,
     CardTest,
     Challenge,
@@ -24,11 +25,25 @@ from coreclue.model.attempt import (
 from coreclue.model.names import counted
 from coreclue.model.state import State
 from coreclue.model.steps import ChaseSpend, SealedSpend
-from coreclue.rules import chases, dedicated, extra_spends, helping, late_spends, roll, showdowns, stakes
+from coreclue.rules import (
+    chases,
+    counter_tests,
+    counters,
+    dedicated,
+    extra_spends,
+    helping,
+    late_spends,
+    roll,
+    showdowns,
+    stakes,
+)
 from coreclue.rules.effects import active_rules, consequences, dice
 from coreclue.rules.prompts import CHOICES
 from coreclue.table.figures import figure, signed
-from coreclue.views import roll_advice
+from coreclue.views import (
+    roll_advice,
+    ties,  # noqa: F401
+)
 from coreclue.views.card_prompts import challenge_parts
 from coreclue.views.chases import chase_heading, chase_view
 from coreclue.views.items import possession_views
@@ -225,6 +240,12 @@ def _heading(state: State, prompt: Prompt, attempt: Attempt) -> str:
         return f"The lucky shot, paid from {purpose.borrowed}"
     if isinstance(purpose, KeepFooting | KeepNerve):
         return "Keep your footing" if isinstance(purpose, KeepFooting) else "Fight the urge to run"
+    if (
+        isinstance(purpose, AgainstCounter)
+        and not purpose.secret
+        and purpose.counter in counters.defined(state)
+    ):
+        return counter_tests.title(counters.read(state, purpose.counter))
     if isinstance(purpose, CardTest):
         return f"{purpose.then.title} calls for a test"
     return "A hazard" if prompt.kind == "hazard" else "The GM calls for a test"

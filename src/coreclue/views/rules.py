@@ -9,6 +9,7 @@ from coreclue.model.ruleset import Ability, Incident, Ruleset
 from coreclue.model.switches import labels
 from coreclue.model.system import System
 from coreclue.model.value import Document
+from coreclue.rules.fights import defenses
 from coreclue.views.base import View
 
 
@@ -48,6 +49,8 @@ class RulesView(View):
     conditions: dict[str, str]
     illnesses: tuple[str, ...]
     armor: list[str]
+    # The names of a sheet's figures against other kinds of attack.
+    defenses: list[str]
     weapons: list[str]
     guns: list[str]
     # The abilities of a close-up fight and of a shoot-out.
@@ -78,6 +81,7 @@ def _optional_rules(ruleset: Ruleset) -> list[SwitchView]:
 def rules_view(rules: Document[Ruleset]) -> RulesView:
     ruleset, roles = rules.value, rules.value.roles
     health = [track.ability for role, track in ruleset.tracks.items() if role == "health"]
+    attacked = [ruleset.tracks[role].ability for role in ruleset.defenses]
     return RulesView(
         name=ruleset.name,
         version=rules.digest,
@@ -104,11 +108,12 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         conditions={key: condition.label for key, condition in ruleset.conditions.items()},
         illnesses=ruleset.illnesses,
         armor=list(ruleset.armor),
+        defenses=defenses.figure_names(ruleset),
         weapons=[name for name, weapon in ruleset.weapons.items() if not weapon.ability],
         guns=[name for name, weapon in ruleset.weapons.items() if weapon.harm == "bullet"],
         new_character={track.ability: 8 for track in ruleset.tracks.values()}
         | {roles.dodge: 1 if ruleset.system.dice_ratings else 4},
-        new_foe=dict.fromkeys((roles.dodge, *health, roles.melee), 6),
+        new_foe=dict.fromkeys((roles.dodge, *health, *attacked, roles.melee), 6),
         switches=msgspec.structs.asdict(ruleset.switches),
         optional_rules=_optional_rules(ruleset),
         challenge_tables=list(ruleset.quickshock.challenge_tables),

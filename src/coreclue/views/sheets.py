@@ -10,12 +10,13 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.rules import attendance, building, conditions, healing, helping, pushes
 from coreclue.rules.ability_tests import retry_spend, untestable
-from coreclue.rules.fights import arms
+from coreclue.rules.fights import arms, defenses
 from coreclue.rules.quickshock import opposition
 from coreclue.views.actions import ActionsView, actions_view
 from coreclue.views.base import View
 from coreclue.views.hands import HandView, hand_view
 from coreclue.views.items import PossessionView, possession_views
+from coreclue.views.ties import TiesView, ties_view
 
 
 class PoolView(View):
@@ -97,6 +98,11 @@ class SheetView(View, rename={"actions": "moves"}):
     possessions: list[PossessionView]
     # Things to suggest when adding one.
     equipment: tuple[str, ...]
+    ties: TiesView
+    # Thresholds and armor against other kinds of attack, by name.
+    defenses: dict[str, int]
+    # The game's abilities that they lack, each with the one of theirs that it falls back on.
+    fallbacks: dict[str, str]
 
 
 def track_views(state: State, character: Character) -> list[PoolView]:
@@ -138,6 +144,9 @@ def sheet_view(state: State, me: Character) -> SheetView:
         possessions=possession_views(ruleset, me.items),
         equipment=ruleset.equipment,
         traits=_traits(ruleset, me),
+        ties=ties_view(state, me),
+        defenses=defenses.figures(ruleset, me),
+        fallbacks=_fallbacks(ruleset, me),
     )
 
 
@@ -155,6 +164,14 @@ def _traits(ruleset: Ruleset, character: Character) -> list[tuple[str, str]]:
             (name, cherry.description) for name, cherry in building.cherries(ruleset, character).items()
         ]
     return [(heading, words) for heading, words in traits if words]
+
+
+@reused(CHARACTERS)
+def _fallbacks(ruleset: Ruleset, me: Character) -> dict[str, str]:
+    lacking = (
+        each.name for each in ruleset.catalogue if each.falls_back_on and not me.own(ruleset, each.name)
+    )
+    return {name: older for name in lacking if (older := ruleset.answering(me, name))}
 
 
 def ability_views(state: State, me: Character) -> list[AbilityView]:

@@ -4,7 +4,18 @@ from collections.abc import Mapping
 
 import msgspec
 
-from coreclue.model.commands import book, cards, characters, chases, fights, items, rolls, standard, story
+from coreclue.model.commands import (
+    book,
+    cards,
+    characters,
+    chases,
+    fights,
+    items,
+    rolls,
+    setting,
+    standard,
+    story,
+)
 from coreclue.model.commands.base import Command
 from coreclue.model.commands.wording import fault_in
 from coreclue.model.errors import Refusal
@@ -22,6 +33,7 @@ __all__ = [
     "items",
     "parse_json",
     "rolls",
+    "setting",
     "standard",
     "story",
 ]

@@ -17,6 +17,7 @@ from coreclue.model.commands.base import (
 )
 
 WeaponAbilities = Annotated[dict[Name, AbilityName] | None, pick("internal")]
+Defenses = Annotated[dict[Name, Points] | None, pick("internal")]
 ArmorAgainst = Annotated[dict[Harm, Points] | None, pick("internal")]
 
 
@@ -43,6 +44,8 @@ class AddCharacter(Command, tag="add_character"):
     group: Positive | None = None
     weapon_abilities: WeaponAbilities = None
     armor_against: ArmorAgainst = None
+    defenses: Defenses = None
+    lists: Annotated[dict[Name, tuple[Name, ...]], pick("internal")] = {}
 
 
 class AddFoe(Command, tag="add_foe"):
@@ -67,6 +70,7 @@ class AddFoe(Command, tag="add_foe"):
     notes: Text | None = None
     weapon_abilities: WeaponAbilities = None
     armor_against: ArmorAgainst = None
+    defenses: Defenses = None
     # The scene that it waits in. Left out: the open one, unless the notes keep it for another.
     scene: Annotated[Name, pick("scene")] | None = None
 
@@ -97,6 +101,7 @@ class EditCharacter(Command, tag="edit_character"):
     notes: Text | None = None
     weapon_abilities: WeaponAbilities = None
     armor_against: ArmorAgainst = None
+    defenses: Defenses = None
 
 
 class RemoveCharacter(Command, tag="remove_character"):

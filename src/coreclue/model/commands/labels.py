@@ -49,6 +49,9 @@ BY_COMMAND = {
     "set_event": {"text": "What happened", "day": "Or the day’s number", "told": "The players know of it"},
     "assign": {"ability": "From which ability", "name": "Name of the contact or cover"},
     "attend": {"away": "They are not here tonight"},
+    "call_drive": {"text": "What it urges", "follows": "They follow it; blank to ask them"},
+    "set_counter": {"of": "Whose it is", "least": "Lowest level", "most": "Highest level"},
+    "test_counter": {"who": "Who rolls; blank to waive the test"},
     "challenge": {
         "written": "One from your notes",
         "advance": "Advance on",

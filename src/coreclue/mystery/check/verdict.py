@@ -46,7 +46,8 @@ class Party:
 
     def has(self, ability: str) -> bool:
         if ability not in self._has:
-            self._has[ability] = not self.sheets or self._key(ability) in self._held
+            older = (sheet.ratings.get(self.ruleset.answering(sheet, ability) or "") for sheet in self.sheets)
+            self._has[ability] = not self.sheets or self._key(ability) in self._held or any(older)
         return self._has[ability]
 
     def finds(self, clue: Clue, hopeful: bool = False) -> bool:

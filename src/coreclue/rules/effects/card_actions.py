@@ -236,7 +236,7 @@ class Called(roll.RollRule[CardTest], purpose=CardTest):
 
 @handles("test")
 def _test(play: Play, action: Action, steps: Steps, happening: Happening) -> Steps | None:
-    ability = play[steps.you].own(play.ruleset, action.test) or play.ruleset.ability(action.test).name
+    ability = play.ruleset.answering(play[steps.you], action.test) or play.ruleset.ability(action.test).name
     difficulty = evaluator(play.state, steps).amount(action.difficulty)
     least = retries.least_spend(steps.effect, steps.you) if action.retry and steps.effect else 0
     steps = steps.but(retry=action.retry, least=min(least, max(play.pool(steps.you, ability), 0)))

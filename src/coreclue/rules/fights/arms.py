@@ -9,6 +9,7 @@ from coreclue.model.ruleset import Harm, Ruleset, Weapon
 from coreclue.model.state import State
 from coreclue.rules import catchall, conditions
 from coreclue.rules.effects import active_rules
+from coreclue.rules.fights import defenses
 
 HARMS: dict[Harm, str] = {"blunt": "blunt blows", "blade": "blades", "bullet": "bullets"}
 # ".45", "9mm", "12-gauge", "30 cal", "M16", "AK-47".
@@ -34,8 +35,14 @@ def armory(ruleset: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     return own | {
         name: weapon
         for name, weapon in ruleset.weapons.items()
-        if name not in replaced and (not weapon.ability or sheet.rating(ruleset, weapon.ability))
+        if name not in replaced and _can_use(ruleset, sheet, weapon)
     }
+
+
+def _can_use(ruleset: Ruleset, sheet: Sheet, weapon: Weapon) -> bool:
+    """A power needs a rating in its ability. Anyone may try another kind of attack."""
+    ability = weapon.ability
+    return bool(not ability or sheet.rating(ruleset, ability) or defenses.attacked_by(ruleset, ability))
 
 
 def _own_weapon(ruleset: Ruleset, sheet: Sheet, name: str) -> Weapon:
@@ -98,7 +105,7 @@ def ability_for(ruleset: Ruleset, sheet: Sheet, name: str) -> str:
         ability = named or next((own for own in others if ruleset.same(own, roles.melee)), roles.melee)
     else:
         ability = find(roles.armed, (own for own, rating in sheet.ratings.items() if rating)) or roles.melee
-    return sheet.own(ruleset, ability) or ruleset.ability(ability).name
+    return ruleset.answering(sheet, ability) or ruleset.ability(ability).name
 
 
 def is_unclear(ruleset: Ruleset, sheet: Sheet, name: str) -> bool:
@@ -113,6 +120,7 @@ def choose_weapon(
     """The weapon named; or else their first that suits the ability; or else their first."""
     weapons = armory(ruleset, sheet)
     if name is None:
+        ability = ability and (ruleset.answering(sheet, ability) or ability)
         used = {each: ability_for(ruleset, sheet, each) for each in weapons if ability}
         suited = [each for each in used if ruleset.same(used[each], ability or "")]
         exact = [each for each in suited if fold(used[each]) == fold(ability or "")]

@@ -9,7 +9,7 @@ from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions, dedicated, roll
 from coreclue.rules.effects import active_rules
-from coreclue.rules.fights import ammunition, arms, blows, spraying, turns
+from coreclue.rules.fights import ammunition, arms, blows, defenses, spraying, turns
 from coreclue.rules.play import Play, perform
 
 _COVER = {"exposed": (Modifier("exposed", -1),), "partial": (), "full": (Modifier("full cover", 1),)}
@@ -39,6 +39,8 @@ class Blow(roll.RollRule[Strike], purpose=Strike):
 
     def difficulty(self, state: State) -> int:
         target = state.characters[self.purpose.target]
+        if role := defenses.attacked_by(state.ruleset, self.attempt.ability):
+            return defenses.threshold(state.ruleset, target, role)
         if self.purpose.drop:
             nimble = (
                 self.purpose.drop == "charge" and target.rating(state.ruleset, state.ruleset.roles.dodge) >= 8

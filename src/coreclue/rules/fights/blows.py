@@ -1,12 +1,12 @@
 """What a hit does: damage, a stun, or disruption."""
 
 from coreclue.model.attempt import Attempt, Modifier, ResistStun, Strike
-from coreclue.model.events import Hit
+from coreclue.model.events import Hit, Remark
 from coreclue.model.ruleset import Harm, Weapon
 from coreclue.model.state import State
 from coreclue.rules import conditions, pools, roll, wounds
 from coreclue.rules.effects import active_rules
-from coreclue.rules.fights import arms, spraying
+from coreclue.rules.fights import arms, defenses, spraying
 from coreclue.rules.play import Play
 from coreclue.rules.timers import HOUR, set_timer
 
@@ -18,6 +18,9 @@ _OUT_FOR = ((4, 6 * HOUR), (8, 3 * HOUR), (12, 2 * HOUR), (16, HOUR))
 
 def land(play: Play, attempt: Attempt, strike: Strike, skilled: bool) -> None:
     weapon = arms.armory(play.ruleset, play[attempt.who]).get(strike.weapon, Weapon(0))
+    if role := defenses.attacked_by(play.ruleset, attempt.ability):
+        _wear_down(play, attempt.who, strike, role, skilled)
+        return
     if weapon.stun or weapon.disrupts:
         _subdue(play, strike.target, weapon)
         return
@@ -80,6 +83,22 @@ def deal(
         )
     )
     wounds.wound(play, target, damage)
+
+
+def _wear_down(play: Play, who: str, strike: Strike, role: str, skilled: bool) -> None:
+    """Deals a hit to a track other than Health. One who has no such track is unmoved."""
+    target, track = play[strike.target], play.ruleset.tracks[role].ability
+    die, real = play.roll(who)
+    modifiers = (Modifier(strike.weapon, strike.damage), Modifier("unskilled", 0 if skilled else -2))
+    armor = defenses.armor(play.ruleset, target, role)
+    damage = max(die + sum(each.amount for each in modifiers) - armor, 0)
+    play.emit(
+        Hit(who, target.id, die, tuple(each for each in modifiers if each.amount), armor, damage, real, role)
+    )
+    if target.own(play.ruleset, track):
+        pools.change_pool(play, target.id, track, -damage, "damage")
+    else:
+        play.emit(Remark("secret", f"{target.name} has no {track} to lose."))
 
 
 def mishap(play: Play, attempt: Attempt, strike: Strike) -> None:

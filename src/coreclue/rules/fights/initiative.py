@@ -10,7 +10,8 @@ from coreclue.rules.fights import arms
 def _best(ruleset: Ruleset, fighter: Sheet, guns: bool, borrowed_gun: bool = False) -> str:
     """Their highest ability among bare hands and the weapons on their sheet."""
     roles = ruleset.roles
-    abilities = [roles.melee, *(arms.ability_for(ruleset, fighter, name) for name in fighter.weapons)]
+    bare = ruleset.answering(fighter, roles.melee) or roles.melee
+    abilities = [bare, *(arms.ability_for(ruleset, fighter, name) for name in fighter.weapons)]
     abilities += [roles.shooting] * borrowed_gun
     usable = (each for each in abilities if guns or not ruleset.same(each, roles.shooting))
     return max(usable, key=lambda ability: fighter.rating(ruleset, ability), default=roles.melee)
