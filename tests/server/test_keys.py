@@ -22,7 +22,7 @@ FOR_ANYONE = {"/", "/gm/x", "/join/x", "/host", "/health", "/static/x", "/api/op
 FOR_ANYONE |= {"/wall/x"}
 FOR_THE_WALL = {"/view", "/handouts/x"}
 FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request", "/screen/builder", "/screen/builder/draft"}
-FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log"}
+FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log", "/screen/boards"}
 FOR_THE_HOST = "/api/tables$|/host/uploads"
 ONLY_AT_HOME = {("POST", "/screen/campaigns"), ("POST", "/screen/campaigns/open")}
 

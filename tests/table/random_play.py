@@ -2,6 +2,8 @@
 
 from coreclue.model.character import Character
 from coreclue.model.commands import COMMANDS
+from coreclue.rules.corkboard.arranging import corkboard
+from coreclue.rules.corkboard.cards import cards_of
 from coreclue.views.prompts import prompt_view
 
 NOTES = """# {secret} title
@@ -114,6 +116,9 @@ def commands(pick, state):
     clue, scene = one(["one", "two", "three", "four"]), one(["Roof", "Cellar"])
     entry = one(ENTRIES)
     item, note = one([*state.case.board, "none"]), one([*state.desk.notes, "none"])
+    on_board = list(cards_of(state, "gm")) or ["none"]
+    pinned, ends = one(on_board), {"from": one(on_board), "to": one(on_board)}
+    strings = corkboard(state).strings.values()
     return {
         "add_character": {"name": one([*PLAYERS, "Dee"]), "abilities": abilities}
         | maybe(built=True, group=3, drive="Duty")
@@ -231,8 +236,15 @@ def commands(pick, state):
         "share": {"text": f"told {number(1, 99)}"} | maybe(clue=clue, to=who),
         "recall": {"clue": clue},
         "withdraw": {"item": item},
-        "write_note": {"who": who, "text": f"idea {number(1, 99)}"} | maybe(on=item),
+        "write_note": {"who": who, "text": f"idea {number(1, 99)}"} | maybe(on=item, private=True),
         "erase_note": {"note": note},
+        "connect": ends | maybe(label="paid him?"),
+        "disconnect": one([ends, *({"from": each.start, "to": each.end} for each in strings)]),
+        "move_on_board": {"card": pinned, "x": number(-500, 900), "y": number(-500, 500)}
+        | maybe(with_group=True),
+        "group_on_board": {"cards": list(ends.values())} | maybe(group=one(["Suspects", "Odd"])),
+        "reword": {"text": f"words {number(1, 99)}"} | maybe(card=pinned),
+        "put_up": one([{}, {"card": pinned}, {"text": "Fog rolls in"}]),
         "add_entry": {"kind": one(["person", "place"]), "name": entry, "description": f"{entry} limps"},
         "edit_entry": {"entry": entry}
         | one([{"description": "Tall"}, {"notes": "Lying"}, {"kind": "group"}]),

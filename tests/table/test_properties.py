@@ -17,6 +17,7 @@ from coreclue.table.pictures import set_portrait
 from coreclue.table.table import Table
 from coreclue.views.gm import gm_view
 from coreclue.views.player import player_view
+from coreclue.views.wall import wall_view
 from tests.sitting import Sitting
 from tests.table.random_play import PLAYERS, commands, notes, random_command, ratings, upset
 
@@ -165,7 +166,7 @@ def secret_business(game, secret, pick):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
+def test_games_that_differ_only_in_secrets_send_a_player_and_the_wall_the_same_bytes(seed):
     one, other, pick = sitting(seed, "butler"), sitting(seed, "archdeacon"), random.Random(seed)
     other.add_foe("Archdeacon", {"Athletics": 3, "Chronal Stability": 9}, notes="Hidden all game")
     for title in ("Embrace Instability", "Revolted", "Out of Step"):
@@ -193,6 +194,7 @@ def test_games_that_differ_only_in_secrets_send_a_player_the_same_bytes(seed):
             moment = (game, game.table.history.last.seq)
             if moment not in shown:
                 shown[moment] = [player_view(game.table, each.id) for each in game.table.state.party]
+                shown[moment].append(wall_view(game.table.state))
             told.append(msgspec.json.encode([shown[moment], reply if seat != "gm" else None]))
         assert told[0] == told[1], command
         assert b"butler" not in told[0]
@@ -232,7 +234,7 @@ def test_difficulties_losses_and_foe_numbers_that_change_no_outcome_change_no_by
             (None, {"do": "answer", "who": "Thug", "spend": 3 + shift, "dice": [die]}),
         ]:
             reply = game.do(seat=seat, **command)
-            sent += [reply if seat else None, game.sent("Ada"), game.sent("Ben")]
+            sent += [reply if seat else None, game.sent("Ada"), game.sent("Ben"), wall_view(game.table.state)]
         told.append(sent)
     assert told[0] == told[1]
 

@@ -6,6 +6,7 @@ from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.book import BookEntry, Jotting, Picture, Recap, Reveal, TimelineEvent
 from coreclue.model.character import Character, Effect, Mark
 from coreclue.model.chase import Chase
+from coreclue.model.corkboard import OnWall, Pin, String
 from coreclue.model.effect import Outcome
 from coreclue.model.item import Item
 from coreclue.model.mystery import Mystery, Scene
@@ -281,6 +282,30 @@ class NoteErased(Event):
     id: str
 
 
+class CardsPinned(Event):
+    case: str
+    pins: dict[str, Pin]
+    # Not everyone holds these cards.
+    private: bool = False
+
+
+class StringChanged(Event):
+    """Tied, or with no `string` cut."""
+
+    case: str
+    id: str
+    string: String | None
+
+
+class BoardHeaded(Event):
+    case: str
+    heading: str
+
+
+class WallChanged(Event):
+    shown: OnWall | None
+
+
 class EntrySet(Event):
     entry: BookEntry
     # It goes without saying.
@@ -364,7 +389,7 @@ AnyEvent = (
     | SceneImprovised | ScenesOpened | ClueFound | CluesSplit | ClueMoved | IntervalBegan
     | EntrySet | EntryMatched | EntryRevealed | EntryConcealed | Jotted | JottingErased
     | PortraitSet | DateSet | TimelineChanged | RecapShared
-    | Posted | Withdrawn | NoteWritten | NoteErased
+    | Posted | Withdrawn | NoteWritten | NoteErased | CardsPinned | StringChanged | BoardHeaded | WallChanged
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
     | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced

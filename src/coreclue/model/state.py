@@ -7,6 +7,7 @@ from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.book import Book, Jotting, Moment, Picture, TimelineEvent
 from coreclue.model.character import Character
 from coreclue.model.chase import Chase
+from coreclue.model.corkboard import Corkboard, OnWall
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
 from coreclue.model.mystery import Clue, Mystery, Scene
@@ -68,6 +69,7 @@ class Case(Value):
     # With a date: the minutes from 1970 to when the clock stood at 0.
     epoch: int | None = None
     timeline: dict[str, TimelineEvent] = {}
+    on_wall: OnWall | None = None
     # Scenes whose first core clue has been found; each began an interval.
     intervals: tuple[str, ...] = ()
     # What was on the board when the last session ended.
@@ -193,6 +195,8 @@ class Desk(Value):
     jottings: dict[str, Jotting] = {}
     # By the investigator's id.
     portraits: dict[str, Picture] = {}
+    # By case.
+    boards: dict[str, Corkboard] = {}
     # A case's notes as last saved.
     revisions: dict[str, Document[Mystery]] = {}
     # Ids are never reused, so a late answer cannot land on a newer prompt.

@@ -3,9 +3,11 @@
 from coreclue.model.commands.story import EraseNote, Share, Withdraw, WriteNote
 from coreclue.model.errors import Refusal
 from coreclue.model.events import NoteErased, NoteWritten, Posted, Remark, Withdrawn
+from coreclue.model.mystery import Handout
 from coreclue.model.names import listed, look_up
-from coreclue.model.state import Note, Shared
+from coreclue.model.state import Note, Shared, State
 from coreclue.rules.clues import clue_called
+from coreclue.rules.corkboard.arranging import pin_shared_cards
 from coreclue.rules.play import Play, perform
 
 
@@ -59,11 +61,13 @@ def _handout(play: Play, name: str) -> Shared:
     """Its title stays behind unless she sends it: a heading or a file's name can give the game away."""
     if not name:
         return Shared("", "note", "")
-    handouts = {
-        key: handout for handout in play.state.mystery.handouts for key in (handout.title, handout.id)
-    }
-    handout = look_up(name, handouts, "handout")
+    handout = handout_called(play.state, name)
     return Shared("", "handout", handout.text, image=handout.image, source=handout.id)
+
+
+def handout_called(state: State, name: str) -> Handout:
+    handouts = {key: handout for handout in state.mystery.handouts for key in (handout.title, handout.id)}
+    return look_up(name, handouts, "handout")
 
 
 @perform.register
@@ -87,8 +91,12 @@ def write_note(command: WriteNote, play: Play) -> None:
         play.emit(NoteWritten(_own_note(play, command.note).but(text=text)))
         return
     to = _item(play, command.on).to if command.on else None
+    to = to or (author.id if command.private else None)
     id = play.number(f"note-{to or 'all'}")
     play.emit(NoteWritten(Note(id, play.state.case.id, author.id, author.name, text, command.on, to)))
+    if to is None and not command.on:
+        # Or the next clue would take the theory's place.
+        pin_shared_cards(play)
 
 
 @perform.register

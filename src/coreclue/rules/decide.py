@@ -34,6 +34,7 @@ from coreclue.rules import (
     timeline,  # noqa: F401
     toll_tests,  # noqa: F401
 )
+from coreclue.rules.corkboard import arranging, wall  # noqa: F401
 from coreclue.rules.effects import (  # noqa: F401
     answers,
     card_actions,

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from coreclue.model import events as e
 from coreclue.model.book import Moment
+from coreclue.model.corkboard import UNTOUCHED
 from coreclue.model.state import NO_CASE_YET, Blow, Case, State
 from coreclue.rules.evolve_book import BookEvent, evolve_book
 
@@ -62,7 +63,7 @@ def _(event: e.CaseOpened, state: State) -> State:
     last = state.case
     unplayed = last.id == NO_CASE_YET and not (last.entered or last.found or last.board or state.book.entries)
     past = state.past if unplayed else (*state.past, last)
-    return state.but(case=Case(event.id, event.mystery, epoch=last.epoch), past=past)
+    return state.but(case=Case(event.id, event.mystery, epoch=last.epoch), past=past, latest_roll=None)
 
 
 @_apply.register
@@ -236,6 +237,26 @@ def _(event: e.NoteWritten, state: State) -> State:
 @_apply.register
 def _(event: e.NoteErased, state: State) -> State:
     return _desk(state, notes=without(state.desk.notes, event.id))
+
+
+@_apply.register
+def _(event: e.CardsPinned | e.StringChanged | e.BoardHeaded, state: State) -> State:
+    board = state.desk.boards.get(event.case, UNTOUCHED)
+    match event:
+        case e.CardsPinned(private=True):
+            board = board.but(private_pins=board.private_pins | event.pins)
+        case e.CardsPinned():
+            board = board.but(pins=board.pins | event.pins)
+        case e.StringChanged(_, id, string):
+            board = board.but(strings=board.strings | {id: string} if string else without(board.strings, id))
+        case e.BoardHeaded():
+            board = board.but(heading=event.heading)
+    return _desk(state, boards=state.desk.boards | {event.case: board})
+
+
+@_apply.register
+def _(event: e.WallChanged, state: State) -> State:
+    return _case(state, on_wall=event.shown)
 
 
 @_apply.register

@@ -29,6 +29,8 @@ class RoomView(View):
     """What the GM sees of things outside the game itself: the `room` of her view."""
 
     seats: list[SeatView]
+    # A wall is connected to this process.
+    wall: bool
     hosted: bool
     notes_path: str | None
     # The notes are her own file, and not a copy that Coreclue keeps.
@@ -134,6 +136,7 @@ class Subscribers:
         ]
         return RoomView(
             seats=views,
+            wall=WALL in connected,
             hosted=self._campaign.hosted,
             notes_path=str(notes.path) if notes.path else None,
             notes_are_hers=notes.is_her_own,

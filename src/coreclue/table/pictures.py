@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from coreclue.model.attempt import GM
 from coreclue.model.book import Picture
+from coreclue.model.corkboard import OnWall
 from coreclue.model.errors import Refusal
-from coreclue.model.events import EntrySet, PortraitSet, Posted
+from coreclue.model.events import EntrySet, PortraitSet, Posted, WallChanged
 from coreclue.model.state import Shared
 from coreclue.rules import cases
 from coreclue.rules.entries import entry_called
@@ -39,7 +40,10 @@ def show_picture(table: Table, content: bytes, title: str = "", to: Sequence[str
             raise Refusal("malformed", f"{foe.name} is a foe, and has no case board.")
         item = Shared("", "handout", "", title.strip(), digest, scene=case.here[-1] if case.here else "")
         for reader in [each.id for each in readers] or [""]:
-            play.emit(Posted(item.but(id=play.number(f"item-{reader or 'all'}"), to=reader or None)))
+            id = play.number(f"item-{reader or 'all'}")
+            play.emit(Posted(item.but(id=id, to=reader or None)))
+            if not reader:
+                play.emit(WallChanged(OnWall(card=id)))
         cases.note_play(play)
 
     table.add_picture(GM, content, rule, "Show a picture")

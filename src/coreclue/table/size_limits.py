@@ -18,6 +18,12 @@ def check_growth(before: State, after: State) -> None:
         was, now = _written(before), _written(after)
         _within(len(was), len(now), limits.NOTES_AND_SHARED, "notes and shared items")
         _within(sum(was), sum(now), limits.LETTERS_WRITTEN, "letters of notes and shared text")
+    if after.desk.boards is not before.desk.boards:
+        _within(_strings(before), _strings(after), limits.NOTES_AND_SHARED, "strings on its boards")
+
+
+def _strings(state: State) -> int:
+    return sum(len(board.strings) for board in state.desk.boards.values())
 
 
 def _written(state: State) -> list[int]:

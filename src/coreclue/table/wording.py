@@ -245,6 +245,13 @@ def _(event: e.Posted, before: State, after: State) -> Said:
 
 
 @_say.register
+def _(event: e.WallChanged, before: State, after: State) -> Said:
+    if event.shown is None:
+        return Said("The wall shows the board.")
+    return Said(f"On the wall: {_brief(event.shown.text) or ('a card' if event.shown.card else 'a picture')}")
+
+
+@_say.register
 def _(event: e.Withdrawn, before: State, after: State) -> Said:
     return Said(f"Taken off the board: {_brief(before.case.board[event.id].text) or 'a picture'}")
 

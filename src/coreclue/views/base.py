@@ -21,6 +21,7 @@ class NoteView(View):
     name: str
     text: str
     mine: bool
+    private: bool
 
 
 class ItemView(View):
@@ -81,7 +82,7 @@ def _board(
     notes: dict[str | None, list[NoteView]] = {}
     for note in written.values():
         if note.case == case and viewer.sees(note.to):
-            shown = NoteView(note.id, note.name, note.text, mine=viewer.seat == note.author)
+            shown = NoteView(note.id, note.name, note.text, viewer.seat == note.author, note.to is not None)
             notes.setdefault(now_on.get(note.on), []).append(shown)
     views = []
     for id, item in reversed(items.items()):

@@ -5,8 +5,10 @@ from typing import Any
 from coreclue.model.attempt import GM
 from coreclue.model.book import Picture
 from coreclue.model.character import Character
+from coreclue.model.corkboard import OnWall
 from coreclue.model.state import State, Task
 from coreclue.rules import building, conditions, improvement
+from coreclue.rules.corkboard.wall import on_wall
 from coreclue.store.log import Entry, Line
 from coreclue.table.replies import characters
 from coreclue.table.table import Table
@@ -24,6 +26,7 @@ from coreclue.views.base import (
     recap_view,
 )
 from coreclue.views.chases import ChaseSecrets, ChaseView, chase_secrets, chase_view
+from coreclue.views.corkboard import CorkboardView, corkboard_view
 from coreclue.views.counters import GmCounterView, gm_counters
 from coreclue.views.endings import EndingView, ending_view
 from coreclue.views.pictures import portraits_view
@@ -87,6 +90,8 @@ class GmView(View):
     chase: ChaseView | None
     chase_secrets: ChaseSecrets | None
     board: BoardView
+    corkboard: CorkboardView
+    on_wall: OnWall | None
     portraits: dict[str, Picture]
     recap: RecapView | None
     clock: str
@@ -116,6 +121,8 @@ def gm_view(table: Table) -> GmView:
         chase=chase_view(state),
         chase_secrets=chase_secrets(state),
         board=board_view(state, viewer),
+        corkboard=corkboard_view(state, viewer),
+        on_wall=on_wall(state),
         portraits=portraits_view(state),
         recap=recap_view(state, viewer),
         clock=clock_text(state),

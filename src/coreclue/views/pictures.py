@@ -24,6 +24,8 @@ def may_see(state: State, viewer: Viewer, digest: str) -> bool:
 def _digests(state: State, viewer: Viewer) -> Iterator[str | None]:
     yield from (picture.digest for picture in portraits_view(state).values())
     yield from (each.picture.digest for each in known_entries(state, viewer) if each.picture)
+    if state.case.on_wall:
+        yield state.case.on_wall.image
     for case in state.cases:
         yield from (item.image for item in case.board.values() if viewer.sees(item.to))
     if isinstance(viewer, Gm):

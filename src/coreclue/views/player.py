@@ -22,6 +22,7 @@ from coreclue.views.base import (
     recap_view,
 )
 from coreclue.views.chases import ChaseView, chase_view
+from coreclue.views.corkboard import CorkboardView, corkboard_view
 from coreclue.views.counters import CounterView, player_counters
 from coreclue.views.guide import GuideView, guide_view
 from coreclue.views.known import WhosWhoView, whos_who_view
@@ -58,6 +59,7 @@ class PlayerView(View):
     quick_fight: QuickFightView | None
     chase: ChaseView | None
     board: BoardView
+    corkboard: CorkboardView
     whos_who: WhosWhoView
     portraits: dict[str, Picture]
     recap: RecapView | None
@@ -80,6 +82,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
         quick_fight=quick_fight_view(state, viewer),
         chase=chase_view(state),
         board=board_view(state, viewer),
+        corkboard=corkboard_view(state, viewer),
         whos_who=whos_who_view(state, viewer),
         portraits=portraits_view(state),
         recap=recap_view(state, viewer),

@@ -31,7 +31,7 @@ export function Nav() {
         type="button"
         class="clock"
         title="Pass time"
-        aria-label={`Pass time. It is ${clock}`}
+        aria-label={`Pass time. It is ${clock} · interval ${progress.interval}`}
         onClick={() => open(<PassTime />)}
       >
         {clock} · interval {progress.interval}

@@ -8,6 +8,7 @@ import { ChaseTracker } from "../features/chase/ChaseTracker";
 import { FightTracker } from "../features/fight/FightTracker";
 import { DropTarget } from "../features/files/Files";
 import { useFollowing } from "../features/saving/useFollowing";
+import { OnTheWall } from "../features/wall/PutUp";
 import { key } from "../shared/api";
 import { modal, Notice } from "../shared/Dialog";
 import { navOpen, page } from "../shared/gmPage";
@@ -51,6 +52,7 @@ function App() {
         <CurrentPage />
       </main>
       {atTable && <Cast />}
+      <OnTheWall />
       {modal.value}
       <DropTarget />
       <Notice />

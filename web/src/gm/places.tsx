@@ -1,6 +1,6 @@
 // The GM screen's places, the pages under each, and the menu of things that she needs rarely.
 import type { ComponentType } from "preact";
-import { CaseBoard } from "../features/board/CaseBoard";
+import { CaseCorkboard, CaseList } from "../features/board/CaseBoard";
 import { Campaigns } from "../features/campaigns/Campaigns";
 import { Matrix } from "../features/cast/Matrix";
 import { Checker } from "../features/checker/Checker";
@@ -43,7 +43,8 @@ export const PAGES: Record<Page["at"], Entry> = {
   matrix: { place: "Prepare", title: "Ability matrix", Show: Matrix },
   source: { place: "Prepare", title: "How I read it", Show: Source, frame: "wide" },
 
-  board: { place: "Board", title: "Case board", Show: CaseBoard },
+  board: { place: "Board", title: "Corkboard", Show: CaseCorkboard, frame: "whole" },
+  list: { place: "Board", title: "Case board as a list", Show: CaseList },
 };
 
 export const MENU: Record<string, () => void> = {

@@ -1,44 +1,46 @@
 import { useState } from "preact/hooks";
-import { Board } from "../features/board/Board";
+import { BoardList } from "../features/board/BoardList";
+import type { Tools } from "../features/board/CardDetails";
+import { LaterCorkboard } from "../features/corkboard/LaterCorkboard";
 import type { NoteView, PlayerView } from "../generated/types";
 import { send } from "../shared/api";
-import { Button, Field, Form } from "../shared/controls";
+import { Button, Check, Field, Form } from "../shared/controls";
 import { close, Dialog, open } from "../shared/Dialog";
 
-export function CaseTab({ view }: { view: PlayerView }) {
-  const who = view.sheet.name;
-  return (
-    <>
-      <Board
-        board={view.board}
-        privately={() => "Only you know this"}
-        itemTools={(item) => (
-          <Button look="quiet small" onClick={() => open(<NoteDialog who={who} on={item.id} />)}>
-            + Note
-          </Button>
-        )}
-        noteTools={(note) =>
-          note.mine && (
-            <Button look="quiet small" onClick={() => open(<NoteDialog who={who} note={note} />)}>
-              Edit
-            </Button>
-          )
-        }
-      />
-      <Button onClick={() => open(<NoteDialog who={who} />)}>+ Add a theory</Button>
-    </>
-  );
-}
+const toolsOf = ({ sheet: { name: who } }: PlayerView): Tools => ({
+  add: <Button onClick={() => open(<NoteDialog who={who} />)}>+ Add a theory</Button>,
+  privately: () => "Only you know this",
+  onCard: ({ id, kind }) =>
+    kind !== "entry" &&
+    kind !== "theory" && (
+      <Button look="quiet small" onClick={() => open(<NoteDialog who={who} on={id} />)}>
+        + Note
+      </Button>
+    ),
+  onNote: (note) =>
+    note.mine && (
+      <Button look="quiet small" onClick={() => open(<NoteDialog who={who} note={note} />)}>
+        Edit
+      </Button>
+    ),
+});
+
+export const CaseTab = ({ view }: { view: PlayerView }) => <BoardList view={view} tools={toolsOf(view)} />;
+export const CorkboardTab = ({ view }: { view: PlayerView }) => (
+  <LaterCorkboard view={view} tools={toolsOf(view)} />
+);
 
 function NoteDialog({ who, on, note }: { who: string; on?: string; note?: NoteView }) {
   const [text, setText] = useState(note?.text ?? "");
+  const [own, setOwn] = useState(false);
   return (
     <Dialog title={on || note ? "Your note" : "Your theory"}>
       <Form
         submit="Pin it up"
-        onSubmit={() => send({ do: "write_note", who, text, on, note: note?.id }, close)}
+        onSubmit={() => send({ do: "write_note", who, text, on, note: note?.id, private: own }, close)}
       >
         <Field label="What do you make of it?" rows={4} value={text} onInput={setText} focus required />
+        {!note && <Check label="Keep it from the other players" on={own} set={setOwn} />}
       </Form>
       {note && (
         <Button look="quiet" onClick={() => send({ do: "erase_note", note: note.id }, close)}>

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { Hand } from "../features/cards/Hand";
 import { Log } from "../features/log/Log";
 import type { PlayerView } from "../generated/types";
-import { CaseTab } from "./CaseTab";
+import { CaseTab, CorkboardTab } from "./CaseTab";
 import { Options } from "./Options";
 import { SheetTab } from "./SheetTab";
 import { TableTab } from "./TableTab";
@@ -38,7 +38,10 @@ export const TABS: [Tab, ...Tab[]] = [
   {
     // What the players know and think.
     name: "Case",
-    pages: [{ name: "Clues", title: "What we know", show: ({ view }) => <CaseTab view={view} /> }],
+    pages: [
+      { name: "Clues", title: "What we know", show: ({ view }) => <CaseTab view={view} /> },
+      { name: "Corkboard", title: "Corkboard", show: ({ view }) => <CorkboardTab view={view} /> },
+    ],
   },
   {
     name: "Cards",

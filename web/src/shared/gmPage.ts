@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 export type Page =
   | { at: "here" | "background" | "search" }
   | { at: "scene"; id: string }
-  | { at: "board" }
+  | { at: "board" | "list" }
   | { at: "check" | "map" | "matrix" }
   | { at: "source"; file?: string; line?: number };
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Gets } from "../generated/types";
 import { explain, get } from "./api";
-import type { GetPath } from "./routes";
+import type { GetPath, WithQuery } from "./routes";
 
 interface Fetched<T> {
   answer?: T;
@@ -10,7 +10,7 @@ interface Fetched<T> {
 
 /** Asks now, and again whenever `version` changes. With no path it asks nothing. */
 export function useFetched<Path extends GetPath>(
-  path: Path | null,
+  path: WithQuery<Path> | null,
   version: unknown = 0,
   using?: string,
 ): Fetched<Gets[Path]> {

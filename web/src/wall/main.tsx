@@ -2,6 +2,7 @@ import "../shared/base.css";
 import "../shared/controls.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
+import { Wall } from "../features/wall/Wall";
 import type { WallView } from "../generated/types";
 import { key } from "../shared/api";
 import { follow, shutOut } from "../shared/live";
@@ -9,7 +10,7 @@ import { follow, shutOut } from "../shared/live";
 const view = signal<WallView | null>(null);
 
 function App() {
-  if (view.value) return <main class="splash">{view.value.clock}</main>;
+  if (view.value) return <Wall view={view.value} />;
   return (
     <main class="splash stack">
       <h1>Coreclue</h1>

@@ -66,6 +66,12 @@ BY_COMMAND = {
     "play_reaction": {"reaction": "Its trigger, as you wrote it"},
     "reveal_training": {"name": "The vehicle or machine"},
     "move_point": {"from": "From which ability", "to": "To which ability"},
+    "connect": {"from": "From which card", "to": "To which card", "label": "What joins them"},
+    "disconnect": {"from": "From which card", "to": "To which card"},
+    "group_on_board": {"group": "The group’s name; blank to take them out of theirs"},
+    "move_on_board": {"x": "How far across", "y": "How far down", "with_group": "Its group goes with it"},
+    "put_up": {"card": "A card from the board", "handout": "Or a handout", "text": "Or some text"},
+    "reword": {"card": "Which card; blank for the heading", "text": "The new words"},
     "counter": {"card": "Problem", "push": "At the cost of a Push in"},
     "damage": {"who": "Who takes it", "points": "Points of damage"},
     "enter_scene": {
@@ -111,6 +117,7 @@ BY_COMMAND = {
         "text": "What it says",
         "on": "Pinned to",
         "note": "In place of this note",
+        "private": "The other players do not see it",
     },
 }
 

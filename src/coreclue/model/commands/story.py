@@ -84,6 +84,8 @@ class WriteNote(Command, tag="write_note"):
     on: Annotated[Name, pick("board")] | None = None
     # An earlier note of theirs to rewrite.
     note: Annotated[Name, pick("note")] | None = None
+    # Only they and the GM see it.
+    private: bool = False
 
 
 class EraseNote(Command, tag="erase_note"):

@@ -1,4 +1,4 @@
-"""What a screen looks up now and then: older log lines, and the palette's forms."""
+"""What a screen looks up now and then: older log lines, past boards, and the palette's forms."""
 
 from typing import Annotated
 
@@ -8,14 +8,25 @@ from litestar.params import Parameter
 
 from coreclue.server.requests import Asked, seated, the_gm
 from coreclue.store.log import Line
+from coreclue.views.corkboard import PastBoardView, past_board_view
 from coreclue.views.deck import DeckView, deck_view
 from coreclue.views.forms import FormView, forms
+from coreclue.views.viewers import viewer_at
 
 
 @get("/log")
 async def older_lines(request: Asked, skip: Annotated[int, Parameter(ge=0, le=10_000_000)] = 0) -> list[Line]:
     caller = await seated(request)
     return await caller.live.read(lambda: caller.campaign.table.older_lines(caller.seat, skip))
+
+
+@get("/boards")
+async def past_board(
+    request: Asked, case: Annotated[int, Parameter(ge=1, le=10_000_000)] = 1
+) -> PastBoardView:
+    caller = await seated(request)
+    state, viewer = caller.campaign.table.state, viewer_at(caller.seat)
+    return await anyio.to_thread.run_sync(past_board_view, state, viewer, case)
 
 
 @get("/forms")
@@ -28,4 +39,4 @@ async def deck(request: Asked) -> DeckView:
     return await anyio.to_thread.run_sync(deck_view, (await the_gm(request)).campaign.table.state)
 
 
-ROUTES = [older_lines, command_forms, deck]
+ROUTES = [older_lines, past_board, command_forms, deck]

@@ -1,27 +1,33 @@
+// The board on the GM's screen.
 import { send } from "../../shared/api";
 import { Button } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
-import { Board } from "./Board";
+import { LaterCorkboard } from "../corkboard/LaterCorkboard";
+import { PutUp } from "../wall/PutUp";
+import { BoardList } from "./BoardList";
+import type { Tools } from "./CardDetails";
 import { Share } from "./Share";
 
-export function CaseBoard() {
-  return (
+const tools = (): Tools => ({
+  add: <Button onClick={() => open(<Share />)}>Pass a note</Button>,
+  privately: (readers) => `Only ${readers}`,
+  onCard: ({ id, kind, to }) => (
     <>
-      <div class="row">
-        <h2 class="title grow">Players’ case board</h2>
-        <Button onClick={() => open(<Share />)}>Pass a note</Button>
-      </div>
-      <Board
-        board={view().board}
-        privately={(reader) => `Only ${reader}`}
-        itemTools={({ id }) => (
-          <Button look="quiet slim" onClick={() => send({ do: "withdraw", item: id })}>
-            Take it back
-          </Button>
-        )}
-        noteTools={() => null}
-      />
+      {!to && <PutUp card={id} look="quiet slim" />}
+      {kind !== "entry" && kind !== "theory" && (
+        <Button look="quiet slim" onClick={() => send({ do: "withdraw", item: id })}>
+          Take it back
+        </Button>
+      )}
     </>
-  );
-}
+  ),
+  onNote: ({ id }) => (
+    <Button look="quiet slim" onClick={() => send({ do: "erase_note", note: id })}>
+      Erase it
+    </Button>
+  ),
+});
+
+export const CaseCorkboard = () => <LaterCorkboard view={view()} tools={tools()} />;
+export const CaseList = () => <BoardList view={view()} tools={tools()} />;

@@ -8,6 +8,7 @@ import { close, Dialog } from "../../shared/Dialog";
 import { cluesByScene, everyone, scenes, view } from "../../shared/gmView";
 import { notify } from "../../shared/notice";
 import { capital } from "../../shared/words";
+import { boardOf, nameOf } from "../board/cards";
 import { deck } from "../cards/deck";
 import { NumberRows, numbersOf, type Row } from "../sheet/NumberRows";
 
@@ -56,6 +57,7 @@ function offered({ pick, options, control }: FieldView, who: Entry | undefined):
     handout: () => notes.handouts.map(({ id, title }) => [id, title]),
     prompt: () => prompts.map(({ id, who, title }) => [id, `${who}: ${title}`]),
     board: () => board.items.map(({ id, title, text }) => [id, brief(title || text)]),
+    corkboard: () => [...boardOf(view()).cards.values()].map((card) => [card.id, nameOf(card)]),
     note: () =>
       [...board.items.flatMap((item) => item.notes), ...board.theories].map(({ id, name, text }) => [
         id,

@@ -10,6 +10,7 @@ import { Picture } from "../../shared/Picture";
 import { Share } from "../board/Share";
 import { ChallengeCard } from "../challenges/Challenges";
 import { StatBlockCard } from "../fight/StatBlock";
+import { PutUp } from "../wall/PutUp";
 import { ClueRow, ShareButton } from "./ClueRow";
 import { lights, lit } from "./lit";
 import { followLink, Prose, Table } from "./Prose";
@@ -146,6 +147,7 @@ function ShowRow({ label, handout, text }: { label: string; handout?: Handout | 
     <div class="offer">
       <span class="what muted">{label}</span>
       <ShareButton id={handout?.id ?? "none"} verb="Show" onClick={() => open(share)} />
+      {handout ? <PutUp handout={handout.id} /> : <PutUp text={text ?? ""} />}
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { Button, Choices, Tag } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { usePoll } from "../../shared/poll";
+import { WallInvite } from "./WallInvite";
 
 export const ruleOnSeat = (character: string, ruling: "free" | "grant" | "deny") =>
   attempt("/screen/seats/ruling", { character, ruling });
@@ -14,6 +15,7 @@ export function Invite() {
   const { answer: invite, problem } = usePoll("/screen/invite");
   const [chosen, setChosen] = useState(0);
   const link = invite?.links[chosen] ?? invite?.links[0];
+  const wall = invite?.walls[chosen] ?? invite?.walls[0];
   return (
     <Dialog title="Invite your players" wide curtain>
       <div class="invite">
@@ -65,9 +67,12 @@ export function Invite() {
             ))}
           </ul>
           {!seats.some((seat) => seat.connected) && <Help />}
+          {wall && <WallInvite link={wall} />}
           <div class="row">
             <Button onClick={() => attempt("/screen/invite/renew", {})}>Renew the link</Button>
-            <span class="muted small grow">The old one stops working. Seated players stay.</span>
+            <span class="muted small grow">
+              The old one stops working, and so does the wall’s. Seated players stay.
+            </span>
           </div>
         </div>
       </div>

@@ -1,0 +1,1 @@
+"""The corkboard and the wall."""

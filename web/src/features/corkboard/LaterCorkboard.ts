@@ -1,0 +1,3 @@
+import { later } from "../../shared/later";
+
+export const LaterCorkboard = later("the corkboard", async () => (await import("./Corkboard")).Corkboard);
