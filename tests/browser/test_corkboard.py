@@ -253,3 +253,19 @@ def the_second_case(host, gm, wall, phones, tmp_path):
     expect(ada.get_by_role("article")).to_have_count(2)
     ada.get_by_label("Which case").select_option(index=1)
     expect(ada.locator("main")).to_contain_text("lives with → Ezra Tully")
+
+
+def test_a_phones_first_load_is_under_200_kb_and_the_corkboard_comes_on_demand(host, screens):
+    host.start()
+    for number in range(30):
+        host.do("share", text=f"{ROWED} {number}")
+    phone = screens.phone("Imogen Vale")
+    phone.evaluate("document.fonts.ready")
+    fetched = """() => Object.fromEntries(performance.getEntries().filter((each) => each.transferSize)
+        .map((each) => [each.name, each.transferSize]))"""
+    first = phone.evaluate(fetched)
+    assert 100_000 < sum(first.values()) + sum(map(len, phone.heard)) < 200_000, first
+    tap(phone, "Case", "Corkboard")
+    expect(phone.locator(".cork-card")).to_have_count(30)
+    assert [name for name in first if "Corkboard" in name] == []
+    assert any("Corkboard" in name for name in phone.evaluate(fetched))
