@@ -157,3 +157,20 @@ def test_lines_of_figures_that_differ_only_in_their_numbers_are_kept():
     first, second = "Speed 12 / Size 6 / Bite 6", "Speed 14 / Size 8 / Bite 8"
     found = between("The Dog", first, *[wrap(prose(0))] * 2, "The Eel", second)
     assert (found[1], found[-1]) == (first, second)
+
+
+def test_sentences_under_a_colon_are_a_list_though_their_bullets_were_not_copied():
+    found = between("He gives up two things:", "He sold the bell.", "He saw the surveyor run.")
+    assert found == ["He gives up two things:", "- He sold the bell.\n- He saw the surveyor run."]
+
+
+def test_prose_after_a_list_of_single_sentences_is_no_part_of_its_last_item():
+    last = "A cupful, left on the bench, leans toward the deep end."
+    assert between("• It is as salt as tears.", f"• {last}") == [f"- It is as salt as tears.\n- {last}"]
+
+
+def test_a_title_above_the_label_that_opens_each_section_is_a_heading():
+    titles = ("The Towpath", "The Basin", "The Sluice", "The Muniment Room", "Low Water")
+    figures = "Hit Threshold: 3\nWeapon: +0 (a boathook from the barge), -2 (his fists)"
+    text = "\n".join(f"{title}\nKind: Quiet\n{wrap(prose(at))}\n{figures}" for at, title in enumerate(titles))
+    assert tuple(re.findall(r"^#+ (.+)", from_pasted(text), re.M)) == titles

@@ -212,3 +212,34 @@ def test_bold_and_italic_can_be_told_from_the_ink_alone(tmp_path, name, expected
     path.write_bytes(path.read_bytes().replace(b"Times-Roman", name.encode()))
     page = pdfium.PdfDocument(path)[0]
     assert bold_and_italic(page, [(each.raw, 10) for each in page.get_objects()]) == expected
+
+
+def test_a_title_that_reads_like_figures_or_a_sentence_is_a_heading_among_its_like(tmp_path):
+    titles = (*TITLES[:3], "Room 12, Fairview", "Five A.M.")
+    source = "\n\n".join(f"*{title}*\n\n{prose(at)}" for at, title in enumerate(titles))
+    markdown = read_pdf(typeset(tmp_path, source)).markdown
+    assert tuple(re.findall(r"^#+ (.+)", markdown, re.M)) == titles
+
+
+def test_a_header_whose_names_nearly_touch_is_parted_as_its_columns_are(tmp_path):
+    rows = [
+        ("Law", "0", "The will is void."),
+        ("History", "Core", "The seal is a copy."),
+        ("Art", "1", "It is new."),
+    ]
+    page = shown(72, 700, "Ability", "B") + shown(150, 700, "Cost What it shows", "B")
+    for at, row in enumerate(rows):
+        page += "".join(shown(x, 680 - 20 * at, cell) for x, cell in zip((72, 146, 178), row, strict=True))
+    markdown = read_pdf(drawn(tmp_path, page)).markdown
+    assert "| Ability | Cost | What it shows |" in markdown
+    assert "| History | Core | The seal is a copy. |" in markdown
+
+
+def test_the_wide_spaces_of_justified_lines_make_no_table(tmp_path):
+    rows = (
+        "which Biology can name at once",
+        "and Evidence shows to be quite",
+        "as old as the maze, or older.",
+    )
+    page = "".join(f"BT /M 10 Tf 12 Tw 72 {700 - 12 * at} Td ({row}) Tj ET\n" for at, row in enumerate(rows))
+    assert blocks(read_pdf(drawn(tmp_path, page)).markdown) == [" ".join(rows)]

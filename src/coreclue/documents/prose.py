@@ -40,6 +40,7 @@ _REST_OF_WORD = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\bvs)[.!?…:][\"'”’)\]]{0,3}$")
+_IN_BRACKETS = re.compile(r"(?<!\S)[(\[][\w ,-]+$|[\"”]\) [A-Z][a-z]+$")
 _FIGURE = re.compile(r"[A-Za-z]:? [-+−–]?\d+(?=[,;./]| [(/|•·A-Z]|$)")
 _ENDS_COMPOUND = re.compile(r"(?:hair|ey|fac|hand|head|mind|shap|siz|colou?r|finger|bas)ed|looking|year|old")
 _OPENS_COMPOUND = re.compile(
@@ -53,9 +54,14 @@ def ends_sentence(text: str) -> bool:
 
 
 def ends_midway(text: str) -> bool:
-    """Whether the text stops where nothing could end: at a comma, a hyphen or a word such as "the"."""
+    """Whether the text stops where nothing could end: at a comma, a hyphen, a word such as "the", or in brackets."""
     last = text.rpartition(" ")[2]
-    return last in SMALL_WORDS or last == "The" or last.endswith((",", "-", "/", "|", "(", "\xad"))
+    return (
+        last in SMALL_WORDS
+        or last == "The"
+        or last.endswith((",", "-", "/", "|", "(", "\xad"))
+        or bool(_IN_BRACKETS.search(text[-30:]))
+    )
 
 
 def is_figures(text: str) -> bool:

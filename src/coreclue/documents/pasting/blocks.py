@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from coreclue.documents.pasting.lines import GROUP, NUMBERED, SERIES, Lines, is_title, length
@@ -58,11 +59,37 @@ def read_blocks(lines: Lines, tables: dict[int, Rows]) -> list[Block]:
         elif at in tables:
             blocks.append(Block("table", [], tables[at], bool(waiting)))
             current = None
-        elif current and lines.wrapped and _continues(lines, current, at):
+        elif current and lines.wrapped and not _ends_list(blocks, line) and _continues(lines, current, at):
             current.lines.append(line)
         else:
             blocks.append(current := Block(_kind(lines, at), [line], boxed=bool(waiting)))
+    _mark_lists(blocks)
     return blocks
+
+
+def _is_one_sentence(block: Block) -> bool:
+    text = " ".join(block.lines)
+    return ends_sentence(text) and not re.search(r"[.!?] [A-Z]|:$", text)
+
+
+def _ends_list(blocks: list[Block], line: str) -> bool:
+    """Whether the line follows a list whose items are each one sentence."""
+    items = [block for block in blocks[-3:] if block.kind == "item" and _is_one_sentence(block)]
+    return line[0].isupper() and len(items) > 1 and items[-2:] == blocks[-2:]
+
+
+def _mark_lists(blocks: list[Block]) -> None:
+    """Makes items of the single sentences under a colon, since bullets that were drawn as shapes are not copied."""
+    for at, block in enumerate(blocks):
+        if block.kind == "text" and block.lines[-1].endswith(":") and not LABEL.fullmatch(block.lines[0]):
+            items = list(takewhile(_may_be_item, blocks[at + 1 : at + 9]))
+            for item in items if len(items) > 1 else ():
+                item.kind, item.lines = "item", [f"• {item.lines[0]}", *item.lines[1:]]
+
+
+def _may_be_item(block: Block) -> bool:
+    plain = block.lines and block.lines[0][0].isalpha() and not LABEL.match(block.lines[0])
+    return bool(block.kind == "text" and plain and len(block.lines) < 5 and _is_one_sentence(block))
 
 
 def _interruptions(lines: Lines) -> dict[int, int]:
@@ -120,6 +147,8 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
         return not lines.is_heading(at) and (room < 0.1 if ended else not early)
     if ends_midway(last) and not (at in lines.parted and lines.is_heading(at)):
         return True
+    if lines.opens_section(at) and not LABEL.fullmatch(last):
+        return False
     if at in lines.parted or (
         is_title(line) and not is_figures(line) and not LABEL.match(line) and _opens_figures(lines, at)
     ):
@@ -133,7 +162,8 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
         return room < 0.25 and not labelled and not (closed and lines.is_heading(at))
     if label and (label[0].isupper() or lines.labels[label[0]] > 1 or LABEL.match(block.lines[0])):
         return False
-    return room < 0.035 and not NUMBER.match(line) and not lines.is_heading(at) and not last.endswith(":")
+    introduces = last.endswith(":") and not re.search(r"[.;] [A-Z][a-z]+:$", last)
+    return room < 0.035 and not NUMBER.match(line) and not lines.is_heading(at) and not introduces
 
 
 def _opens_figures(lines: Lines, at: int) -> bool:
@@ -174,7 +204,7 @@ def _wraps_value(lines: Lines, block: Block, at: int) -> bool:
         return line[0] == "|"
     if value + bare(re.split("[,;]", line)[0]) in lines.titles:
         return True
-    if value in lines.titles or (ends_sentence(last) and not is_figures(line)):
+    if value in lines.titles or value == bare(line) or (ends_sentence(last) and not is_figures(line)):
         return False
     prose = not lines.is_short(at) and sum(word.islower() for word in line.split()) > 3
     wordy = sum(word.islower() for word in last.split()) > 3

@@ -28,7 +28,10 @@ def without_furniture(lines: Sequence[str]) -> list[str]:
         | {at for at, text in enumerate(texts) if len(text) < 150 and WATERMARK.search(text)}
     )
     dropped |= _numbered_titles(texts, dropped)
-    dropped |= _running_heads(texts, dropped, turns)
+    heads = _running_heads(texts, dropped, turns)
+    # A first line that the running head repeats is the title, unless the title follows it.
+    titled = any(bare(text) == bare(texts[0]) for text in texts[1:4]) or re.search(r"\d", "".join(texts[:1]))
+    dropped |= heads if titled else heads - {0}
     gone = {full[place] for place in dropped}
     # The blank lines round a page's edge say nothing about paragraphs.
     for place in dropped | turns:

@@ -24,6 +24,7 @@ SERIES = re.compile(
 # A heading over several sections.
 GROUP = re.compile(r"(?i)(?:act|part|chapter|book|episode|day|night) \w+(?:[:.]| [-–—]|$)")
 NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.):]|\d{1,2}(?:\.\d{1,2})+|[IVX]{1,4}\.) ")
+_TITLE_LABEL = re.compile(r"(?i)(?:scene|chapter|location|(?:player )?handout):")
 _NARROW, _WIDE = re.compile(r"[ fijlrtI.,;:!’'()-]"), re.compile(r"[mwA-HJ-Z—]")
 
 
@@ -117,6 +118,13 @@ class Lines:
         self._named = {
             bare(part) for value in values for marks in ("[;|]", "[,;|:]") for part in re.split(marks, value)
         }
+        # The label that stands first under most headings, so that a title above it is one.
+        firsts = Counter(
+            label[0]
+            for line, after in pairwise(texts)
+            if is_title(line) and not LABEL.match(line) and (label := LABEL.match(after))
+        )
+        self._first_label = next((label for label, count in firsts.most_common(1) if count > 3), None)
         # Whether the writer types headings with no capitals.
         self._lower_case = (
             sum(self._is_lower_case_title(at) and ends_sentence(texts[at - 1]) for at in range(1, len(texts)))
@@ -153,6 +161,12 @@ class Lines:
     def is_short(self, at: int) -> bool:
         return not self.wrapped or length(self.texts[at]) < 0.78 * max(self.width(at), self.usual)
 
+    def opens_section(self, at: int) -> bool:
+        """Whether it is a title, with the label under it that other sections open with."""
+        line, after = self.texts[at : at + 2]
+        opened = self._first_label and after.startswith(self._first_label)
+        return bool(opened and is_title(line) and not LABEL.match(line) and not is_figures(line))
+
     def is_heading(self, at: int) -> bool:
         """Whether the line looks like a heading, supposing that it starts a block."""
         line, after = self.texts[at : at + 2]
@@ -168,10 +182,11 @@ class Lines:
         ):
             return False
         if ends_midway(line):
+            titled = SERIES.match(line) or _TITLE_LABEL.match(line)
             return (
                 is_title(f"{line} {after}")
                 and self.is_short(at + 1)
-                and not (LABEL.match(line) and not SERIES.match(line))
+                and bool(titled or not LABEL.match(line))
             )
         if (series := SERIES.match(line)) and not line.endswith("."):
             rest = line[series.end() :]
@@ -249,7 +264,7 @@ class Lines:
         value = line[len(label) :].strip()
         if not value or not (is_title(value) or self._is_plain_title(at, value.capitalize())) or ";" in value:
             return False
-        if label.lower() in ("scene:", "chapter:", "location:") and ends_sentence(before) and is_title(value):
+        if _TITLE_LABEL.fullmatch(label) and ends_sentence(before) and is_title(value):
             return True
         named = (
             any(bare(part) in self.titles for part in re.split(r",| or | and ", value))

@@ -54,7 +54,7 @@ class _Margins:
         self._offsets = Counter(
             (_offset(line), round(line.base / 4)) for line in outer if PAGE_NUMBER.fullmatch(line.text)
         )
-        self._slots = Counter(map(_slot, outer))
+        self._slots = Counter(slot for slot, _ in {(_slot(line), line.page) for line in outer})
         self._repeating = set(filter(self._repeats, outer))
         self._known = {
             _slot(line) for line in self._repeating if not line.style.like(body) or self.is_outside(line)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from coreclue.documents.pdf.glyphs import NARROW_GAP, WIDE_GAP
 from coreclue.documents.pdf.page import Line, Page, Shape, Span, rows_of
@@ -16,7 +17,7 @@ def join_pieces(page: Page) -> None:
     page.lines = []
     for at, row in enumerate(rows):
         near = [other for each in rows[max(0, at - 4) : at + 5] if each is not row for other in each]
-        joined = [row[0]]
+        joined, words = [row[0]], _justified_words(row)
         for piece in row[1:]:
             line = joined[-1]
             walled = any(
@@ -29,7 +30,7 @@ def join_pieces(page: Page) -> None:
                 line.respan([Span(text, style._replace(bold=True)) for text, style in line.spans])
             elif len(piece.text) < 3 and line.left < piece.left < piece.right < line.right:
                 _insert(line, piece)
-            elif not walled and _is_one_line(line, piece, near):
+            elif not walled and (piece in words or _is_one_line(line, piece, near)):
                 _append(line, piece)
             else:
                 joined.append(piece)
@@ -37,6 +38,26 @@ def join_pieces(page: Page) -> None:
     for line in page.lines:
         _read_small_caps(line)
     _add_drawn_bullets(page)
+
+
+def _justified_words(row: Sequence[Line]) -> set[Line]:
+    """The pieces that follow a stretched space. Those of one line are all equal, where the gaps between cells differ."""
+    runs: list[tuple[float, list[Line]]] = []
+    for before, piece in pairwise(row):
+        gap = (piece.left - before.right) / piece.style.size
+        follows = 0 < piece.order - before.order <= len(before.text) + 4
+        if not (follows and 0 < gap < 4 and piece.style.size == before.style.size):
+            runs.append((-1, []))
+        elif runs and abs(runs[-1][0] - gap) < 0.03:
+            runs[-1][1].append(piece)
+        else:
+            runs.append((gap, [piece]))
+    prose = (
+        run
+        for _, run in runs
+        if len(run) > 1 and any(piece.text[0].islower() or piece.text[-1] in ",;" for piece in run)
+    )
+    return {piece for run in prose for piece in run}
 
 
 def _is_one_line(line: Line, piece: Line, near: Sequence[Line]) -> bool:

@@ -105,7 +105,9 @@ def _sections(strips: Sequence[_Band]) -> list[list[_Band]]:
         # One column may start higher than the other.
         while gutters(held) and sections and gutters(held + sections[-1][-1]):
             drawn_with_it = max(line.order for line in sections[-1][-1]) > min(line.order for line in held)
-            if len(sections[-1]) > 1 and not drawn_with_it:
+            above = around(line.rect for strip in sections[-1] for line in strip)
+            in_one_column = not any(above.left < wall < above.right for wall in gutters(held))
+            if len(sections[-1]) > 1 and not (drawn_with_it or in_one_column):
                 break
             run.insert(0, sections[-1].pop())
             held += run[0]

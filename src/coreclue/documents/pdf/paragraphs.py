@@ -94,6 +94,13 @@ class Paragraphs:
             line for line, after in pairwise(lines) if after.text[0].islower() and line.style.like(body)
         ]
         self._justified = sum(line.margins[1] - line.right < 3 for line in running) > 0.7 * len(running)
+        indents = Counter(
+            round(line.indent)
+            for line, after in pairwise(lines)
+            if line.indent > 3 > after.indent and line.text[0].isupper() and after.text[0].islower()
+        )
+        # How far the first line of a paragraph is indented, if it is.
+        self._indent = next((indent for indent, count in indents.most_common(1) if count > 5), None)
 
     def blocks(self, items: Sequence[Item]) -> list[Block]:
         blocks: list[Block] = []
@@ -146,6 +153,8 @@ class Paragraphs:
         if runs_on:
             return _starts_field(line) and paragraph.is_field and not ends_midway(last.text)
         if NUMBER.match(line.text) and (ended or paragraph.marker):
+            return True
+        if round(line.indent) == self._indent and last.indent < 3 and not paragraph.marker:
             return True
         if _starts_field(line) and (
             paragraph.is_field or paragraph.marker or (ended and line.spans[0].style.bold) or last.bold

@@ -43,6 +43,7 @@ def structured(blocks: Sequence[Block], body: Style) -> list[Block]:
     # In ordinary size, what comes again and again is a label within a section.
     labels = Counter(_label(block) for block in blocks if isinstance(block, Paragraph))
     headings = [each for each in headings if each.style.size > 1.12 * body.size or labels[_label(each)] < 3]
+    headings = _with_those_alike(blocks, headings)
     title = _title(blocks, headings, body)
     if title:
         title.level = 1
@@ -73,6 +74,28 @@ def structured(blocks: Sequence[Block], body: Style) -> list[Block]:
         heading.level = min(6, 1 + len(above))
     _level_alike(headings, looks)
     return _fields_first(blocks)
+
+
+def _with_those_alike(blocks: Sequence[Block], headings: Sequence[Paragraph]) -> list[Paragraph]:
+    """Adds the titles that are set as several headings are, but read like figures or a sentence: "Five A.M."."""
+    styles, known = Counter(heading.style for heading in headings), set(headings)
+    return [
+        block
+        for block, after in pairwise([*blocks, None])
+        if isinstance(block, Paragraph)
+        and (
+            block in known
+            or (
+                styles[block.style] > 2
+                and all(span.style == block.style for line in block.lines for span in line.spans)
+                and len(block.text) < 50
+                and is_title_case(block.text)
+                and not re.search(r":|[a-z]\.$|\d,.*\d", block.text)
+                and isinstance(after, Paragraph | Quote)
+                and not (isinstance(after, Paragraph) and is_figures(after.text))
+            )
+        )
+    ]
 
 
 def _label(paragraph: Paragraph) -> str:

@@ -2,8 +2,9 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from coreclue.documents.pdf.page import Line, Rect, Shape, Table, around, rows_of
+from coreclue.documents.pdf.page import Line, Rect, Shape, Span, Table, around, rows_of
 from coreclue.documents.prose import BULLET
 
 
@@ -56,7 +57,10 @@ def ruled_table(rect: Rect, shapes: Sequence[Shape], lines: Sequence[Line]) -> T
             bands.setdefault(bisect(floors, line.base - line.style.size / 3), []).append(line)
     rows = [cells_of(bands[band], walls) for band in sorted(bands)]
     # With no rules between its rows, only the gaps in the text can tell them apart.
-    if len(rows) < 2 or (len(rows) == 2 and min(map(len, rows[1])) > 2):
+    if not rows or (len(rows) < 3 and min(map(len, rows[-1])) > 2):
+        return None
+    # A row alone has been parted from its table by the end of a column, if rules enclose each of its cells.
+    if len(rows) == 1 and not (all(rows[0]) and all(shape.kind == "rule" for shape in shapes)):
         return None
     return Table(Rect(rect.left, top, rect.right, bottom), lines[0].page, rows)
 
@@ -82,6 +86,10 @@ def is_next_row(rows: Sequence[Sequence[Line]], band: Sequence[Line]) -> bool:
 def unruled_table(bands: Sequence[Sequence[Line]]) -> Table | None:
     """The table that these bands of text make, if they are not columns of prose."""
     lines = [line for band in bands for line in band]
+    below = gutters(line for band in bands[1:] for line in band)
+    if len(below) > len(gutters(lines)):
+        bands = [[part for line in bands[0] for part in _parted(line, below)], *bands[1:]]
+        lines = [line for band in bands for line in band]
     walls = gutters(lines)
     rows: list[list[list[Line]]] = []
     for band in bands:
@@ -97,6 +105,20 @@ def unruled_table(bands: Sequence[Sequence[Line]]) -> Table | None:
     if len(rows) < 2 or not walls or (wordy and running):
         return None
     return Table(around(line.rect for line in lines), lines[0].page, rows)
+
+
+def _parted(line: Line, walls: Sequence[float]) -> list[Line]:
+    """Parts a header's line at a space that is on a wall, since the names of narrow columns may nearly touch."""
+    letter = (line.right - line.left) / len(line.text)
+    for wall in walls:
+        place = (wall - line.left) / letter - 0.5
+        spaces = [at for at, each in enumerate(line.text) if each == " " and 0 < at < len(line.text) - 1]
+        at = min(spaces, key=lambda at: abs(at - place), default=0)
+        if at and line.left < wall < line.right and abs(at - place) < 2.5:
+            first = replace(line, spans=[Span(line.text[:at], line.style)], right=wall - 2)
+            rest = replace(line, spans=[Span(line.text[at + 1 :], line.style)], left=wall + 2)
+            return [first, *_parted(rest, walls)]
+    return [line]
 
 
 def _continues(row: Sequence[Sequence[Line]], cells: Sequence[Sequence[Line]]) -> bool:
