@@ -45,6 +45,26 @@ def clues(body, ruleset="standard"):
             "CORE CLUE: With Law they see that it is void. With History they see that it is old.",
             [("Law", "core", "It is void."), ("History", 0, "It is old.")],
         ),
+        ("Photography - 1 pt - The print is reversed.", [("Photography", 1, "The print is reversed.")]),
+        ("**Spend (1 History):** The ward keeps it in.", [("History", 1, "The ward keeps it in.")]),
+        ("Core Clue #2 — The stub is new (Chemistry).", [("Chemistry", "core", "The stub is new.")]),
+        ("Law shows that it is void. That's core.", [("Law", "core", "It is void.")]),
+        ("Law shows that it is void. This core clue sends them north.", [("Law", "core", "It is void.")]),
+        ("Law shows that it is void, and this is the core clue.", [("Law", "core", "It is void.")]),
+        ("Law shows that it is void. (The vicar forged it.)", [("Law", 0, "It is void.")]),
+        (
+            "Law shows that it is void. They can learn the same thing with History.",
+            [("Law or History", 0, "It is void.")],
+        ),
+        (
+            "Anyone with Law, or willing to spend a point of History, sees that it is void.",
+            [("Law", 0, "Anyone with Law, or willing to use History, sees that it is void.")],
+        ),
+        (
+            "Offered **Reassurance** (core), she says that he left.",
+            [("Reassurance", "core", "Offered Reassurance, she says that he left.")],
+        ),
+        ("Getting in takes Forgery or a Difficulty 4 Stealth test.", []),
         (
             "Flattery gets her to say that he left at ten. This is a core clue.",
             [("Flattery", "core", "He left at ten.")],

@@ -87,3 +87,9 @@ def test_a_document_made_with_words_own_styles_keeps_its_title_and_its_punctuati
         ("", True),
     ]
     assert (mystery.foes[0].sheet.name, checked(mystery).verdict) == ("Warden", "solvable")
+
+
+def test_a_bracket_between_two_sentences_goes_where_the_notes_usually_put_it():
+    habit = "\n\n".join(f"The {thing} is new. (History)" for thing in ("seal", "ribbon", "box", "key"))
+    mystery = at_the_yard(f"{habit}\n\nThe ink is new. (Chemistry) The porter reports all visitors.")
+    assert (mystery.clues[-1].abilities, mystery.clues[-1].to_share) == (("Chemistry",), "The ink is new.")

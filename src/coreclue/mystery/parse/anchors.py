@@ -16,7 +16,7 @@ from coreclue.mystery.parse.written_tests import find_tests
 
 SAID_CORE = re.compile(
     r"(?P<verb>\b(?:is|are|as|being)\s(?:(?:an?|the|their|another|both|its)\s)?(?:\w+\s)?)?"
-    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|(?-i:CORE)\b|(?:(?<=is\s)|(?<=[,;.–—-]\s))core(?=[.,;)]|\s*$))(?P<colon>:)?",
+    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|(?-i:CORE)\b|(?:(?<=is\s)|(?<=t['’]s\s)|(?<=[,;.–—-]\s))core(?=[.,;)]|\s*$))(?P<colon>:)?",
     re.I,
 )
 _NOT_THIS_CLUE = re.compile(
@@ -65,7 +65,7 @@ class Paragraph:
         if len(found) > _MOST:
             found[_MOST:] = [Stretch(found[_MOST].start, len(self.plain))]
         opens = bool(self._brackets_at(0)[0])
-        closes = not opens and bool(re.search(r"[)\]}]\W*$", self.plain[-6:]))
+        closes = not opens and (self.vocabulary.trails or bool(re.search(r"[)\]}]\W*$", self.plain[-6:])))
         result = found[:1]
         for start, end in found[1:]:
             marks, after = self._brackets_at(start)
@@ -199,12 +199,6 @@ class Paragraph:
             stressed = (found[0].isupper() or self.text.stressed(*found.span())) and (
                 " " in found[0] or at_an_edge
             )
-            if (
-                anchored
-                or stressed
-                or found["verb"]
-                or found["colon"]
-                or found[0] == "core"
-                or not before.strip()
-            ):
-                yield Anchor("tag", *found.span(), core=True, remark=bool(found["verb"]))
+            remark = bool(found["verb"] or re.fullmatch(r"Th(?:is|at)(?:['’]s)?\s", before))
+            if anchored or stressed or remark or found["colon"] or found[0] == "core" or not before.strip():
+                yield Anchor("tag", *found.span(), core=True, remark=remark)

@@ -219,6 +219,9 @@ class _Reading:
         names = [mark for mark in self.marks if mark.kind in ("ability", "word")]
         joins = " ".join(self.plain[one.end : two.start][:12] for one, two in pairwise(names))
         anchors: list[Anchor] = self.passage.anchors
+        if anchors[0].abilities and not anchors[0].cost:
+            # A dearer way to a free clue does not put a price on it.
+            anchors = [each for each in anchors if not (each.alternative and each.cost and each.abilities)]
         # A label says who finds the clue, whatever else its sentences mention.
         named = [name for anchor in anchors for name in anchor.abilities]
         if anchors[0].kind == "label" and anchors[0].abilities:

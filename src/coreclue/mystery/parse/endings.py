@@ -27,6 +27,12 @@ def likely_ending(scenes: Sequence[Scene]) -> Scene | None:
         return None
     led_to = {target for scene in scenes for target in scene.leads_to}
     last = [scene for scene in story if scene.id in led_to and after.issuperset(scene.leads_to)]
-    # Scenes after the ending, such as an ambush to drop in, lead back into the story.
+    # Scenes after the ending, such as an ambush to drop in, lead back into the story. Anything else is an afterword.
     later = story[story.index(last[-1]) + 1 :] if last else []
-    return last[-1] if last and all(scene.leads_to for scene in later) else None
+    return last[-1] if last and all(scene.leads_to or not _is_played(scene) for scene in later) else None
+
+
+def _is_played(scene: Scene) -> bool:
+    """Whether it has a clue, a test or a foe."""
+    runs = (run for block in scene.notes for run in (block.spans, *block.cells))
+    return any(span.clue or span.test or span.foe or span.quick_foe for run in runs for span in run)

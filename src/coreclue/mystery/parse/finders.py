@@ -31,6 +31,8 @@ _ARTICLE = re.compile(r"\bthe\s$", re.I)
 _GAME_NOUN = re.compile(rf"\s{_GAME_WORD}", re.I)
 _THING = re.compile(rf"\s{any_of('things')}\b", re.I)
 _NO_RESULT = re.compile(rf"(?:\s(?:here|alone))?\s{any_of('no_result')}", re.I)
+# An ability that may stand in for a test opens a door, and is no clue unless something is learned.
+_INSTEAD_OF_A_TEST = re.compile(r",?\sor\s(?:else\s)?an?\s[^.;,]{1,40}\btest\b[^.;,]{0,30}\.?\s*$")
 _GOVERNS = re.compile(r"\b(?:of|under|to|for|takes|needs|requires|but|and|or|some)\s$", re.I)
 _SENTENCE_START = re.compile(r"[\s\"“(\[]*")
 _APPLIED = re.compile(rf"\s(?:on|at|in|into|with|w/|or|applied|among|around|[–—-]|{ARROW})\s|,\s")
@@ -122,6 +124,8 @@ def _finds(text: Text, sentence: Stretch, finder: Finder, vocabulary: Vocabulary
         plain[finder.end : sentence.end],
     )
     if ending_in("not_using").search(before) or _NO_RESULT.match(after):
+        return False
+    if _INSTEAD_OF_A_TEST.match(after) and not words("reporting", "finding").search(plain, *sentence):
         return False
     stressed = text.stressed(finder.start, finder.end) or (before.endswith("[") and after.startswith("]"))
     used = bool(ending_in("using").search(before))

@@ -27,6 +27,8 @@ _LEGEND = re.compile(
     r"(?P<sign>[(\[][^()\[\]\s]{1,8}[)\]]|[†‡◆♦●■▲►✦✱]|\b[A-Z]{3,12}(?:[ -][A-Z]{2,12})?\b)[*_\"”]*,?\s"
     r"(?:means|marks|=|are|is|indicates|that['’]s|that\smeans)\s(?:it['’]s\s)?(?:an?\s)?(?i:core)\b"
 )
+_OPENING = re.compile(r"\W{0,5}[(\[][*_]*([A-Z].{2,60})")
+_CLOSING = re.compile(r"[.!?\"”]\s[*_\\]*[(\[][*_]*([A-Z].{2,80})[)\]][*_\s]*$")
 _MOST = 200
 # A habit shows in so many stressed abilities to each plain one, within so many letters of each file.
 _HABIT, _SAMPLE = 8, 100_000
@@ -34,7 +36,13 @@ _HABIT, _SAMPLE = 8, 100_000
 
 def vocabulary_of(texts: Sequence[str], ruleset: Ruleset) -> Vocabulary:
     known = Vocabulary(ruleset)
-    return Vocabulary(ruleset, _invented(texts, known), _stresses(texts, known), _core_signs(texts, known))
+    return Vocabulary(
+        ruleset,
+        _invented(texts, known),
+        _stresses(texts, known),
+        _core_signs(texts, known),
+        _trails(texts, known),
+    )
 
 
 def _core_signs(texts: Iterable[str], known: Vocabulary) -> list[str]:
@@ -45,6 +53,17 @@ def _core_signs(texts: Iterable[str], known: Vocabulary) -> list[str]:
         for found in islice(explained, 5)
         if "CORE" not in found["sign"] and not any(known.find(found["sign"]))
     ]
+
+
+def _trails(texts: Iterable[str], known: Vocabulary) -> bool:
+    """Whether an ability in brackets ends a paragraph much more often than it opens one."""
+    lines = [line for text in texts for line in text[:_SAMPLE].split("\n")]
+
+    def count(brackets: Iterable[re.Match[str] | None]) -> int:
+        return sum(bool(found and known.at(found[1], 0)) for found in brackets)
+
+    closing = count(_CLOSING.search(line[-90:]) for line in lines)
+    return closing > 2 + 2 * count(map(_OPENING.match, lines))
 
 
 def _stresses(texts: Iterable[str], known: Vocabulary) -> bool:

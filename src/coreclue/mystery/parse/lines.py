@@ -18,6 +18,7 @@ _LINE = re.compile(f"[^\n{BREAK}]+")
 _BULLET = re.compile(r"[•◦▪●○■‣·\uf0b7]\s?|[–—]\s|[-*](?=[A-Z])")
 _CHECKBOX = re.compile(r"\[[ xX]\]\s")
 _HASHES = re.compile(r"(#{2,6})(?=[^\s#])|(#)(?=[A-Z]\w* \w)")
+_QUESTION = re.compile(r"(?:Q|Question)[:.]\s")
 _LABELLED = re.compile(r"[A-Z][\w /,'’-]{1,35}:")
 _UNFINISHED = re.compile(r"(?:[,;/(]|\b(?:and|or|the|an?|of|with|using))$")
 _MARKED = re.compile(rf"[(\[](?:core|\d[ -]?p)|{ARROW}", re.I)
@@ -112,7 +113,7 @@ def _split(piece: Piece, vocabulary: Vocabulary, bare: bool) -> Iterator[Piece]:
 
 def _starts_anew(first: Text, previous: Text, line: Text, vocabulary: Vocabulary) -> bool:
     plain = line.plain
-    if _BULLET.match(plain) or _HASHES.match(plain) or _HASHES.match(previous.plain):
+    if any(each.match(plain) for each in (_BULLET, _HASHES, _QUESTION)) or _HASHES.match(previous.plain):
         return True
     if CALLOUT.match(previous.plain) or _SUBHEADING.fullmatch(plain) or _SUBHEADING.fullmatch(previous.plain):
         return True

@@ -30,8 +30,8 @@ GROUP = re.compile(
 )
 _GAP = re.compile(r"(?:[\s,;/&+{}|]|\b(?:or|and)\b){0,12}", re.I)
 _TAG = re.compile(
-    r"(?:(core|alternate|pipe|floating|leveraged|restricted|timed|inconspicuous|passive|automatic|no\stest)"
-    r"(?:\s(?:clue|result)s?)?|(?:(?:bonus|optional|extra)\s)?clue(?:\s#?\d{1,3}(?:\.\d{1,2}|[a-z])?)?|simple\ssearch|(?:no|any)\sability(?:\s(?:needed|required))?|non-core|no\sspend|free)\b",
+    r"(?:(?:(?<=\()an?\s)?(core|alternate|pipe|floating|leveraged|restricted|timed|inconspicuous|passive|automatic|no\stest)"
+    r"(?:\s(?:clue|result)s?(?:\s#?\d{1,2}(?=\s?[:.)\]–—(]))?)?|(?:(?:bonus|optional|extra)\s)?clue(?:\s#?\d{1,3}(?:\.\d{1,2}|[a-z])?)?|simple\ssearch|(?:no|any)\sability(?:\s(?:needed|required))?|non-core|no\sspend|free)\b",
     re.I,
 )
 POINTS = rf"\b(?P<points>{NUMBER})[\s‑–-]?(?:points?|pts?)\b"
@@ -40,6 +40,7 @@ _COST = re.compile(
     r"|(?:spend|costs?):?\s(?P<amount>\d{1,2})\b|(?:an?\s(?:\d\s)?|\d\s)?(?:spend|push)\b",
     re.I,
 )
+_POINTS_OF = re.compile(r"([1-3])\s")
 _RATING = re.compile(r"\s(?:(\d)|\((\d)\))(?=\s?(?:[,;:)\]/]|or\b(?!\s(?:better|more|higher|above))|$))")
 _QUOTED = re.compile(r"[\"“”][^\"“”]{1,200}[\"“”]|\[\[[^\[\]]{1,200}\]\]|[‘'][^,;]{1,200}[’'](?!\w)")
 _UNTIL = r"(?=[,;]\s?(?:needs?|requires?|reveals?|core|timed|\d[\s-]?p)\b|[:;(]|$)"
@@ -131,6 +132,10 @@ class Scanner:
         return [Mark("test", start, level.end())] if level else []
 
     def _cost(self, start: int, end: int) -> list[Mark]:
+        if self.plain[start - 1 : start] == "(" and (points := _POINTS_OF.match(self.plain, start, end)):
+            named = self.vocabulary.at(self.plain, points.end())
+            if named and named.investigative:
+                return [Mark("cost", start, points.end(), number=int(points[1]))]
         if not (found := _COST.match(self.plain, start, end)):
             article = re.match(r"[Aa]n? ", self.plain[start : start + 3])
             return self._ability(start + article.end(), end) if article else []

@@ -34,6 +34,11 @@ def read_opening(text: Text, scanner: Scanner, start: int = 0, footnote: bool = 
         second = _one_opening(text, scanner, scanner.skip(opening.end, len(scanner.plain)), False)
         if any(mark.kind == "ability" for mark in second.marks):
             return Opening(opening.marks + second.marks, second.end)
+    elif opening.marks and not any(mark.kind in ("tag", "cost") for mark in opening.marks):
+        # "Photography - 1 pt - the print is reversed."
+        second = _one_opening(text, scanner, scanner.skip(opening.end, len(scanner.plain)), False)
+        if second.marks and all(mark.kind in ("tag", "cost") for mark in second.marks):
+            return Opening(opening.marks + second.marks, second.end)
     return opening
 
 
@@ -123,7 +128,7 @@ def _names_are_abilities(text: Text, marks: list[Mark], scanner: Scanner, start:
             continue
         first = mark.text.partition(" ")[0]
         not_a_name = words("small", "using").fullmatch(first) or (
-            first.endswith("ing") and first != mark.text
+            first.endswith(("ing", "ed")) and first != mark.text
         )
         if not mark.text.istitle() or not_a_name:
             return False

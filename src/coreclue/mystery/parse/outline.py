@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from coreclue.content.word_lists import any_of
 from coreclue.model.errors import BadInput
+from coreclue.mystery.parse.audience import is_table_talk
 from coreclue.mystery.parse.directory import Directory
 from coreclue.mystery.parse.party import adopt_party, take_party
 from coreclue.mystery.parse.sections import Section, is_flat
@@ -16,6 +17,7 @@ MAX_SCENES = 5000
 _BACKGROUND = re.compile(rf"(?:the\s)?(?:{any_of('gm')}['’]?s?\s)?{any_of('background')}(?:\s?[:(].*)?", re.I)
 _AFTERMATH = re.compile(rf"(?:the\s)?{any_of('aftermath')}(?:\s?[:(].*)?", re.I)
 _NO_SCENE = re.compile(r"type: ?(?:npc|character|person|faction|item|lore|note)", re.I)
+_ADVICE = re.compile(r"(?:playing|portraying|running|what\sif|if)\s", re.I)
 _GROUP = re.compile(rf"(?:the\s)?{any_of('groups')}", re.I)
 # With this many scenes marked alike, a heading that is not so marked is no scene.
 _A_PATTERN = 5
@@ -94,6 +96,14 @@ def _has_tests(section: Section) -> bool:
     return any(re.search(r"\btests?\b", piece.text.plain) for piece in section.contents.body)
 
 
+def _is_pasted_sidebar(section: Section) -> bool:
+    """Whether it only advises the GM. Pasted text shows no boxes, so a sidebar's title looks like a scene's."""
+    prose = " ".join(piece.text.plain for piece in section.story)
+    advises = _ADVICE.match(section.heading.title) or is_table_talk(prose)
+    alone = not (section.children or section.contents.clues or _has_tests(section))
+    return bool(advises and alone and section.file.lower().endswith(".txt"))
+
+
 def _is_played(section: Section) -> bool:
     """Whether it has a type, a number or a clue, and is neither background nor a list."""
     if section.topic or (_titled_as_background(section) and not _declared(section)):
@@ -151,10 +161,18 @@ class _Sorter:
 
     def _continues(self, section: Section) -> bool:
         """Whether it is a heading within the scene above, though it has the level of a scene."""
-        if not self.outline.scenes or _declared(section) or section in self.linked or section.heading.label:
+        if not self.outline.scenes or section in self.linked or section.heading.label:
             return False
-        title = section.heading.title
-        inside = bool(self.played) and (section.line <= self.played[-1].line or bool(section.contents.stats))
+        stats, title = section.contents.stats, section.heading.title
+        foe = bool(stats and stats[0].line <= section.line + 2)
+        if _declared(section):
+            # The last line of a scene, which says where it leads, may stand after a foe's figures.
+            led = any(part.contents.leads for part in self.outline.scenes[-1])
+            only_leads_on = not _typed(section) and all(x.kind != "in" for x in section.contents.leads)
+            return foe and only_leads_on and not led and section.file == self.outline.scenes[-1][0].file
+        if self.played and section.line < self.played[-1].line and _is_pasted_sidebar(section):
+            return True
+        inside = bool(self.played) and (section.line <= self.played[-1].line or bool(stats))
         if (
             not inside
             or _AFTERMATH.fullmatch(title)
@@ -163,7 +181,6 @@ class _Sorter:
         ):
             return False
         above = self.outline.scenes[-1][0]
-        foe = section.contents.stats and section.contents.stats[0].line <= section.line + 2
         return section.level >= above.level and bool(self.marked or foe or not section.piece)
 
     def _aside(self, section: Section) -> None:

@@ -24,6 +24,7 @@ _CLAUSES = [
     )
 ]
 _CARRIES_ON = re.compile(rf"[\s(]*(?:[\"“‘]|{any_of('carrying_on')}\b)", re.I)
+_SAME_PERSON = re.compile(r"(?:\w+,?\s){1,3}(?:he|she)\s")
 _REFERS_BACK = re.compile(
     r"(?:\s\w+){0,3}?\s(?:it|this|these|them(?=\s(?:as|to|at|for)\b)|as\smuch|so)\b(?!\s(?:is|was|has|had)\b)",
     re.I,
@@ -47,6 +48,7 @@ _LABELS = re.compile(rf"(?:\s\[[^\[\]]{{1,12}}\])?\s?{ARROW}")
 _HAS_A_VERB = re.compile(
     rf"\b(?:is|are|was|were|has|have|had|\w+ed|{any_of('reporting', 'finding')})\b", re.I
 )
+_OR = re.compile(r"[)\]]?,?\sor(?:\s[\w'’]+){1,5}\s[(\[]?")
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
 _LONGEST = 4
@@ -130,14 +132,19 @@ class _Divider:
                 passages[-1].inherits = not anchor.abilities
                 last.end = at
             else:
-                last.others.append(
-                    anchor._replace(alternative=self._is_alternative(anchor.start - 12, last.end, anchor))
-                )
+                either = self._is_alternative(anchor.start - 20, last.end, anchor)
+                last.others.append(anchor._replace(alternative=either or self._follows_or(last, anchor)))
         return passages
 
     def _passage(self, start: int, end: int, anchor: Anchor) -> Passage:
         labelled = anchor.kind == "label" and bool(anchor.abilities or self.paragraph.finders <= 1)
         return Passage(start, end, anchor, whole=self.whole or labelled)
+
+    def _follows_or(self, last: Passage, anchor: Anchor) -> bool:
+        """Whether it is the second of two ways in: "pressed with Intimidation or plied with drink (Bargain)"."""
+        previous = last.anchors[-1]
+        between = self.plain[previous.end : anchor.start]
+        return bool(previous.abilities and anchor.abilities and _OR.fullmatch(between))
 
     def _boundary(self, last: Passage, anchor: Anchor) -> int:
         """Where a second clue starts within a sentence, or 0 if the anchor is part of the first."""
@@ -150,6 +157,7 @@ class _Divider:
         )
         if (
             lone_price
+            or self._follows_or(last, anchor)
             or anchor.kind == "tag"
             or (not last.has_finder and anchor.abilities and not (priced and anchor.cost))
         ):
@@ -184,7 +192,8 @@ class _Divider:
     def _is_alternative(self, start: int, end: int, anchor: Anchor) -> bool:
         """Whether the words only name another ability for the same clue: "Flattery works too"."""
         likewise = words("likewise").search(self.plain, max(0, start), end)
-        return bool(likewise) and not anchor.cost and self._words(start, end, [anchor]) <= 9
+        priced = anchor.cost and not (likewise and likewise[0].lower().endswith("else"))
+        return bool(likewise) and not priced and self._words(start, end, [anchor]) <= 9
 
     def _is_thin(self, passage: Passage) -> bool:
         """Whether it says how a clue is got and little of what it is: "Interrogation breaks him"."""
@@ -208,7 +217,8 @@ class _Divider:
             )
         passage.inherits = anchor.cost is not None or bool(_CARRIES_ON.match(sentence) and not self.loose)
         if anchor.kind == "label" and self._words(passage.start, passage.end, [anchor]):
-            passage.inherits = anchor.cost is not None
+            carried = not self.loose and _CARRIES_ON.match(self.plain, anchor.end)
+            passage.inherits = anchor.cost is not None or bool(carried)
             return False
         said = self._words(passage.start, passage.end, passage.anchors)
         if anchor.cost is not None:
@@ -258,7 +268,7 @@ class _Divider:
             )
             if not (self.whole or needed) and (self._stops(self.loose[-1]) or only_points_on(said)):
                 break
-            passage.start, wanted = self.loose.pop().start, wanted - 1
+            passage.start, wanted = self.loose.pop().start, wanted - (not said.startswith("("))
             if is_secret(said):
                 break
 
@@ -289,7 +299,7 @@ class _Divider:
         if not self.passages:
             return
         last = self.passages[-1]
-        thin = self._is_thin(last)
+        thin = self._is_thin(last) and not last.anchor.after_stop
         trailing = last.anchor.kind == "bracket" and self._words(last.anchor.end, last.end, ()) < 3
         for count, sentence in enumerate(self.loose):
             said = self.plain[sentence.start : sentence.end]
@@ -300,8 +310,10 @@ class _Divider:
                     or (is_what_if(said) and not (thin and not count))
                 ):
                     return
-                connected = _CARRIES_ON.match(said) or topics(said) & topics(
-                    self.plain[last.start : last.end]
+                connected = (
+                    _CARRIES_ON.match(said)
+                    or _SAME_PERSON.match(said)
+                    or topics(said) & topics(self.plain[last.start : last.end])
                 )
                 new_topic = (
                     before_another or trailing or self.paragraph.text.bold(sentence.start, sentence.start + 1)

@@ -47,6 +47,12 @@ _CLAUSE = re.compile(
     r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich|otherwise|or\selse|failing\sthat)\b)|\s[–—]\s|—|:\s"
 )
 _HAS_CLAUSE = re.compile(r"[;:]|,\s(?:but|and)\b")
+# A whole sentence in brackets is an aside to the GM.
+_BRACKETED = re.compile(r"\([A-Z][^()]+\s[^()]+[.!?]\)\s*")
+_CALLED_CORE = re.compile(
+    r"(?:,|;|\s?[–—])\s?(?:and\s)?(?:this|which|that)\sis\s(?:an?|the|their)\s(?:\w+\s)?core\sclue(?:,\sand\b[^.]*)?",
+    re.I,
+)
 _BRIEF = 16
 _JOINING = re.compile(r"^(?:and|but|while|whereas|though|plus)\b,?\s", re.I)
 
@@ -67,6 +73,8 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
         )
         if (corrects and parts) or (not parts and is_secret(said) and not GM_LABEL.match(said)):
             parts.append(_information(paragraph, sentence, anchors))
+            continue
+        if _BRACKETED.fullmatch(said) and not anchored and len(paragraph.sentences) > 1:
             continue
         if is_secret(said) and not said.lstrip().startswith(("(", "[")) and not anchored:
             break
@@ -94,6 +102,7 @@ def _information(paragraph: Paragraph, sentence: Stretch, anchors: list[Anchor])
                 + _without_its_price(paragraph, anchor)
                 + said[anchor.end - start :]
             )
+    said = _CALLED_CORE.sub("", re.sub(r"(?i)\[(?:bonus|optional|extra)\]\s?", "", said))
     said = re.sub(r"\[([A-Z][\w ]{2,40})\]", r"\1", said)
     said = re.sub(rf"(?:,\s(?:also\s)?)?(?:{paragraph.vocabulary.core_sign.pattern})", "", said)
     said = GROUP.sub(lambda group: "" if _is_for_her(group[0], paragraph.vocabulary) else group[0], said)

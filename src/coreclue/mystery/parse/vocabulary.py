@@ -30,9 +30,13 @@ class Vocabulary:
         invented: Iterable[str] = (),
         stresses: bool = False,
         core_signs: Iterable[str] = (),
+        trails: bool = False,
     ) -> None:
-        """`invented` are abilities that only these notes have. `stresses` says that they mark every ability in use."""
-        self.ruleset, self.stresses = ruleset, stresses
+        """`invented` are abilities that only these notes have. `stresses` says that they mark every ability in use.
+
+        `trails` says that an ability in brackets follows its clue in them.
+        """
+        self.ruleset, self.stresses, self.trails = ruleset, stresses, trails
         # What marks a core clue, apart from the word itself.
         self.core_sign = re.compile("|".join([*map(re.escape, core_signs), word_lists.any_of("core_signs")]))
         entries = [(name, name, True) for name in (*invented, *word_lists.entries("other_investigative"))]
