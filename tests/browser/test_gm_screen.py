@@ -105,16 +105,16 @@ def test_a_phone_changes_seats_and_outlives_its_investigator(host, screens):
     host.start()
     phone = screens.phone("Imogen Vale")
     tap(phone, "More", "Play someone else", "Imogen Vale")
-    expect(phone.get_by_role("heading")).to_have_text("Imogen Vale")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Imogen Vale")
     host.do("damage", who="Imogen Vale", points=30)
     expect(phone.locator("main")).to_contain_text("story is over")
     look(phone, "phone-dead")
     tap(phone, "Play someone else", "+ Make my own")
     phone.get_by_label("Name").fill("Ada")
     tap(phone, "Finish", "Ada joins the case")
-    expect(phone.get_by_role("heading")).to_have_text("Ada")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Ada")
     phone.reload()
-    expect(phone.get_by_role("heading")).to_have_text("Ada")
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Ada")
 
 
 def test_a_command_whose_answer_is_lost_is_resent_and_acts_once(host, screens):

@@ -1,6 +1,6 @@
 """Making an investigator with the join link, and which rules a new campaign gets."""
 
-DRAFT = {"name": "Ada", "bought": {"Health": 5, "Athletics": 8, "Law": 2}, "players": 4}
+DRAFT = {"name": "Ada", "bought": {"Health": 5, "Athletics": 8, "Law": 2}}
 
 
 def test_the_draft_is_priced_as_the_gm_will_see_it_however_few_have_joined(host, tmp_path):

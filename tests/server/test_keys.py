@@ -23,6 +23,9 @@ FOR_ANYONE |= {"/wall/x"}
 FOR_THE_WALL = {"/view", "/handouts/x"}
 FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request", "/screen/builder", "/screen/builder/draft"}
 FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log", "/screen/boards"}
+BUILDING = {"/screen/builder/draft", "/screen/builder/suggest"}
+FOR_JOINING |= {"/screen/seats/take", *BUILDING}
+FOR_PLAYERS |= BUILDING
 FOR_THE_HOST = "/api/tables$|/host/uploads"
 ONLY_AT_HOME = {("POST", "/screen/campaigns"), ("POST", "/screen/campaigns/open")}
 
@@ -96,7 +99,7 @@ def test_each_key_opens_its_own_routes_and_no_others(program, host, serve):
     anyone = {(method, path) for own, method, path in every if not own and path in FOR_ANYONE}
     expected = {
         "gm": hers - (ONLY_AT_HOME if server.key else set()),
-        "player": {route for route in hers if route[1] in FOR_PLAYERS},
+        "player": {route for route in hers if route[1] in FOR_PLAYERS} | {("GET", "/screen/builder")},
         "wall": {route for route in hers if route[1] in FOR_THE_WALL},
         "join": {route for route in hers if route[1] in FOR_JOINING},
         "host": {

@@ -129,6 +129,9 @@ def commands(pick, state):
         "edit_character": {"who": who}
         | maybe(abilities={general: number(0, 9)}, armor="light", hidden=one([True, False]))
         | one([{}, tactics, {"specialities": {"Driving": ["van"]}}]),
+        "rebuild": {"who": who}
+        | maybe(abilities=abilities | {general: number(0, 9)}, drive="Spite", problem="")
+        | maybe(templates=[one([*ruleset.templates] or ["none"])]),
         "remove_character": {"who": one(["Thug", "Mook 1", "Dee"])},
         "adjust": {"who": who, "ability": one(list(abilities)), "by": number(-9, 9)},
         "set_condition": {

@@ -41,7 +41,7 @@ def test_the_stabilized_hear_how_long_hospital_takes_and_the_dead_only_that_they
 def test_the_builder_does_not_count_on_the_dead(game):
     game.add("Ada", Law=1)
     game.do("damage", who="Ada", points=30)
-    assert draft_view(game.table.state, Draft()).holders["Law"] == []
+    assert draft_view(game.table.state, {game["Ada"].id}, 0, Draft()).holders["Law"] == []
 
 
 def test_a_lucky_shot_says_which_pool_pays():

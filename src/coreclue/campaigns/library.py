@@ -92,12 +92,12 @@ class Campaign:
             revise(connection, self.id)
             values.put(connection, self.id, name, value)
 
-    def take_seat(self, character: str) -> str:
+    def take_seat(self, character: str, ticket: str = "") -> str:
         state = self.table.state
         # Those who have left keep their seats, for an undo, until the room is needed.
         if len(self.seats.taken) >= limits.SEATS and self.seats.taken.keys() - state.characters.keys():
             self.seats.keep_only(state.characters)
-        return self.seats.take(character, state.characters[character].name)
+        return self.seats.take(character, state.characters[character].name, ticket)
 
     def read_case(self, source: NotesSource) -> Loaded:
         """Reads notes under this campaign's rules. It changes nothing, so it needs no lock."""

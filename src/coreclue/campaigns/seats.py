@@ -128,8 +128,12 @@ class Seats:
     def still_held(self, seat: str, key_hash: str) -> bool:
         return secrets.compare_digest(self._stored.hashes.get(seat, ""), key_hash)
 
-    def take(self, character: str, name: str) -> str:
-        key = new_key()
+    def take(self, character: str, name: str, ticket: str = "") -> str:
+        """Takes a free seat, and returns its key. The same secret `ticket` gets the same key again, if a reply is lost."""
+        made_from = f"{character} {ticket}".encode()
+        key = hmac.new(self.gm_key.encode(), made_from, "sha256").hexdigest()[:32] if ticket else new_key()
+        if self.still_held(character, hash_of(key)):
+            return key
         with self._changing() as connection:
             if not self._seat(connection, character, hash_of(key)):
                 raise Refusal(

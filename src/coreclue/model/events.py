@@ -6,6 +6,7 @@ from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.book import BookEntry, Jotting, Picture, Recap, Reveal, TimelineEvent
 from coreclue.model.character import Character, Effect, Mark
 from coreclue.model.chase import Chase
+from coreclue.model.concepts import SavedDraft
 from coreclue.model.corkboard import OnWall, Pin, String
 from coreclue.model.effect import Outcome
 from coreclue.model.item import Item
@@ -57,6 +58,18 @@ class CharacterSet(Event):
     """Added, or rewritten by the GM."""
 
     character: Character
+
+
+class Rebuilt(Event):
+    """An investigator, as their player has changed them."""
+
+    character: Character
+
+
+class DraftSaved(Event):
+    id: str
+    # None once it is finished or abandoned.
+    draft: SavedDraft | None
 
 
 class CharacterNoted(Event):
@@ -392,6 +405,7 @@ AnyEvent = (
     | Posted | Withdrawn | NoteWritten | NoteErased | CardsPinned | StringChanged | BoardHeaded | WallChanged
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark
     | EffectChanged | PushesChanged | QuickFightChanged | Concluded | CaseFlagged | TableTimeCounted
+    | Rebuilt | DraftSaved
     | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced
     | FoePlaced | RollCalled | Seated | GearVanished | ItemsChanged
     | CounterChanged

@@ -27,6 +27,8 @@ class Ability(Value):
     # Its first point costs 5; or it is bought from the `special` budget.
     exotic: bool = False
     special: bool = False
+    # The builder never suggests it, and a group that lacks it has no gap.
+    rare: bool = False
     # It cannot be tested at 0, whatever the game allows; it improves only as far as training has taken it.
     needs_rating: bool = False
     needs_training: bool = False

@@ -7,6 +7,7 @@ from coreclue.model.attempt import Attempt, Modifier, Prompt
 from coreclue.model.book import Book, Jotting, Moment, Picture, TimelineEvent
 from coreclue.model.character import Character
 from coreclue.model.chase import Chase
+from coreclue.model.concepts import SavedDraft
 from coreclue.model.corkboard import Corkboard, OnWall
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
@@ -201,6 +202,7 @@ class Desk(Value):
     revisions: dict[str, Document[Mystery]] = {}
     # Ids are never reused, so a late answer cannot land on a newer prompt.
     numbers: dict[str, int] = {}
+    drafts: dict[str, SavedDraft] = {}
 
 
 NO_CASE_YET = "case-0"

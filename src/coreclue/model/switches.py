@@ -99,15 +99,16 @@ class Switches(Value):
     improvement_each_session: Annotated[
         int, Label(_BUILDING, "Improvement points for each session", zero="None", most=6)
     ] = 2
-    regular_players: Annotated[
-        int, Label(_BUILDING, "Regular players", _with_pools, "As many as the party", 12)
-    ] = 0
+    regular_players: Annotated[int, Label(_BUILDING, "Regular players", _with_pools, "Not set", 12)] = 0
     investigative_points: Annotated[
         int, Label(_BUILDING, "Investigative build points", _with_pools, "By the size of the group")
     ] = 0
     general_points: Annotated[
         int, Label(_BUILDING, "General build points", _with_pools, "As the ruleset has it")
     ] = 0
+    builds_locked: Annotated[
+        bool, Label(_BUILDING, "Builds are locked: players cannot change their own", _every_game)
+    ] = False
 
 
 @cache

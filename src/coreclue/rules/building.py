@@ -1,6 +1,9 @@
 """Making a character: what the ratings cost, what comes free, and which rules the build breaks. It only ever warns."""
 
+from collections.abc import Iterable
+
 from coreclue.model.character import Character, Sheet
+from coreclue.model.effect import Card
 from coreclue.model.names import find, listed
 from coreclue.model.reuse import CHARACTERS, reused
 from coreclue.model.ruleset import Ability, Cherry, Ruleset, Template
@@ -8,6 +11,8 @@ from coreclue.model.value import Value
 
 EXOTIC_SURCHARGE = 4
 CHERRY_AT = 8
+# The most dice that a new detective has in one ability, and in those of their nerve together.
+FIRST_DICE, FIRST_NERVE = 2, 3
 BUDGETS = ("investigative", "general", "special")
 
 
@@ -29,8 +34,17 @@ def investigative_budget(ruleset: Ruleset, players: int) -> int:
     return ruleset.switches.investigative_points or -(-count * share // 100)
 
 
+def template_names(ruleset: Ruleset, sheet: Sheet) -> tuple[str, ...]:
+    return tuple(name for given in sheet.templates if (name := find(given, ruleset.templates)))
+
+
 def templates(ruleset: Ruleset, sheet: Sheet) -> list[Template]:
-    return [ruleset.templates[name] for given in sheet.templates if (name := find(given, ruleset.templates))]
+    return [ruleset.templates[name] for name in template_names(ruleset, sheet)]
+
+
+def starting_problems(ruleset: Ruleset) -> dict[str, Card]:
+    """By title. The ruleset's alone: those in the GM's notes are secrets."""
+    return {card.title: card for card in ruleset.deck.cards.values() if "starting" in card.tags}
 
 
 def cherries(ruleset: Ruleset, sheet: Sheet) -> dict[str, Cherry]:
@@ -164,19 +178,39 @@ def tally(
     )
 
 
+def is_skill(ability: Ability) -> bool:
+    """Whether the limits on general ratings count it. A stock of covers or contacts is no measure of skill."""
+    return not (ability.investigative or ability.never_refreshes)
+
+
+def may_rise(ruleset: Ruleset, skills: dict[str, int], candidates: Iterable[str]) -> list[str]:
+    """Those of the candidates that a new investigator with these general ratings could put a point into."""
+    highest, second, *_ = [*sorted(skills.values(), reverse=True), 0, 0]
+    allowed = list(candidates)
+    if ruleset.system.dice_ratings:
+        nerve = [ruleset.ability(name).name for name in ruleset.one_two_one.nerve]
+        full = nerve if sum(skills.get(name, 0) for name in nerve) >= FIRST_NERVE else []
+        return [name for name in allowed if skills.get(name, 0) < FIRST_DICE and name not in full]
+    if not ruleset.system.second_highest_rule or not highest or highest < 2 * second:
+        return allowed
+    lower = [name for name in allowed if skills.get(name, 0) < highest]
+    # Once the highest is more than twice the next, only a point in the next one helps.
+    return sorted(lower, key=lambda name: skills.get(name, 0))[-1:] if highest > 2 * second else lower
+
+
 def _shape_faults(ruleset: Ruleset, sheet: Sheet) -> list[str]:
-    # A stock of covers or contacts is no measure of skill.
-    abilities = ((ruleset.ability(name), rating) for name, rating in sheet.ratings.items())
-    general = (rating for each, rating in abilities if not (each.investigative or each.never_refreshes))
+    general = (rating for name, rating in sheet.ratings.items() if is_skill(ruleset.ability(name)))
     highest, second, *_ = [*sorted(general, reverse=True), 0, 0]
     faults, nerve = [], ruleset.one_two_one.nerve
     if ruleset.system.second_highest_rule and highest > 2 * second:
         faults.append("The highest general rating is more than twice the next.")
     if ruleset.system.dice_ratings:
-        if highest > 2:
-            faults.append(f"A new detective has at most 2 dice in an ability, and this one has {highest}.")
-        if sum(sheet.rating(ruleset, name) for name in nerve) > 3:
-            faults.append(f"{listed(nerve)} start with at most 3 dice between them.")
+        if highest > FIRST_DICE:
+            faults.append(
+                f"A new detective has at most {FIRST_DICE} dice in an ability, and this one has {highest}."
+            )
+        if sum(sheet.rating(ruleset, name) for name in nerve) > FIRST_NERVE:
+            faults.append(f"{listed(nerve)} start with at most {FIRST_NERVE} dice between them.")
     return faults
 
 

@@ -9,6 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import (
     CharacterRemoved,
     CharacterSet,
+    EffectLost,
     FightChanged,
     QuickFightChanged,
     RatingChanged,
@@ -53,7 +54,7 @@ def add_character(command: c.AddCharacter, play: Play) -> None:
     sheet = sheet.but(lists=command.lists, defenses=defenses.spelt(play.ruleset, command.defenses or {}))
     play.object("kit_taken", kits.objection(play.state, sheet))
     if command.built:
-        _make_way(play, sheet.name)
+        make_way(play, sheet.name)
     add(play, building.with_free_points(play.ruleset, sheet) if command.built else sheet)
     if command.built:
         play.mark(play.named(command.name).id, "banking", 1)
@@ -62,7 +63,7 @@ def add_character(command: c.AddCharacter, play: Play) -> None:
         play.mark(play.named(command.name).id, "budget", building.replacement_budget(play.ruleset, earlier))
 
 
-def _make_way(play: Play, name: str) -> None:
+def make_way(play: Play, name: str) -> None:
     """Renames an unseen foe that has this name, so that a refusal cannot give it away to a player."""
     for foe in list(play.state.characters.values()):
         if foe.hidden and fold(foe.name) == fold(name):
@@ -104,16 +105,11 @@ def _stat_block(play: Play, name: str, id: str | None) -> Sheet:
 
 def add(play: Play, sheet: Sheet, foe: bool = False, scene: str = "") -> None:
     """Adds a character with the numbers as given. A foe starts unseen."""
-    name = _free_name(play, sheet.name)
+    name = free_name(play, sheet.name)
     sheet = defenses.apart_from_ratings(play.ruleset, sheet)
     lists = {find(each, play.ruleset.lists) or each: entries for each, entries in sheet.lists.items()}
     sheet = sheet.but(lists={each: entries for each, entries in lists.items() if entries})
-    for template in sheet.templates:
-        if not find(template, play.ruleset.templates):
-            raise Refusal(
-                "unknown_template",
-                f'This game has no "{template}".{did_you_mean(template, play.ruleset.templates)}',
-            )
+    _check_templates(play, sheet.templates)
     ratings = _spelt(play, name, sheet.ratings)
     started = Sheet(name, ratings)
     given = {
@@ -151,6 +147,47 @@ def add(play: Play, sheet: Sheet, foe: bool = False, scene: str = "") -> None:
     for title in (*sheet.starting_cards, *from_templates, *theirs):
         hand.deal(play, character.id, hand.card_called(play.state.deck, title))
     _deal_missing(play, character.id, () if foe else building.cards_due(play.ruleset, character))
+
+
+def _check_templates(play: Play, names: Iterable[str]) -> None:
+    known = play.ruleset.templates
+    for name in (name for name in names if not find(name, known)):
+        raise Refusal("unknown_template", f'This game has no "{name}".{did_you_mean(name, known)}')
+
+
+def with_templates(
+    play: Play, character: Character, templates: tuple[str, ...] | None, drive: str | None
+) -> Character:
+    """With whichever of these is given. Someone has one Drive, so a new one takes the old one's place, listed or not."""
+    ruleset = play.ruleset
+    _check_templates(play, templates or ())
+    had = building.template_names(ruleset, character)
+    names = had if templates is None else building.template_names(ruleset, Sheet("", templates=templates))
+    drives = [name for name in names if ruleset.templates[name].kind == "drive"]
+    words = character.drive if drive is None else drive
+    if any(name not in had for name in drives):
+        words = drive if drive and drive != character.drive else ""
+    elif words.strip() and words != character.drive:
+        names = tuple(name for name in names if name not in drives)
+    return character.but(templates=character.templates if names == had else names, drive=words)
+
+
+def swap_cards(play: Play, before: Character, had: Iterable[str] = (), due: Iterable[str] = ()) -> None:
+    """After a change to a sheet, takes back the cards that it no longer brings and deals the new ones.
+
+    Those of its templates are counted here; `had` and `due` are any others, before and after.
+    """
+    old, new = (
+        [
+            *filter(None, others),
+            *(title for each in building.templates(play.ruleset, sheet) for title in each.cards),
+        ]
+        for sheet, others in ((before, had), (play[before.id], due))
+    )
+    for effect, card in play[before.id].hand:
+        if find(card.title, old) and not find(card.title, new):
+            play.emit(EffectLost(before.id, effect))
+    _deal_missing(play, before.id, (title for title in new if title not in old))
 
 
 def _equipped(play: Play, character: Character, strict: bool) -> Character:
@@ -195,7 +232,7 @@ def _raise(play: Play, who: str, ability: str, points: int) -> None:
     pools.change_pool(play, who, ability, points, "case")
 
 
-def _free_name(play: Play, name: str, owner: str = "") -> str:
+def free_name(play: Play, name: str, owner: str = "") -> str:
     if taken := find(name, (other.name for other in play.state.characters.values() if other.id != owner)):
         raise Refusal("name_taken", f"Somebody is called {taken} already. Choose another name.")
     return tidy(name)
@@ -224,12 +261,15 @@ def _spelt(play: Play, name: str, numbers: dict[str, int]) -> dict[str, int]:
 @perform.register
 def edit_character(command: c.EditCharacter, play: Play) -> None:
     before = play.named(command.who)
-    after = before.but(**command.given(*_WRITTEN, "illnesses"))
+    chosen = with_templates(play, before, command.templates, command.drive)
+    after = before.but(**command.given(*_WRITTEN, "illnesses")).but(
+        templates=chosen.templates, drive=chosen.drive
+    )
     after = after.but(hit_threshold=after.hit_threshold or None)
     if command.defenses is not None:
         after = after.but(defenses=defenses.spelt(play.ruleset, command.defenses))
     if command.name:
-        after = after.but(name=_free_name(play, command.name, before.id))
+        after = after.but(name=free_name(play, command.name, before.id))
     if command.hidden is not None:
         if not before.foe:
             raise Refusal("malformed", "Only a foe can be hidden.")
@@ -252,6 +292,7 @@ def edit_character(command: c.EditCharacter, play: Play) -> None:
     )
     for ability, by in moved.items():
         pools.change_pool(play, before.id, ability, by, "adjust")
+    swap_cards(play, before)
     _deal_newly_due(play, before)
 
 

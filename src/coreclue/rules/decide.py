@@ -26,6 +26,7 @@ from coreclue.rules import (
     overrides,  # noqa: F401
     pipe_clues,  # noqa: F401
     prompts,
+    rebuilding,  # noqa: F401
     refreshes,  # noqa: F401
     seating,  # noqa: F401
     showdowns,

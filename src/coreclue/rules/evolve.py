@@ -90,7 +90,13 @@ def _(event: e.Numbered, state: State) -> State:
 
 
 @_apply.register
-def _(event: e.CharacterSet, state: State) -> State:
+def _(event: e.DraftSaved, state: State) -> State:
+    drafts = state.desk.drafts
+    return _desk(state, drafts=drafts | {event.id: event.draft} if event.draft else without(drafts, event.id))
+
+
+@_apply.register
+def _(event: e.CharacterSet | e.Rebuilt, state: State) -> State:
     return state.but(characters=state.characters | {event.character.id: event.character})
 
 

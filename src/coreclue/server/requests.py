@@ -133,6 +133,12 @@ async def invited(request: Asked) -> Caller:
     return caller
 
 
+async def invited_or_seated(request: Asked) -> Caller:
+    """The GM, a player, or someone with the join link."""
+    caller = await _anyone(request)
+    return caller if caller.seat == JOIN else await seated(request)
+
+
 async def body(request: Asked, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(await request.body(), type=kind)

@@ -14,6 +14,7 @@ from coreclue.server.presence import Presence
 from coreclue.table import limits
 from coreclue.views.base import View
 from coreclue.views.diff import changes
+from coreclue.views.group import GroupView, group_view
 from coreclue.views.view import view
 from coreclue.views.viewers import viewer_at
 
@@ -41,6 +42,7 @@ class RoomView(View):
     notes_version: str
     notes_problem: str | None
     doubtful: list[Doubt]
+    group: GroupView
 
 
 class Subscriber:
@@ -125,7 +127,13 @@ class Subscribers:
 
     def _view(self, seat: str) -> dict[str, Any]:
         fields = asdict(view(self._campaign.table, viewer_at(seat)))
+        if "group" in fields:
+            fields["group"] = self._group_view()
         return fields | {"room": self._room_view()} if seat == GM else fields
+
+    def _group_view(self) -> GroupView:
+        table = self._campaign.table
+        return group_view(table.state, self._campaign.seats.taken, table.now)
 
     def _room_view(self) -> RoomView:
         seats, notes, state = self._campaign.seats, self._campaign.notes, self._campaign.table.state
@@ -145,4 +153,5 @@ class Subscribers:
             notes_version=state.notes.digest,
             notes_problem=notes.problem,
             doubtful=list(notes.doubtful),
+            group=self._group_view(),
         )

@@ -4,7 +4,7 @@ import random
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from coreclue.model import commands
 from coreclue.model.attempt import GM
@@ -27,6 +27,8 @@ from coreclue.table.recent import PAGE, Recent, audiences
 from coreclue.table.replies import Reply, accepted, refused
 from coreclue.table.size_limits import check_growth
 from coreclue.table.wording import word
+
+T = TypeVar("T")
 
 _ENTRIES_KEPT = 6
 
@@ -77,6 +79,10 @@ class Table:
     @property
     def state(self) -> State:
         return self.history.state
+
+    @property
+    def now(self) -> int:
+        return int(self._clock())
 
     def do(self, seat: str, data: object) -> Reply:
         try:
@@ -131,6 +137,17 @@ class Table:
             return self._record(play, "aside", images=images)
 
         self._settle(attempt)
+
+    def set_aside(self, act: Callable[[Play], T]) -> T:
+        """Stores whatever `act` emits, outside undo. It runs again if another writer gets in first."""
+        results: list[T] = []
+
+        def attempt() -> Entry:
+            results.append(act(play := self._play(GM)))
+            return self._record(play, "aside") if play.events else self.history.last
+
+        self._settle(attempt)
+        return results[-1]
 
     def keep_found(self, parts: Mapping[str, str]) -> None:
         """Marks clues as found because each, by its id, was part of a found clue before the notes were read again."""

@@ -105,6 +105,19 @@ def _(event: e.CharacterSet, before: State, after: State) -> Said:
 
 
 @_say.register
+def _(event: e.Rebuilt, before: State, after: State) -> Said:
+    now, was = event.character, before.characters[event.character.id]
+    changes = [
+        f"{name} {was.ratings.get(name, 0)} to {now.ratings.get(name, 0)}"
+        for name in was.ratings | now.ratings
+        if was.ratings.get(name, 0) != now.ratings.get(name, 0)
+    ]
+    changes += [name for name in now.templates if name not in was.templates]
+    text = f"{was.name} changes their build{f', and is now called {now.name}' * (now.name != was.name)}"
+    return Said(f"{text}: {', '.join(changes)}." if changes else f"{text}.", f"{text}.")
+
+
+@_say.register
 def _(event: e.CharacterRemoved, before: State, after: State) -> Said:
     character = before.characters[event.who]
     return _about(character, f"{character.name} leaves the game.")

@@ -63,6 +63,7 @@ class CastView(View):
     away: bool
     illnesses: list[str]
     drive: str
+    templates: tuple[str, ...]
     specialities: dict[str, tuple[str, ...]]
     tactics: Tactics
 
@@ -167,6 +168,7 @@ def cast_view(state: State, character: Character) -> CastView:
         away="away" in marks,
         illnesses=list(character.illnesses),
         drive=character.drive,
+        templates=building.template_names(state.ruleset, character),
         specialities=character.specialities,
         tactics=Tactics(*(getattr(character, field) for field in Tactics.__struct_fields__)),
     )

@@ -24,6 +24,7 @@ from coreclue.views.base import (
 from coreclue.views.chases import ChaseView, chase_view
 from coreclue.views.corkboard import CorkboardView, corkboard_view
 from coreclue.views.counters import CounterView, player_counters
+from coreclue.views.group import GroupView
 from coreclue.views.guide import GuideView, guide_view
 from coreclue.views.known import WhosWhoView, whos_who_view
 from coreclue.views.pictures import portraits_view
@@ -65,6 +66,8 @@ class PlayerView(View):
     recap: RecapView | None
     clock: str
     log: list[str]
+    # It depends on who is seated, which the table does not know, so the server fills it in.
+    group: GroupView | None
 
 
 def player_view(table: Table, seat: str) -> PlayerView:
@@ -88,6 +91,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
         recap=recap_view(state, viewer),
         clock=clock_text(state),
         log=[line.text for line in table.recent_lines(seat)],
+        group=None,
     )
 
 

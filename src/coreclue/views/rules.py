@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from coreclue.model.ruleset import Ability, Incident, Ruleset
+from coreclue.model.ruleset import Ability, Incident, Ruleset, Template
 from coreclue.model.switches import labels
 from coreclue.model.system import System
 from coreclue.model.value import Document
@@ -60,6 +60,7 @@ class RulesView(View):
     on_foot: str
     # The usual Lead, the one that gets away, and the usual Difficulty.
     chase: dict[str, int]
+    templates: dict[str, Template]
     # What the editor starts from.
     new_character: dict[str, int]
     new_foe: dict[str, int]
@@ -111,6 +112,7 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         defenses=defenses.figure_names(ruleset),
         weapons=[name for name, weapon in ruleset.weapons.items() if not weapon.ability],
         guns=[name for name, weapon in ruleset.weapons.items() if weapon.harm == "bullet"],
+        templates=ruleset.templates,
         new_character={track.ability: 8 for track in ruleset.tracks.values()}
         | {roles.dodge: 1 if ruleset.system.dice_ratings else 4},
         new_foe=dict.fromkeys((roles.dodge, *health, *attacked, roles.melee), 6),

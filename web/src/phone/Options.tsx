@@ -1,3 +1,4 @@
+import { ChangeBuild } from "../features/builder/OwnBuild";
 import { AllTips } from "../features/tips/Tips";
 import { Button } from "../shared/controls";
 import { switchTheme } from "../shared/stored";
@@ -7,6 +8,7 @@ export function Options({ view, stand }: Seated) {
   return (
     <>
       <AllTips guide={view.guide} />
+      <ChangeBuild view={view} />
       <Button onClick={switchTheme}>Switch between dark and light</Button>
       {!view.gone && <Button onClick={stand}>Play someone else</Button>}
     </>

@@ -1,3 +1,4 @@
+import { GroupGaps } from "../features/builder/OwnBuild";
 import { Standing } from "../features/cards/Hand";
 import { ChaseCard } from "../features/chase/Leads";
 import { AttackPanel } from "../features/fight/AttackPanel";
@@ -34,7 +35,9 @@ export function SheetTab({ view }: Live) {
         abilities={view.sheet.abilities.filter((ability) => !ability.track)}
         guide={view.guide}
         onPick={pick}
-      />
+      >
+        <GroupGaps view={view} />
+      </AbilityGroups>
       <About view={view} />
     </>
   );

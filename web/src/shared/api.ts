@@ -80,7 +80,7 @@ export async function attempt<Path extends PostPath>(
 }
 
 // crypto.randomUUID needs a secure context, and a phone on the local network has none.
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 let line: Promise<unknown> = Promise.resolve();
 

@@ -19,6 +19,8 @@ from coreclue.model.commands.base import (
 WeaponAbilities = Annotated[dict[Name, AbilityName] | None, pick("internal")]
 Defenses = Annotated[dict[Name, Points] | None, pick("internal")]
 ArmorAgainst = Annotated[dict[Harm, Points] | None, pick("internal")]
+# In place of those that they have.
+Templates = Annotated[tuple[Name, ...] | None, pick("internal")]
 
 
 class AddCharacter(Command, tag="add_character"):
@@ -91,6 +93,7 @@ class EditCharacter(Command, tag="edit_character"):
     # The GM's choice of their mental illnesses, in place of those rolled.
     illnesses: Annotated[tuple[Name, ...] | None, pick("internal")] = None
     drive: Text | None = None
+    templates: Templates = None
     specialities: Annotated[dict[AbilityName, tuple[Name, ...]] | None, pick("internal")] = None
     pattern: Annotated[tuple[Points, ...] | None, pick("internal")] = None
     attack_bonus: Number | None = None
@@ -102,6 +105,23 @@ class EditCharacter(Command, tag="edit_character"):
     weapon_abilities: WeaponAbilities = None
     armor_against: ArmorAgainst = None
     defenses: Defenses = None
+
+
+class Rebuild(Command, tag="rebuild"):
+    """Change a build"""
+
+    players = True
+
+    who: Who
+    name: Name | None = None
+    description: Text | None = None
+    drive: Text | None = None
+    templates: Templates = None
+    # All the points bought, in place of those before. Free ones are added.
+    abilities: Annotated[dict[AbilityName, Points] | None, pick("internal")] = None
+    specialities: Annotated[dict[AbilityName, tuple[Name, ...]] | None, pick("internal")] = None
+    # A starting Problem, or "" for none.
+    problem: Annotated[Text | None, pick("internal")] = None
 
 
 class RemoveCharacter(Command, tag="remove_character"):

@@ -1,5 +1,7 @@
 """Investigative kits: no two investigators in play have the same one, and each has first claim on theirs."""
 
+from collections.abc import Iterable
+
 from coreclue.model.character import Character, Sheet
 from coreclue.model.ruleset import Ruleset, Template
 from coreclue.model.state import State
@@ -10,13 +12,16 @@ def _kits(ruleset: Ruleset, sheet: Sheet) -> list[Template]:
     return [template for template in building.templates(ruleset, sheet) if template.kind == "kit"]
 
 
-def objection(state: State, newcomer: Sheet) -> str | None:
-    """Why a new investigator cannot have the kit that they chose, if they cannot."""
-    wanted = _kits(state.ruleset, newcomer)
-    for other in conditions.living(state):
-        if any(kit in wanted for kit in _kits(state.ruleset, other)):
-            return f"{other.name} has that kit. Choose another."
-    return None
+def holder(ruleset: Ruleset, newcomer: Sheet, others: Iterable[Sheet]) -> Sheet | None:
+    """Whoever has the newcomer's kit already."""
+    wanted = _kits(ruleset, newcomer)
+    return next((other for other in others if any(kit in wanted for kit in _kits(ruleset, other))), None)
+
+
+def objection(state: State, newcomer: Sheet, but: str = "") -> str | None:
+    """Why an investigator cannot have the kit that they chose, if they cannot. `but` is their own id."""
+    other = holder(state.ruleset, newcomer, (each for each in conditions.living(state) if each.id != but))
+    return f"{other.name} has that kit. Choose another." if other else None
 
 
 def has_claim(ruleset: Ruleset, character: Character, ability: str) -> bool:

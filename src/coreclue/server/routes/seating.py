@@ -39,6 +39,12 @@ class SeatRuling(Value):
     ruling: Literal["free", "grant", "deny"]
 
 
+class SeatClaim(Value):
+    character: Name
+    # A secret of the phone's, which makes the request safe to repeat.
+    ticket: Name
+
+
 def join_url(origin: str, campaign: str, key: str) -> str:
     return f"{origin}/join/{campaign}#{key}"
 
@@ -53,6 +59,17 @@ async def seats(request: Asked) -> list[OpenSeat]:
     return [
         OpenSeat(c.name, c.description, c.id in campaign.seats.taken) for c in playable(campaign.table.state)
     ]
+
+
+@post("/seats/take", status_code=200)
+async def claim_seat(request: Asked) -> SeatKey:
+    live = (await invited(request)).live
+    claim, campaign = await body(request, SeatClaim), live.campaign
+    return {
+        "key": await live.change(
+            lambda: campaign.take_seat(investigator(campaign.table.state, claim.character), claim.ticket)
+        )
+    }
 
 
 @post("/seats/request", status_code=200)
@@ -105,4 +122,4 @@ async def renew_invite(request: Asked) -> None:
     await live.change(live.campaign.seats.renew_join_key)
 
 
-ROUTES = [seats, request_seat, rule_on_seat, invite, renew_invite]
+ROUTES = [seats, claim_seat, request_seat, rule_on_seat, invite, renew_invite]

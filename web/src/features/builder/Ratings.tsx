@@ -44,7 +44,7 @@ function Rating({ ability, offer, draft, change, free, weighed }: Props & { abil
           <b>{name}</b> {exotic && <Tag>costs more</Tag>}{" "}
           {weighed?.half_price.includes(name) && <Tag look="good">half price</Tag>}{" "}
           {free(name) > 0 && <Tag look="good">{free(name)} free</Tag>}{" "}
-          {holders?.length === 0 && !rating && draft.players > 1 && <Tag look="accent">nobody yet</Tag>}
+          {weighed?.gaps.includes(name) && !rating && <Tag look="accent">nobody yet</Tag>}
           <span class="muted small">
             {description} {!!holders?.length && `(${holders.join(", ")})`}
           </span>

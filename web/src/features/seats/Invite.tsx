@@ -5,6 +5,7 @@ import { Button, Choices, Tag } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { usePoll } from "../../shared/poll";
+import { GroupSetup } from "../builder/GroupSetup";
 import { WallInvite } from "./WallInvite";
 
 export const ruleOnSeat = (character: string, ruling: "free" | "grant" | "deny") =>
@@ -59,13 +60,14 @@ export function Invite() {
                   </Button>
                 )}
                 {taken && (
-                  <Button look="slim" label={`Free ${name}’s seat`} onClick={() => ruleOnSeat(name, "free")}>
+                  <Button look="slim" label={`Free the seat of ${name}`} onClick={() => ruleOnSeat(name, "free")}>
                     Free the seat
                   </Button>
                 )}
               </li>
             ))}
           </ul>
+          <GroupSetup />
           {!seats.some((seat) => seat.connected) && <Help />}
           {wall && <WallInvite link={wall} />}
           <div class="row">

@@ -3,19 +3,34 @@
 import "./seats.css";
 import { useEffect, useState } from "preact/hooks";
 import type { OpenSeat } from "../../generated/types";
-import { explain, get, post, table } from "../../shared/api";
+import { explain, get, newId, post, Refused, table } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { shutOut } from "../../shared/live";
 import { notify } from "../../shared/notice";
 import { usePoll } from "../../shared/poll";
+import { recall, store } from "../../shared/stored";
 import { Builder } from "../builder/Builder";
-import { hasDraft } from "../builder/useDraft";
+import { forgetDraft, hasDraft } from "../builder/useDraft";
 
 interface Props {
   joinKey: string;
   /** The key of the seat that this phone last had, if any. */
   lastKey: string;
   sit: (key: string) => void;
+}
+
+const TICKET = `ticket:${table}`;
+let ticket = recall(TICKET);
+
+/** Takes a free seat. Until a reply arrives the same ticket is sent, so a retry gets the seat that the first try took. */
+async function take(character: string, joinKey: string): Promise<string> {
+  ticket ||= newId();
+  store(TICKET, ticket);
+  const { key } = await post("/screen/seats/take", { character, ticket }, joinKey);
+  ticket = "";
+  store(TICKET, ticket);
+  forgetDraft();
+  return key;
 }
 
 export function Join({ joinKey, lastKey, sit }: Props) {
@@ -37,28 +52,24 @@ export function Join({ joinKey, lastKey, sit }: Props) {
   const choose = async ({ name, taken }: Pick<OpenSeat, "name" | "taken">) => {
     const last = taken && lastKey ? await get("/view", lastKey).catch(() => null) : null;
     if (last?.sheet.name === name) return sit(lastKey);
-    try {
-      const { key } = await post(taken ? "/screen/seats/request" : "/seats", { character: name }, joinKey);
-      if (taken) setAsking({ name, key });
-      else sit(key);
-    } catch (error) {
-      notify(explain(error));
-    }
-  };
-
-  const made = (name: string) => {
-    setBuilding(false);
-    choose({ name, taken: false });
+    const ask = async (error: unknown) => {
+      if (!(taken && error instanceof Refused && error.code === "seat_taken")) throw error;
+      setAsking({ name, ...(await post("/screen/seats/request", { character: name }, joinKey)) });
+    };
+    await take(name, joinKey)
+      .then(sit, ask)
+      .catch((error) => notify(explain(error)));
   };
 
   if (building)
     return (
-      <main class="splash stack">
+      <main class="splash stack building">
         <h1>A new investigator</h1>
-        <Builder using={joinKey} made={made} />
-        <Button look="quiet" onClick={() => setBuilding(false)}>
-          Pick a ready-made one instead
-        </Button>
+        <Builder using={joinKey} made={async (name) => sit(await take(name, joinKey))}>
+          <Button look="quiet" onClick={() => setBuilding(false)}>
+            Pick a ready-made one instead
+          </Button>
+        </Builder>
       </main>
     );
   if (asking)

@@ -7,6 +7,7 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { castMember, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
 import { Builder } from "../builder/Builder";
+import { Templates } from "../builder/Templates";
 import { DeckField } from "../cards/DeckField";
 import { ArmsFields, armsOf, typedArms } from "./ArmsFields";
 import { FoeTactics, tacticsOf, typedTactics } from "./FoeTactics";
@@ -47,6 +48,7 @@ export function SheetEditor({
   const [notes, setNotes] = useState(member?.notes ?? "");
   const [tactics, setTactics] = useState(typedTactics(member?.tactics));
   const [drive, setDrive] = useState(member?.drive ?? "");
+  const [templates, setTemplates] = useState<string[]>(member?.templates ?? []);
   const [specialities, setSpecialities] = useState(member?.specialities ?? {});
   const [problem, setProblem] = useState("");
   const [replaces, setReplaces] = useState("");
@@ -72,7 +74,7 @@ export function SheetEditor({
       const edits = {
         abilities: Object.fromEntries(changed),
         hit_threshold: hit_threshold ?? 0,
-        ...(foe ? { minor, ...tacticsOf(tactics) } : { drive, specialities }),
+        ...(foe ? { minor, ...tacticsOf(tactics) } : { drive, templates, specialities }),
       };
       send(
         { do: "edit_character", who: castMember(id)?.sheet.name ?? sheet.name, ...common, ...edits },
@@ -99,6 +101,7 @@ export function SheetEditor({
           abilities: typed,
           hit_threshold,
           drive,
+          templates,
           specialities,
           cards: problem ? [problem] : [],
           replaces: replaces || null,
@@ -120,7 +123,7 @@ export function SheetEditor({
             )
           }
         >
-          Build one point by point, within the budgets…
+          Build one from a concept, within the budgets…
         </Button>
       )}
       <Form submit={sheet ? "Save" : foe ? "Add the foe" : "Add the investigator"} onSubmit={save}>
@@ -196,7 +199,15 @@ export function SheetEditor({
           <FoeTactics typed={tactics} set={setTactics} />
         ) : (
           <div class="row">
-            <Field label="Drive" value={drive} onInput={setDrive} />
+            <Templates
+              offered={rules.templates}
+              templates={templates}
+              drive={drive}
+              change={(now) => {
+                setTemplates(now.templates);
+                setDrive(now.drive);
+              }}
+            />
             {rules.abilities
               .filter((each) => each.specialities?.length && numbersOf(abilities)[each.name])
               .map((each) => (
