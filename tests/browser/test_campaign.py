@@ -160,7 +160,7 @@ def between_cases(host, gm, ada, bo, second):
     pools = sheet(host, "Ada")["pools"]
     assert (pools["Athletics"], pools["Network"], pools["Network: Yuri"]) == (8, 11, 4)
     tap(gm, "Load the next mystery")
-    dialog(gm).get_by_label("Or play a copy of a file").set_input_files(second)
+    gm.get_by_label("Open a PDF or document").set_input_files(second)
     finish(gm, "Open it")
     expect(gm.locator("h1")).to_have_text("Second")
 

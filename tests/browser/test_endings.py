@@ -50,10 +50,11 @@ def test_an_unended_case_is_warned_of_and_a_closed_one_says_what_it_did(host, sc
     host.do("set_condition", who="Wren Okafor", condition="dead")
     host.do("attend", who=TOMASZ, away=True)
     gm = screens.gm()
-    visit(gm, "Campaigns and mysteries", "As this campaign’s next case")
+    visit(gm, "Campaigns and mysteries", "The Salt Ledger", "As this campaign’s next case")
     expect(dialog(gm)).to_contain_text("pools stay spent")
     look(gm, "gm-unended-case")
     finish(gm, "End this case first", "End the case")
+    visit(gm, "Play")
     expect(gm.get_by_label(f"{IMOGEN}, after")).to_contain_text(
         "Earned 2 Improvement points. Not refilled: Health −9"
     )
@@ -64,7 +65,8 @@ def test_an_unended_case_is_warned_of_and_a_closed_one_says_what_it_did(host, sc
     tap(dialog(gm), "End the case")
     expect(button(gm, "Do it anyway")).to_be_visible()
     tap(dialog(gm), "Close")
-    tap(gm, "Load the next mystery", "As a new campaign, with these investigators", "The Salt Ledger")
+    tap(gm, "Load the next mystery", "The Salt Ledger", "As a new campaign, with these investigators")
+    tap(dialog(gm), "Open it")
     expect(gm.locator("main h2").first).to_have_text("Before you begin")
     expect(gm.get_by_role("region", name=IMOGEN, exact=True)).to_contain_text("Seriously wounded")
     expect(gm.get_by_role("region", name="Wren Okafor", exact=True)).to_have_count(0)

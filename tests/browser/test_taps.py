@@ -89,10 +89,10 @@ def test_the_gms_buttons_act_once_and_her_steppers_count_each_tap(host, screens)
 def test_a_slow_request_is_not_sent_again_by_a_later_tap(host, screens):
     host.start()
     gm, held = screens.gm(), []
-    visit(gm, "Campaigns and mysteries")
-    expect(button(dialog(gm), "The Salt Ledger")).to_be_visible()
+    visit(gm, "Campaigns and mysteries", "The Salt Ledger")
+    expect(dialog(gm).get_by_label("Rules")).to_contain_text("quickshock")
     gm.route("**/screen/campaigns", lambda route: held.append(route))
-    tap(dialog(gm), "The Salt Ledger", "The Salt Ledger")
+    tap(dialog(gm), "Open it", "Open it")
     gm.wait_for_timeout(300)
     assert len(held) == 1
     with gm.expect_navigation():

@@ -3,6 +3,7 @@
 import msgspec
 
 from coreclue.campaigns import library
+from coreclue.campaigns.resuming import resume
 from coreclue.model.mystery import Mystery
 from coreclue.mystery.load import Loaded
 from tests.mystery.notes import FIXTURES
@@ -12,7 +13,7 @@ def test_a_found_clue_that_now_reads_as_three_stays_found(tmp_path, monkeypatch)
     stored = msgspec.json.decode((FIXTURES / "one-paragraph.format-1.json").read_bytes(), type=Mystery)
     monkeypatch.setattr(library, "load_mystery", lambda *_: Loaded(stored, {}))
     games = library.Library(tmp_path)
-    campaign = games.resume(FIXTURES / "one-paragraph.md", None)
+    campaign = resume(games, FIXTURES / "one-paragraph.md", None)
     table, notes = campaign.table, campaign.notes
     table.do("gm", {"do": "add_character", "name": "Ada", "abilities": {"Reassurance": 1}})
     assert table.do("gm", {"do": "give_clue", "who": "Ada", "clue": stored.clues[0].id})["ok"]

@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from coreclue.campaigns.library import Library
+from coreclue.campaigns.resuming import resume
 from tests.hosting import COMMAND, coreclue
 from tests.server.serving import IMOGEN, TICK, encoded, eventually, ticks
 
@@ -88,7 +89,7 @@ def test_a_gm_on_a_host_reaches_no_other_table_and_none_of_its_files(serve, tmp_
 def test_a_host_does_not_follow_the_files_of_a_game_begun_with_play(serve, tmp_path):
     (notes := tmp_path / "mine.md").write_text(NOTES)
     with closing(Library(tmp_path / "data")) as library:
-        campaign = library.resume(notes, None)
+        campaign = resume(library, notes, None)
     server, path = serve(), f"/api/tables/{campaign.id}"
     edit = {"label": "", "file": "mine.md", "line": 1, "old": "# Mine", "new": "# Yours"}
     assert server.ask(f"{path}/screen/edits", edit, campaign.seats.gm_key).is_success

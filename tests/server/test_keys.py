@@ -26,8 +26,8 @@ FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log", "/screen/boar
 BUILDING = {"/screen/builder/draft", "/screen/builder/suggest"}
 FOR_JOINING |= {"/screen/seats/take", *BUILDING}
 FOR_PLAYERS |= BUILDING
-FOR_THE_HOST = "/api/tables$|/host/uploads"
-ONLY_AT_HOME = {("POST", "/screen/campaigns"), ("POST", "/screen/campaigns/open")}
+FOR_THE_HOST = "/api/tables$|/host/(uploads|tables)"
+ONLY_AT_HOME = {("POST", f"/screen/campaigns{action}") for action in ("", "/open", "/change", "/copy")}
 
 
 def routes():

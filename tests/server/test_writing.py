@@ -15,6 +15,7 @@ from coreclue.campaigns.archive import write_archive
 from coreclue.campaigns.library import Library
 from coreclue.campaigns.notes_files import Stale
 from coreclue.campaigns.notes_text import texts_in
+from coreclue.campaigns.resuming import resume
 from coreclue.campaigns.versions import version_of
 from coreclue.model.errors import BadInput
 from coreclue.store import schema
@@ -37,7 +38,7 @@ def library(tmp_path):
 
 def opened(library, path, content):
     path.write_bytes(content)
-    campaign = library.resume(path, None)
+    campaign = resume(library, path, None)
     return campaign.notes.files(campaign.table)
 
 
@@ -93,7 +94,7 @@ def test_a_file_that_cannot_take_the_change_is_edited_as_a_copy(
     replace(notes, "Café", "喫茶店")
     replace(notes, "# Case", "# Plot")
     assert ((tmp_path / name).read_bytes(), notes.record.copied_from) == (content, name)
-    campaign = library.resume(tmp_path / name, None)
+    campaign = resume(library, tmp_path / name, None)
     campaign.notes.take(campaign.table, campaign.notes.look(campaign.table.state, asked=True))
     mystery = campaign.table.state.mystery
     assert (mystery.title, mystery.scenes[0].title, len(mystery.handouts)) == ("Plot", "喫茶店", pictures)
@@ -104,7 +105,7 @@ def test_a_save_of_several_files_is_whole_or_not_at_all(library, tmp_path, monke
     (folder := tmp_path / "case").mkdir()
     for name in ("a.md", "b.md"):
         (folder / name).write_text(f"# {name}\n\nDust.\n")
-    campaign, write_file = library.resume(folder, None), notes_files.write_file
+    campaign, write_file = resume(library, folder, None), notes_files.write_file
 
     def full_at_b(path, content):
         if path.name == "b.md":

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from coreclue.campaigns.library import Library
+from coreclue.campaigns.resuming import resume
 
 NOTES = """# Case
 
@@ -24,7 +25,7 @@ class Editing:
         self.path = folder / "notes.md"
         self.path.write_text(NOTES)
         self.library = Library(folder / "data")
-        self.campaign = self.library.resume(self.path, None)
+        self.campaign = resume(self.library, self.path, None)
         self.do("add_character", name="Ada", abilities={"Law": 1})
         self.do("enter_scene", scene="The Dock")
         self.do("give_clue", who="Ada", clue=self.state.mystery.clues[0].id)
@@ -115,3 +116,43 @@ def test_the_next_case_keeps_the_party_and_undo_returns_to_the_last(editing, tmp
     )
     editing.do("undo")
     assert (len(editing.found()), editing.campaign.notes.path) == (1, editing.path)
+
+
+REWORDED = NOTES.replace("a clumsy", "an obvious")
+LEASE = next(line for line in REWORDED.splitlines(keepends=True) if "lease" in line)
+
+
+@pytest.mark.parametrize(
+    "back", [REWORDED, REWORDED.replace(LEASE, "") + LEASE], ids=["in place", "elsewhere"]
+)
+def test_a_found_clue_outlives_saves_in_which_it_is_missing(editing, back):
+    editing.save(REWORDED)
+    for stain in ("lamp oil", "whale oil", "seal oil"):
+        editing.save(REWORDED.replace(LEASE, "").replace("lamp oil", stain))
+        assert editing.found() == []
+    editing.campaign = editing.library.open(editing.campaign.id)
+    editing.save(back)
+    assert editing.found() == ["The lease on the warehouse is an obvious forgery."]
+    assert (editing.state.mystery.missing, editing.campaign.notes.doubtful) == (None, [])
+
+
+def test_a_renamed_scene_and_a_reworded_handout_outlive_a_half_saved_file(editing):
+    handout = "\n> [!handout] The Note\n> Meet me by the {} at midnight, and come alone.\n\n## The Inn"
+    editing.save(NOTES.replace("\n## The Inn", handout.format("steps")))
+    (first,) = editing.state.mystery.handouts
+    renamed = NOTES.replace("The Dock", "Harbour Steps").replace("\n## The Inn", handout.format("crane"))
+    for text in (renamed, "# Case\n\nIt was", renamed):
+        editing.save(text)
+    assert editing.state.scene(editing.state.case.here[0]).title == "Harbour Steps"
+    assert (len(editing.found()), editing.state.mystery.handouts[0].id) == (1, first.id)
+
+
+def test_a_clue_that_comes_back_in_other_words_is_asked_about(editing):
+    editing.save(REWORDED.replace(LEASE, ""))
+    editing.save(
+        REWORDED.replace("The lease on the warehouse is an obvious forgery.", "Somebody faked the papers.")
+    )
+    (doubt,) = editing.campaign.notes.doubtful
+    editing.campaign.notes.confirm(editing.campaign.table, doubt.old_id, same=True)
+    editing.save(editing.path.read_text().replace("lamp", "whale"))
+    assert (editing.found(), editing.state.mystery.missing) == (["Somebody faked the papers."], None)

@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from coreclue.campaigns import uploads
+from coreclue.campaigns.finding import is_version_of
 from coreclue.campaigns.uploads import MARKDOWN, Upload
 from coreclue.content.rulesets import load_ruleset
 from coreclue.documents import formats
@@ -13,6 +14,7 @@ from coreclue.documents.converted import Progress
 from coreclue.documents.page_ranges import parse_pages
 from coreclue.documents.saving import save
 from coreclue.model.errors import BadInput
+from coreclue.model.mystery import Mystery
 from coreclue.model.value import Value
 from coreclue.mystery.load import declared_ruleset, likely_ruleset, load_mystery
 
@@ -33,6 +35,8 @@ class Summary(Value, omit_defaults=False):
     # The bundled ruleset that the notes name, or else the one that fits them best.
     ruleset: str
     ruleset_is_named: bool
+    # It looks like another version of the notes of the case in play.
+    is_the_case: bool
 
 
 def is_pdf(path: Path) -> bool:
@@ -71,7 +75,7 @@ def as_markdown(files: Upload) -> Upload:
         return uploads.pack(folder)
 
 
-def summary_of(notes: Path, warnings: tuple[str, ...]) -> Summary:
+def summary_of(notes: Path, warnings: tuple[str, ...], in_play: Mystery | None) -> Summary:
     named = declared_ruleset(notes)
     ruleset = named or likely_ruleset(notes)
     mystery = load_mystery(notes, load_ruleset(ruleset)).mystery
@@ -87,6 +91,8 @@ def summary_of(notes: Path, warnings: tuple[str, ...]) -> Summary:
         warnings,
         ruleset,
         bool(named),
+        in_play is not None
+        and (in_play.title == mystery.title != uploads.FOLDER or is_version_of(in_play, notes)),
     )
 
 

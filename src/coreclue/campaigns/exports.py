@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from coreclue.campaigns.archive import write_archive
+from coreclue.campaigns.managing import is_deleted
 from coreclue.campaigns.mysteries import Mysteries
 from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.attempt import GM
@@ -96,12 +97,17 @@ def choose(database: Database, wanted: str | None) -> str | None:
     campaigns = schema.campaigns.c
     with database.reading() as connection:
         rows = connection.execute(
-            select(campaigns.id, campaigns.title).order_by(campaigns.opened.desc())
+            select(campaigns.id, campaigns.title).where(~is_deleted()).order_by(campaigns.opened.desc())
         ).all()
     found = [str(id) for id, title in rows if not wanted or fold(wanted) in (id, fold(title))]
     if wanted and not found:
         known = listed([f'"{title}" ({id})' for id, title in rows]) or "none"
         raise BadInput(f'No campaign is called "{wanted}". There is {known}.')
+    if wanted and len(found) > 1:
+        raise BadInput(
+            f'{len(found)} campaigns are called "{wanted}". Name one by its id ({listed(found, "or")}, the one opened'
+            " last coming first), or rename them in Campaigns and mysteries."
+        )
     return next(iter(found), None)
 
 

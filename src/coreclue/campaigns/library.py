@@ -4,7 +4,7 @@ import secrets
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import filelock
@@ -12,22 +12,21 @@ from sqlalchemy import delete, insert, select, update
 
 from coreclue.campaigns import uploads
 from coreclue.campaigns.incoming import Incoming
+from coreclue.campaigns.managing import is_deleted
 from coreclue.campaigns.mysteries import Mysteries
-from coreclue.campaigns.notes import Notes, NotesSource
+from coreclue.campaigns.notes import Notes, NotesSource, readable
 from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.campaigns.seats import Seats, new_key
 from coreclue.campaigns.uploads import Upload
-from coreclue.content.mysteries import FIRST_MYSTERIES
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Value
-from coreclue.mystery.load import Loaded, declared_ruleset, likely_ruleset, load_mystery
+from coreclue.mystery.load import Loaded, declared_ruleset, load_mystery
 from coreclue.store import schema, values
 from coreclue.store.database import Database, insert_if_absent
-from coreclue.store.log import StoreFailure
 from coreclue.store.sql_log import SqlLog
 from coreclue.store.store_version import StoreVersion, revise, versions
 from coreclue.table import limits
@@ -105,7 +104,7 @@ class Campaign:
         with readable(source) as path:
             declared = declared_ruleset(path)
             if declared and load_ruleset(declared).game != ruleset.game:
-                remedy = "ask the host for a new table" if self.hosted else "load it as a new campaign"
+                remedy = "open it as a fresh start" if self.hosted else "load it as a new campaign"
                 raise BadInput(f"That mystery is for the {declared} rules, so {remedy}.")
             return load_mystery(path, ruleset)
 
@@ -113,9 +112,9 @@ class Campaign:
         self.table.open_case(loaded.mystery, loaded.images)
         self.notes.follow(source, loaded)
 
-
-def readable(source: NotesSource) -> AbstractContextManager[Path]:
-    return source.laid_out() if isinstance(source, NotesFiles) else uploads.readable(source)
+    def start_afresh(self, source: NotesSource, loaded: Loaded, ruleset: Ruleset, bring_party: bool) -> None:
+        self.table.start_afresh(ruleset, loaded.mystery, loaded.images, bring_party)
+        self.notes.follow(source, loaded)
 
 
 class Library:
@@ -169,12 +168,19 @@ class Library:
         if self._lock:
             self._lock.release()
 
-    def campaigns(self) -> list[Listing]:
+    @property
+    def mysteries(self) -> Mysteries:
+        """Those on her own computer, which all her campaigns share."""
+        return Mysteries(self.database, "", self.notes_folder)
+
+    def campaigns(self, deleted: bool = False) -> list[Listing]:
         """The one opened last comes first."""
         campaigns = schema.campaigns.c
         with self.database.reading() as connection:
             rows = connection.execute(
-                select(campaigns.id, campaigns.title, campaigns.opened).order_by(campaigns.opened.desc())
+                select(campaigns.id, campaigns.title, campaigns.opened)
+                .where(is_deleted() if deleted else ~is_deleted())
+                .order_by(campaigns.opened.desc())
             )
             return [Listing(*row) for row in rows]
 
@@ -185,7 +191,9 @@ class Library:
 
     def has(self, id: str) -> bool:
         with self.database.reading() as connection:
-            return bool(connection.scalar(select(schema.campaigns.c.id).filter_by(id=id)))
+            return bool(
+                connection.scalar(select(schema.campaigns.c.id).filter_by(id=id).where(~is_deleted()))
+            )
 
     def open(self, id: str) -> Campaign:
         return Campaign(self.database, id, None if self.hosted else self.notes_folder)
@@ -218,7 +226,7 @@ class Library:
                 raise BadInput(f"{path}, among its investigators: {refusal.message}") from None
         row = {
             "id": id,
-            "title": loaded.mystery.title,
+            "title": (isinstance(source, NotesFiles) and source.record.name) or loaded.mystery.title,
             "gm_key": new_key(),
             "join_key": new_key(),
             "opened": _now(),
@@ -228,29 +236,6 @@ class Library:
         campaign = self.open(id)
         campaign.notes.follow(source, loaded)
         return campaign
-
-    def resume(self, mystery: Path | None, ruleset: str | None, guess_rules: bool = False) -> Campaign:
-        """The latest campaign that has played this mystery under this ruleset, or else a new one.
-
-        With `guess_rules`, notes that name no game get the one that fits them best, and not the standard one.
-        """
-        rules_in = likely_ruleset if guess_rules else declared_ruleset
-        path = mystery.expanduser().resolve() if mystery else None
-        rules = load_ruleset(ruleset or (rules_in(path) if path and path.exists() else None) or "standard")
-        with self.database.reading() as connection:
-            played = set(connection.scalars(select(schema.sources.c.campaign).filter_by(path=str(path))))
-        for listing in self.campaigns():
-            if path is None or listing.id in played:
-                try:
-                    campaign = self.open(listing.id)
-                except StoreFailure as failure:
-                    raise BadInput(
-                        f'"{listing.title}" in {self.database.name} cannot be opened. {failure}'
-                    ) from None
-                if ruleset is None or campaign.table.state.ruleset.name == rules.name:
-                    self.touch(campaign.id)
-                    return campaign
-        return self.create(path or self.copy_of_bundled(FIRST_MYSTERIES[rules.game]), rules)
 
     def copy_of_bundled(self, name: str) -> Path:
         """She gets a copy of her own to mark up, and an upgrade cannot change it under her."""

@@ -5,11 +5,13 @@ screen asks for that, so that typing does not fill the log.
 """
 
 from collections.abc import Hashable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import msgspec
 from sqlalchemy import delete, insert, select
 
+from coreclue.campaigns import uploads
 from coreclue.campaigns.mysteries import Mysteries, Record, now
 from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.campaigns.notes_text import files_in_play
@@ -17,7 +19,7 @@ from coreclue.campaigns.uploads import Upload
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.state import State
 from coreclue.model.value import Document
-from coreclue.mystery.load import Loaded, fingerprint
+from coreclue.mystery.load import Loaded, fingerprint, load_mystery
 from coreclue.mystery.reload.match import Doubt, match, rebind
 from coreclue.store import schema
 from coreclue.store.log import StoreFailure
@@ -29,6 +31,10 @@ NotesSource = Path | Upload | NotesFiles
 
 # Milliseconds after her last typing at which watched files are read again, though no screen has asked.
 _QUIET = 10 * 60_000
+
+
+def readable(source: NotesSource) -> AbstractContextManager[Path]:
+    return source.laid_out() if isinstance(source, NotesFiles) else uploads.readable(source)
 
 
 class Notes:
@@ -69,7 +75,7 @@ class Notes:
         if self.record is None:
             self._mysteries.adopt()
         self.record = record = self._mysteries.of_case(self._campaign, self.case)
-        return record and NotesFiles(self._mysteries, record)
+        return NotesFiles(self._mysteries, record) if record else None
 
     def files(self, table: Table) -> NotesFiles:
         """The case's files, made from the game's log if it has none."""
@@ -83,6 +89,25 @@ class Notes:
         self._mysteries.join(self._campaign, self.case, record.id)
         self.record, self._seen = record, object()
         return NotesFiles(self._mysteries, record)
+
+    def change_to(self, source: NotesSource, state: State) -> None:
+        """Takes other notes in place of the case's own. It may be slow, and leaves the table to the next `look`."""
+        files = self.joined()
+        listed = isinstance(source, Path) and any(each.path == str(source) for each in self._mysteries.all())
+        if files and not listed and not isinstance(source, NotesFiles):
+            files.replace(source, state.ruleset)
+            return
+        with readable(source) as path:
+            title = load_mystery(path, state.ruleset).mystery.title
+        self.join(source, title)
+
+    def recover(self, table: Table) -> None:
+        """If the case's files are gone, makes a copy of those in play. The mystery keeps its earlier versions."""
+        files, folder = self.files(table), self._mysteries.folder
+        if folder and files.is_missing:
+            files.replace(
+                uploads.keep(files_in_play(table.state, table.log.image), folder), table.state.ruleset
+            )
 
     def follow(self, source: NotesSource, loaded: Loaded) -> None:
         """Joins a case that has just been loaded to the notes that it was loaded from."""

@@ -16,12 +16,14 @@ from coreclue.model.names import did_you_mean, find
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
 from coreclue.rules.conditions import living
-from coreclue.store import schema
+from coreclue.store import schema, values
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.store_version import revise
 from coreclue.table import limits
 
 JOIN = "join"
+# The name of the value that a deleted campaign has.
+DELETED = "deleted"
 
 
 def new_key() -> str:
@@ -80,10 +82,11 @@ class Seats:
         asked = select(schema.seat_requests.c.character).filter_by(campaign=self._campaign)
         hashes = {row.character: row.key_hash for row in taken}
         hashes[WALL] = hash_of(_wall_key(keys.gm_key, keys.join_key))
+        hashes |= {GM: hash_of(keys.gm_key), JOIN: hash_of(keys.join_key)}
         return _Stored(
             keys.gm_key,
             keys.join_key,
-            hashes | {GM: hash_of(keys.gm_key), JOIN: hash_of(keys.join_key)},
+            {} if values.get(connection, self._campaign, DELETED) else hashes,
             {row.character: row.seen for row in taken},
             frozenset(connection.scalars(asked)),
         )

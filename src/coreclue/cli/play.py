@@ -38,6 +38,7 @@ def play(
 
     from coreclue.campaigns.converting import convert_once
     from coreclue.campaigns.library import Library
+    from coreclue.campaigns.resuming import resume
     from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
     from coreclue.server.open_tables import OpenTables
@@ -60,7 +61,7 @@ def play(
                 notes, warnings = convert_once(mystery, library.notes_folder, pages, progress)
             for warning in warnings:
                 say(warning, error=True)
-        campaign = library.resume(notes, ruleset, guess_rules=notes != mystery)
+        campaign = resume(library, notes, ruleset, notes != mystery, lambda news: say(news, error=as_json))
         library.remember("port", str(address.port))
         open_tables = OpenTables(library, address)
         open_tables.add(campaign)
@@ -82,7 +83,7 @@ def play(
                 say(f"  Players join at (QR code in Invite):  {links['join_url']}")
                 say(f"  The wall, for a television:           {links['wall_url']}\n")
                 if mystery and notes != mystery:
-                    say(f"Your notes, made from {mystery.name}, are yours to edit: {notes}")
+                    say(f"Your notes, made from {mystery.name}, are yours to edit: tap Write on your screen.")
                 say(f"Everything is saved as you play, in {library.folder}. Ctrl-C stops the table.")
             say(f"Listening on {reach}.", error=as_json)
             if not no_browser:

@@ -249,6 +249,16 @@ class SourceFile(Value):
     converted: bool = False
 
 
+class Missing(Value):
+    """What earlier versions of the notes had, with the ids by which the table's marks still name it."""
+
+    scenes: tuple[Scene, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    handouts: tuple[Handout, ...] = ()
+    challenges: tuple[WrittenChallenge, ...] = ()
+    reactions: tuple[Reaction, ...] = ()
+
+
 class Mystery(Value, dict=True, gc=True):
     title: str
     # Notes that belong to no scene.
@@ -275,6 +285,7 @@ class Mystery(Value, dict=True, gc=True):
     # The PDF that the notes were made from, relative to the mystery's folder.
     printed: str = ""
     listed: tuple[Listed, ...] = ()
+    missing: Missing | None = None
 
     @cached_property
     def scene_by_id(self) -> dict[str, Scene]:

@@ -24,6 +24,7 @@ from coreclue.server.routes import (
     campaigns,
     documents,
     files,
+    home,
     host,
     odds,
     pages,
@@ -43,6 +44,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
     importing = Router("", route_handlers=files.ROUTES, before_request=no_archive_on_a_host)
     slow: list[ControllerRouterHandler] = [
         *campaigns.ROUTES,
+        *home.ROUTES,
         *documents.ROUTES,
         *workbench.ROUTES,
         *writing.ROUTES,
@@ -61,7 +63,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
     playing = Router(table, route_handlers=[api.command, api.handout, live_view])
     reading = Router(table, route_handlers=[api.take_seat, api.view, screen])
     hosting = Router(
-        "/host", route_handlers=[*documents.UPLOAD_ROUTES, host.table_from_upload], include_in_schema=False
+        "/host", route_handlers=[*documents.UPLOAD_ROUTES, *host.PAGE_ROUTES], include_in_schema=False
     )
     gzip = CompressionConfig("gzip", gzip_compress_level=6, exclude=[r"\.woff2$"])
     compressed = Router(

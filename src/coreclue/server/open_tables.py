@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 import anyio
 
 from coreclue.campaigns.library import Campaign, Library
+from coreclue.campaigns.managing import Relisting, relist
 from coreclue.campaigns.seats import Seats
 from coreclue.model.errors import Refusal
 from coreclue.server import presence
@@ -77,6 +78,12 @@ class OpenTables:
                 self._opening -= 1
         self.by_id[id] = live
         return live
+
+    async def relist(self, change: Relisting) -> None:
+        """Names, deletes or restores a campaign. Deleting it shuts its screens out at once."""
+        await anyio.to_thread.run_sync(relist, self.library.database, change, limiter=self._threads)
+        if live := self._alive.get(change.id):
+            await live.change(live.campaign.seats.reload)
 
     def _key_opens(self, id: str, key: str | None) -> bool:
         if not (id.isalnum() and self.library.has(id)):

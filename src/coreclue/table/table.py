@@ -47,13 +47,7 @@ def begin(
     start = new_game(rules)
     d6 = partial(random.randint, 1, 6)
     play = Play(start, GM, d6, now)
-    play.emit(RulesetChosen(rules))
-    if earlier:
-        carrying.carry_party(play, Play(earlier, GM, d6, now))
-    if mystery:
-        cases.open_case(play, Document(mystery))
-    for sheet in party:
-        characters.add(play, building.with_tracks(ruleset, sheet))
+    _set_up(play, rules, mystery, party, Play(earlier, GM, d6, now) if earlier else None)
     if earlier:
         finish(play)
     check_growth(start, play.state)
@@ -61,6 +55,22 @@ def begin(
     log.append(
         Entry(FORMAT, 1, "setup", GM, now, head=1, events=tuple(play.events), lines=lines), None, images
     )
+
+
+def _set_up(
+    play: Play,
+    rules: Document[Ruleset],
+    mystery: Mystery | None,
+    party: Sequence[Sheet],
+    earlier: Play | None,
+) -> None:
+    play.emit(RulesetChosen(rules))
+    if earlier:
+        carrying.carry_party(play, earlier)
+    if mystery:
+        cases.open_case(play, Document(mystery))
+    for sheet in party:
+        characters.add(play, building.with_tracks(rules.value, sheet))
 
 
 class Table:
@@ -100,6 +110,23 @@ class Table:
             cases.next_case(play, Document(mystery))
             finish(play)
             return self._record(play, "action", f"Load the next case, {mystery.title}", images=images)
+
+        self._settle(attempt)
+
+    def start_afresh(
+        self, ruleset: Ruleset, mystery: Mystery, images: Mapping[str, bytes], bring_party: bool
+    ) -> None:
+        """Opens a case under other rules, as one action, with these investigators or else the mystery's own."""
+
+        def attempt() -> Entry:
+            play, earlier = self._play(GM), self._play(GM) if bring_party else None
+            cases.wind_up(play)
+            for who in list(play.state.characters):
+                characters.remove(play, who)
+            party = [] if bring_party else [block.sheet for block in mystery.investigators]
+            _set_up(play, Document(ruleset), mystery, party, earlier)
+            finish(play)
+            return self._record(play, "action", f"Start afresh with {mystery.title}", images=images)
 
         self._settle(attempt)
 

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { PipeReminders } from "../features/board/PipeReminders";
 import { Share } from "../features/board/Share";
+import { FindNotesButton } from "../features/campaigns/ChooseNotes";
 import { RollCall } from "../features/cast/RollCall";
 import { ReactionBanner } from "../features/challenges/Reactions";
 import { Recap } from "../features/log/Recap";
@@ -32,9 +33,12 @@ export function Alerts() {
           </div>
         ))}
       {room.notes_problem && (
-        <p class="card" role="alert">
-          <Tag look="bad">Notes not reloaded</Tag> {room.notes_problem}
-        </p>
+        <div class="card row" role="alert">
+          <p class="grow">
+            <Tag look="bad">Notes not reloaded</Tag> {room.notes_problem}
+          </p>
+          {room.notes_missing && <FindNotesButton />}
+        </div>
       )}
       {room.doubtful.map((doubt) => (
         <div class="card lit row" key={doubt.old_id}>

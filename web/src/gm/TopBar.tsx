@@ -64,6 +64,18 @@ export function TopBar() {
           Scenes
         </Button>
       )}
+      <button
+        type="button"
+        class="quiet to-home"
+        aria-label="Home"
+        title="Campaigns and mysteries"
+        aria-current={page.value.at === "home" ? "page" : undefined}
+        onClick={() => go({ at: "home" })}
+      >
+        <svg viewBox="0 0 20 20" aria-hidden="true">
+          <path d="M2.5 9.5 10 3l7.5 6.5M4.5 8v9h4v-5h3v5h4V8" />
+        </svg>
+      </button>
       <h1 title={view().notes.title}>{view().notes.title}</h1>
       <fieldset class="tabs" aria-label="Places">
         {PLACES.map((place) => {

@@ -32,7 +32,7 @@ function App() {
         <h1>Coreclue</h1>
         <p>
           {rejected.value
-            ? "This link does not open a table. Use the one that Coreclue printed when it started."
+            ? "This link does not open a table, or its campaign was deleted. Start Coreclue again, or ask your host for the link."
             : "Opening the table…"}
         </p>
       </main>
@@ -63,6 +63,11 @@ function App() {
 applyTheme();
 guardTaps();
 key.value = location.hash.slice(1);
+// Deleting the campaign on show sends her here, to carry on at the home page.
+if (location.search === "?home") {
+  page.value = { at: "home" };
+  history.replaceState(null, "", location.pathname + location.hash);
+}
 addEventListener("hashchange", () => location.reload());
 follow(live, () => {
   live.value = null;

@@ -1,11 +1,11 @@
 // The GM screen's places, the pages under each, and the menu of things that she needs rarely.
 import type { ComponentType } from "preact";
 import { CaseCorkboard, CaseList } from "../features/board/CaseBoard";
-import { Campaigns } from "../features/campaigns/Campaigns";
 import { Matrix } from "../features/cast/Matrix";
 import { Checker } from "../features/checker/Checker";
 import { HowIReadIt } from "../features/checker/HowIReadIt";
 import { Files } from "../features/files/Files";
+import { Home } from "../features/home/Home";
 import { SceneMap } from "../features/map/SceneMap";
 import { OptionalRules } from "../features/rules/OptionalRules";
 import { Background } from "../features/scene/Background";
@@ -33,6 +33,8 @@ interface Entry {
 }
 
 export const PAGES: Record<Page["at"], Entry> = {
+  home: { Show: Home, frame: "whole", Tools: () => null },
+
   here: { place: "Play", Show: Scenes },
   scene: { place: "Play", Show: Scenes },
   background: { place: "Play", title: "Background and foes", Show: Background },
@@ -48,7 +50,7 @@ export const PAGES: Record<Page["at"], Entry> = {
 };
 
 export const MENU: Record<string, () => void> = {
-  "Campaigns and mysteries": () => open(<Campaigns />),
+  "Campaigns and mysteries": () => go({ at: "home" }),
   "Search your notes": () => go({ at: "search" }),
   "Pass time…": () => open(<PassTime />),
   "End the session or case…": () => open(<EndOfPlay />),

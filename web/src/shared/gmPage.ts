@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 
 export type Page =
   | { at: "here" | "background" | "search" }
+  | { at: "home" }
   | { at: "scene"; id: string }
   | { at: "board" | "list" }
   | { at: "check" | "map" | "matrix" }

@@ -1,7 +1,7 @@
 """Matches a reloaded mystery to the one on the table, so that what was found stays found."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, utils
 
@@ -9,6 +9,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.mystery import Block, Clue, Mystery, Scene, Span, StatBlock
 from coreclue.model.value import Value
 from coreclue.mystery.ids import Ids
+from coreclue.mystery.reload.missing import missing_from, with_missing
 from coreclue.mystery.reload.pairing import Pairing
 
 V = TypeVar("V", bound=Value)
@@ -35,31 +36,60 @@ class Match(Value):
     parts: dict[str, str] = {}
 
 
+class _Paired(NamedTuple):
+    """All by the ids in the new file."""
+
+    mapping: dict[str, str]
+    doubts: list[Doubt]
+    parts: dict[str, str]
+
+
 def match(old: Mystery, new: Mystery, keep: Collection[str]) -> Match:
     """`new` is as it was loaded; `keep` has the ids of what was played or found."""
-    scenes = _scenes(old, new)
-    mapping = dict(scenes.pairs)
-    # Until its scene is settled, a clue is compared as if it were.
-    homes = {other: one for one, other in scenes.uncertain.items()} | mapping
-    clues, parts = _clues(old, new, homes, keep)
-    mapping |= clues.pairs | _others(old, new, homes)
+    paired, whole = _pair(old, new, keep), with_missing(old)
+    if old.missing and any(id not in paired.mapping for id in _ids(new)):
+        paired = _with_returned(paired, _pair(whole, new, keep), {*_ids(whole)} - {*_ids(old)})
+    mapping = dict(paired.mapping)
     if unmatched := [id for id in _ids(new) if id not in mapping]:
-        taken = set(_ids(old))
+        taken = set(_ids(whole))
         ids = Ids([*taken, *keep, *_ids(new)])
         mapping |= {id: ids.unused(id) for id in unmatched if id in taken}
+    aliases = {id: kept for id, kept in mapping.items() if id != kept}
+    mystery = _renamed(new, aliases)
+    mystery = mystery.but(aliases=aliases, missing=missing_from(mystery, whole, keep))
+    asked = tuple(
+        doubt.but(candidate_id=aliases.get(doubt.candidate_id, doubt.candidate_id))
+        for doubt in paired.doubts
+        if doubt.old_id in keep
+    )
+    return Match(mystery, mapping, asked, {mapping.get(part, part): of for part, of in paired.parts.items()})
+
+
+def _pair(old: Mystery, new: Mystery, keep: Collection[str]) -> _Paired:
+    scenes = _scenes(old, new)
+    # Until its scene is settled, a clue is compared as if it were.
+    homes = {other: one for one, other in scenes.uncertain.items()} | scenes.pairs
+    clues, parts = _clues(old, new, homes, keep)
     doubts = [
-        Doubt(
-            "scene", one, old.scene_by_id[one].title, mapping.get(other, other), new.scene_by_id[other].title
-        )
+        Doubt("scene", one, old.scene_by_id[one].title, other, new.scene_by_id[other].title)
         for one, other in scenes.uncertain.items()
     ] + [
-        Doubt("clue", one, old.clue_by_id[one].text, mapping.get(other, other), new.clue_by_id[other].text)
+        Doubt("clue", one, old.clue_by_id[one].text, other, new.clue_by_id[other].text)
         for one, other in clues.uncertain.items()
     ]
-    aliases = {id: kept for id, kept in mapping.items() if id != kept}
-    mystery = _renamed(new, aliases).but(aliases=aliases)
-    asked = tuple(doubt for doubt in doubts if doubt.old_id in keep)
-    return Match(mystery, mapping, asked, {mapping.get(part, part): whole for part, whole in parts.items()})
+    return _Paired(scenes.pairs | clues.pairs | _others(old, new, homes), doubts, parts)
+
+
+def _with_returned(first: _Paired, second: _Paired, missing: Collection[str]) -> _Paired:
+    """Adds what has come back to what `first` paired. What was missing never takes the place of what was there."""
+    mapping = {new: old for new, old in second.mapping.items() if old in missing} | first.mapping
+    parts = {new: old for new, old in second.parts.items() if old in missing} | first.parts
+    doubts = first.doubts + [doubt for doubt in second.doubts if doubt.old_id in missing]
+    return _Paired(
+        mapping,
+        [doubt for doubt in doubts if doubt.candidate_id not in mapping],
+        {new: old for new, old in parts.items() if new not in mapping},
+    )
 
 
 def rebind(mystery: Mystery, candidate_id: str, old_id: str) -> Mystery:

@@ -1,4 +1,4 @@
-"""The GM's campaigns, and loading a mystery."""
+"""Loading a mystery: as a new campaign, as the next case, or as a newer version."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,40 +6,36 @@ from pathlib import Path
 from typing import TypedDict
 
 import anyio
-from litestar import get, post
+from litestar import post
 
 from coreclue.campaigns import converting, uploads
-from coreclue.campaigns.library import Campaign, Listing
-from coreclue.campaigns.uploads import Upload
-from coreclue.content.mysteries import bundled_mysteries
+from coreclue.campaigns.library import Campaign
+from coreclue.campaigns.notes import NotesSource, readable
+from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.names import find, shortened
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
-from coreclue.mystery.load import declared_ruleset
+from coreclue.mystery.load import declared_ruleset, load_mystery
 from coreclue.server.requests import Asked, Caller, body, the_gm
 from coreclue.server.routes.writing import CASE, notes_at
 from coreclue.table import limits
-from coreclue.views.base import View
-
-
-class CampaignList(View):
-    campaigns: list[Listing]
-    bundled: list[str]
-    rulesets: list[str]
 
 
 class MysteryChoice(Value):
-    """One of: a bundled mystery, a path on the GM's computer, an upload that is waiting, or small files."""
+    """One of: a bundled mystery, one of hers, a path on her computer, an upload that is waiting, or small files."""
 
     bundled: str = ""
+    mystery: str = ""
     path: str = ""
     upload: str = ""
     files: dict[str, bytes] = {}
     # Left out: the one that the mystery names, or else the one in play now.
     ruleset: str = ""
     bring_party: bool = False
+    # For a newer version: the address of the notes that it replaces.
+    of: str = CASE
 
 
 class GmLink(TypedDict):
@@ -61,7 +57,7 @@ def bundled_ruleset(name: str) -> Ruleset | None:
     return load_ruleset(name) if name else None
 
 
-async def _at_home(request: Asked) -> Caller:
+async def at_home(request: Asked) -> Caller:
     """On her own computer every campaign is hers. On a host her key opens one table."""
     caller = await the_gm(request)
     if caller.open_tables.library.hosted:
@@ -70,16 +66,18 @@ async def _at_home(request: Asked) -> Caller:
 
 
 @contextmanager
-def _chosen(caller: Caller, choice: MysteryChoice) -> Iterator[Path | Upload]:
+def _chosen(caller: Caller, choice: MysteryChoice) -> Iterator[NotesSource]:
     """The notes that she chose: a path on her own computer, and files on a host. It may be slow."""
     library = caller.open_tables.library
-    if choice.upload:
+    if choice.mystery:
+        yield NotesFiles(caller.campaign.mysteries, caller.campaign.mysteries.get(choice.mystery))
+    elif choice.upload:
         with library.taking(caller.campaign.id, choice.upload) as notes:
             yield notes
     elif choice.path:
         if library.hosted:
             raise Refusal("forbidden", "A host does not read paths. Upload the files instead.")
-        yield _path(choice.path)
+        yield converting.convert_once(_path(choice.path), library.notes_folder)[0]
     else:
         files = uploads.bundled(choice.bundled) if choice.bundled else converting.as_markdown(choice.files)
         yield files if library.hosted else library.keep(files)
@@ -93,24 +91,19 @@ def _path(typed: str) -> Path:
         raise BadInput(f'"{typed}" is not the path of a file or folder.') from None
 
 
-def _rules_for(notes: Path, now: Ruleset) -> Ruleset:
+def _rules_for(notes: NotesSource, chosen: str, now: Ruleset) -> Ruleset:
     """Her own version of a game stands in for the bundled one that a mystery names."""
-    if not (named := declared_ruleset(notes)):
-        return now
+    with readable(notes) as path:
+        named = declared_ruleset(path)
+    if chosen or not named:
+        return bundled_ruleset(chosen) or now
     wanted, hers = load_ruleset(named), not find(now.name, bundled_rulesets())
     return now if wanted.name == now.name or (hers and wanted.game == now.game) else wanted
 
 
-@get("/campaigns")
-async def list_campaigns(request: Asked) -> CampaignList:
-    library = (await the_gm(request)).open_tables.library
-    campaigns = [] if library.hosted else await anyio.to_thread.run_sync(library.campaigns)
-    return CampaignList(campaigns, list(bundled_mysteries()), bundled_rulesets())
-
-
 @post("/campaigns", request_max_body_size=limits.UPLOAD)
 async def new_campaign(request: Asked) -> GmLink:
-    caller = await _at_home(request)
+    caller = await at_home(request)
     choice, library, state = (
         await body(request, MysteryChoice),
         caller.open_tables.library,
@@ -118,17 +111,16 @@ async def new_campaign(request: Asked) -> GmLink:
     )
 
     def create() -> Campaign:
-        with _chosen(caller, choice) as path:
-            assert isinstance(path, Path)
-            ruleset = bundled_ruleset(choice.ruleset) or _rules_for(path, state.ruleset)
-            return library.create(path, ruleset, earlier=state if choice.bring_party else None)
+        with _chosen(caller, choice) as notes:
+            ruleset = _rules_for(notes, choice.ruleset, state.ruleset)
+            return library.create(notes, ruleset, earlier=state if choice.bring_party else None)
 
     return {"link": gm_link(caller.open_tables.add(await anyio.to_thread.run_sync(create)).campaign)}
 
 
 @post("/campaigns/open")
 async def open_campaign(request: Asked) -> GmLink:
-    open_tables = (await _at_home(request)).open_tables
+    open_tables = (await at_home(request)).open_tables
     campaign = (await open_tables.open((await body(request, CampaignChoice)).id, key=None)).campaign
     await anyio.to_thread.run_sync(open_tables.library.touch, campaign.id)
     return {"link": gm_link(campaign)}
@@ -147,18 +139,68 @@ async def next_case(request: Asked) -> None:
     await anyio.to_thread.run_sync(load)
 
 
+@post("/afresh", request_max_body_size=limits.UPLOAD)
+async def start_afresh(request: Asked) -> None:
+    """On a host she has one table, so this stands in for a new campaign."""
+    caller = await the_gm(request)
+    choice, campaign = await body(request, MysteryChoice), caller.campaign
+
+    def load() -> None:
+        with _chosen(caller, choice) as notes:
+            ruleset = _rules_for(notes, choice.ruleset, campaign.table.state.ruleset)
+            with readable(notes) as path:
+                loaded = load_mystery(path, ruleset)
+            anyio.from_thread.run(
+                caller.live.change, lambda: campaign.start_afresh(notes, loaded, ruleset, choice.bring_party)
+            )
+
+    await anyio.to_thread.run_sync(load)
+
+
+@post("/mysteries", request_max_body_size=limits.UPLOAD)
+async def add_mystery(request: Asked) -> None:
+    """Lists a mystery without playing it."""
+    caller = await the_gm(request)
+    choice, campaign = await body(request, MysteryChoice), caller.campaign
+
+    def add() -> None:
+        with _chosen(caller, choice) as notes:
+            if not isinstance(notes, NotesFiles):
+                with readable(notes) as path:
+                    loaded = load_mystery(path, _rules_for(path, "", campaign.table.state.ruleset))
+                campaign.mysteries.add(notes, loaded.mystery.title)
+
+    await anyio.to_thread.run_sync(add)
+
+
 @post("/notes", request_max_body_size=limits.UPLOAD)
 async def newer_notes(request: Asked) -> None:
-    """Takes a newer version of the case's notes, and keeps what was found."""
+    """Takes a newer version of some notes, or joins the case to its notes again. What was found is kept."""
     caller = await the_gm(request)
-    choice, notes = await body(request, MysteryChoice), await notes_at(caller, CASE)
+    choice, campaign = await body(request, MysteryChoice), caller.campaign
+    notes, state = await caller.live.read(lambda: (campaign.notes, campaign.table.state))
+    listed = None if choice.of == CASE else await notes_at(caller, choice.of)
 
     def replace() -> None:
         with _chosen(caller, choice) as sent:
-            notes.replace(sent, caller.campaign.table.state.ruleset)
+            if listed is None:
+                notes.change_to(sent, state)
+            elif isinstance(sent, NotesFiles):
+                raise BadInput("A newer version comes from a file. Choose one.")
+            else:
+                listed.replace(sent, state.ruleset)
 
     await anyio.to_thread.run_sync(replace)
     await caller.live.reload_notes(asked=True)
 
 
-ROUTES = [list_campaigns, new_campaign, open_campaign, next_case, newer_notes]
+@post("/notes/recover")
+async def recover_notes(request: Asked) -> None:
+    """Carries on with the notes that are in play, when their files are gone for good."""
+    caller = await the_gm(request)
+    notes, table = await caller.live.read(lambda: (caller.campaign.notes, caller.campaign.table))
+    await anyio.to_thread.run_sync(notes.recover, table)
+    await caller.live.reload_notes(asked=True)
+
+
+ROUTES = [new_campaign, open_campaign, next_case, start_afresh, add_mystery, newer_notes, recover_notes]

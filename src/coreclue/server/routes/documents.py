@@ -23,6 +23,7 @@ from coreclue.content.rulesets import bundled_rulesets
 from coreclue.documents import formats
 from coreclue.documents.converted import Contents
 from coreclue.model.errors import BadInput, Refusal
+from coreclue.model.mystery import Mystery
 from coreclue.model.value import Value
 from coreclue.server.requests import Asked, body, the_gm
 from coreclue.server.routes.files import _attachment
@@ -136,6 +137,7 @@ async def convert_upload(request: Asked) -> Stream:
     """Answers with lines of `ConversionNews`. Closing the connection cancels the work."""
     library, owner = await _sender(request)
     wanted, cancel, loop = await body(request, Conversion), Event(), asyncio.get_running_loop()
+    in_play = None if owner == HOST else (await the_gm(request)).campaign.table.state.mystery
     news: asyncio.Queue[ConversionNews | None] = asyncio.Queue()
 
     def tell(line: ConversionNews | None) -> None:
@@ -143,7 +145,7 @@ async def convert_upload(request: Asked) -> Stream:
 
     def work() -> None:
         try:
-            _convert(library, owner, wanted, tell, cancel)
+            _convert(library, owner, wanted, in_play, tell, cancel)
         except (BadInput, StoreFailure) as problem:
             tell(ConversionNews(problem=str(problem)))
         finally:
@@ -163,7 +165,12 @@ async def convert_upload(request: Asked) -> Stream:
 
 
 def _convert(
-    library: Library, owner: str, wanted: Conversion, tell: Callable[[ConversionNews], None], cancel: Event
+    library: Library,
+    owner: str,
+    wanted: Conversion,
+    in_play: Mystery | None,
+    tell: Callable[[ConversionNews], None],
+    cancel: Event,
 ) -> None:
     def progress(done: int, total: int) -> None:
         tell(ConversionNews(progress=(done, total)))
@@ -177,7 +184,7 @@ def _convert(
             if len(contents.chapters) > 1:
                 return
         warnings = converting.convert_upload(folder, wanted.pages, progress, cancel)
-        summary = converting.summary_of(uploads.notes_in(folder), warnings)
+        summary = converting.summary_of(uploads.notes_in(folder), warnings, in_play)
         library.incoming.publish(owner, wanted.upload)
     tell(ConversionNews(summary=summary))
 

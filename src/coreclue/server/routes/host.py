@@ -6,7 +6,8 @@ import anyio
 from litestar import Response, get, post
 
 from coreclue.campaigns import archive, converting, imports, uploads
-from coreclue.campaigns.library import Campaign
+from coreclue.campaigns.library import Campaign, Listing
+from coreclue.campaigns.managing import Relisting
 from coreclue.campaigns.seats import hash_of
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import bundled_rulesets
@@ -18,6 +19,7 @@ from coreclue.server.routes.campaigns import bundled_ruleset, gm_link
 from coreclue.server.routes.seating import join_url, wall_url
 from coreclue.table import limits
 from coreclue.views.base import View
+from coreclue.views.bundled import BundledMystery, bundled_list
 
 # The owner of an upload that is made on the host's page.
 HOST = "host"
@@ -61,6 +63,13 @@ class TableList(View):
     rulesets: list[str]
 
 
+class HostPage(View):
+    tables: list[HostedTable]
+    deleted: list[Listing]
+    bundled: list[BundledMystery]
+    rulesets: list[str]
+
+
 def table_links(campaign: Campaign, for_the_gm: str, for_phones: str) -> TableLinks:
     id, seats = campaign.id, campaign.seats
     join, api = join_url(for_phones, id, seats.join_key), f"{for_the_gm}/api/tables/{id}"
@@ -85,15 +94,30 @@ async def health(request: Asked) -> Response[dict[str, object]]:
     return Response({"ok": ok, "open_tables": len(open_tables.by_id)}, status_code=200 if ok else 503)
 
 
+def _tables(open_tables: OpenTables) -> list[HostedTable]:
+    library, origin = open_tables.library, open_tables.address.for_phones()[0]
+    listings, keys = library.campaigns(), library.gm_keys()
+    return [HostedTable(t.id, t.title, t.opened, f"{origin}/gm/{t.id}#{keys[t.id]}") for t in listings]
+
+
 @get("/api/tables")
 async def list_tables(request: Asked) -> TableList:
-    """With the host's key: every table, newest first."""
-    open_tables = the_host(request)
-    library, origin = open_tables.library, open_tables.address.for_phones()[0]
-    listings = await anyio.to_thread.run_sync(library.campaigns)
-    keys = await anyio.to_thread.run_sync(library.gm_keys)
-    tables = [HostedTable(t.id, t.title, t.opened, f"{origin}/gm/{t.id}#{keys[t.id]}") for t in listings]
+    """With the host's key: every table that has not been deleted, newest first."""
+    tables = await anyio.to_thread.run_sync(_tables, the_host(request))
     return TableList(tables, list(bundled_mysteries()), bundled_rulesets())
+
+
+@get("/tables")
+async def host_page(request: Asked) -> HostPage:
+    open_tables = the_host(request)
+    tables = await anyio.to_thread.run_sync(_tables, open_tables)
+    deleted = await anyio.to_thread.run_sync(lambda: open_tables.library.campaigns(deleted=True))
+    return HostPage(tables, deleted, bundled_list(), bundled_rulesets())
+
+
+@post("/tables/change")
+async def change_table(request: Asked) -> None:
+    await the_host(request).relist(await body(request, Relisting))
 
 
 @post("/api/tables", request_max_body_size=limits.UPLOAD)
@@ -128,3 +152,4 @@ async def table_from_upload(request: Asked) -> TableLinks:
 
 
 ROUTES = [health, list_tables, make_table]
+PAGE_ROUTES = [host_page, change_table, table_from_upload]

@@ -6,7 +6,6 @@ import { Dialog, modal, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
 import type { FilePath } from "../../shared/routes";
-import { Campaigns } from "../campaigns/Campaigns";
 import { OpenMystery, openMystery } from "../campaigns/OpenMystery";
 import { pastedFile } from "../documents/upload";
 import { followNotes } from "../saving/useFollowing";
@@ -143,7 +142,7 @@ export function Files({ text = "" }: { text?: string }) {
 /** Another dialog may hold work of hers, or have a use of its own for the files. */
 const isFree = () =>
   !document.querySelector("dialog[open]") ||
-  [Files, Preview, Campaigns, OpenMystery].some((ours) => modal.value?.type === ours);
+  [Files, Preview, OpenMystery].some((ours) => modal.value?.type === ours);
 
 /** Always on the GM screen: it catches what she drops or pastes. */
 export function DropTarget() {

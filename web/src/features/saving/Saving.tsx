@@ -3,6 +3,7 @@ import "./saving.css";
 import { useState } from "preact/hooks";
 import { Button, Tag } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
+import { go } from "../../shared/gmPage";
 import { notify } from "../../shared/notice";
 import { recall, store } from "../../shared/stored";
 import { download } from "../files/transfer";
@@ -76,10 +77,11 @@ function CopyNotice({ notes, session }: Props & { session: Session }) {
   );
 }
 
-function Problem({ text }: { text: string }) {
+function Problem({ text, code }: { text: string; code?: string }) {
   return (
     <div class="card lit row" role="alert">
       <p class="grow">{text}</p>
+      {code === "notes_missing" && <Button onClick={() => go({ at: "home" })}>Find the notes…</Button>}
     </div>
   );
 }

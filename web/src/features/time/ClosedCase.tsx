@@ -2,10 +2,9 @@
 import "./time.css";
 import type { AftermathView } from "../../generated/types";
 import { Button, Tag } from "../../shared/controls";
-import { open } from "../../shared/Dialog";
+import { go } from "../../shared/gmPage";
 import { view } from "../../shared/gmView";
 import { counted } from "../../shared/words";
-import { Campaigns } from "../campaigns/Campaigns";
 
 function Aftermath({ name, gone, earned, unspent, short, lasting }: AftermathView) {
   const award = earned
@@ -37,7 +36,7 @@ export function ClosedCase() {
     <>
       <div class="row">
         <h2 class="title grow">The case is closed</h2>
-        <Button look="primary" onClick={() => open(<Campaigns />)}>
+        <Button look="primary" onClick={() => go({ at: "home" })}>
           Load the next mystery…
         </Button>
       </div>
