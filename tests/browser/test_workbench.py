@@ -71,6 +71,8 @@ def test_a_save_reaches_the_table_and_a_stalled_party_is_offered_the_floating_cl
 
     visit(gm, "End the session or case")
     finish(gm, "End the session")
+    tap(gm, "Edit the recap")
+    finish(gm, "Share with everyone")
     expect(phone.get_by_role("region", name="Previously")).to_contain_text("a clumsy forgery")
     look(phone, "phone-recap")
 

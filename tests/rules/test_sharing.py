@@ -46,13 +46,11 @@ def test_nobody_is_left_with_two_copies_and_one_undo_puts_it_back(game, readers,
     assert [items(game, name) for name in NAMES] == before
 
 
-def test_notes_and_the_recap_follow_it_and_a_private_note_stays_private(game):
+def test_notes_follow_it_and_a_private_note_stays_private(game):
     share(game, "Ada")
     game.do("write_note", seat="Ada", who="Ada", on=items(game, "Ada")[0]["id"], text="Was it Ben?")
-    game.do("end_session")
     share(game, None)
     assert [note["text"] for note in items(game, "Ada")[0]["notes"]] == ["Was it Ben?"]
-    assert game.view("Ada")["recap"]["lines"] == ["The deed is forged."]
     assert ("Was it" in game.sent("Ben"), "item-pc" in game.sent("Ben")) == (False, False)
 
 

@@ -123,19 +123,6 @@ def test_a_note_is_its_authors_alone_to_change(game):
     assert game.view("Ben")["board"]["theories"] == []
 
 
-def test_the_recap_holds_only_what_that_seat_was_shown(game):
-    game.do("give_clue", who="Ada", clue="lease")
-    game.do("share", text="For all")
-    game.do("share", text="For Ada", to="Ada")
-    assert game.view("Ada")["recap"] is None
-    game.do("end_session")
-    assert [game.view(seat)["recap"]["lines"] for seat in ("Ada", "Ben", None)] == [
-        ["For all", "For Ada"],
-        ["For all"],
-        ["For all"],
-    ]
-
-
 def test_an_unknown_scene_suggests_the_nearest_or_can_be_improvised(game):
     assert 'Did you mean "The Inn"?' in game.refused("enter_scene", scene="The In")
     game.do("enter_scene", scene="The Roof", improvise=True, alongside=True)

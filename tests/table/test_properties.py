@@ -6,17 +6,24 @@ from functools import reduce
 import msgspec
 import pytest
 
+from coreclue.campaigns.book_export import players_part
 from coreclue.model import events
 from coreclue.model.commands import COMMANDS
 from coreclue.model.state import Desk, new_game
+from coreclue.model.value import digest_of
 from coreclue.rules.evolve import evolve
 from coreclue.rules.fights.turns import whose_turn
 from coreclue.store import codec
 from coreclue.store.log import Entry
-from coreclue.table.pictures import set_portrait
+from coreclue.table.pictures import set_entry_picture, set_portrait, show_picture
 from coreclue.table.table import Table
 from coreclue.views.gm import gm_view
+from coreclue.views.known import known_entries, known_history
+from coreclue.views.pictures import may_see
 from coreclue.views.player import player_view
+from coreclue.views.timeline import story_so_far
+from coreclue.views.view import view
+from coreclue.views.viewers import viewer_at
 from coreclue.views.wall import wall_view
 from tests.sitting import Sitting
 from tests.table.random_play import PLAYERS, commands, notes, random_command, ratings, upset
@@ -161,7 +168,9 @@ def secret_business(game, secret, pick):
     game.do("undo")
     game.do("remove_character", who=name)
     game.do("set_counter", counter=name, to=size, secret=True)
-    for _ in range(6):
+    game.do("add_entry", kind="person", name=name, description=secret, notes=secret)
+    game.do("jot", text=name)
+    for _ in range(7):
         game.do("undo")
 
 
@@ -198,6 +207,75 @@ def test_games_that_differ_only_in_secrets_send_a_player_and_the_wall_the_same_b
             told.append(msgspec.json.encode([shown[moment], reply if seat != "gm" else None]))
         assert told[0] == told[1], command
         assert b"butler" not in told[0]
+
+
+def all_that_is_sent(game, viewer, digests):
+    """The view, every page that the viewer can fetch, and which of these pictures they are served."""
+    state, known = game.table.state, known_entries(game.table.state, viewer)
+    pages = [known, [known_history(state, viewer, each) for each in known], story_so_far(state, viewer)]
+    served = [digest for digest in digests if may_see(state, viewer, digest)]
+    return msgspec.json.encode([view(game.table, viewer), pages, players_part(state, viewer), served])
+
+
+def book_secrets(game, secret, pick, masked):
+    """What the GM writes, pictures and tells Cy in one game, and not in the other."""
+    entry, words = pick.choice([masked, "Nora Tully"]), f"{secret} {pick.randint(1, 10**6)}"
+    game.do("add_entry", kind="person", name=words, description=secret, notes=secret)
+    set_entry_picture(game.table, words, secret.encode())
+    show_picture(game.table, secret.encode(), secret, to="Cy")
+    for do, fields in pick.sample(
+        [
+            ("edit_entry", {"entry": entry, "notes": words}),
+            ("reveal", {"entry": entry, "to": "Cy"}),
+            ("reveal", {"entry": entry, "to": "Cy", "as": f"the {secret}"}),
+            ("reveal", {"entry": words, "to": "Cy"}),
+            ("jot", {"text": words}),
+            ("set_event", {"text": words, "day": pick.randint(-3, 3)}),
+        ],
+        3,
+    ):
+        game.do(do, **fields)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_true_names_private_notes_and_unrevealed_pictures_change_no_byte_for_a_player_or_the_wall(seed):
+    secrets, pick = ("Butler", "Archdeacon"), random.Random(seed)
+    games = {secret: sitting(seed, secret) for secret in secrets}
+    digests = [digest_of(each.encode()) for each in (*secrets, "Nora’s face")]
+    for secret, game in games.items():
+        game.do("add_entry", kind="person", name=f"Dr {secret}", description=f"{secret} limps.", notes=secret)
+        game.do("add_entry", kind="person", name="Nora Tully", description="Tired.", notes=secret)
+        set_entry_picture(game.table, "Nora Tully", "Nora’s face".encode())
+    for _ in range(40):
+        to = pick.choice([None, None, "Ada", ["Ada", "Ben"]])
+        do, fields = pick.choice(
+            [
+                *[("reveal", {"as": pick.choice(["the lame man", "a voice"]), "to": to})] * 3,
+                *[("reveal", {"entry": "Nora Tully", "to": to, "as": pick.choice([None, "a girl"])})] * 3,
+                ("conceal", {"entry": "Nora Tully"}),
+                ("share", {"text": "The lame man paid Nora."}),
+                ("set_event", {"text": "A shot", "told": True}),
+                ("pass_time", {"hours": 9}),
+                ("end_session", {}),
+                ("share_recap", {}),
+            ]
+        )
+        if pick.random() < 0.4:
+            book_secrets(games["Archdeacon"], "Archdeacon", pick, "Dr Archdeacon")
+        undone, moves_on, told = pick.random() < 0.2, pick.random() < 0.05, []
+        for secret, game in games.items():
+            entry = {"entry": f"Dr {secret}"} if do == "reveal" else {}
+            # Taking an entry back from Cy alone succeeds in only one of the games.
+            if game.send(do, **entry | fields)["ok"] and undone and do != "conceal":
+                game.do("undo")
+            if moves_on:
+                game.table.open_case(game.table.state.mystery, {})
+            told.append(
+                [all_that_is_sent(game, viewer_at(seat), digests) for seat in (game.seat("Ada"), "wall")]
+            )
+        assert told[0] == told[1], (do, fields)
+        assert not any(b"Butler" in each for each in told[0])
+    assert b"The lame man limps." in told[0][0] or b"A voice limps." in told[0][0]
 
 
 @pytest.mark.parametrize("die", range(1, 7))

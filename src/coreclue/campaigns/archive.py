@@ -14,7 +14,9 @@ from sqlalchemy import Connection, insert, select
 from coreclue.campaigns.library import Campaign, Library
 from coreclue.campaigns.seats import new_key
 from coreclue.documents.zips import Zip, is_zip
+from coreclue.model.book import BookEntry, Picture
 from coreclue.model.errors import BadInput
+from coreclue.model.events import AnyEvent, EntrySet, PortraitSet, Posted
 from coreclue.model.mystery import Mystery
 from coreclue.model.names import shortened
 from coreclue.model.value import digest_of
@@ -78,7 +80,19 @@ def _attachments(entries: list[Entry]) -> dict[str, str]:
             members |= {
                 f"pictures/{each.image}": each.image for each in document.value.handouts if each.image
             }
+    members |= {
+        f"pictures/{digest}": digest for entry in entries for digest in map(_picture, entry.events) if digest
+    }
     return dict(sorted(members.items()))
+
+
+def _picture(event: AnyEvent) -> str | None:
+    match event:
+        case Posted(shared):
+            return shared.image
+        case PortraitSet(_, Picture(digest)) | EntrySet(BookEntry(picture=Picture(digest))):
+            return digest
+    return None
 
 
 def is_archive(content: bytes, name: str) -> bool:

@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from coreclue.campaigns import book_export
 from coreclue.campaigns.archive import write_archive
 from coreclue.campaigns.managing import is_deleted
+from coreclue.campaigns.markdown_text import escaped
 from coreclue.campaigns.mysteries import Mysteries
 from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.attempt import GM
@@ -26,6 +28,7 @@ from coreclue.store.database import Database
 from coreclue.store.log import MemoryLog
 from coreclue.store.sql_log import SqlLog
 from coreclue.table.table import Table, begin
+from coreclue.views.viewers import Player, Wall
 
 KINDS = {
     "archive": "The whole game",
@@ -33,6 +36,7 @@ KINDS = {
     "cast": "Investigators and foes, with GM notes",
     "notes": "The players’ case notes",
     "log": "The GM’s log",
+    "book": "The campaign book, with the GM’s secrets",
 }
 
 
@@ -111,7 +115,9 @@ def choose(database: Database, wanted: str | None) -> str | None:
     return next(iter(found), None)
 
 
-def export(source: Stored, kind: str, csv: bool = False, player: str | None = None) -> Download:
+def export(
+    source: Stored, kind: str, csv: bool = False, player: str | None = None, vault: bool = False
+) -> Download:
     state = source.table.state
     if kind == "archive":
         return Download(f"{_slug(state)}.coreclue.zip", write_archive(source.database, source.campaign))
@@ -124,6 +130,14 @@ def export(source: Stored, kind: str, csv: bool = False, player: str | None = No
     if kind == "notes":
         # The mystery's title may give it away, so it is in neither the text nor the name.
         return Download("case-notes.md", case_notes(source.table, player).encode())
+    if kind == "book" and player:
+        raise BadInput(
+            "The book holds your secrets. For what one investigator knows, export notes --for them."
+        )
+    if kind == "book" and vault:
+        return Download("campaign-book.zip", book_export.as_vault(state, source.table.log.image))
+    if kind == "book":
+        return Download("campaign-book.md", book_export.as_one_file(state).encode())
     if kind == "log":
         return Download(f"{_slug(state)}-log.md", gm_log(source.table).encode())
     raise BadInput(f'There is no export called "{kind}". Choose {listed(list(KINDS), "or")}.')
@@ -161,17 +175,6 @@ def _slug_of(title: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:60] or "game"
 
 
-def _text(words: str, indent: str = "") -> str:
-    """Escapes text, so that Markdown makes no link, picture, heading or HTML of it."""
-    escaped = re.sub(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)", r"\\\g<0>", words)
-    lines = (re.sub(r"^(\d*)([#+=-]|(?<=\d)[.)])", _guard, line.strip()) for line in escaped.splitlines())
-    return f"  \n{indent}".join(filter(None, lines))
-
-
-def _guard(found: re.Match[str]) -> str:
-    return f"{found[1]}\\{found[2]}"
-
-
 def _cases(table: Table) -> list[State]:
     """The game as each case left it, oldest first."""
     entries = {entry.seq: entry for entry in table.log.entries(after=0)}
@@ -198,18 +201,19 @@ def case_notes(table: Table, player: str | None = None) -> str:
         for kind, heading in (("clue", "Clues"), ("handout", "Handouts"), ("note", "From the GM")):
             lines = []
             for item in (item for item in board if item.kind == kind):
-                parts = [f"**{_text(item.title, '  ')}**" * bool(item.title), _text(item.text, "  ")]
-                parts += ["(a picture)" * bool(item.image), f"*({_text(item.credit)})*" * bool(item.credit)]
+                parts = [f"**{escaped(item.title, '  ')}**" * bool(item.title), escaped(item.text, "  ")]
+                parts += ["(a picture)" * bool(item.image), f"*({escaped(item.credit)})*" * bool(item.credit)]
                 lines.append("- " + " ".join(filter(None, parts)))
                 lines += [_note(note, "  ") for note in notes if note.on == item.id]
             out += [f"{level} {heading}", "\n".join(lines)] if lines else []
         if loose := [_note(note, "") for note in notes if note.on is None]:
             out += [f"{level} Our own notes", "\n".join(loose)]
+    out += book_export.players_part(table.state, Player(readers[1]) if readers[1] else Wall())
     return "\n\n".join(out if len(out) > 1 else [*out, "Nothing has been found yet."]) + "\n"
 
 
 def _note(note: Note, indent: str) -> str:
-    return f"{indent}- **{_text(note.name)}:** {_text(note.text, indent + '  ')}"
+    return f"{indent}- **{escaped(note.name)}:** {escaped(note.text, indent + '  ')}"
 
 
 def gm_log(table: Table) -> str:
@@ -217,12 +221,12 @@ def gm_log(table: Table) -> str:
     entries, undone = list(table.log.entries(after=0)), set[int]()
     for entry in entries:
         undone ^= {entry.target}
-    out, day = [f"# {_text(table.state.mystery.title)}: the GM’s log"], None
+    out, day = [f"# {escaped(table.state.mystery.title)}: the GM’s log"], None
     for entry in (entry for entry in entries if entry.seq not in undone):
         when = datetime.fromtimestamp(entry.at)
         for line in (line for line in entry.lines if line.audience == GM):
             if day != when.date():
                 day = when.date()
                 out += ["", f"## {day}", ""]
-            out.append(f"- {when:%H:%M} {_text(line.text, '  ')}{' *(GM only)*' * line.secret}")
+            out.append(f"- {when:%H:%M} {escaped(line.text, '  ')}{' *(GM only)*' * line.secret}")
     return "\n".join(out) + "\n"

@@ -169,7 +169,7 @@ def _described(shown: "ImportPreview") -> Iterator[str]:
 
 def export(
     kind: Annotated[
-        str, typer.Argument(help="archive, roster, cast (with foes and GM notes), notes or log.")
+        str, typer.Argument(help="archive, roster, cast (with foes and GM notes), notes, log or book.")
     ] = "archive",
     output: Output = None,
     data: Data = None,
@@ -179,17 +179,21 @@ def export(
         str | None, typer.Option("--for", help="Case notes with this investigator's private ones.")
     ] = None,
 ) -> None:
-    """Save the whole game, its characters, the case notes or your log. The table may be running."""
+    """Save the whole game, its characters, the case notes, your log or the book. The table may be running."""
     from coreclue.campaigns import exports
 
     suffix = output.suffix.lower() if output else ""
     kind = kind.lower()
     if kind == "archive" and suffix in (".csv", ".xlsx", ".md"):
-        raise BadInput(f"An archive is a zip. For {output}, say which you want: roster, cast, notes or log.")
+        raise BadInput(
+            f"An archive is a zip. For {output}, say which you want: roster, cast, notes, log or book."
+        )
     if kind in ("roster", "cast") and suffix in (".ods", ".tsv", ".xls"):
         raise BadInput(f"A roster is saved as .xlsx or .csv, not as {suffix}.")
     with exports.stored(_folder(data), campaign) as source:
-        download = exports.export(source, kind, csv or suffix == ".csv" or str(output) == "-", player)
+        download = exports.export(
+            source, kind, csv or suffix == ".csv" or str(output) == "-", player, vault=suffix == ".zip"
+        )
         _save(download, output, exports.campaign_files(source, _folder(data)))
 
 

@@ -21,6 +21,10 @@ class Moment(Value):
     session: int
     # Minutes of world time since the game began.
     clock: int
+    # Its place among what happened in its case, since much happens in one minute. No player is sent it.
+    step: int
+    # The scene entered last.
+    scene: str
 
 
 class BookEntry(Value):
@@ -85,8 +89,7 @@ class Jotting(Value):
 
     id: str
     case: str
-    scene: str
-    clock: int
+    at: Moment
     text: str
 
 

@@ -62,9 +62,11 @@ class Case(Value):
     # Clue to the scene that the GM moved it to.
     moved: dict[str, str] = {}
     board: dict[str, Shared] = {}
-    # When each item was first put on the board, and the clock when each scene was first entered.
+    # When each item was first put on the board, and when each scene was first entered.
     posted: dict[str, Moment] = {}
-    entered_at: dict[str, int] = {}
+    entered_at: dict[str, Moment] = {}
+    # How many things have been shared, revealed or entered.
+    steps: int = 0
     # An improvised scene, to the scene that led to it.
     follows: dict[str, str] = {}
     # With a date: the minutes from 1970 to when the clock stood at 0.
@@ -73,8 +75,6 @@ class Case(Value):
     on_wall: OnWall | None = None
     # Scenes whose first core clue has been found; each began an interval.
     intervals: tuple[str, ...] = ()
-    # What was on the board when the last session ended.
-    recap: tuple[str, ...] = ()
     ended: bool = False
     # Ended, but the cards and pools are waiting on a last test or choice.
     closing: bool = False
@@ -242,6 +242,11 @@ class State(Value):
     @property
     def notes(self) -> Document[Mystery]:
         return self.desk.revisions.get(self.case.id, self.case.mystery)
+
+    @property
+    def moment(self) -> Moment:
+        here = self.case.here
+        return Moment(self.session, self.clock, self.case.steps, here[-1] if here else "")
 
     def notes_of(self, case: Case) -> Document[Mystery]:
         return self.desk.revisions.get(case.id, case.mystery)

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from coreclue.content.text import read_bytes
+from coreclue.documents import photos
 from coreclue.model.errors import BadInput
 from coreclue.model.value import digest_of
 
-MAX_PICTURE = 10_000_000
+MAX_PICTURE = photos.MAX_BYTES
 MAX_PICTURES = 100_000_000
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
@@ -33,6 +35,14 @@ def inside(folder: Path, path: Path) -> bool:
     return not any(part.startswith(".") for part in parts)
 
 
+@lru_cache(maxsize=64)
+def _cleaned(path: Path, version: tuple[int, int], what: str) -> bytes:
+    """Remembered for each version of the file, since the notes are read again at every save."""
+    if version[1] > MAX_PICTURE:
+        raise photos.too_large(what)
+    return photos.cleaned_if_need_be(read_bytes(path, MAX_PICTURE), what)
+
+
 class Gallery:
     """Finds the pictures that the notes name, and holds them by digest."""
 
@@ -48,7 +58,11 @@ class Gallery:
     def find(self, file: str, written: str) -> tuple[str | None, str]:
         """The picture's digest, or else a sentence about why it cannot be used."""
         if (file, written) in self.embedded:
-            return self._keep(self.embedded[file, written], "A picture in this document")
+            what = "A picture in this document"
+            try:
+                return self._keep(photos.cleaned_if_need_be(self.embedded[file, written], what), what)
+            except BadInput as problem:
+                return None, str(problem)
         what = f'The picture "{written[-80:]}"'
         if "://" in written:
             return None, f"{what} is on the web. Save it in the mystery's folder to share it."
@@ -57,12 +71,12 @@ class Gallery:
             return None, f"{what} is not in the mystery's folder. Copy it there to share it."
         if path not in self._known:
             try:
-                self._known[path] = self._keep(read_bytes(path, MAX_PICTURE), what)
-            except BadInput:
-                return (
-                    None,
-                    f"{what} cannot be read, or is over {MAX_PICTURE // 1_000_000} MB. Save a smaller one.",
-                )
+                stat = path.stat()
+                self._known[path] = self._keep(_cleaned(path, (stat.st_mtime_ns, stat.st_size), what), what)
+            except BadInput as problem:
+                return None, str(problem)
+            except OSError:
+                return None, f"{what} cannot be read."
         return self._known[path]
 
     def _locate(self, file: str, written: str) -> Path | None:

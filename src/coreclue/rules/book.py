@@ -1,6 +1,6 @@
 """Writing in the book, and revealing what is in it."""
 
-from coreclue.model.book import BookEntry, Jotting, Moment, Picture, Reveal
+from coreclue.model.book import BookEntry, Jotting, Picture, Reveal
 from coreclue.model.commands import book as c
 from coreclue.model.errors import Refusal
 from coreclue.model.events import (
@@ -26,7 +26,7 @@ def add_entry(command: c.AddEntry, play: Play) -> None:
         # Her notes name it, and this fills it in.
         entry = other.but(kind=command.kind)
     else:
-        play.object("name_taken", other and f"{other.name} is in the book already.")
+        play.object("name_taken", _taken(other))
         entry = BookEntry(play.number("gm-entry"), command.kind, name, case, distinct=bool(other))
     description = command.description.strip() or entry.description
     play.emit(EntrySet(entry.but(description=description, notes=command.notes.strip())))
@@ -37,7 +37,7 @@ def edit_entry(command: c.EditEntry, play: Play) -> None:
     entry = entry_called(play.state, command.entry).but(**command.given("kind", "description", "notes"))
     if command.name and fold(command.name) != fold(entry.name):
         other = namesake(play.state, command.name)
-        play.object("name_taken", other and f"{other.name} is in the book already.")
+        play.object("name_taken", _taken(other))
     if command.fights_as:
         foes = {name: name for name in play.state.deck.foes}
         entry = entry.but(fights_as=look_up(command.fights_as, foes, "foe"))
@@ -45,7 +45,11 @@ def edit_entry(command: c.EditEntry, play: Play) -> None:
     play.emit(EntrySet(entry.but(name=tidy(command.name or entry.name), picture=picture)))
 
 
-def _framed(picture: Picture | None, frame: tuple[int, int] | None, owner: str) -> Picture | None:
+def _taken(other: BookEntry | None) -> str | None:
+    return f"{other.name} is in the book already. Choose another name, or use that entry." if other else None
+
+
+def _framed(picture: Picture | None, frame: tuple[int, ...] | None, owner: str) -> Picture | None:
     if frame is None:
         return picture
     if picture is None:
@@ -154,7 +158,7 @@ def _tell(
     state = play.state
     reveals = state.book.reveals.values()
     order = max((each.order for each in reveals), default=0) + 1
-    met = {state.case.id: Moment(state.session, state.clock)}
+    met = {state.case.id: state.moment}
     old = next((each for each in reveals if (each.entry, each.to, each.alias) == (entry.id, to, alias)), None)
     if old:
         told = old.but(met=met | old.met, order=order, unmasks=(*old.unmasks, *unmasks))
@@ -180,8 +184,7 @@ def jot(command: c.Jot, play: Play) -> None:
             raise Refusal("unknown_note", "That note has been erased already.")
         play.emit(Jotted(old.but(text=text)) if text else JottingErased(old.id))
     elif text:
-        scene = state.case.here[-1] if state.case.here else ""
-        play.emit(Jotted(Jotting(play.number("gm-jotting"), state.case.id, scene, state.clock, text)))
+        play.emit(Jotted(Jotting(play.number("gm-jotting"), state.case.id, state.moment, text)))
     else:
         raise Refusal("malformed", "Write something to jot down.")
 

@@ -1,7 +1,7 @@
 """Carrying investigators from one campaign into a new one, with all that has happened to them."""
 
 from coreclue.model.character import Character, Effect
-from coreclue.model.events import CharacterSet
+from coreclue.model.events import CharacterSet, PortraitSet
 from coreclue.model.state import State
 from coreclue.rules import cases, characters, conditions, counters
 from coreclue.rules.play import Play
@@ -17,6 +17,8 @@ def carry_party(play: Play, earlier: Play) -> None:
         characters.add(play, veteran.but(pools={}, starting_cards=()))
         fresh = play.state.party[-1]
         play.emit(CharacterSet(_with_history(play, state, fresh, veteran)))
+        if portrait := state.desk.portraits.get(veteran.id):
+            play.emit(PortraitSet(fresh.id, portrait))
         for timer in state.timers.values():
             if timer.who == veteran.id and state.ruleset.system is play.ruleset.system:
                 set_timer(play, timer.kind, fresh.id, timer.what, timer.due - state.clock)

@@ -16,7 +16,7 @@ from coreclue.model.events import (
     Remark,
 )
 from coreclue.model.names import did_you_mean, find, fold, tidy
-from coreclue.rules import attendance, building, counters, pools
+from coreclue.rules import attendance, building, counters, figures, pools
 from coreclue.rules.effects import hand
 from coreclue.rules.evolve import without
 from coreclue.rules.fights import arms, defenses
@@ -73,8 +73,9 @@ def make_way(play: Play, name: str) -> None:
 @perform.register
 def add_foe(command: c.AddFoe, play: Play) -> None:
     name, written = tidy(command.name), command.abilities is None
+    entry = figures.entry_behind(play, command)
     sheet = (
-        _stat_block(play, name, command.stat_block)
+        figures.sheet_for(play, command, entry) or _stat_block(play, name, command.stat_block)
         if command.abilities is None
         else Sheet(name, command.abilities)
     )
@@ -87,6 +88,7 @@ def add_foe(command: c.AddFoe, play: Play) -> None:
     # A second helping of a written foe is numbered, since she had no chance to name it.
     if command.count == 1 and not (written and fold(sheet.name) in taken):
         add(play, sheet, foe=True, scene=scene)
+        figures.link(play, entry, play.named(sheet.name).id)
         return
     names = (f"{sheet.name} {number}" for number in count(1) if fold(f"{sheet.name} {number}") not in taken)
     for _ in range(command.count):
@@ -306,6 +308,7 @@ def remove_character(command: c.RemoveCharacter, play: Play) -> None:
 
 
 def remove(play: Play, who: str) -> None:
+    figures.keep(play, who)
     if (fight := play.state.fight) and who in fight.order:
         play.emit(FightChanged(fight.but(order=tuple(id for id in fight.order if id != who))))
     if (quick := play.state.quick) and who in quick.turns:

@@ -54,10 +54,10 @@ def all_entries(state: State) -> dict[str, BookEntry]:
 def entry_for(state: State, case: str, name: str) -> str:
     """The id of the entry that a name in a case's notes stands for, or "" if she has removed it."""
     id, book = written_id(case, name), state.book
-    if id in book.same or id in book.entries:
+    if book.same.get(id) or id in book.entries:
         return book.same.get(id, id)
     added = (each.id for each in book.entries.values() if each.case == case and fold(each.name) == fold(name))
-    return next(added, id)
+    return next(added, book.same.get(id, id))
 
 
 def namesake(state: State, name: str) -> BookEntry | None:

@@ -5,7 +5,6 @@ from functools import cache, singledispatch
 from typing import TypeVar
 
 from coreclue.model import events as e
-from coreclue.model.book import Moment
 from coreclue.model.corkboard import UNTOUCHED
 from coreclue.model.state import NO_CASE_YET, Blow, Case, State
 from coreclue.rules.evolve_book import BookEvent, evolve_book
@@ -75,7 +74,7 @@ def _(event: e.MysteryRevised, state: State) -> State:
 def _(event: e.Ended, state: State) -> State:
     if event.what == "case":
         return _case(state, ended=True)
-    return _case(state, recap=tuple(state.case.board)).but(session=state.session + 1)
+    return state.but(session=state.session + 1)
 
 
 @_apply.register
@@ -191,12 +190,13 @@ def _(event: e.SceneImprovised, state: State) -> State:
 @_apply.register
 def _(event: e.ScenesOpened, state: State) -> State:
     entered = tuple(dict.fromkeys((*state.case.entered, *event.here)))
-    entered_at = dict.fromkeys(entered, state.clock) | state.case.entered_at
+    entered_at = dict.fromkeys(event.here, state.moment) | state.case.entered_at
     return _case(
         state,
         here=event.here,
         entered=entered,
         entered_at=entered_at,
+        steps=state.case.steps + 1,
         ended=state.case.ended and not event.here,
     )
 
@@ -226,8 +226,13 @@ def _(event: e.Posted, state: State) -> State:
     item, posted = event.shared, state.case.posted
     # A reminder keeps the time of the item that it repeats.
     earlier = [posted[id] for id in (item.id, *item.replaces[: item.recalled]) if id in posted]
-    moment = earlier[0] if earlier else Moment(state.session, state.clock)
-    return _case(state, board=state.case.board | {item.id: item}, posted=posted | {item.id: moment})
+    moment = earlier[0] if earlier else state.moment
+    return _case(
+        state,
+        board=state.case.board | {item.id: item},
+        posted=posted | {item.id: moment},
+        steps=state.case.steps + 1,
+    )
 
 
 @_apply.register
@@ -267,7 +272,8 @@ def _(event: e.WallChanged, state: State) -> State:
 
 @_apply.register
 def _(event: BookEvent, state: State) -> State:
-    return state.but(book=evolve_book(state.book, event))
+    steps = state.case.steps + isinstance(event, e.EntryRevealed)
+    return _case(state, steps=steps).but(book=evolve_book(state.book, event))
 
 
 @_apply.register

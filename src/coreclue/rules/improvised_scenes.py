@@ -1,15 +1,13 @@
 """The notes of an improvised scene, and its place on the map."""
 
-import re
-
 from coreclue.model.commands.book import EditScene
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark, SceneImprovised
-from coreclue.model.mystery import Block, Mystery, Span
+from coreclue.model.mystery import Mystery
 from coreclue.model.names import find, tidy
 from coreclue.model.state import State
 from coreclue.rules.play import Play, perform
-from coreclue.rules.scenes import scene_called
+from coreclue.rules.scenes import paragraphs, scene_called
 
 
 @perform.register
@@ -28,8 +26,7 @@ def edit_scene(command: EditScene, play: Play) -> None:
             raise Refusal("name_taken", f"A scene is called {taken} already. Choose another title.")
         scene = scene.but(title=tidy(command.title))
     if command.notes is not None:
-        paragraphs = filter(None, map(str.strip, re.split(r"\n\s*\n", command.notes)))
-        scene = scene.but(notes=tuple(Block("paragraph", (Span(text),)) for text in paragraphs))
+        scene = scene.but(notes=paragraphs(command.notes))
     if command.leads_to is not None:
         scene = scene.but(
             leads_to=tuple(dict.fromkeys(scene_called(state, to).id for to in command.leads_to))

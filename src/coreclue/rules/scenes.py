@@ -1,9 +1,11 @@
 """Entering and leaving scenes."""
 
+import re
+
 from coreclue.model.commands.story import EnterScene, LeaveScene, SignalScene
 from coreclue.model.errors import Refusal
 from coreclue.model.events import ChaseChanged, Remark, SceneImprovised, ScenesOpened
-from coreclue.model.mystery import Scene
+from coreclue.model.mystery import Block, Scene, Span
 from coreclue.model.names import did_you_mean, find, tidy
 from coreclue.model.state import State
 from coreclue.rules import attendance, conditions, counters, hospital, reactions, wounds
@@ -32,10 +34,23 @@ def scene_called(state: State, title: str, advice: str = "") -> Scene:
     )
 
 
+def paragraphs(notes: str) -> tuple[Block, ...]:
+    texts = filter(None, map(str.strip, re.split(r"\n\s*\n", notes)))
+    return tuple(Block("paragraph", (Span(text),)) for text in texts)
+
+
 @perform.register
 def enter_scene(command: EnterScene, play: Play) -> None:
     if command.improvise and not _look_up(play.state, command.scene):
-        play.emit(SceneImprovised(Scene(play.number("gm-scene"), tidy(command.scene))))
+        play.emit(
+            SceneImprovised(
+                Scene(play.number("gm-scene"), tidy(command.scene), notes=paragraphs(command.notes))
+            )
+        )
+    elif command.notes.strip():
+        raise Refusal(
+            "malformed", "These notes are for a new, improvised scene. Give it a title that no scene has."
+        )
     scene = scene_called(play.state, command.scene, " You can improvise one.")
     case, here = play.state.case, play.state.case.here
     if not command.alongside and scene.id not in here:

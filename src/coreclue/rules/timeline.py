@@ -8,7 +8,8 @@ from coreclue.model.commands.book import RemoveEvent, SetDate, SetEvent, ShareRe
 from coreclue.model.errors import Refusal
 from coreclue.model.events import DateSet, RecapShared, TimelineChanged
 from coreclue.model.names import listed, shortened
-from coreclue.model.state import State
+from coreclue.model.state import Case, State
+from coreclue.rules import cases
 from coreclue.rules.known import known_to
 from coreclue.rules.play import Play, perform
 from coreclue.rules.timers import DAY, HOUR, START, world_minute
@@ -79,11 +80,30 @@ def remove_event(command: RemoveEvent, play: Play) -> None:
     play.emit(TimelineChanged(_event(play.state, command.event).id, None))
 
 
+def _sessions_of(state: State, case: Case) -> set[int]:
+    """The sessions in which every player was shown something in that case."""
+    shared = (case.posted[id] for id, item in case.board.items() if item.to is None)
+    met = (
+        each.met[case.id] for each in state.book.reveals.values() if each.to is None and case.id in each.met
+    )
+    return {moment.session for moment in (*shared, *met)}
+
+
 def session_to_recap(state: State) -> int:
-    """The session that has just ended; or this one, if it is the first or has closed a case."""
-    if state.case.ended and any(each.session == state.session for each in state.case.posted.values()):
+    """The session that has just ended; or this one, if it is the first or a case has closed in it."""
+    closed = (*state.past[-1:], *[state.case] * state.case.ended)
+    if any(state.session in _sessions_of(state, case) for case in closed):
         return state.session
     return max(state.session - 1, 1)
+
+
+def recap_due(state: State) -> int | None:
+    """While play has stopped: the session that has something to recap, and no recap yet."""
+    if cases.is_under_way(state) and not cases.is_between_sessions(state):
+        return None
+    session = session_to_recap(state)
+    ended = session < state.session or state.case.ended or state.past
+    return session if ended and session not in state.book.recaps and draft_recap(state, session) else None
 
 
 def draft_recap(state: State, session: int) -> str:
@@ -117,5 +137,5 @@ def share_recap(command: ShareRecap, play: Play) -> None:
 
 
 def _case_of(state: State, session: int) -> str:
-    played = (c.id for c in reversed(state.cases) if any(m.session == session for m in c.posted.values()))
+    played = (case.id for case in reversed(state.cases) if session in _sessions_of(state, case))
     return next(played, state.case.id)

@@ -20,6 +20,7 @@ from coreclue.server.open_tables import OpenTables
 from coreclue.server.requests import explain
 from coreclue.server.routes import (
     api,
+    book,
     building,
     campaigns,
     documents,
@@ -49,12 +50,14 @@ def create_app(open_tables: OpenTables) -> Litestar:
         *workbench.ROUTES,
         *writing.ROUTES,
         *odds.ROUTES,
+        *book.UPLOAD_ROUTES,
         importing,
     ]
     internal: list[ControllerRouterHandler] = [
         *seating.ROUTES,
         *building.ROUTES,
         *reference.ROUTES,
+        *book.ROUTES,
         Router("", route_handlers=slow, middleware=[slow_requests]),
     ]
     screen = Router("/screen", route_handlers=internal, include_in_schema=False)

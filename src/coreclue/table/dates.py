@@ -3,7 +3,7 @@
 import calendar
 from datetime import date, timedelta
 
-from coreclue.model.state import Case
+from coreclue.model.state import Case, State
 from coreclue.rules.timers import DAY, HOUR, world_minute
 
 # The calendar repeats every 400 years, which lets a story run past the years that `date` can hold.
@@ -17,8 +17,17 @@ def _date(minute: int) -> tuple[int, date]:
     return day.year + 400 * cycles, day
 
 
+def year_of(state: State) -> int | None:
+    return None if state.case.epoch is None else _date(world_minute(state.case, state.clock))[0]
+
+
 def time_text(minute: int) -> str:
     return f"{minute % DAY // HOUR:02}:{minute % HOUR:02}"
+
+
+def day_number(case: Case, minute: int) -> int:
+    """For a `world_minute`: 1 on the day that play began."""
+    return minute // DAY - world_minute(case, 0) // DAY + 1
 
 
 def day_text(case: Case, minute: int) -> str:

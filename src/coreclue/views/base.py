@@ -103,13 +103,10 @@ def _board(
     return BoardView(views, notes.get(None, []))
 
 
-def recap_view(state: State, viewer: Viewer) -> RecapView | None:
-    """What was on the board when the last session ended. The GM's has no private items, so she can read it out."""
-    if state.case.ended or not (recap := set(state.case.recap)):
-        return None
-    items = (item for id, item in state.case.board.items() if not recap.isdisjoint((id, *item.replaces)))
-    lines = [item.title or item.text or "A picture" for item in items if item.to in (None, viewer.seat)]
-    return RecapView(state.session, lines) if lines else None
+def recap_view(state: State) -> RecapView | None:
+    """The GM's recap of the last session, once she has shared it."""
+    recap = state.book.recaps.get(state.session) or state.book.recaps.get(state.session - 1)
+    return RecapView(recap.session + 1, recap.text.split("\n\n")) if recap else None
 
 
 class TurnView(View):

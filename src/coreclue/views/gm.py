@@ -25,6 +25,7 @@ from coreclue.views.base import (
     quick_fight_view,
     recap_view,
 )
+from coreclue.views.book import BookView, book_view
 from coreclue.views.chases import ChaseSecrets, ChaseView, chase_secrets, chase_view
 from coreclue.views.corkboard import CorkboardView, corkboard_view
 from coreclue.views.counters import GmCounterView, gm_counters
@@ -93,6 +94,7 @@ class GmView(View):
     board: BoardView
     corkboard: CorkboardView
     on_wall: OnWall | None
+    book: BookView
     portraits: dict[str, Picture]
     recap: RecapView | None
     clock: str
@@ -124,8 +126,9 @@ def gm_view(table: Table) -> GmView:
         board=board_view(state, viewer),
         corkboard=corkboard_view(state, viewer),
         on_wall=on_wall(state),
+        book=book_view(state),
         portraits=portraits_view(state),
-        recap=recap_view(state, viewer),
+        recap=recap_view(state),
         clock=clock_text(state),
         attendance=attendance_view(state),
         session=state.session,

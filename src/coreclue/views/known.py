@@ -8,7 +8,8 @@ from coreclue.model.state import State
 from coreclue.model.value import digest_of
 from coreclue.rules.known import Known, known_to
 from coreclue.views.base import View
-from coreclue.views.mentions import masked
+from coreclue.views.mentions import masked, mention_of
+from coreclue.views.timeline import case_names
 from coreclue.views.viewers import Viewer
 
 # How many of the latest reveals a live view holds. The rest come by page.
@@ -84,3 +85,22 @@ def known_view(card: Known) -> KnownView:
         tuple(card.met),
         card.private,
     )
+
+
+class KnownInCase(View):
+    case: str
+    # What is on their case board that names it.
+    learned: list[str]
+
+
+def known_history(state: State, viewer: Viewer, known: KnownView) -> list[KnownInCase]:
+    """The cases in which the viewer met an entry or read of it, oldest first. It goes by the names that they know."""
+    patterns = [mention_of(name, known.kind) for name in (known.name, *known.formerly)]
+    names, history = case_names(state), []
+    for case in state.cases:
+        seen = (item for item in case.board.values() if viewer.sees(item.to))
+        texts = (": ".join(filter(None, (item.title, item.text))) for item in seen)
+        learned = [text for text in texts if any(pattern.search(text) for pattern in patterns)]
+        if learned or case.id in known.cases:
+            history.append(KnownInCase(names[case.id], learned))
+    return history

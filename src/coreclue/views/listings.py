@@ -32,7 +32,7 @@ def hazards(ruleset: Ruleset) -> Listed:
 def foes(ruleset: Ruleset) -> Listed:
     quick = [asdict(foe) | {"text": _quick_foe(foe)} for foe in ruleset.deck.foes.values()]
     return quick + [
-        asdict(each) | {"text": _stat_block(ruleset, each)} for each in ruleset.stat_blocks.values()
+        asdict(each) | {"text": stat_block_text(ruleset, each)} for each in ruleset.stat_blocks.values()
     ]
 
 
@@ -42,7 +42,7 @@ def _quick_foe(foe: Foe) -> str:
     )
 
 
-def _stat_block(ruleset: Ruleset, sheet: Sheet) -> str:
+def stat_block_text(ruleset: Ruleset, sheet: Sheet) -> str:
     modifiers = {"Alertness": sheet.alertness, "Stealth": sheet.stealth}
     parts = [
         ", ".join(f"{ability} {rating}" for ability, rating in sheet.ratings.items()),

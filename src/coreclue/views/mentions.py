@@ -13,9 +13,10 @@ _ARTICLE = re.compile(r"(?:the|an?)\s+(?=\S)", re.I)
 @lru_cache(maxsize=8192)
 def name_words(name: str) -> tuple[str, ...]:
     """The words that tell a person apart: no title, initial or word such as "the"."""
-    plain = (word.strip(".,“”\"‘’'()") for word in name.split())
-    everyday = words("honorifics", "particles", "small")
-    return tuple(word for word in plain if len(word) > 1 and not everyday.fullmatch(word))
+    plain = [word.strip(".,“”\"‘’'()") for word in name.split()]
+    # A last word is a surname, even if it is "Bishop".
+    own = [word for word in plain[:-1] if not words("honorifics", "particles").fullmatch(word)] + plain[-1:]
+    return tuple(word for word in own if len(word) > 1 and word not in ("The", "the", "of", "and"))
 
 
 def _spelt(text: str) -> str:
@@ -26,7 +27,11 @@ def _spelt(text: str) -> str:
 def mention_of(name: str, kind: Kind) -> re.Pattern[str]:
     """A word by itself counts only with its capital, so that Will Stone is not found in "the stone will fall"."""
     bare = _ARTICLE.sub("", name, count=1) if _ARTICLE.match(name) else name
-    ways = [f"(?i:{_spelt(bare)})"] if " " in bare or bare != name else [_spelt(bare), _spelt(bare.upper())]
+    ways = (
+        [f"(?i:{_spelt(bare)})"]
+        if " " in bare or bare != name
+        else [_spelt(form) for form in (bare, bare.upper(), bare.capitalize())]
+    )
     if kind == "person" and bare == name:
         parts = [word for word in name_words(name) if not word.islower()]
         ways += [_spelt(form) for word in parts for form in (word, word.upper())]

@@ -30,6 +30,7 @@ from coreclue.views.known import WhosWhoView, whos_who_view
 from coreclue.views.pictures import portraits_view
 from coreclue.views.prompts import PromptView, prompt_views
 from coreclue.views.sheets import PoolView, SheetView, sheet_view, track_views
+from coreclue.views.timeline import story_version
 from coreclue.views.viewers import viewer_at
 
 
@@ -62,6 +63,7 @@ class PlayerView(View):
     board: BoardView
     corkboard: CorkboardView
     whos_who: WhosWhoView
+    story: str
     portraits: dict[str, Picture]
     recap: RecapView | None
     clock: str
@@ -87,8 +89,9 @@ def player_view(table: Table, seat: str) -> PlayerView:
         board=board_view(state, viewer),
         corkboard=corkboard_view(state, viewer),
         whos_who=whos_who_view(state, viewer),
+        story=story_version(state),
         portraits=portraits_view(state),
-        recap=recap_view(state, viewer),
+        recap=recap_view(state),
         clock=clock_text(state),
         log=[line.text for line in table.recent_lines(seat)],
         group=None,

@@ -21,7 +21,7 @@ from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.check.reach import Outlook, Progress, outlook
-from coreclue.rules import attendance, cases, clues, conditions, pipe_clues, reactions
+from coreclue.rules import attendance, cases, clues, conditions, improvised_scenes, pipe_clues, reactions
 from coreclue.table.figures import duration
 from coreclue.views.base import View
 
@@ -72,6 +72,8 @@ class CaseView(View):
     here: list[str]
     entered: tuple[str, ...]
     improvised: list[Scene]
+    # Each of those, to the scene that led to it.
+    follows: dict[str, str]
     # Reactions, hazards and sub-plots: hers to drop in at any time.
     ready: list[str]
     found: dict[str, FoundView]
@@ -131,6 +133,7 @@ def case_view(state: State) -> CaseView:
         here=[id for id in case.here if state.scene(id)],
         entered=case.entered,
         improvised=list(case.improvised.values()),
+        follows=case.follows,
         ready=[
             s.id
             for s in state.mystery.scenes
@@ -188,6 +191,11 @@ def _finder(ruleset: Ruleset, character: Character, clue: Clue) -> Finder:
     ability = clues.ability_for(ruleset, character, clue) or ""
     pool = character.pushes if ruleset.switches.pushes else character.pool(ruleset, ability)
     return Finder(character.name, ability, pool, clues.hindrance(ruleset, character, ability, clue.cost))
+
+
+def mapped_mystery(state: State) -> Mystery:
+    """What the map draws: her scenes, and those that she has improvised."""
+    return improvised_scenes.with_improvised(state)
 
 
 def party_sheets(state: State) -> list[Sheet]:

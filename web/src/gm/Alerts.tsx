@@ -10,6 +10,7 @@ import { Recap } from "../features/log/Recap";
 import { UnsavedNotes } from "../features/saving/Saving";
 import { ruleOnSeat } from "../features/seats/Invite";
 import { SheetEditor } from "../features/sheet/SheetEditor";
+import { RecapDue } from "../features/story/RecapDialog";
 import { CallTest } from "../features/tests/CallTest";
 import { attempt, send, table } from "../shared/api";
 import { Button, Tag } from "../shared/controls";
@@ -55,6 +56,7 @@ export function Alerts() {
       ))}
       <UnsavedNotes />
       <RollCall />
+      <RecapDue />
       <Recap recap={view().recap} />
       <ReactionBanner />
       {view().party.map(

@@ -76,7 +76,7 @@ export function Nav() {
         <Link to={{ at: "check" }} look={outlook.verdict === "solvable" ? "good" : "accent"}>
           {VERDICTS[outlook.verdict]}
         </Link>
-        <Link to={{ at: "map" }}>Map of {counted(notes.scenes.length, "scene")}</Link>
+        <Link to={{ at: "map" }}>Map of {counted(scenes.value.size, "scene")}</Link>
         <Link to={{ at: "background" }}>Background and foes</Link>
       </Group>
     </nav>

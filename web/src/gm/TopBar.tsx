@@ -7,6 +7,7 @@ import { StartFight } from "../features/fight/StartFight";
 import { Palette } from "../features/palette/Palette";
 import { StartQuickFight } from "../features/quickshock/StartQuickFight";
 import { Invite } from "../features/seats/Invite";
+import { Jot } from "../features/story/Jot";
 import { CallTest } from "../features/tests/CallTest";
 import type { System } from "../generated/types";
 import { send } from "../shared/api";
@@ -38,10 +39,12 @@ function openPalette(): void {
 }
 
 function shortcuts(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey)) return;
-  const pressed = event.key.toLowerCase();
-  const typing = (event.target as HTMLElement).matches("input, textarea, [contenteditable]");
-  if (pressed === "k") openPalette();
+  const pressed = event.key?.toLowerCase();
+  const typing = (event.target as HTMLElement).matches("input, textarea, select, [contenteditable]");
+  if (!(event.ctrlKey || event.metaKey)) {
+    if (pressed !== "j" || typing || event.altKey || document.querySelector("dialog[open]")) return;
+    open(<Jot />);
+  } else if (pressed === "k") openPalette();
   else if (pressed !== "z" || typing || modal.value || PAGES[page.value.at].Tools) return;
   else if (event.shiftKey) send({ do: "redo" });
   else undo();
@@ -115,6 +118,9 @@ function PlayTools() {
           {label === "Call a test" ? "Test" : label}
         </Button>
       ))}
+      <Button title="Jot a private note (J)" onClick={() => open(<Jot />)}>
+        Jot
+      </Button>
       <Button look="undo" disabled={!last} title={last?.label} onClick={undo}>
         ↶ Undo{last && <span class="muted">: {last.label}</span>}
       </Button>

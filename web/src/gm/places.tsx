@@ -1,15 +1,18 @@
 // The GM screen's places, the pages under each, and the menu of things that she needs rarely.
 import type { ComponentType } from "preact";
 import { CaseCorkboard, CaseList } from "../features/board/CaseBoard";
+import { BookPage } from "../features/book/BookPage";
 import { Matrix } from "../features/cast/Matrix";
 import { Checker } from "../features/checker/Checker";
 import { HowIReadIt } from "../features/checker/HowIReadIt";
 import { Files } from "../features/files/Files";
 import { Home } from "../features/home/Home";
 import { SceneMap } from "../features/map/SceneMap";
+import { ShowPicture } from "../features/pictures/ShowPicture";
 import { OptionalRules } from "../features/rules/OptionalRules";
 import { Background } from "../features/scene/Background";
 import { Search } from "../features/search/Search";
+import { TimelinePage } from "../features/story/TimelinePage";
 import { EndOfPlay } from "../features/time/EndOfPlay";
 import { PassTime } from "../features/time/PassTime";
 import { open } from "../shared/Dialog";
@@ -47,11 +50,15 @@ export const PAGES: Record<Page["at"], Entry> = {
 
   board: { place: "Board", title: "Corkboard", Show: CaseCorkboard, frame: "whole" },
   list: { place: "Board", title: "Case board as a list", Show: CaseList },
+
+  book: { place: "Book", title: "People and places", Show: BookPage, frame: "wide" },
+  timeline: { place: "Book", title: "Timeline and recaps", Show: TimelinePage, frame: "wide" },
 };
 
 export const MENU: Record<string, () => void> = {
   "Campaigns and mysteries": () => go({ at: "home" }),
   "Search your notes": () => go({ at: "search" }),
+  "Show a picture…": () => open(<ShowPicture />),
   "Pass time…": () => open(<PassTime />),
   "End the session or case…": () => open(<EndOfPlay />),
   "Import, export and print…": () => open(<Files />),

@@ -4,12 +4,14 @@ import { cloneElement } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { newLines } from "../features/log/Log";
 import { Recap } from "../features/log/Recap";
+import { JustShown } from "../features/pictures/JustShown";
 import { PromptDialog } from "../features/prompts/PromptDialog";
 import { countUse } from "../features/sheet/mostUsed";
 import { FirstTime, NextTip } from "../features/tips/Tips";
 import { Button } from "../shared/controls";
 import { modal } from "../shared/Dialog";
 import { connected } from "../shared/live";
+import { Portrait } from "../shared/Portrait";
 import { unanswered } from "../shared/pending";
 import { type Seated, TABS } from "./places";
 
@@ -38,6 +40,9 @@ export function Seat({ view, stand }: Seated) {
   return (
     <div class="phone">
       <header class="row spread">
+        {!page.title && (
+          <Portrait name={view.sheet.name} picture={view.portraits[view.sheet.name]} size="36px" />
+        )}
         <h1>{page.title ?? view.sheet.name}</h1>
         <span role="status" class={connected.value ? "small good" : "small away"}>
           ● {connected.value ? "connected" : unanswered.value ? "will send when back" : "reconnecting"}
@@ -99,6 +104,7 @@ export function Seat({ view, stand }: Seated) {
       </footer>
       {/* Dialogs get the live view. A prompt opens on top, so a half-typed note is still there afterwards. */}
       {modal.value && cloneElement(modal.value, { view })}
+      <JustShown items={view.board.items} />
       {prompt && putOff !== prompt.id && (
         <PromptDialog
           key={prompt.id}

@@ -3,6 +3,7 @@ import { Standing } from "../features/cards/Hand";
 import { ChaseCard } from "../features/chase/Leads";
 import { AttackPanel } from "../features/fight/AttackPanel";
 import { Possessions } from "../features/items/Possessions";
+import { OwnPortrait } from "../features/pictures/OwnPortrait";
 import { QuickTracker } from "../features/quickshock/QuickTracker";
 import { AbilityGroups } from "../features/sheet/AbilityGroups";
 import { Actions, RareActions } from "../features/sheet/Actions";
@@ -99,6 +100,7 @@ function About({ view }: Live) {
         </p>
       )}
       <Traits sheet={sheet} />
+      <OwnPortrait who={sheet.name} portraits={view.portraits} />
       <Possessions
         sheet={sheet}
         others={[...sheet.allies, ...view.foes.filter(({ down }) => !down).map(({ name }) => name)]}

@@ -3,6 +3,7 @@
 import { Conditions, Tracks } from "../features/sheet/Sheet";
 import type { PlayerView } from "../generated/types";
 import { Tag } from "../shared/controls";
+import { Portrait } from "../shared/Portrait";
 
 export function TableTab({ view }: { view: PlayerView }) {
   return (
@@ -23,6 +24,7 @@ export function TableTab({ view }: { view: PlayerView }) {
       {view.allies.map((ally) => (
         <section class="card stack tight" key={ally.name}>
           <div class="row">
+            <Portrait name={ally.name} picture={view.portraits[ally.name]} />
             <b>{ally.name}</b>
             <Conditions conditions={[...ally.conditions, ...ally.cards]} />
           </div>

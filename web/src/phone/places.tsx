@@ -1,8 +1,10 @@
 // The phone's tabs, and the pages under each. Five tabs is all that a thumb can use at 360 pixels,
 // so a new page goes under one of these.
 import type { ComponentChildren } from "preact";
+import { WhosWho } from "../features/book/WhosWho";
 import { Hand } from "../features/cards/Hand";
 import { Log } from "../features/log/Log";
+import { Story } from "../features/story/Story";
 import type { PlayerView } from "../generated/types";
 import { CaseTab, CorkboardTab } from "./CaseTab";
 import { Options } from "./Options";
@@ -41,6 +43,21 @@ export const TABS: [Tab, ...Tab[]] = [
     pages: [
       { name: "Clues", title: "What we know", show: ({ view }) => <CaseTab view={view} /> },
       { name: "Corkboard", title: "Corkboard", show: ({ view }) => <CorkboardTab view={view} /> },
+      { name: "People", title: "Who’s who", show: ({ view }) => <WhosWho whosWho={view.whos_who} /> },
+      {
+        name: "Story",
+        title: "The story so far",
+        show: ({ view }) => (
+          <Story
+            version={JSON.stringify([
+              view.story,
+              view.whos_who.version,
+              view.log[0],
+              view.board.items.length,
+            ])}
+          />
+        ),
+      },
     ],
   },
   {

@@ -73,7 +73,7 @@ interface FieldProps {
   /** On leaving the field, or Enter. */
   onDone?: (value: string) => void;
   rows?: number;
-  type?: "text" | "number" | "search";
+  type?: "text" | "number" | "search" | "date" | "time";
   suggest?: string[];
   focus?: boolean;
   required?: boolean;

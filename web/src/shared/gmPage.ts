@@ -2,8 +2,10 @@
 import { signal } from "@preact/signals";
 
 export type Page =
-  | { at: "here" | "background" | "search" }
   | { at: "home" }
+  | { at: "here" | "background" }
+  | { at: "search"; words?: string }
+  | { at: "book" | "timeline" }
   | { at: "scene"; id: string }
   | { at: "board" | "list" }
   | { at: "check" | "map" | "matrix" }

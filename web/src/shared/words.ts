@@ -20,3 +20,16 @@ export function short(name: string, everyone: string[]): string {
 /** A time in milliseconds, as her browser writes it. */
 export const when = (time: number) =>
   new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** Without case or accents. */
+export const fold = (text: string) =>
+  text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'");
+
+/** Whether the text has every word of the query. */
+export const matches = (text: string, query: string) =>
+  fold(query)
+    .split(/\s+/)
+    .every((word) => fold(text).includes(word));
+
+/** Orders names by the reader's alphabet. */
+export const byName = new Intl.Collator(undefined, { numeric: true }).compare;

@@ -11,7 +11,8 @@ from coreclue.model.commands.story import SceneTitle
 EntryName = Annotated[Name, pick("entry")]
 Internal = Annotated[Name | None, pick("internal")]
 PerCent = Annotated[int, Meta(ge=0, le=100)]
-Frame = Annotated[tuple[PerCent, PerCent] | None, pick("internal")]
+# The point of a picture that stays in sight: across, then down.
+Frame = Annotated[Annotated[tuple[PerCent, ...], Meta(min_length=2, max_length=2)] | None, pick("internal")]
 
 
 class AddEntry(Command, tag="add_entry"):
@@ -121,7 +122,7 @@ class SetEvent(Command, tag="set_event"):
 class RemoveEvent(Command, tag="remove_event"):
     """Take an event off the timeline"""
 
-    event: Name
+    event: Annotated[Name, pick("event")]
 
 
 class ShareRecap(Command, tag="share_recap"):

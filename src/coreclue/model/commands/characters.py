@@ -75,6 +75,8 @@ class AddFoe(Command, tag="add_foe"):
     defenses: Defenses = None
     # The scene that it waits in. Left out: the open one, unless the notes keep it for another.
     scene: Annotated[Name, pick("scene")] | None = None
+    # The entry in the book that it stands for, which keeps its figures. Left out: the one with its name, if any.
+    entry: Annotated[Name, pick("internal")] | None = None
 
 
 class EditCharacter(Command, tag="edit_character"):

@@ -76,6 +76,7 @@ BY_COMMAND = {
     "damage": {"who": "Who takes it", "points": "Points of damage"},
     "enter_scene": {
         "improvise": "It is not in your notes: make it up",
+        "notes": "Notes, if you are making it up",
         "alongside": "Split the party: keep the other scenes open",
     },
     "flee": {"foes": "From whom, if not every foe", "blocker": "A foe who bars the way, should it fail"},

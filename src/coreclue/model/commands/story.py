@@ -15,6 +15,8 @@ class EnterScene(Command, tag="enter_scene"):
     improvise: bool = False
     # For a split party: the scenes already open stay open.
     alongside: bool = False
+    # For a scene that is improvised.
+    notes: Text = ""
 
 
 class LeaveScene(Command, tag="leave_scene"):

@@ -21,6 +21,7 @@ from coreclue.mystery.parse.fields import only_types
 from coreclue.mystery.parse.habits import vocabulary_of
 from coreclue.mystery.parse.handouts import Offer, loose_offers, marked_offers, section_offers
 from coreclue.mystery.parse.link import Links
+from coreclue.mystery.parse.listed import listed_in
 from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.outline import Outline, outline_of
 from coreclue.mystery.parse.own_deck import own_deck
@@ -86,6 +87,8 @@ class _Assembly:
 
         scenes = self.links.finished([scene.but(notes=blocks(id)) for id, scene in self.scenes.items()])
         players = {each.sheet.name for each in investigators}
+        listed = listed_in(self.homes, self.cast, self.handouts, self.vocabulary)
+        others = {*players, *cards.deck.hazards, *(each.name for each in listed if each.kind != "person")}
         return Mystery(
             outline.title or title,
             background=blocks(""),
@@ -103,8 +106,9 @@ class _Assembly:
             sources=tuple(sources),
             reactions=stakes.reactions(),
             people=tuple(
-                Person(n, tuple(self.mentions.get(n, ()))) for n in self.cast.names if n not in players
+                Person(n, tuple(self.mentions.get(n, ()))) for n in self.cast.names if n not in others
             ),
+            listed=tuple(each for each in listed if each.name not in players),
             printed=self.pages.printed,
         )
 

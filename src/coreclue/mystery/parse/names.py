@@ -26,6 +26,7 @@ _PLACED = re.compile(r"\b(?:in|at|into|near|outside|inside|aboard|across)\s$", r
 _STARTS_SENTENCE = re.compile(r"(?:^|[.!?:][\"”’)]?\s)[\"“(]?$")
 # How much a name must have in its favour.
 _ENOUGH = 2
+_SURE = {"mid-sentence", "honorific", "bold"}
 _MOST = 2000
 
 
@@ -93,6 +94,9 @@ class Cast:
             first = written[0].lower()
             opens = _STARTS_SENTENCE.search(plain, max(0, start - 4), start) and first in self._lower
             if words("small").fullmatch(first) or (opens and len(written) > 2 and not _is_honorific(first)):
+                start, written = start + len(written[0]) + 1, written[1:]
+            elif len(written) > 2 and _is_honorific(written[1]) and not _is_honorific(written[0]):
+                # "Kind Mr Pell": a name starts at its title.
                 start, written = start + len(written[0]) + 1, written[1:]
             if key := _key(written):
                 yield start, found.end(), key
@@ -163,6 +167,13 @@ class Cast:
     def _people(self) -> dict[tuple[str, ...], str]:
         """The names with enough in their favour, without those that are short for another."""
         named = {key: c.name for key, c in self._candidates.items() if self._score(key, c) >= _ENOUGH}
+        # "Shown Milo’s letter": a word that only ever opens a sentence, before somebody's first name.
+        first_names = {key[0] for key in named if len(key) > 1}
+        named = {
+            key: name
+            for key, name in named.items()
+            if len(key) != 2 or key[1] not in first_names or self._candidates[key].signs.keys() & _SURE
+        }
         longer: dict[str, list[tuple[str, ...]]] = {}
         for key in named:
             for word in key:

@@ -82,8 +82,10 @@ def _attachment(download: exports.Download) -> Response[bytes]:
 @get("/export/{kind:str}")
 async def export(request: Asked) -> Response[bytes]:
     caller, kind = await the_gm(request), request.path_params["kind"]
-    csv = "csv" in request.query_params
-    return _attachment(await anyio.to_thread.run_sync(lambda: exports.export(_own_copy(caller), kind, csv)))
+    csv, vault = "csv" in request.query_params, "vault" in request.query_params
+    return _attachment(
+        await anyio.to_thread.run_sync(lambda: exports.export(_own_copy(caller), kind, csv, vault=vault))
+    )
 
 
 @get("/print")

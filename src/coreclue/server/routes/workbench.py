@@ -12,7 +12,7 @@ from coreclue.mystery.map.diagram import Layout, layout
 from coreclue.server.requests import Asked, body, the_gm
 from coreclue.server.routes.writing import Edited, change_case_notes
 from coreclue.views.base import View
-from coreclue.views.story import party_sheets
+from coreclue.views.story import mapped_mystery, party_sheets
 
 
 class Source(View):
@@ -34,7 +34,7 @@ async def report(request: Asked) -> Report:
 @get("/map")
 async def scene_map(request: Asked) -> Layout:
     state = (await the_gm(request)).campaign.table.state
-    return await anyio.to_thread.run_sync(layout, state.mystery)
+    return await anyio.to_thread.run_sync(layout, mapped_mystery(state))
 
 
 @get("/source")

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Field } from "../../shared/controls";
-import { matches } from "../search/Search";
+import { matches } from "../../shared/words";
 import { isOffered } from "./deck";
 
 interface Props<T> {

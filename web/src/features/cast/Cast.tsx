@@ -7,6 +7,7 @@ import { send } from "../../shared/api";
 import { Button, Choices, Tag } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { everyone, view } from "../../shared/gmView";
+import { Portrait } from "../../shared/Portrait";
 import { range } from "../../shared/words";
 import { Standing } from "../cards/Hand";
 import { Log } from "../log/Log";
@@ -97,6 +98,7 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
   return (
     <section class={`card member stack tight ${waiting.length ? "lit" : ""}`} aria-label={sheet.name}>
       <div class="row">
+        {!foe && <Portrait name={sheet.name} picture={view().portraits[sheet.name]} size="1.5rem" />}
         <Button look="name" onClick={() => open(<PlayCharacter id={id} />)}>
           {sheet.name}
         </Button>

@@ -13,6 +13,7 @@ import { Hand } from "../cards/Hand";
 import { AttackPanel } from "../fight/AttackPanel";
 import { Possessions } from "../items/Possessions";
 import { Danger } from "../odds/Danger";
+import { OwnPortrait } from "../pictures/OwnPortrait";
 import { Actions, RareActions } from "../sheet/Actions";
 import { Abilities, Tracks, Traits } from "../sheet/Sheet";
 import { SheetEditor } from "../sheet/SheetEditor";
@@ -102,6 +103,12 @@ export function PlayCharacter({ id }: { id: string }) {
         <Hand sheet={sheet} tools={(card) => <CardTools who={who} card={card} />} />
       )}
       <ConditionSwitches member={member} />
+      {!isFoe(id) && (
+        <details>
+          <summary>Portrait</summary>
+          <OwnPortrait who={who} portraits={view().portraits} />
+        </details>
+      )}
       <Treatments sheet={sheet} />
       <div class="columns">
         <Abilities abilities={sheet.abilities} onPick={(name) => open(<UseAbility id={id} name={name} />)} />

@@ -12,7 +12,7 @@ import { Danger } from "../odds/Danger";
 import { HARMS } from "../sheet/ArmsFields";
 import { StartFight } from "./StartFight";
 
-function Numbers({ sheet }: { sheet: Sheet }) {
+export function Numbers({ sheet }: { sheet: Sheet }) {
   const parts = [
     Object.entries(sheet.ratings ?? {})
       .map(([name, rating]) => `${name} ${rating}`)

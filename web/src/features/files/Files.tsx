@@ -8,6 +8,7 @@ import { useFetched } from "../../shared/poll";
 import type { FilePath } from "../../shared/routes";
 import { OpenMystery, openMystery } from "../campaigns/OpenMystery";
 import { pastedFile } from "../documents/upload";
+import { ShowPicture } from "../pictures/ShowPicture";
 import { followNotes } from "../saving/useFollowing";
 import { Preview } from "./Preview";
 import { download } from "./transfer";
@@ -21,6 +22,7 @@ const EXPORTS: [title: string, about: string, formats: Record<string, string>][]
   ["Investigators", "Without your notes on them.", { XLSX: "roster", CSV: "roster?csv=1" }],
   ["The whole cast", "With foes and your notes.", { XLSX: "cast", CSV: "cast?csv=1" }],
   ["Case notes", "Only what all the players can see.", { Markdown: "notes" }],
+  ["The book", "Linked for Obsidian, with every secret.", { Markdown: "book", Vault: "book?vault=1" }],
   ["Your log", "Everything that happened, secrets too.", { Markdown: "log" }],
 ];
 const SIZES = { a4: "A4", letter: "Letter" };
@@ -39,12 +41,15 @@ function preview(what: { files: File[]; insisted?: boolean } | { pasted: string;
   open(<Preview key={++previews} {...what} back={back} asMystery={asMystery} />);
 }
 
-/** Documents, and notes that come with pictures, open as a mystery. Anything else is previewed as an import. */
+/** Documents, and notes that come with pictures, open as a mystery, and pictures alone are for showing. Anything else is previewed as an import. */
 function receive(files: File[]): void {
   const withPictures = files.some(({ type }) => type.startsWith("image/"));
   const isMystery = ({ name, size }: File) =>
     DOCUMENT.test(name) || (TEXT.test(name) && (withPictures || size > MOST_TO_PREVIEW));
-  if (files.some(isMystery)) openMystery(files, { importInstead: () => preview({ files, insisted: true }) });
+  if (withPictures && files.every(({ type }) => type.startsWith("image/")))
+    open(<ShowPicture key={++previews} files={files} />);
+  else if (files.some(isMystery))
+    openMystery(files, { importInstead: () => preview({ files, insisted: true }) });
   else preview({ files });
 }
 
@@ -142,7 +147,7 @@ export function Files({ text = "" }: { text?: string }) {
 /** Another dialog may hold work of hers, or have a use of its own for the files. */
 const isFree = () =>
   !document.querySelector("dialog[open]") ||
-  [Files, Preview, OpenMystery].some((ours) => modal.value?.type === ours);
+  [Files, Preview, OpenMystery, ShowPicture].some((ours) => modal.value?.type === ours);
 
 /** Always on the GM screen: it catches what she drops or pastes. */
 export function DropTarget() {
@@ -184,10 +189,11 @@ export function DropTarget() {
         const files = [...(event.clipboardData?.files ?? [])];
         if (files.some((file) => !file.type.startsWith("image/"))) receive(files);
         else if (pasted.trim()) preview({ pasted, html: event.clipboardData?.getData("text/html") ?? "" });
+        else if (files.length) receive(files);
       },
       options,
     );
     return () => stop.abort();
   }, []);
-  return over ? <div class="drop-target">Drop it here to see what Coreclue reads</div> : null;
+  return over ? <div class="drop-target">Drop it here to see it before anything changes</div> : null;
 }

@@ -12,7 +12,10 @@ const fit = (width: number) =>
 
 export function SceneMap() {
   const { room, case: progress } = view();
-  const { answer: map, problem } = useFetched("/screen/map", room.notes_version);
+  const { answer: map, problem } = useFetched(
+    "/screen/map",
+    JSON.stringify([room.notes_version, progress.improvised, progress.follows]),
+  );
   const [near, setNear] = useState("");
   const standing = (id: string) =>
     progress.here.includes(id)

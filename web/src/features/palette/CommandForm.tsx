@@ -9,6 +9,7 @@ import { cluesByScene, everyone, scenes, view } from "../../shared/gmView";
 import { notify } from "../../shared/notice";
 import { capital } from "../../shared/words";
 import { boardOf, nameOf } from "../board/cards";
+import { rows } from "../book/rows";
 import { deck } from "../cards/deck";
 import { NumberRows, numbersOf, type Row } from "../sheet/NumberRows";
 
@@ -54,6 +55,8 @@ function offered({ pick, options, control }: FieldView, who: Entry | undefined):
     condition: () => Object.entries(rules.conditions),
     scene: () => plain([...scenes.value.values()].map(({ title }) => title)),
     clue: () => [...cluesByScene.value.values()].flat().map(({ clue }) => [clue.id, brief(clue.text)]),
+    entry: () => (rows.value ?? []).map(({ id, name }) => [id, name]),
+    event: () => Object.entries(view().book.events).map(([id, text]) => [id, brief(text)]),
     handout: () => notes.handouts.map(({ id, title }) => [id, title]),
     prompt: () => prompts.map(({ id, who, title }) => [id, `${who}: ${title}`]),
     board: () => board.items.map(({ id, title, text }) => [id, brief(title || text)]),

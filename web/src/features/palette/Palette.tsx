@@ -8,7 +8,12 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { go, type Page } from "../../shared/gmPage";
 import { castMember, everyone, isFoe, scenes, view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import { matches } from "../../shared/words";
 import { Share } from "../board/Share";
+import { openEntry } from "../book/EntryDialog";
+import { EntryEditor } from "../book/EntryEditor";
+import { invent } from "../book/Invent";
+import { rows } from "../book/rows";
 import { CallHazard } from "../cards/CallHazard";
 import { DealCard } from "../cards/DealCard";
 import { deck, isOffered } from "../cards/deck";
@@ -22,9 +27,13 @@ import { StartBrawl } from "../quickshock/StartBrawl";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
 import { EditAbilities } from "../rules/EditAbilities";
 import { OptionalRules } from "../rules/OptionalRules";
-import { matches, searchNotes } from "../search/Search";
+import { useHitsEverywhere } from "../search/Everywhere";
+import { searchNotes } from "../search/Search";
 import { Invite } from "../seats/Invite";
 import { SheetEditor } from "../sheet/SheetEditor";
+import { Jot } from "../story/Jot";
+import { RecapDialog } from "../story/RecapDialog";
+import { EventDialog, SetDate } from "../story/TimelinePage";
 import { CallLoss } from "../tests/CallLoss";
 import { CallTest } from "../tests/CallTest";
 import { StartContest } from "../tests/StartContest";
@@ -78,6 +87,11 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
   seat: () => <SeatingDialog />,
   pass_time: () => <PassTime />,
   share: () => <Share />,
+  add_entry: () => <EntryEditor openEntry={openEntry} />,
+  jot: () => <Jot />,
+  set_date: () => <SetDate />,
+  set_event: () => <EventDialog />,
+  share_recap: () => <RecapDialog />,
   give_card: () => <DealCard />,
   brawl: () => <StartBrawl />,
   set_switch: () => <OptionalRules />,
@@ -136,6 +150,7 @@ function options(forms: FormView[], places: Places, query: string): Option[] {
       }))
       .filter(({ label }) => !forms.some(({ title }) => title === label)),
     { label: "Invite players", kind: "table", run: () => open(<Invite />) },
+    { label: "Invent a person", kind: "table", run: () => invent() },
     ...everyone().map(({ id, sheet }) => ({
       label: sheet.name,
       kind: "character",
@@ -145,6 +160,12 @@ function options(forms: FormView[], places: Places, query: string): Option[] {
       label: title,
       kind: "scene",
       run: visit({ at: "scene", id }),
+    })),
+    ...(rows.value ?? []).map(({ id, name, kind, aliases }) => ({
+      label: name,
+      kind,
+      also: aliases.join(" "),
+      run: () => openEntry(id),
     })),
     ...deck.value.foes.map(({ name }) => ({
       label: name,
@@ -178,7 +199,15 @@ export function Palette({ places }: { places: Places }) {
   const forms = useFetched("/screen/forms").answer ?? [];
   const [query, setQuery] = useState("");
   const [place, setPlace] = useState(0);
-  const shown = options(forms, places, query);
+  const elsewhere = (useHitsEverywhere(query.trim().length > 2 ? query : "") ?? [])
+    .filter(({ entry }) => !entry)
+    .slice(0, 8)
+    .map(({ where, text }) => ({
+      label: text.slice(0, 200),
+      kind: where,
+      run: visit({ at: "search", words: query }),
+    }));
+  const shown = [...options(forms, places, query), ...elsewhere];
   const keys = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setPlace((place + step + shown.length) % (shown.length || 1));

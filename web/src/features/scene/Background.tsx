@@ -6,6 +6,7 @@ import { view } from "../../shared/gmView";
 import { WhereNotesAre } from "../campaigns/WhereNotesAre";
 import { Sources } from "../challenges/Challenges";
 import { Reactions } from "../challenges/Reactions";
+import { Jottings } from "../story/Jot";
 import { ClosedCase } from "../time/ClosedCase";
 import { ImproviseScene } from "./Improvise";
 import { Notes } from "./Notes";
@@ -45,6 +46,7 @@ export function Opening() {
         what you share.
       </p>
       <WhereNotesAre />
+      <Jottings scene="" />
       <Notes blocks={notes.background} scene="" only />
     </>
   );

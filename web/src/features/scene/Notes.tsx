@@ -8,6 +8,7 @@ import { open } from "../../shared/Dialog";
 import { cluesById, cluesByScene, view } from "../../shared/gmView";
 import { Picture } from "../../shared/Picture";
 import { Share } from "../board/Share";
+import { MeetRow } from "../book/Names";
 import { ChallengeCard } from "../challenges/Challenges";
 import { StatBlockCard } from "../fight/StatBlock";
 import { PutUp } from "../wall/PutUp";
@@ -81,6 +82,9 @@ function marginRows(blocks: Block[], scene: string, isFirst: (id: string) => boo
   return spansIn(blocks).flatMap((span) => {
     const [placed, call] = [cluesById.value.get(span.clue ?? ""), linkKey(span)];
     return [
+      scene && span.person && !span.clue && isFirst(span.person) && (
+        <MeetRow key={span.person} name={span.person} />
+      ),
       placed && isFirst(placed.clue.id) && <ClueRow key={placed.clue.id} placed={placed} scene={scene} />,
       (span.test || span.hazard) && !calls.has(call) && calls.add(call) && <TestRow key={call} span={span} />,
     ].filter(Boolean);

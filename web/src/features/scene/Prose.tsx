@@ -4,6 +4,7 @@ import type { Block, Span } from "../../generated/types";
 import { open } from "../../shared/Dialog";
 import { go } from "../../shared/gmPage";
 import { cluesById, view } from "../../shared/gmView";
+import { WithNames } from "../book/Names";
 import { CallHazard, CallWrittenHazard } from "../cards/CallHazard";
 import { StartChase } from "../chase/StartChase";
 import { BringOn } from "../fight/StatBlock";
@@ -25,8 +26,9 @@ export function followLink({ text, test, foe, count, scene, hazard, quick_foe }:
 }
 
 function styled(span: Span) {
-  const look = (["bold", "italic", "code", "person"] as const).filter((each) => span[each]).join(" ");
-  return look ? <span class={look}>{span.text}</span> : span.text;
+  const look = (["bold", "italic", "code"] as const).filter((each) => span[each]).join(" ");
+  const words = linkKey(span) ? span.text : <WithNames span={span} />;
+  return look ? <span class={look}>{words}</span> : words;
 }
 
 function Link({ spans }: { spans: [Span, ...Span[]] }) {

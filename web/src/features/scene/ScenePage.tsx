@@ -9,8 +9,10 @@ import { go } from "../../shared/gmPage";
 import { cluesByScene, scenes, view } from "../../shared/gmView";
 import { capital, counted } from "../../shared/words";
 import { Share } from "../board/Share";
+import { invent } from "../book/Invent";
+import { Jottings } from "../story/Jot";
 import { EndOfPlay } from "../time/EndOfPlay";
-import { ImproviseClue } from "./Improvise";
+import { EditScene, ImproviseClue } from "./Improvise";
 import { Notes } from "./Notes";
 import { PrintedPage } from "./PrintedPage";
 
@@ -33,6 +35,7 @@ export function ScenePage({ scene }: { scene: Scene }) {
         </div>
       </div>
       <Notes blocks={scene.notes ?? []} scene={scene.id} />
+      <Jottings scene={scene.id} />
       <div class="row">
         <Button look="quiet accent" onClick={() => open(<ImproviseClue scene={scene.id} />)}>
           + Improvise a clue
@@ -40,6 +43,14 @@ export function ScenePage({ scene }: { scene: Scene }) {
         <Button look="quiet accent" onClick={() => open(<Share />)}>
           + Pass a note
         </Button>
+        <Button look="quiet accent" onClick={() => invent()}>
+          + Invent a person
+        </Button>
+        {view().case.improvised.includes(scene) && (
+          <Button look="quiet accent" onClick={() => open(<EditScene scene={scene} />)}>
+            Notes and place on the map…
+          </Button>
+        )}
         <div class="row onward">
           {onward.map((next) => (
             <Button key={next.id} look="quiet" onClick={() => go({ at: "scene", id: next.id })}>

@@ -31,9 +31,11 @@ export const spansIn = (blocks: Block[]): Span[] =>
 export const markedIn = (blocks: Block[]) =>
   new Set([...blocks.map(({ item }) => item), ...spansIn(blocks).map(({ clue }) => clue)].filter(Boolean));
 
-/** The same for all the words of one link, and empty for words that are none. */
-export const linkKey = ({ test, hazard, quick_foe, foe, scene }: Span) =>
-  test || hazard || quick_foe || foe || scene ? JSON.stringify([test, hazard, quick_foe, foe, scene]) : "";
+/** The same for all the words of one link, and empty for words that are none. A person's name opens the book. */
+export const linkKey = ({ test, hazard, quick_foe, foe, scene, person, count }: Span) =>
+  test || hazard || quick_foe || (foe && count) || (!person && (foe || scene))
+    ? JSON.stringify([test, hazard, quick_foe, foe, scene])
+    : "";
 
 export const plainText = (block: Block) =>
   [block.spans ?? [], ...(block.cells ?? [])]

@@ -1,23 +1,17 @@
 import "./search.css";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Field } from "../../shared/controls";
-import { go, type Page } from "../../shared/gmPage";
+import { go, type Page, page } from "../../shared/gmPage";
 import { cluesByScene, scenes, view } from "../../shared/gmView";
+import { fold, matches } from "../../shared/words";
 import { markedIn, plainText } from "../scene/passages";
+import { HitsEverywhere, useHitsEverywhere } from "./Everywhere";
 
 export interface Hit {
   where: string;
   text: string;
   to: Page;
 }
-
-const fold = (text: string) =>
-  text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'");
-
-export const matches = (text: string, query: string) =>
-  fold(query)
-    .split(/\s+/)
-    .every((word) => fold(text).includes(word));
 
 export function searchNotes(query: string, most: number): Hit[] {
   const { notes } = view();
@@ -50,20 +44,24 @@ export function searchNotes(query: string, most: number): Hit[] {
 }
 
 export function Search() {
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useState(page.value.at === "search" ? (page.value.words ?? "") : "");
+  const elsewhere = useHitsEverywhere(query);
   useEffect(() => document.querySelector<HTMLElement>("main [type=search]")?.focus(), []);
   const hits = query.trim() ? searchNotes(query, 100) : [];
   return (
     <>
       <h2 class="title">Search your notes</h2>
       <Field label="Words to find" type="search" value={query} onInput={setQuery} />
-      {query.trim() && !hits.length && <p class="muted">Nothing in your notes has all those words.</p>}
+      {query.trim() && !hits.length && elsewhere?.length === 0 && (
+        <p class="muted">Nothing in any case has all those words.</p>
+      )}
       {hits.map((hit, place) => (
         <Button key={place} look="card hit" onClick={() => go(hit.to)}>
           <b>{hit.where}</b>
           <span class="prose">{hit.text}</span>
         </Button>
       ))}
+      <HitsEverywhere hits={elsewhere ?? []} />
     </>
   );
 }

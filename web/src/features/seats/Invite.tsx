@@ -60,7 +60,11 @@ export function Invite() {
                   </Button>
                 )}
                 {taken && (
-                  <Button look="slim" label={`Free the seat of ${name}`} onClick={() => ruleOnSeat(name, "free")}>
+                  <Button
+                    look="slim"
+                    label={`Free the seat of ${name}`}
+                    onClick={() => ruleOnSeat(name, "free")}
+                  >
                     Free the seat
                   </Button>
                 )}

@@ -17,10 +17,13 @@ import { Specialities } from "./Specialities";
 export function SheetEditor({
   id = "",
   foe = false,
+  from,
   then = close,
 }: {
   id?: string;
   foe?: boolean;
+  /** A new foe’s name, and the entry in the book that it stands for. */
+  from?: { name: string; entry: string };
   then?: () => void;
 }) {
   const { rules } = view();
@@ -28,7 +31,7 @@ export function SheetEditor({
   const [member] = useState(castMember(id));
   const sheet = member?.sheet;
   const rated = Object.fromEntries(sheet?.abilities.map(({ name, rating }) => [name, rating]) ?? []);
-  const [name, setName] = useState(sheet?.name ?? "");
+  const [name, setName] = useState(sheet?.name ?? from?.name ?? "");
   const [abilities, setAbilities] = useState<Row[]>(
     rowsOf(sheet ? rated : foe ? rules.new_foe : rules.new_character),
   );
@@ -42,7 +45,7 @@ export function SheetEditor({
   const [armor, setArmor] = useState(String(sheet?.armor ?? 0));
   const [arms, setArms] = useState(typedArms(sheet));
   const [threshold, setThreshold] = useState(String(member?.written_threshold ?? ""));
-  const [minor, setMinor] = useState(member?.minor ?? true);
+  const [minor, setMinor] = useState(member?.minor ?? !from);
   const [count, setCount] = useState("1");
   const [description, setDescription] = useState(sheet?.description ?? "");
   const [notes, setNotes] = useState(member?.notes ?? "");
@@ -84,6 +87,7 @@ export function SheetEditor({
       send(
         {
           do: "add_foe",
+          entry: from?.entry,
           ...common,
           abilities: typed,
           hit_threshold,
@@ -158,7 +162,7 @@ export function SheetEditor({
               options={fallen.map(({ sheet }) => sheet.name)}
             />
           )}
-          {foe && !sheet && (
+          {foe && !sheet && !from && (
             <Field label="How many" type="number" value={count} onInput={setCount} required />
           )}
         </div>

@@ -34,7 +34,7 @@ export function EndOfPlay() {
       </Button>
       <p class="muted small">
         {ending.between_sessions && "Nothing has been played since the last session ended. "}
-        Pools stay as they are. The next game night opens with a recap of what you have shared.
+        Pools stay as they are. A recap is drafted from what you have shared, for you to edit.
       </p>
       <Button look="big" onClick={() => send({ do: "end_case", unsupported, ask: true }, closed)}>
         End the case

@@ -3,6 +3,7 @@ import { send } from "../../shared/api";
 import { Button, Check, Choices, Field, Form } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
+import { SetDate } from "../story/TimelinePage";
 import { RefreshPools } from "./RefreshPools";
 
 const WAITS = [
@@ -71,6 +72,9 @@ export function PassTime() {
       </Form>
       <Button look="quiet accent" onClick={() => open(<RefreshPools />)}>
         Refresh pools with no time passing…
+      </Button>
+      <Button look="quiet accent" onClick={() => open(<SetDate />)}>
+        Set the date…
       </Button>
     </Dialog>
   );
