@@ -30,6 +30,15 @@ def test_what_is_pasted_or_dropped_is_previewed_before_it_is_added(host, screens
     finish(gm, "Add to this game")
     assert set(host.view()["characters"]) - before == {"Nell Okafor"}
 
+    gm.evaluate(DROP, ["party.csv", "Name,Law,Cash,Knitting\nImogen Vale,3,40,2"])
+    tap(group(dialog(gm), "Cash is"), "Leave out")
+    tap(group(dialog(gm), "Knitting is"), "Investigative")
+    expect(dialog(gm).locator(".import-facts").first).to_have_text("ChangesLaw 0 to 3, Knitting 0 to 2")
+    look(gm, "files-update")
+    finish(gm, "Add to this game")
+    held = {each["name"]: each["investigative"] for each in host.view()["party"][0]["sheet"]["abilities"]}
+    assert (held["Law"], held["Knitting"], "Cash" in held) == (True, True, False)
+
     gm.evaluate(DROP, ["actor.json", (IMPORTS / "actor.json").read_text()])
     expect(dialog(gm)).to_contain_text("this name is taken")
     gm.evaluate(DROP, ["party.csv", "Name,Law,Health\nAda,2,08-Jun"])

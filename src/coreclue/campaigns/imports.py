@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
+from msgspec import structs
+
+from coreclue.campaigns import import_updates
 from coreclue.campaigns.archive import Archive, is_archive, read_archive
+from coreclue.campaigns.import_columns import Column, Treatment, columns, with_columns
 from coreclue.exchange.facts import facts
 from coreclue.exchange.import_result import ImportResult, NewCharacter
 from coreclue.model.attempt import GM
@@ -23,7 +27,7 @@ from coreclue.store.log import Entry
 from coreclue.table.table import Table
 from coreclue.views.base import View
 
-Role = Literal["pc", "foe", "skip"]
+Role = Literal["pc", "foe", "skip", "update"]
 
 
 class ImportedCharacter(View):
@@ -53,6 +57,8 @@ class ImportedCharacter(View):
     # The ability that each weapon will use, and what the armor stops where that depends on the harm.
     weapon_abilities: dict[str, str]
     armor_against: dict[Harm, int]
+    # If the name is taken, what updating that character would change.
+    changes: list[str] = []
 
 
 class ImportedFoe(View):
@@ -76,25 +82,44 @@ class ImportPreview(View):
     campaign: str | None = None
     # A file looks like a whole mystery, which she may have meant to open as one.
     mystery: bool = False
+    columns: list[Column] = []
 
 
 def with_roles(result: ImportResult, roles: Mapping[str, Role]) -> ImportResult:
-    """The result with her choices of who is an investigator, who a foe, and who is left out."""
+    """The result with her choices of who is an investigator, who a foe, who an update, and who is left out."""
     chosen = [(each, roles.get(each.sheet.name)) for each in result.characters]
-    kept = [replace(each, foe=role == "foe") if role else each for each, role in chosen if role != "skip"]
+    kept = [
+        replace(each, updates=True)
+        if role == "update"
+        else replace(each, foe=role == "foe")
+        if role
+        else each
+        for each, role in chosen
+        if role != "skip"
+    ]
     return replace(result, characters=kept)
 
 
-def preview(result: ImportResult, state: State | None = None) -> ImportPreview:
-    rules, taken = result.rules(), [each.name for each in state.characters.values()] if state else []
+def preview(
+    read: ImportResult, state: State | None = None, chosen: Mapping[str, Treatment] = {}
+) -> ImportPreview:
+    result = with_columns(read, chosen)
+    rules, here = result.rules(), {each.name: each for each in state.characters.values()} if state else {}
+
+    def shown(new: NewCharacter) -> ImportedCharacter:
+        taken = find(new.sheet.name, here)
+        changes = import_updates.changes(result, here[taken], new.sheet) if taken else []
+        return structs.replace(_character(new, rules, bool(taken)), changes=changes)
+
     return ImportPreview(
-        [_character(each, rules, bool(find(each.sheet.name, taken))) for each in result.characters],
+        [shown(each) for each in result.characters],
         [_foe(foe) for foe in result.quick_foes.values()],
         [ability.name for ability in result.abilities.values()],
         {name: weapon.damage for name, weapon in result.weapons.items()},
         [card.title for card in result.cards.values()],
         result.warnings,
         mystery=result.mystery,
+        columns=columns(read),
     )
 
 
@@ -137,9 +162,11 @@ def _foe(foe: Foe) -> ImportedFoe:
 
 
 def summary(result: ImportResult) -> str:
-    foes = sum(each.foe for each in result.characters)
+    added = [each for each in result.characters if not each.updates]
+    foes = sum(each.foe for each in added)
     counts = {
-        "investigator": len(result.characters) - foes,
+        "investigator": len(added) - foes,
+        "corrected sheet": len(result.characters) - len(added),
         "foe": foes + len(result.quick_foes),
         "new ability": len(result.abilities),
         "weapon": len(result.weapons),
@@ -173,7 +200,10 @@ def bring_in(table: Table, result: ImportResult) -> None:
             play.emit(RulesetChosen(Document(rules)))
         for each in result.characters:
             try:
-                characters.add(play, each.sheet, foe=each.foe)
+                if each.updates:
+                    import_updates.update(play, result, each.sheet)
+                else:
+                    characters.add(play, each.sheet, foe=each.foe)
             except Refusal as refusal:
                 raise BadInput(f"{each.place}: {refusal.message} Nothing was imported.") from None
             if each.pushes is not None and rules.switches.pushes and not each.foe:

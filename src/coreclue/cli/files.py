@@ -42,6 +42,9 @@ def import_(
     role: Annotated[
         Literal["pc", "foe"] | None, typer.Option("--as", help="Take every character as this kind.")
     ] = None,
+    update: Annotated[
+        bool, typer.Option("--update", help="Correct those who are in the game already.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print what was read as JSON.")] = False,
 ) -> None:
     """Show what is in your files and, with --data, add it to a game."""
@@ -87,7 +90,10 @@ def import_(
                     raise BadInput(
                         f"That game has the {table.state.ruleset.name} rules. Leave out --ruleset."
                     )
-                imports.bring_in(table, result := read(table.state.ruleset))
+                result = read(table.state.ruleset)
+                taken = (each.name for each in imports.preview(result, table.state).characters if each.taken)
+                result = imports.with_roles(result, dict.fromkeys(taken if update else (), "update"))
+                imports.bring_in(table, result)
             else:
                 imports.check(result := read(load_ruleset(ruleset or "standard")))
                 _first_game(library, result)

@@ -23,6 +23,8 @@ class NewCharacter:
     # The file and the place in it, for messages.
     place: str
     pushes: int | None = None
+    # It corrects the character at the table who has this name.
+    updates: bool = False
 
 
 @dataclass
@@ -34,6 +36,10 @@ class ImportResult:
     abilities: dict[str, Ability] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)
     cards: dict[str, Card] = field(default_factory=dict)
+    # Abilities that the game has, and the other kind that each is to be.
+    kinds: dict[str, str] = field(default_factory=dict)
+    # The abilities that a roster has a row or column for, whether or not anyone is rated in them.
+    headings: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     # One of the files looks like a whole mystery.
     mystery: bool = False
@@ -134,7 +140,7 @@ class ImportResult:
         foes = {find(name, rules.deck.foes) or name: foe for name, foe in self.quick_foes.items()}
         return rules.but(
             abilities=(*rules.abilities, *(ability.name for ability in new)),
-            catalogue=(*rules.catalogue, *new),
+            catalogue=(*(a.but(kind=self.kinds.get(a.name, a.kind)) for a in rules.catalogue), *new),
             weapons=rules.weapons | {find(n, rules.weapons) or n: each for n, each in self.weapons.items()},
             deck=rules.deck.but(cards=rules.deck.cards | self.cards, foes=rules.deck.foes | foes),
         )

@@ -17,6 +17,10 @@ _SUMS = re.compile(
 )
 # Headings of a total that are also people's names. Such a column is a total only if its numbers agree.
 _MAYBE_SUMS = re.compile("max|best", re.I)
+# No rating is this large, or in money.
+_AMOUNT = re.compile(
+    r"(?!1000$)[$£€]?(?:\d{4,}|\d{1,3}(?:[.,]\d{3})+)(?:[.,]\d\d)?|[$£€] ?[\d.,]+|\d+[.,]\d[1-9]|\d+[.,][1-9]0"
+)
 _COMMENTS = r"notes?|comments?|remarks?"
 _REMARKS = re.compile(
     rf"(?:{_COMMENTS}|category|type|kind|group|player(?: name)?|occupation|drive"
@@ -113,6 +117,14 @@ class Roster:
         ):
             return ""
         rated = any(RATING.fullmatch(cell.text) for cell in cells)
+        if (
+            rated
+            and not _REMARKS.fullmatch(head.label)
+            and any(_AMOUNT.fullmatch(cell.text) for cell in cells)
+        ):
+            what = f'"{head.label}" holds amounts and not ratings, so it goes into the GM notes.'
+            self.result.warn(head.place(self.name), what)
+            return "remark"
         return "ability" if rated and not _REMARKS.fullmatch(head.label) else "remark"
 
     def read(self) -> None:
@@ -130,6 +142,7 @@ class Roster:
         columns = [index for index in range(len(header)) if self._is_character(index, header, rows)]
         if not columns:
             raise BadInput(f"{self.name} has abilities but no ratings. Give each character's as numbers.")
+        self.result.headings += [row[self.at].label for role, row in rows if role == "ability"]
         seen = set()
         for index in columns:
             head = header[index]

@@ -6,8 +6,10 @@ import anyio
 from litestar import Response, get, post
 
 from coreclue.campaigns import archive, exports, imports
+from coreclue.campaigns.import_columns import Treatment, with_columns
 from coreclue.campaigns.imports import ImportPreview, Role
 from coreclue.exchange.reading import MAX_FILE, MAX_FILES, read_files
+from coreclue.model.commands.base import Name
 from coreclue.model.errors import BadInput
 from coreclue.model.value import Value
 from coreclue.server.requests import Asked, Caller, body, the_gm
@@ -24,6 +26,7 @@ class ImportChoice(Value):
     files: dict[str, bytes] = {}
     pasted: str = ""
     roles: dict[str, Role] = {}
+    columns: dict[Name, Treatment] = {}
 
 
 class Imported(View):
@@ -32,22 +35,22 @@ class Imported(View):
     link: str | None
 
 
-async def _chosen(request: Asked) -> tuple[dict[str, bytes], dict[str, Role]]:
+async def _chosen(request: Asked) -> tuple[dict[str, bytes], ImportChoice]:
     choice = await body(request, ImportChoice)
     if len(choice.files) > MAX_FILES:
         raise BadInput(f"That is more than {MAX_FILES:,} files. Import fewer at once.")
-    return choice.files | ({"Pasted text": choice.pasted.encode()} if choice.pasted else {}), choice.roles
+    return choice.files | ({"Pasted text": choice.pasted.encode()} if choice.pasted else {}), choice
 
 
 @post("/import/preview", request_max_body_size=MAX_UPLOAD, status_code=200)
 async def preview(request: Asked) -> ImportPreview:
     state = (await the_gm(request)).campaign.table.state
-    files, _ = await _chosen(request)
+    files, choice = await _chosen(request)
 
     def look() -> ImportPreview:
         if whole := imports.lone_archive(files):
             return imports.archive_preview(whole)
-        return imports.preview(read_files(files, state.ruleset), state)
+        return imports.preview(read_files(files, state.ruleset), state, choice.columns)
 
     return await anyio.to_thread.run_sync(look)
 
@@ -55,11 +58,12 @@ async def preview(request: Asked) -> ImportPreview:
 @post("/import", request_max_body_size=MAX_UPLOAD)
 async def bring_in(request: Asked) -> Imported:
     caller = await the_gm(request)
-    (files, roles), table = await _chosen(request), caller.campaign.table
+    (files, choice), table = await _chosen(request), caller.campaign.table
     if whole := await anyio.to_thread.run_sync(imports.lone_archive, files):
         campaign = await anyio.to_thread.run_sync(archive.restore, caller.open_tables.library, whole)
         return Imported(whole.title, gm_link(caller.open_tables.add(campaign).campaign))
-    result = imports.with_roles(await anyio.to_thread.run_sync(read_files, files, table.state.ruleset), roles)
+    read = await anyio.to_thread.run_sync(read_files, files, table.state.ruleset)
+    result = imports.with_roles(with_columns(read, choice.columns), choice.roles)
     await caller.live.change(lambda: imports.bring_in(table, result))
     return Imported(imports.summary(result), None)
 

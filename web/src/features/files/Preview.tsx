@@ -5,10 +5,15 @@ import { attempt, explain, post, Refused } from "../../shared/api";
 import { Button, Choices, Tag } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { notify } from "../../shared/notice";
+import { Columns, type Treatments } from "./Columns";
 import { packed } from "./transfer";
 
-const ROLES = { pc: "Investigator", foe: "Foe", skip: "Leave out" };
+const ROLES = { update: "Update them", pc: "Investigator", foe: "Foe", skip: "Leave out" };
 type Role = keyof typeof ROLES;
+
+/** An investigator who is here already is taken to be corrected. A foe of the same name may be another one. */
+const usualRole = ({ taken, kind, changes }: ImportedCharacter): Role =>
+  !taken ? kind : kind === "pc" && changes?.length ? "update" : "skip";
 
 const signed = (number: number) => (number < 0 ? `−${-number}` : `+${number}`);
 const weapons = (all: Record<string, number>) =>
@@ -53,14 +58,15 @@ function Character({
         {onPick && (
           <Choices
             legend={`Bring in ${who.name} as`}
-            options={Object.keys(ROLES) as Role[]}
+            options={(who.taken ? ["update", "skip"] : ["pc", "foe", "skip"]) as Role[]}
             chosen={role}
             onPick={onPick}
             show={(each) => ROLES[each]}
           />
         )}
       </div>
-      {role !== "skip" && (
+      {role === "update" && <Facts rows={[["Changes", who.changes?.join(", ") || "None"]]} />}
+      {(role === "pc" || role === "foe") && (
         <Facts
           rows={[
             ["Abilities", abilities.join(", ")],
@@ -94,17 +100,17 @@ export function Preview({
 }) {
   const [read, setRead] = useState<{ choice: ImportChoice; shown: ImportPreview } | null>(null);
   const [problem, setProblem] = useState("");
-  const [roles, setRoles] = useState(new Map<string, Role>());
+  const [picked, setPicked] = useState(new Map<string, Role>());
+  const [columns, setColumns] = useState<Treatments>({});
   const [busy, setBusy] = useState(false);
 
   useEffect(() => {
     let showing = true;
     const look = async () => {
-      const choice = { files: await packed(files), pasted };
+      const choice = { files: await packed(files), pasted, columns };
       const shown = await post("/screen/import/preview", choice);
       if (shown.mystery && !shown.characters.length && !insisted && showing && asMystery) return asMystery();
-      setRoles(new Map(shown.characters.map((who) => [who.name, who.taken ? "skip" : who.kind])));
-      setRead({ choice, shown });
+      if (showing) setRead({ choice, shown });
     };
     look().catch((error) =>
       setProblem(error instanceof Refused || error instanceof TypeError ? explain(error) : error.message),
@@ -112,7 +118,7 @@ export function Preview({
     return () => {
       showing = false;
     };
-  }, []);
+  }, [columns]);
 
   if (!read)
     return (
@@ -128,14 +134,15 @@ export function Preview({
     );
 
   const { choice, shown } = read;
+  const roles = new Map(shown.characters.map((who) => [who.name, picked.get(who.name) ?? usualRole(who)]));
   const bringIn = async () => {
     setBusy(true);
-    const done = await attempt("/screen/import", { ...choice, roles: Object.fromEntries(roles) });
+    const done = await attempt("/screen/import", { ...choice, columns, roles: Object.fromEntries(roles) });
     setBusy(false);
     if (done?.answer.link) location.assign(done.answer.link);
     else if (done) {
       close();
-      notify(`Added ${done.answer.summary}. Undo takes it back.`, undefined, "done");
+      notify(`Brought in ${done.answer.summary}. Undo takes it back.`, undefined, "done");
     }
   };
   const additions: [string, string][] = [
@@ -170,13 +177,14 @@ export function Preview({
           ))}
         </ul>
       )}
+      <Columns columns={shown.columns ?? []} chosen={columns} set={setColumns} />
       <ul class="stack tight">
         {shown.characters.map((who) => (
           <Character
             key={who.name}
             who={who}
             role={roles.get(who.name) ?? who.kind}
-            onPick={shown.campaign ? null : (role) => setRoles(new Map(roles).set(who.name, role))}
+            onPick={shown.campaign ? null : (role) => setPicked(new Map(picked).set(who.name, role))}
           />
         ))}
         {adds && (
