@@ -25,10 +25,8 @@ def side_by_side(browser, shots, path):
 def photograph(screens):
     gm, imogen, tomasz = screens.gm(), screens.phone("Imogen Vale"), screens.phone("Tomasz Reyl")
     newcomer = screens.open(screens.host.links["join_url"], PHONE)
-    tap(
-        newcomer, "+ Make my own", "Investigative", "More Archaeology", "More Archaeology", "More Art History"
-    )
-    expect(newcomer.get_by_label("Art History", exact=True)).to_have_text("1")
+    tap(newcomer, "+ Make my own")
+    expect(newcomer.locator(".gaps")).to_be_visible()
     sheet = imogen.screenshot()
     tap(gm, "Begin", "2-point Stability test")
     finish(gm, "Everyone")
