@@ -69,3 +69,12 @@ def test_the_example_cards_load(tmp_path, place, base, hazard):
         f'extends = "{base}"\n{examples("cards.md")[place]}', encoding="utf-8"
     )
     assert hazard in load_ruleset(tmp_path / "mine.toml").deck.hazards
+
+
+def test_each_settings_games_counters_and_lists_are_named():
+    page = (DOCS / "settings.md").read_text(encoding="utf-8")
+    for each in (
+        ruleset for ruleset in map(load_ruleset, bundled_rulesets()) if ruleset.name != ruleset.game
+    ):
+        cells = [f"`{each.name}`", *(", ".join(names) for names in (each.suits, each.counters, each.lists))]
+        assert f"| {' | '.join(cells)} |".replace("  ", " ") in page

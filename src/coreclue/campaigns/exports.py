@@ -16,6 +16,7 @@ from coreclue.campaigns.archive import write_archive
 from coreclue.campaigns.managing import is_deleted
 from coreclue.campaigns.markdown_text import escaped
 from coreclue.campaigns.mysteries import Mysteries
+from coreclue.content.ruleset_writing import ruleset_file
 from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.attempt import GM
 from coreclue.model.errors import BadInput, Refusal
@@ -23,6 +24,7 @@ from coreclue.model.events import CaseOpened
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.state import Note, State
 from coreclue.mystery.load import files_of, load_mystery, rules_for
+from coreclue.rules import counters
 from coreclue.store import schema
 from coreclue.store.database import Database
 from coreclue.store.log import MemoryLog
@@ -35,6 +37,7 @@ KINDS = {
     "roster": "The investigators, without GM notes",
     "cast": "Investigators and foes, with GM notes",
     "notes": "The players’ case notes",
+    "ruleset": "The rules as they have been changed at the table",
     "log": "The GM’s log",
     "book": "The campaign book, with the GM’s secrets",
 }
@@ -123,9 +126,11 @@ def export(
         return Download(f"{_slug(state)}.coreclue.zip", write_archive(source.database, source.campaign))
     if kind in ("roster", "cast"):
         everyone = kind == "cast"
-        rows = roster_rows(
-            list(state.characters.values()) if everyone else state.party, state.ruleset, everyone
-        )
+        cast = [
+            each.but(counters=counters.levels(counters.held_by(state, each, secrets=everyone)))
+            for each in (state.characters.values() if everyone else state.party)
+        ]
+        rows = roster_rows(cast, state.ruleset, everyone)
         return Download(f"{kind}.csv", as_csv(rows)) if csv else Download(f"{kind}.xlsx", as_xlsx(rows))
     if kind == "notes":
         # The mystery's title may give it away, so it is in neither the text nor the name.
@@ -138,6 +143,10 @@ def export(
         return Download("campaign-book.zip", book_export.as_vault(state, source.table.log.image))
     if kind == "book":
         return Download("campaign-book.md", book_export.as_one_file(state).encode())
+    if kind == "ruleset":
+        lasting = {name: each for name, each in counters.defined(state).items() if each.of != "case"}
+        declared = {name: counters.defined(state)[name] for name in state.ruleset.counters}
+        return Download("my-game.toml", ruleset_file(state.ruleset.but(counters=declared | lasting)).encode())
     if kind == "log":
         return Download(f"{_slug(state)}-log.md", gm_log(source.table).encode())
     raise BadInput(f'There is no export called "{kind}". Choose {listed(list(KINDS), "or")}.')

@@ -148,7 +148,9 @@ def _character(new: NewCharacter, rules: Ruleset, taken: bool) -> ImportedCharac
         sheet.attack_bonus,
         sheet.attacks,
         sheet.minor,
-        {label: text for label, text in arms.items() if text} | dict(facts(sheet)),
+        {label: text for label, text in arms.items() if text}
+        | dict(facts(sheet))
+        | {name: str(level) for name, level in sheet.counters.items()},
         sheet.description,
         sheet.notes,
         taken,

@@ -175,7 +175,8 @@ def _described(shown: "ImportPreview") -> Iterator[str]:
 
 def export(
     kind: Annotated[
-        str, typer.Argument(help="archive, roster, cast (with foes and GM notes), notes, log or book.")
+        str,
+        typer.Argument(help="archive, roster, cast (with foes and GM notes), notes, log, book or ruleset."),
     ] = "archive",
     output: Output = None,
     data: Data = None,
@@ -194,6 +195,8 @@ def export(
         raise BadInput(
             f"An archive is a zip. For {output}, say which you want: roster, cast, notes, log or book."
         )
+    if kind == "archive" and suffix == ".toml":
+        raise BadInput(f"An archive is a zip. For {output}, say that you want the ruleset.")
     if kind in ("roster", "cast") and suffix in (".ods", ".tsv", ".xls"):
         raise BadInput(f"A roster is saved as .xlsx or .csv, not as {suffix}.")
     with exports.stored(_folder(data), campaign) as source:

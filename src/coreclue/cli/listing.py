@@ -7,7 +7,7 @@ import msgspec
 import typer
 
 from coreclue.cli.output import say, say_json
-from coreclue.content.rulesets import bundled_rulesets, load_ruleset
+from coreclue.content.rulesets import load_ruleset, suited_games
 
 
 class Kind(StrEnum):
@@ -47,7 +47,7 @@ def _found(kind: Kind, name: str) -> list[dict[str, Any]]:
     from coreclue.views import listings
 
     if kind is Kind.rulesets:
-        return [{"name": each} for each in bundled_rulesets()]
+        return [{"name": each, "suits": games} for each, games in suited_games().items()]
     listers = {
         Kind.abilities: listings.abilities,
         Kind.cards: listings.cards,

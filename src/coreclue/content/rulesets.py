@@ -53,6 +53,8 @@ def _locate(source: str, folder: Path) -> Path:
     if name := find(source, names):
         return _HERE / "rulesets" / f"{name}.toml"
     if not source.lower().endswith(".toml"):
+        for name in (name for name, games in suited_games().items() if find(source, games)):
+            raise BadInput(f'No ruleset is called "{source}". For that game, choose "{name}".')
         raise BadInput(
             f'No ruleset is called "{source}".{did_you_mean(source, names)}'
             f" Choose {listed([*names, 'a .toml file'], 'or')}."
@@ -86,6 +88,12 @@ def _build(path: Path) -> Ruleset:
     return ruleset.but(deck=with_own_names(deck, ruleset))
 
 
+def catalogue_as_written(name: str) -> dict[str, dict[str, Any]]:
+    """A bundled ruleset's abilities under the keys that a file changes them by, in the order of its `catalogue`."""
+    entries: dict[str, dict[str, Any]] = _layers(_locate(name, Path()), ())[0]["catalogue"]
+    return entries
+
+
 def _named(key: str, fields: dict[str, Any]) -> dict[str, Any]:
     """A catalogue entry with its name. One that is renamed or translated keeps its old name as an alias."""
     renamed = fields.get("name", key) != key and isinstance(fields.get("aliases", []), list)
@@ -95,7 +103,7 @@ def _named(key: str, fields: dict[str, Any]) -> dict[str, Any]:
 def _as_listed(ability: Ability, listed_names: tuple[str, ...]) -> Ability:
     """The ability, renamed to an alias if the game lists it by that."""
     alias = next((alias for alias in ability.aliases if alias in listed_names), None)
-    if alias is None or ability.name in listed_names or ability.name not in srd_names():
+    if alias is None or ability.name in listed_names or ability.name not in _srd_names():
         return ability
     return ability.but(
         name=alias, aliases=tuple(ability.name if each == alias else each for each in ability.aliases)
@@ -103,8 +111,14 @@ def _as_listed(ability: Ability, listed_names: tuple[str, ...]) -> Ability:
 
 
 @cache
-def srd_names() -> frozenset[str]:
+def _srd_names() -> frozenset[str]:
     return frozenset(_toml(_HERE / "abilities.toml"))
+
+
+@cache
+def srd_spellings() -> frozenset[str]:
+    entries = _toml(_HERE / "abilities.toml")
+    return frozenset(entries).union(*(each.get("aliases", ()) for each in entries.values()))
 
 
 def _layers(path: Path, above: tuple[Path, ...]) -> tuple[dict[str, Any], dict[Path, Deck]]:

@@ -12,7 +12,9 @@ from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.item import with_item
 from coreclue.model.names import find, fold, shortened, tidy
+from coreclue.rules.fights.defenses import figure_names
 from coreclue.statblocks.arms import read_armor
+from coreclue.statblocks.named_lists import with_list
 
 MAX_CELLS = 200_000
 
@@ -33,7 +35,7 @@ FIELDS = {
     "Hit Threshold": "hit_threshold", "Armor": "armor", "Own Weapons": "weapons", "Cards": "starting_cards",
     "Pushes": "pushes", "Minor": "minor", "Alertness Modifier": "alertness", "Stealth Modifier": "stealth",
     "Attack Bonus": "attack_bonus", "Attacks": "attacks", "Attack Pattern": "pattern",
-    "Possessions": "items", "GM Notes": "notes",
+    "Possessions": "items", "Counters": "counters", "GM Notes": "notes",
 }  # fmt: skip
 _FOLDED = {fold(label): field for label, field in FIELDS.items()} | {
     "armour": "armor", "ht": "hit_threshold", "type": "kind", "weapon": "weapons", "notes": "notes",
@@ -111,6 +113,9 @@ class SheetReader:
         self.pushes: int | None = None
 
     def remark(self, label: str, cell: Cell) -> None:
+        if listed := with_list(self.sheet, label, cell.whole, self.result.ruleset):
+            self.sheet = listed
+            return
         self.sheet = self.sheet.but(
             notes=f"{self.sheet.notes}\n{label}{': ' * bool(label)}{cell.whole}".strip()
         )
@@ -119,6 +124,13 @@ class SheetReader:
         sheet, rules, ability = self.sheet, self.result.ruleset, self.result.spelling(label)
         if fold(label) == "weapons" and re.match(r"[^\W\d].*\d", cell.text):
             return self.field("weapons", label, cell)
+        if figure := find(label, figure_names(rules)):
+            self.sheet = sheet.but(
+                defenses=sheet.defenses | {figure: self._number(cell.text, label, cell, 0)}
+            )
+            return None
+        if not rules.known(label) and (counter := self.result.own_counter(label)):
+            return self._counter(counter, cell.text, cell)
         # With Pushes an investigative ability is had or not, so a tick says it all.
         ticked = rules.switches.pushes and rules.ability(label).investigative and fold(cell.text) in _TICKS
         pool, rating, within = (1, 1, "") if ticked else self._rating(cell, label)
@@ -144,6 +156,10 @@ class SheetReader:
         elif field == "weapons":
             for text in _items(cell.whole):
                 self._weapon(text, cell)
+        elif field == "counters":
+            for text in _items(cell.whole):
+                name, _, level = text.rpartition(" ")
+                self._counter(name.rstrip(":") or label, level, cell)
         elif field == "items":
             self._possessions(cell)
         elif field == "armor":
@@ -165,6 +181,10 @@ class SheetReader:
             return tuple(self._number(part, label, cell, 0) for part in re.split("[,;/]", cell.text))
         signed = field in ("alertness", "stealth", "attack_bonus")
         return self._number(cell.text, label, cell, -MAX_NUMBER if signed else 0)
+
+    def _counter(self, name: str, level: str, cell: Cell) -> None:
+        number = self._number(level, name, cell, -MAX_NUMBER)
+        self.sheet = self.sheet.but(counters=self.sheet.counters | {name: number})
 
     def _possessions(self, cell: Cell) -> None:
         for item in read_items(cell.whole, self.result.ruleset):

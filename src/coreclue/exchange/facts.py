@@ -2,6 +2,7 @@
 
 from coreclue.exchange.possessions import written
 from coreclue.model.character import Sheet
+from coreclue.statblocks.named_lists import entries
 
 
 def signed(number: int) -> str:
@@ -20,6 +21,8 @@ def weapons(sheet: Sheet, minus: str = "−") -> list[str]:
 def facts(sheet: Sheet) -> list[tuple[str, str]]:
     lines = {
         "Drive": sheet.drive,
+        **{name: "; ".join(held) for name, held in entries(sheet).items()},
+        **{name: str(points) for name, points in sheet.defenses.items()},
         "Templates": ", ".join(sheet.templates),
         "Attacks": sheet.attacks != 1 and f"{sheet.attacks} a round",
         "Attack bonus": sheet.attack_bonus is not None and signed(sheet.attack_bonus),

@@ -11,6 +11,7 @@ from coreclue.model.names import did_you_mean, find, fold, listed, shortened, ti
 from coreclue.model.ruleset import Ability, Ruleset, Weapon
 from coreclue.rules.building import templates
 from coreclue.rules.fights.arms import HARMS, ability_for, is_unclear
+from coreclue.rules.fights.defenses import apart_from_ratings
 from coreclue.statblocks.sheet import spelling
 
 MAX_NUMBER, MAX_CHARACTERS, MAX_ABILITIES, MAX_NAME = 1000, 500, 300, 80
@@ -60,10 +61,15 @@ class ImportResult:
         """Her own name for it, in the ruleset's case and spacing."""
         return spelling(ability, self.ruleset)
 
+    def own_counter(self, label: str) -> str | None:
+        """The name of this counter, if it is one that each character has in this game."""
+        return find(label, (name for name, each in self.ruleset.counters.items() if each.of == "character"))
+
     def add(self, sheet: Sheet, foe: bool, place: str, pushes: int | None = None) -> None:
         """Checks and adds a character. Every reader calls it, so that the preview is what the table will take."""
         if len(self.characters) == MAX_CHARACTERS:
             raise BadInput(f"{place}: there are more than {MAX_CHARACTERS} characters. Import fewer at once.")
+        sheet = apart_from_ratings(self.ruleset, sheet)
         _check(sheet, place)
         sheet = sheet.but(name=self._free(tidy(sheet.name), place))
         for ability in sheet.ratings | sheet.pools:
@@ -149,12 +155,15 @@ class ImportResult:
 def _check(sheet: Sheet, place: str) -> None:
     if not sheet.name.strip():
         raise BadInput(f"{place}: this character has no name. Add one.")
-    for name in (sheet.name, *sheet.ratings, *sheet.pools, *sheet.weapons):
+    for name in (sheet.name, *sheet.ratings, *sheet.pools, *sheet.weapons, *sheet.counters):
         if len(name) > MAX_NAME:
             raise BadInput(
                 f'{place}: "{shortened(name, 40)}" is too long for a name. Keep it to {MAX_NAME} letters.'
             )
-    if max(map(len, (sheet.ratings, sheet.pools, sheet.weapons, sheet.starting_cards))) > MAX_ABILITIES:
+    if (
+        max(map(len, (sheet.ratings, sheet.pools, sheet.weapons, sheet.starting_cards, sheet.counters)))
+        > MAX_ABILITIES
+    ):
         raise BadInput(f"{place}: {sheet.name} has more than {MAX_ABILITIES} abilities, weapons or cards.")
     if len(sheet.items) > MOST_ITEMS or any(
         len(it.key) > 200 or it.count > MOST_OF_ONE for it in sheet.items
@@ -162,11 +171,12 @@ def _check(sheet: Sheet, place: str) -> None:
         limits = f"at most {MOST_ITEMS} possessions, {MOST_OF_ONE:,} of each, with names of up to 200 letters"
         raise BadInput(f"{place}: {sheet.name} can have {limits}. Put semicolons between them.")
     unsigned = sheet.ratings | {"Hit Threshold": sheet.hit_threshold or 0, "attacks": sheet.attacks}
+    unsigned |= sheet.defenses
     unsigned |= {"armor": sheet.armor} if isinstance(sheet.armor, int) else {}
     unsigned |= {f"armor against {HARMS[harm]}": points for harm, points in sheet.armor_against.items()}
     for name, number in unsigned.items():
         if not 0 <= number <= MAX_NUMBER:
             raise BadInput(f"{place}: {sheet.name}’s {name} is {number}. It can be from 0 to {MAX_NUMBER:,}.")
-    for name, number in (*sheet.pools.items(), *sheet.weapons.items()):
+    for name, number in (*sheet.pools.items(), *sheet.weapons.items(), *sheet.counters.items()):
         if abs(number) > MAX_NUMBER:
             raise BadInput(f"{place}: {sheet.name}’s {name} is {number}. Numbers go up to {MAX_NUMBER:,}.")

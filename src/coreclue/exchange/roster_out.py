@@ -11,15 +11,16 @@ from coreclue.exchange.facts import weapons
 from coreclue.exchange.possessions import written
 from coreclue.model.character import Character
 from coreclue.model.errors import BadInput
-from coreclue.model.names import fold
+from coreclue.model.names import alphabetical, fold
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules.fights.arms import armor_text
+from coreclue.statblocks.named_lists import entries
 
 Rows = list[list[str | int]]
 
 
 def roster_rows(characters: Sequence[Character], ruleset: Ruleset, secrets: bool) -> Rows:
-    """A row for each character. Without `secrets`, the GM's notes stay behind."""
+    """A row for each character. Without `secrets`, the GM's notes stay behind. The caller leaves out secret counters."""
     if not characters:
         raise BadInput("There are no characters to export yet.")
     fields = [_fields(character, ruleset, secrets) for character in characters]
@@ -29,12 +30,24 @@ def roster_rows(characters: Sequence[Character], ruleset: Ruleset, secrets: bool
         if field == "hit_threshold" or any(each[field] != "" for each in fields)
     ]
     names = {fold(ability): ability for each in characters for ability in each.ratings}
-    abilities = sorted(names.values(), key=lambda name: (not ruleset.ability(name).investigative, fold(name)))
+    abilities = sorted(
+        names.values(), key=lambda name: (not ruleset.ability(name).investigative, alphabetical(name))
+    )
+    named = [
+        each.defenses | {name: _list(held) for name, held in entries(each).items()} for each in characters
+    ]
+    more = list(dict.fromkeys(name for each in named for name in each))
     return [
-        ["Name", *labels[:1], *abilities, *labels[1:]],
+        ["Name", *labels[:1], *abilities, *more, *labels[1:]],
         *(
-            [c.name, own["kind"], *(_rating(c, a) for a in abilities), *(own[FIELDS[n]] for n in labels[1:])]
-            for c, own in zip(characters, fields, strict=True)
+            [
+                c.name,
+                own["kind"],
+                *(_rating(c, a) for a in abilities),
+                *(rest.get(name, "") for name in more),
+                *(own[FIELDS[n]] for n in labels[1:]),
+            ]
+            for c, own, rest in zip(characters, fields, named, strict=True)
         ),
     ]
 
@@ -57,6 +70,7 @@ def _fields(character: Character, ruleset: Ruleset, secrets: bool) -> dict[str, 
         "attack_bonus": "" if character.attack_bonus is None else character.attack_bonus,
         "attacks": "" if character.attacks == 1 else character.attacks,
         "pattern": "; ".join(map(str, character.pattern)),
+        "counters": _list(f"{name} {level}" for name, level in character.counters.items()),
         "items": _list(map(written, character.items)),
         "notes": character.notes if secrets else "",
     }

@@ -12,11 +12,21 @@ from coreclue.model.errors import Refusal
 T = TypeVar("T")
 
 _PLAIN = str.maketrans("‘’“”–—‑", "''\"\"---")
+# Letters that Unicode does not take apart into a plain one and an accent.
+_UNACCENTED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).casefold().split())
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key that sorts an accented letter with its plain one. The screens sort again, by the reader's language."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNACCENTED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
 
 
 def tidy(name: str) -> str:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from coreclue.content.rulesets import bundled_rulesets
-from coreclue.content.word_lists import any_of, list_names
+from coreclue.content.rulesets import as_written, srd_spellings, suited_games
+from coreclue.content.word_lists import any_of, list_names, words
 
 _RULES = re.compile(
     r"^[ \t>*_-]{0,8}(?:rules|rule ?set|game|system)[*_ ]{0,3}:[*_ \"']{0,5}(\w[^\n(,;]{0,40})", re.I | re.M
@@ -13,25 +13,42 @@ _RULES = re.compile(
 _TOP = 20_000
 # How many of a game's own words the notes must have.
 _ENOUGH = 2
+# How many of them its title counts for.
+_TITLE = 3
 
 
 def declared_in(texts: Iterable[str]) -> str | None:
-    """The bundled ruleset in a line such as "Rules: QuickShock"."""
-    names = {_bare(name): name for name in bundled_rulesets()}
+    """The bundled ruleset in a line such as "Rules: QuickShock", which may name a game that it suits."""
+    names = {_bare(each): name for name, games in suited_games().items() for each in (name, *games)}
     written = (_bare(line) for text in texts for line in _RULES.findall(text[:_TOP]))
     return next((names[name] for name in written if name in names), None)
 
 
 def suggested_by(text: str) -> str | None:
-    """The bundled ruleset of whose own words the text has most."""
-    signs = {name: set(re.findall(rf"\b{any_of(name, file='games')}(?!\w)", text)) for name in _with_signs()}
-    best = max(signs, key=lambda name: len(signs[name]))
-    return best if len(signs[best]) >= _ENOUGH else None
+    """The bundled ruleset that accounts for most of the telling words and abilities in the text."""
+    games = list_names("games")
+    own = {name: set(re.findall(rf"\b{any_of(name, file='games')}(?!\w)", text)) for name in games}
+    titles = suited_games()
+    lists = {name: set(as_written(name)["abilities"]) for name in games}
+    mentioned = _mentions(text, srd_spellings().union(*lists.values(), *titles.values()))
+    rare = {
+        each for each in mentioned - srd_spellings() if " " in each or not words("ordinary").fullmatch(each)
+    }
+    telling = rare.union(*own.values())
+
+    def merit(name: str) -> tuple[int, int]:
+        titled = not mentioned.isdisjoint(titles[name])
+        return len(telling & (own[name] | lists[name])) + _TITLE * titled, len(mentioned & lists[name])
+
+    best = max(games, key=merit)
+    return best if merit(best)[0] >= _ENOUGH else None
 
 
-def _with_signs() -> list[str]:
-    return [name for name in bundled_rulesets() if name in list_names("games")]
+def _mentions(text: str, names: Iterable[str]) -> set[str]:
+    """The longest name counts, so "Forensic Psychology" is no mention of Psychology."""
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return set(re.findall(rf"(?<!\w)(?:{choices})(?!\w)", text.replace("’", "'")))
 
 
 def _bare(name: str) -> str:
-    return re.sub(r"gumshoe|rules|[\W_]", "", name.lower()).replace("onetoone", "one2one")
+    return re.sub(r"^the\b|gumshoe|rules|[\W_]", "", name.lower()).replace("onetoone", "one2one")

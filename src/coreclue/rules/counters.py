@@ -255,8 +255,15 @@ def adopt(play: Play, character: Character) -> None:
     spelt = {find(name, known) or name: level for name, level in character.counters.items()}
     for name, level in spelt.items():
         if name not in known:
+            # Nothing says whether it was a secret where it came from.
+            own = Counter("character", least=0 if level >= 0 else -LARGEST, secret=True)
+            play.emit(CounterChanged(name, Tally(own=own)))
+            play.emit(Remark("warning", f"{name} is a new counter, and secret until you show it."))
+        elif known[name].of != "character":
             play.emit(
-                CounterChanged(name, Tally(own=Counter("character", least=0 if level >= 0 else -LARGEST)))
+                Remark(
+                    "warning", f"{name} is the {known[name].of}’s, so {character.name}’s {level} is not used."
+                )
             )
     if spelt != character.counters:
         play.emit(CharacterNoted(character.id, counters=spelt))

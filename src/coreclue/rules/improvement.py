@@ -5,7 +5,7 @@ from coreclue.model.commands.cards import Improve
 from coreclue.model.commands.standard import AllowBuild, Train
 from coreclue.model.errors import Refusal
 from coreclue.model.events import CharacterNoted, Remark, RulesetChosen
-from coreclue.model.names import counted, listed, tidy
+from coreclue.model.names import alphabetical, counted, listed, tidy
 from coreclue.model.ruleset import Ability, Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
@@ -57,7 +57,9 @@ def improvable(state: State, character: Character) -> dict[str, str]:
     """The abilities that they could put a point into, each with its budget."""
     ruleset = state.ruleset
     owned = (ruleset.ability(name).name for name in character.ratings if not ruleset.is_store(name))
-    abilities = sorted(map(ruleset.ability, {*ruleset.abilities, *owned}), key=lambda each: each.name)
+    abilities = sorted(
+        map(ruleset.ability, {*ruleset.abilities, *owned}), key=lambda each: alphabetical(each.name)
+    )
     return {
         each.name: building.budget_of(each)
         for each in abilities

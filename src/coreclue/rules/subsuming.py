@@ -4,6 +4,7 @@ from coreclue.model.character import Character
 from coreclue.model.commands.standard import MovePoint
 from coreclue.model.errors import Refusal
 from coreclue.model.events import GearVanished, PoolChanged, RatingChanged
+from coreclue.model.names import alphabetical
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules import conditions
 from coreclue.rules.play import Play, perform
@@ -26,7 +27,10 @@ def movable(character: Character) -> int:
 
 
 def destinations(ruleset: Ruleset) -> list[str]:
-    return sorted(each.name for each in map(ruleset.ability, ruleset.abilities) if each.investigative)
+    return sorted(
+        (each.name for each in map(ruleset.ability, ruleset.abilities) if each.investigative),
+        key=alphabetical,
+    )
 
 
 @perform.register

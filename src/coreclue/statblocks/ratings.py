@@ -32,6 +32,18 @@ def items(text: str) -> list[str]:
     return [item for part in parts for item in _RUN_ON.split(part) if item]
 
 
+def rejoined(parts: list[str], ruleset: Ruleset) -> list[str]:
+    """The items, with an ability that has a comma in its name made whole again."""
+    whole: list[str] = []
+    for part in parts:
+        found = read_rating(f"{whole[-1]}, {part}") if whole else None
+        if found and ruleset.known(found.name):
+            whole[-1] += f", {part}"
+        else:
+            whole.append(part)
+    return whole
+
+
 def last_item(text: str) -> str:
     return _COMMA.split(text[-300:])[-1].strip()
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from coreclue.model.character import Sheet
 from coreclue.model.names import find, shortened, tidy
 from coreclue.model.ruleset import Ruleset
+from coreclue.rules.fights import defenses
 from coreclue.statblocks.arms import read_armor, read_weapons
 from coreclue.statblocks.fields import RATINGS, Field
 from coreclue.statblocks.lines import is_capitalised
-from coreclue.statblocks.ratings import Rating, items, read_rating
+from coreclue.statblocks.ratings import Rating, items, read_rating, rejoined
 
 _SIGNED = r"(?:[+-] ?)?\d{1,3}"
 _EITHER = re.compile(rf"({_SIGNED}) ?/ ?({_SIGNED})")
@@ -66,6 +67,7 @@ def _read(name: str, fields: Sequence[Field], ruleset: Ruleset) -> Reading:
     for each in fields:
         if each.value and each.key != "name" and (not reader.take(each) or each.qualifier):
             reader.reading.remarks.append(each)
+    reader.reading.sheet = defenses.apart_from_ratings(ruleset, reader.reading.sheet)
     return reader.reading
 
 
@@ -73,6 +75,8 @@ class _Reader:
     def __init__(self, reading: Reading, ruleset: Ruleset) -> None:
         self.reading, self.ruleset = reading, ruleset
         self.seen: set[str] = set()
+        # After "Offense — Sway", the ability of the weapons that follow, if it attacks a track other than Health.
+        self.attacking = ""
 
     def _set(self, **values: object) -> None:
         self.reading.sheet = self.reading.sheet.but(**values)
@@ -88,6 +92,12 @@ class _Reader:
             return True
         if key == "weapons":
             return self._weapons(written)
+        if value.isdecimal() and (figure := find(written.label, defenses.figure_names(self.ruleset))):
+            self._set(defenses=self.reading.sheet.defenses | {figure: int(value[:4])})
+            return True
+        if key == "offense":
+            ability = written.label.split()[-1]
+            self.attacking = ability if defenses.attacked_by(self.ruleset, ability) else ""
         key = "attack_bonus" if key == "offense" else key
         if key in self.seen:
             return False
@@ -133,6 +143,9 @@ class _Reader:
             self._set(attacks=int(count[1]))
             return True
         read, sheet = read_weapons(written, self.ruleset), self.reading.sheet
+        if self.attacking:
+            read.damage = {(self.attacking if n == "weapon" else n): each for n, each in read.damage.items()}
+            read.abilities = dict.fromkeys(read.damage, self.attacking)
         clash = any(sheet.weapons.get(name, damage) != damage for name, damage in read.damage.items())
         self._set(
             weapons=sheet.weapons
@@ -144,8 +157,10 @@ class _Reader:
         return not (read.more or clash)
 
     def _ratings(self, written: Field) -> None:
-        for item in items(written.value):
+        for item in rejoined(items(written.value), self.ruleset):
             found = read_rating(item)
+            if found and self.ruleset.known(whole := f"{found.name} ({found.remark})"):
+                found = found._replace(name=whole, remark="")
             known = self.ruleset.known(found.name) if found else None
             investigative = known.investigative if known else written.key == "investigative"
             # In a game of Pushes an investigative ability is had or not, and is listed with no number.

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from coreclue.model.names import find
 from coreclue.model.ruleset import Ruleset
 from coreclue.statblocks.blocks import Block, find_blocks, grouped, is_name
 from coreclue.statblocks.fields import Field
 from coreclue.statblocks.gm_only import is_secret_heading, secret_start
 from coreclue.statblocks.lines import PAGE_MARK, Line, is_group, is_part, is_public_part, name_in
+from coreclue.statblocks.named_lists import from_description
 from coreclue.statblocks.quickshock import is_profile
 from coreclue.statblocks.sheet import Reading, read_sheets
 
@@ -178,14 +180,17 @@ def read_writeup(writeup: Writeup, ruleset: Ruleset, open_after_figures: bool) -
             closed |= not open_after_figures and entry.key not in _STORY
             for remark in [each for each in remarks if each.line == entry.line]:
                 remarks.remove(remark)
-                shown = remark.key == "occupation" or not (
-                    secret or closed or secret_start(remark.whole) == 0
+                listed = not secret and find(remark.label, ruleset.lists)
+                shown = (
+                    remark.key == "occupation"
+                    or listed
+                    or not (secret or closed or secret_start(remark.whole) == 0)
                 )
                 told.append((remark, not shown))
         description, notes = (
             _text([each for each, secret in told if secret == side]) for side in (False, True)
         )
-        reading.sheet = reading.sheet.but(description=description, notes=notes)
+        reading.sheet = from_description(reading.sheet.but(description=description, notes=notes), ruleset)
     return readings
 
 

@@ -1,6 +1,7 @@
 """What a character may do besides using an ability or a card, as rules/actions.py offers it."""
 
 from coreclue.model.character import Character
+from coreclue.model.names import alphabetical
 from coreclue.model.state import State
 from coreclue.rules import (
     actions,
@@ -65,7 +66,7 @@ def actions_view(state: State, me: Character) -> ActionsView:
         stitches=stitches.held(me) if switches.stitches else None,
         stitch_actions=actions.stitch_actions(state, me),
         general=actions.general_actions(state, me),
-        time_out=sorted(stitches.refreshable(state, me)) if switches.time_outs else [],
+        time_out=sorted(stitches.refreshable(state, me), key=alphabetical) if switches.time_outs else [],
         time_out_pools=refreshes.TIME_OUT_POOLS,
         stores=[
             name for name, pool in me.pools.items() if pool > 0 and advantages.fills_stores(ruleset, name)

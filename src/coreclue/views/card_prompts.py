@@ -11,7 +11,7 @@ from coreclue.model.attempt import (
     Prompt,
 )
 from coreclue.model.character import Character
-from coreclue.model.names import counted
+from coreclue.model.names import alphabetical, counted
 from coreclue.model.state import State
 from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Option, Payment
 from coreclue.rules.effects import active_rules, answers, consequences, text
@@ -89,7 +89,7 @@ def _(_: Commitment, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
         buys=_fight_outlooks(state, you, seat, most),
         warnings=fights.warnings(state, fight, you),
         replies=[] if turn.side else [stay_out],
-        supports=dict(sorted(general.items())),
+        supports=dict(sorted(general.items(), key=lambda each: alphabetical(each[0]))),
         allies=[state.characters[who].name for who in fight.turns if who != you.id],
     )
 

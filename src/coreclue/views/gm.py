@@ -9,6 +9,7 @@ from coreclue.model.corkboard import OnWall
 from coreclue.model.state import State, Task
 from coreclue.rules import building, conditions, improvement
 from coreclue.rules.corkboard.wall import on_wall
+from coreclue.rules.fights import defenses
 from coreclue.store.log import Entry, Line
 from coreclue.table.replies import characters
 from coreclue.table.table import Table
@@ -163,7 +164,11 @@ def cast_view(state: State, character: Character) -> CastView:
         gone=conditions.gone(state.ruleset, character),
         notes=character.notes,
         written_threshold=character.hit_threshold,
-        written_defenses=character.defenses,
+        written_defenses={
+            name: points
+            for name, points in character.defenses.items()
+            if name in defenses.figure_names(state.ruleset)
+        },
         held=list(conditions.held(state.ruleset, character)),
         spotlight=character.spotlight,
         build=build,

@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from coreclue.model.names import alphabetical
 from coreclue.model.ruleset import Ability, Incident, Ruleset, Template
 from coreclue.model.switches import labels
 from coreclue.model.system import System
@@ -92,14 +93,16 @@ def rules_view(rules: Document[Ruleset]) -> RulesView:
         shooting=ruleset.ability(roles.shooting).name,
         on_foot=ruleset.ability(roles.dodge).name,
         chase={name: getattr(ruleset.chase, name) for name in ("lead", "away", "difficulty")},
-        abilities=sorted(map(ruleset.ability, ruleset.abilities), key=lambda ability: ability.name),
+        abilities=sorted(
+            map(ruleset.ability, ruleset.abilities), key=lambda ability: alphabetical(ability.name)
+        ),
         daily=[ruleset.ability(name).name for name in roles.daily_refresh],
         helped_by={
             each.name: each.helped_by
             for each in ruleset.catalogue
             if each.helped_by and not ruleset.switches.pushes
         },
-        catalogue=sorted(ruleset.spellings()),
+        catalogue=sorted(ruleset.spellings(), key=alphabetical),
         health=health,
         loss_tests=[
             LossTest(ruleset.ability(track.ability).name, role == "chronal", track.incidents)

@@ -1,10 +1,12 @@
 """A character's sheet, with what they may do next, so that the browser needs no rules."""
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
 
 from coreclue.model.character import Character, Harm
+from coreclue.model.names import alphabetical
 from coreclue.model.reuse import CHARACTERS, reused
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
@@ -17,6 +19,8 @@ from coreclue.views.base import View
 from coreclue.views.hands import HandView, hand_view
 from coreclue.views.items import PossessionView, possession_views
 from coreclue.views.ties import TiesView, ties_view
+
+_STATED_THRESHOLD = re.compile(r"Hit Threshold (?:is |of )?(\d+)")
 
 
 class PoolView(View):
@@ -143,7 +147,7 @@ def sheet_view(state: State, me: Character) -> SheetView:
         actions=actions_view(state, me),
         possessions=possession_views(ruleset, me.items),
         equipment=ruleset.equipment,
-        traits=_traits(ruleset, me),
+        traits=_traits(ruleset, me, arms.threshold_now(state, me)),
         ties=ties_view(state, me),
         defenses=defenses.figures(ruleset, me),
         fallbacks=_fallbacks(ruleset, me),
@@ -151,7 +155,7 @@ def sheet_view(state: State, me: Character) -> SheetView:
 
 
 @reused(CHARACTERS)
-def _traits(ruleset: Ruleset, character: Character) -> list[tuple[str, str]]:
+def _traits(ruleset: Ruleset, character: Character, threshold: int) -> list[tuple[str, str]]:
     kinds = (template.kind.title() for template in building.templates(ruleset, character))
     traits = [
         *zip(kinds, character.templates, strict=False),
@@ -161,7 +165,10 @@ def _traits(ruleset: Ruleset, character: Character) -> list[tuple[str, str]]:
     ]
     if not character.foe:
         traits += [
-            (name, cherry.description) for name, cherry in building.cherries(ruleset, character).items()
+            (name, cherry.description)
+            for name, cherry in building.cherries(ruleset, character).items()
+            # A cherry that states a Hit Threshold is left out while theirs is another.
+            if set(_STATED_THRESHOLD.findall(cherry.description)) <= {str(threshold)}
         ]
     return [(heading, words) for heading, words in traits if words]
 
@@ -188,7 +195,7 @@ def ability_views(state: State, me: Character) -> list[AbilityView]:
 
 @reused(CHARACTERS)
 def _abilities(ruleset: Ruleset, me: Character) -> list[AbilityView]:
-    held = (name for name in sorted(me.ratings, key=str.casefold) if me.pools[name] or me.ratings[name])
+    held = (name for name in sorted(me.ratings, key=alphabetical) if me.pools[name] or me.ratings[name])
     return [_ability(ruleset, me, name) for name in held]
 
 

@@ -41,7 +41,7 @@ class TiesView(View):
 
 def ties_view(state: State, me: Character) -> TiesView:
     if me.foe:
-        return TiesView("", [], [])
+        return TiesView("", [], [_list(state, me, name, NamedList()) for name in me.lists | me.lost])
     calls = [
         DriveCallView(name, _sentence(state, me, call.follow), _sentence(state, me, call.resist))
         for name, call in state.ruleset.drives.items()

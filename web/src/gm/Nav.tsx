@@ -1,6 +1,8 @@
 // The left-hand column: the current scenes, open leads, the other scenes and the verdict.
 
 import type { ComponentChildren } from "preact";
+import { CounterForm } from "../features/counters/CounterForm";
+import { SharedCounters } from "../features/counters/Counters";
 import { ImproviseScene } from "../features/scene/Improvise";
 import { PassTime } from "../features/time/PassTime";
 import type { Scene } from "../generated/types";
@@ -36,6 +38,7 @@ export function Nav() {
       >
         {clock} · interval {progress.interval}
       </button>
+      <SharedCounters />
       <Group title="Here">
         <Link to={{ at: "here" }}>
           {lookUp(here)
@@ -78,6 +81,9 @@ export function Nav() {
         </Link>
         <Link to={{ at: "map" }}>Map of {counted(scenes.value.size, "scene")}</Link>
         <Link to={{ at: "background" }}>Background and foes</Link>
+        <button type="button" class="accent" onClick={() => open(<CounterForm />)}>
+          + Make a counter
+        </button>
       </Group>
     </nav>
   );

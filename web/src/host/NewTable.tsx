@@ -1,8 +1,10 @@
 // Making a table: from a bundled mystery, a document or an archive.
+
 import { useState } from "preact/hooks";
 import { FilePicker } from "../features/documents/FilePicker";
 import { ReadDocument } from "../features/documents/ReadDocument";
 import { packed } from "../features/files/transfer";
+import { rulesetOptions } from "../features/rules/rulesetOptions";
 import type { HostPage, TableLinks } from "../generated/types";
 import { attempt, key } from "../shared/api";
 import { Field, Form, Select } from "../shared/controls";
@@ -26,7 +28,7 @@ function FromDocument({ files, made }: { files: File[]; made: Made }) {
             label="Rules"
             value={ruleset || summary.ruleset}
             onPick={setRuleset}
-            options={terms.rulesets}
+            options={rulesetOptions(terms)}
           />
         </Form>
       )}
@@ -69,7 +71,7 @@ export function NewTable({ listed, onMade }: { listed: HostPage; onMade: (id: st
             value={ruleset}
             onPick={setRuleset}
             none={`${named}, as the mystery says`}
-            options={listed.rulesets}
+            options={rulesetOptions(listed)}
           />
         </div>
       </Form>

@@ -1,15 +1,18 @@
 import { GroupGaps } from "../features/builder/OwnBuild";
 import { Standing } from "../features/cards/Hand";
 import { ChaseCard } from "../features/chase/Leads";
+import { PublicCounters } from "../features/counters/PublicCounters";
 import { AttackPanel } from "../features/fight/AttackPanel";
 import { Possessions } from "../features/items/Possessions";
 import { OwnPortrait } from "../features/pictures/OwnPortrait";
 import { QuickTracker } from "../features/quickshock/QuickTracker";
 import { AbilityGroups } from "../features/sheet/AbilityGroups";
 import { Actions, RareActions } from "../features/sheet/Actions";
+import { defenseLine } from "../features/sheet/defenses";
 import { countUse } from "../features/sheet/mostUsed";
 import { Conditions, Tracks, Traits } from "../features/sheet/Sheet";
 import { AbilityPanel, Treatments } from "../features/tests/AbilityPanel";
+import { NamedLists } from "../features/ties/NamedLists";
 import { FirstTime } from "../features/tips/Tips";
 import type { HelpView, PlayerView } from "../generated/types";
 import { send } from "../shared/api";
@@ -58,6 +61,7 @@ function Now({ view }: Live) {
           <Standing sheet={sheet} />
         </p>
       )}
+      <PublicCounters counters={view.counters} who={sheet.name} />
       {view.chase && <ChaseCard chase={view.chase} />}
       {view.quick_fight && <QuickTracker fight={view.quick_fight} />}
       {fight && (
@@ -94,13 +98,10 @@ function About({ view }: Live) {
   const { sheet } = view;
   return (
     <>
-      {sheet.weapons.length > 0 && (
-        <p class="muted small">
-          Hit Threshold {sheet.hit_threshold} · Armor {sheet.armor_text || "none"}
-        </p>
-      )}
+      {sheet.weapons.length > 0 && <p class="muted small">{defenseLine(sheet)}</p>}
       <Traits sheet={sheet} />
       <OwnPortrait who={sheet.name} portraits={view.portraits} />
+      <NamedLists sheet={sheet} />
       <Possessions
         sheet={sheet}
         others={[...sheet.allies, ...view.foes.filter(({ down }) => !down).map(({ name }) => name)]}

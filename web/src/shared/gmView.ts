@@ -1,6 +1,8 @@
 // The GM's live view, and look-ups in it.
+
 import { computed, signal } from "@preact/signals";
 import type { CastView, Clue, GmView, RoomView, Scene } from "../generated/types";
+import { byName } from "./words";
 
 export type View = GmView & { room: RoomView };
 export const live = signal<View | null>(null);
@@ -53,5 +55,7 @@ export const castMember = (id: string) => everyone().find((each) => each.id === 
 export function generalAbilities(): string[] {
   const listed = view().rules.abilities.filter(({ kind }) => kind !== "investigative");
   const held = everyone().flatMap(({ sheet }) => sheet.abilities.filter((each) => !each.investigative));
-  return [...new Set([...listed.map(({ name }) => name), ...held.map((each) => each.listed_as)])].sort();
+  return [...new Set([...listed.map(({ name }) => name), ...held.map((each) => each.listed_as)])].sort(
+    byName,
+  );
 }

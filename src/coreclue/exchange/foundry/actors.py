@@ -1,5 +1,7 @@
 """Reads a player character or a foe, in any of the shapes that INVESTIGATOR has saved them in."""
 
+import re
+
 from coreclue.exchange.foundry import items
 from coreclue.exchange.foundry.documents import Node, as_text
 from coreclue.exchange.foundry.rich_text import read_notes
@@ -9,13 +11,10 @@ from coreclue.model.errors import BadInput
 from coreclue.model.item import Item, with_item
 from coreclue.model.names import find, fold
 from coreclue.rules.fights.arms import hit_threshold
+from coreclue.rules.fights.defenses import figure_names
+from coreclue.statblocks.named_lists import with_list
 
-_OLD_NOTES = {
-    "occupationalBenefits": "Occupational benefits",
-    "pillarsOfSanity": "Pillars of Sanity",
-    "sourcesOfStability": "Sources of Stability",
-    "background": "Background",
-}
+_OLD_NOTES = ("occupationalBenefits", "pillarsOfSanity", "sourcesOfStability", "background")
 _STATS = ("hitthreshold", "armor", "alertness", "stealth")
 
 
@@ -203,7 +202,7 @@ class Actor:
         for key in dict.fromkeys(["stabilityloss", *self.data.child("stats").fields]):
             if key not in _STATS and (number := self._stat(key)):
                 label = world.child(key).name or ("Stability Loss" if key == "stabilityloss" else key)
-                self._keep(label, str(number), self.foe)
+                self._other_stat(label, number)
 
     def _details(self) -> None:
         labels = [each.name for each in self.settings.children("personalDetails")]
@@ -232,14 +231,38 @@ class Actor:
     def _labels(self, key: str) -> list[str]:
         return [as_text(each, self.settings.place) for each in self.settings.items(key)]
 
+    def _long_note(self, label: str, value: object) -> None:
+        """Keeps a note, as a list on the sheet if the game has one by this name."""
+        notes = read_notes(value, self.node.place)
+        if listed := with_list(self.sheet, label, notes.open, self.result.ruleset):
+            self.sheet = listed
+            self.secret += [f"{label}: {notes.secret}"] if notes.secret else []
+        else:
+            self._keep(label, value)
+
+    def _other_stat(self, label: str, number: int) -> None:
+        sheet = self.sheet
+        if figure := find(label, figure_names(self.result.ruleset)):
+            self.sheet = sheet.but(defenses=sheet.defenses | {figure: number})
+        elif counter := self.result.own_counter(label):
+            self.sheet = sheet.but(counters=sheet.counters | {counter: number})
+        else:
+            self._keep(label, str(number), self.foe)
+
     def _notes(self) -> None:
         data = self.data
-        for key, label in _OLD_NOTES.items():
-            self._keep(label, data.get(key))
-        for key, labels in (("longNotes", "longNotes"), ("hiddenShortNotes", "mwHiddenShortNotes")):
-            named = dict(enumerate(self._labels(labels)))
-            for place, value in enumerate(data.items(key)):
-                self._keep(named.get(place, ""), value, key == "hiddenShortNotes")
+        for key in _OLD_NOTES:
+            self._long_note(re.sub("(?=[A-Z])", " ", key).title().replace(" Of ", " of "), data.get(key))
+        # Without the world's settings, a long note is known only by its place.
+        usual = {each.foundry_note: name for name, each in self.result.ruleset.lists.items()}
+        named: dict[int | None, str] = (
+            dict(enumerate(self._labels("longNotes"))) if self.settings.has("longNotes") else usual
+        )
+        for place, value in enumerate(data.items("longNotes")):
+            self._long_note(named.get(place, ""), value)
+        hidden = dict(enumerate(self._labels("mwHiddenShortNotes")))
+        for place, value in enumerate(data.items("hiddenShortNotes")):
+            self._keep(hidden.get(place, ""), value, True)
         # Before foes had GM notes, their one field held the secrets too.
         self._keep("", data.get("notes"), self.foe and not data.has("gmNotes"))
         self._keep("", data.get("gmNotes"), True)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+
 from coreclue.exchange.foundry.documents import Node
 from coreclue.exchange.foundry.rich_text import read_notes
 from coreclue.exchange.import_result import ImportResult
@@ -15,6 +17,8 @@ from coreclue.rules.fights.arms import harm_of
 ABILITY_TYPES = ("investigativeability", "generalability")
 _RANGES = {"Close": "close", "Near": "near", "Long": "long"}
 _POINT_BLANK_BONUS = 2
+# How alike two names are, out of 100, when one is probably a slip for the other.
+_SLIP = 85
 _OTHER_DECK: DeckName = "affliction"
 
 
@@ -25,6 +29,16 @@ def learn_ability(item: Node, result: ImportResult) -> None:
         investigative = item.type == "investigativeability"
         ability = Ability(item.name, "investigative" if investigative else "general", category)
         result.abilities.setdefault(fold(item.name), ability)
+
+
+def question_spelling(item: Node, result: ImportResult) -> None:
+    """Warns of a pack's new ability that is nearly one of the game's. Most new ones are meant, so it must be close."""
+    rules = result.ruleset
+    near = process.extractOne(
+        item.name, rules.spellings(), scorer=fuzz.ratio, processor=fold, score_cutoff=_SLIP
+    )
+    if near and not rules.known(item.name):
+        result.warn(item.place, f'this comes in as a new ability. Did you mean "{near[0]}"?')
 
 
 class FoundryWeapon(NamedTuple):

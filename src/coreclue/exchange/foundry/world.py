@@ -69,6 +69,7 @@ def _item(node: Node, settings: Node, result: ImportResult) -> None:
         result.warn(node.place, "this counts Pushes, which Coreclue does itself in the games that have them.")
     else:
         items.learn_ability(node, result)
+        items.question_spelling(node, result)
 
 
 def _weapon(node: Node, result: ImportResult) -> None:

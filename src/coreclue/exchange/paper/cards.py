@@ -8,7 +8,7 @@ from coreclue.exchange.paper.typeset import Data
 from coreclue.model.deck import SECTIONS, Deck
 from coreclue.model.effect import Card, DeckName
 from coreclue.model.errors import BadInput
-from coreclue.model.names import fold
+from coreclue.model.names import alphabetical, fold
 from coreclue.model.state import State
 from coreclue.rules.effects.text import card_text
 
@@ -23,7 +23,7 @@ def cards(state: State) -> Data:
     if not chosen:
         raise BadInput("There are no cards to print: nobody holds one, and this case deals none.")
     decks = list(SECTIONS.values())
-    chosen.sort(key=lambda card: (decks.index(card.deck), fold(card.title).lstrip('"[.')))
+    chosen.sort(key=lambda card: (decks.index(card.deck), alphabetical(fold(card.title).lstrip('"[.'))))
     return {"cards": [face(card) for card in chosen]}
 
 

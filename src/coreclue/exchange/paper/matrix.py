@@ -7,7 +7,7 @@ from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Clue
-from coreclue.model.names import fold
+from coreclue.model.names import alphabetical, fold
 from coreclue.model.ruleset import Ability, Ruleset
 from coreclue.model.state import State
 from coreclue.rules.conditions import gone
@@ -46,7 +46,7 @@ def _distinct(ruleset: Ruleset, names: Sequence[str]) -> list[Ability]:
     for name in names:
         ability = ruleset.ability(name)
         found.setdefault(fold(ability.name), ability.but(name=name))
-    return sorted(found.values(), key=lambda ability: fold(ability.name))
+    return sorted(found.values(), key=lambda ability: alphabetical(ability.name))
 
 
 def _asked(state: State) -> dict[str, list[Clue]]:
@@ -58,7 +58,7 @@ def _asked(state: State) -> dict[str, list[Clue]]:
 
 
 def _row(ruleset: Ruleset, people: Sequence[Sheet], name: str) -> Data:
-    ratings = (sheet.rating(ruleset, name) for sheet in people)
+    ratings = (sheet.rating(ruleset, ruleset.answering(sheet, name) or name) for sheet in people)
     cells = ["" if not rating else str(rating) if rated(ruleset, name) else "•" for rating in ratings]
     return {"name": name, "cells": cells}
 

@@ -7,11 +7,14 @@ from coreclue.exchange.paper.cards import face, titled
 from coreclue.exchange.paper.typeset import Data
 from coreclue.model.character import Character, Effect, Sheet
 from coreclue.model.errors import BadInput
-from coreclue.model.names import fold
+from coreclue.model.names import alphabetical
 from coreclue.model.ruleset import Ruleset, Track
 from coreclue.model.state import State
+from coreclue.rules import counters
 from coreclue.rules.conditions import labels
+from coreclue.rules.fights import defenses
 from coreclue.rules.fights.arms import armor_text, hit_threshold
+from coreclue.statblocks.named_lists import entries
 
 
 def investigators(state: State) -> list[Character]:
@@ -33,8 +36,14 @@ def sheets(state: State) -> Data:
         raise BadInput("There are no investigators to print. Add or import some first.")
     return {
         "dice": state.ruleset.system.dice_ratings,
-        "sheets": [_sheet(state.ruleset, each) for each in party],
+        "sheets": [_sheet(state.ruleset, each) | {"counters": _counters(state, each)} for each in party],
     }
+
+
+def _counters(state: State, character: Character) -> list[Data]:
+    """Their own counters and then the table's, apart from secret ones."""
+    readings = (*counters.held_by(state, character), *counters.shared(state))
+    return [{"name": each.name, "level": each.level, "most": each.counter.most} for each in readings]
 
 
 def rated(ruleset: Ruleset, ability: str) -> bool:
@@ -49,6 +58,7 @@ def arms(ruleset: Ruleset, sheet: Sheet) -> list[tuple[str, str]]:
     facts = {
         "Hit Threshold": str(hit_threshold(ruleset, sheet)),
         "Armor": armor_text(sheet),
+        **{name: str(points) for name, points in defenses.figures(ruleset, sheet).items()},
         "Weapons": ", ".join(weapons(sheet)),
     }
     return [(label, value) for label, value in facts.items() if value]
@@ -58,7 +68,7 @@ def _sheet(ruleset: Ruleset, character: Character) -> Data:
     tracks = [t for t in ruleset.tracks.values() if t.bands and character.own(ruleset, t.ability)]
     investigative: dict[str, list[Data]] = {}
     general = []
-    for name in sorted(character.ratings, key=fold):
+    for name in sorted(character.ratings, key=alphabetical):
         ability = ruleset.ability(name)
         if not (character.ratings[name] or character.pool(ruleset, name)):
             continue
@@ -66,9 +76,9 @@ def _sheet(ruleset: Ruleset, character: Character) -> Data:
             investigative.setdefault(ability.category, []).append(_ability(ruleset, character, name))
         elif not any(ruleset.same(track.ability, name) for track in tracks):
             general.append(_ability(ruleset, character, name))
-    # Templates are in the masthead, and possessions have a heading of their own.
+    # Templates are in the masthead, and the rest have places of their own.
     story = [
-        *facts(character.but(templates=(), items=())),
+        *facts(character.but(templates=(), items=(), lists={}, lost={}, defenses={})),
         ("Condition", ", ".join(labels(ruleset, character))),
     ]
     return {
@@ -80,6 +90,7 @@ def _sheet(ruleset: Ruleset, character: Character) -> Data:
         "tracks": [_track(ruleset, character, track) for track in tracks],
         "investigative": sorted(investigative.items()),
         "general": general,
+        "lists": list(({name: list[str]() for name in ruleset.lists} | entries(character)).items()),
         "possessions": [(item.label, item.notes) for item in character.items],
         "cards": [face(card) for _, card in character.hand],
     }

@@ -10,7 +10,7 @@ from coreclue.content import word_lists
 from coreclue.model.ruleset import Ruleset
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-_NEXT = re.compile(r"(?:[ \n-]| & )([^\W\d_]+(?:['’][^\W\d_]+)?)")
+_NEXT = re.compile(r"(?:[ \n-]| & |(?=, ))((?:, )?[^\W\d_]+(?:['’][^\W\d_]+)?)")
 
 # "Photographer" and "Fingerprints" are people and things, not slips of the pen.
 _NOUN = re.compile(r"(?:er|ist|ian|ect|graph|print|ment)s?$")
@@ -116,4 +116,5 @@ def ordinary(words: str) -> bool:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(name.lower().replace("’", "'")))
+    """A word after a comma keeps it, so that "History, Human" is a name and "Art, History" is not."""
+    return tuple(re.findall(rf"(?:, )?{_WORD.pattern}", name.lower().replace("’", "'")))

@@ -19,7 +19,7 @@ from coreclue.campaigns.converting import Summary
 from coreclue.campaigns.library import Library
 from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.campaigns.notes_text import files_in_play
-from coreclue.content.rulesets import bundled_rulesets
+from coreclue.content.rulesets import bundled_rulesets, suited_games
 from coreclue.documents import formats
 from coreclue.documents.converted import Contents
 from coreclue.model.errors import BadInput, Refusal
@@ -44,6 +44,7 @@ class UploadTerms(View):
     rulesets: list[str]
     # Where the Markdown will be saved. None on a host.
     folder: str | None
+    suits: dict[str, list[str]] = msgspec.field(default_factory=suited_games)
 
 
 class UploadId(Value):

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 import anyio
+import msgspec
 from litestar import get, post
 
 from coreclue.campaigns import finding, managing
@@ -10,7 +11,7 @@ from coreclue.campaigns.library import Campaign, Library, Listing
 from coreclue.campaigns.managing import Relisting
 from coreclue.campaigns.mysteries import Record
 from coreclue.campaigns.notes_files import NotesFiles
-from coreclue.content.rulesets import bundled_rulesets
+from coreclue.content.rulesets import bundled_rulesets, suited_games
 from coreclue.model.errors import BadInput
 from coreclue.server.requests import Asked, body, the_gm
 from coreclue.server.routes.campaigns import at_home, gm_link
@@ -39,6 +40,7 @@ class HomeView(View):
     in_play: str | None
     bundled: list[BundledMystery]
     rulesets: list[str]
+    suits: dict[str, list[str]] = msgspec.field(default_factory=suited_games)
 
 
 class NextLink(TypedDict):

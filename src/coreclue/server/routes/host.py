@@ -3,6 +3,7 @@
 import secrets
 
 import anyio
+import msgspec
 from litestar import Response, get, post
 
 from coreclue.campaigns import archive, converting, imports, uploads
@@ -10,7 +11,7 @@ from coreclue.campaigns.library import Campaign, Listing
 from coreclue.campaigns.managing import Relisting
 from coreclue.campaigns.seats import hash_of
 from coreclue.content.mysteries import bundled_mysteries
-from coreclue.content.rulesets import bundled_rulesets
+from coreclue.content.rulesets import bundled_rulesets, suited_games
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.value import Value
 from coreclue.server.open_tables import OpenTables
@@ -68,6 +69,7 @@ class HostPage(View):
     deleted: list[Listing]
     bundled: list[BundledMystery]
     rulesets: list[str]
+    suits: dict[str, list[str]] = msgspec.field(default_factory=suited_games)
 
 
 def table_links(campaign: Campaign, for_the_gm: str, for_phones: str) -> TableLinks:

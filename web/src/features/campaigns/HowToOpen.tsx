@@ -1,11 +1,13 @@
 // Asks how a mystery is to be opened, and under which rules.
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { MysteryChoice } from "../../generated/types";
-import { Choices, Form, Select } from "../../shared/controls";
+import { Choices, Form, type Option, Select } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import { rulesetOptions } from "../rules/rulesetOptions";
 import { UnendedCase } from "../time/UnendedCase";
 import { load, makesCampaign, usualWay, type Way, wording } from "./loading";
 
@@ -15,7 +17,7 @@ interface Props {
   choice: MysteryChoice;
   ways: Way[];
   first?: Way | undefined;
-  rulesets: string[];
+  rulesets: Option[];
   /** The rules that it names, or else those that it looks written for. */
   named?: string | undefined;
   guessed?: string | undefined;
@@ -82,7 +84,7 @@ export function PlayMystery({
   named,
   ways = WAYS_TO_PLAY,
 }: PlayProps) {
-  const rulesets = useFetched("/screen/campaigns").answer?.rulesets ?? [];
+  const rulesets = rulesetOptions(useFetched("/screen/campaigns").answer ?? { rulesets: [] });
   return (
     <Dialog title={title} eyebrow="Play">
       <HowToOpen choice={choice} ways={ways} rulesets={rulesets} named={named} />

@@ -1,8 +1,10 @@
 // Opening a document of hers as a mystery.
+
 import { key } from "../../shared/api";
 import { Button, Form } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { type Read, ReadDocument } from "../documents/ReadDocument";
+import { rulesetOptions } from "../rules/rulesetOptions";
 import { HowToOpen, WAYS_TO_PLAY } from "./HowToOpen";
 import { load } from "./loading";
 
@@ -48,7 +50,7 @@ function WhatNext({ upload, summary, terms, of }: Read & Options) {
       choice={{ upload }}
       ways={[...WAYS_TO_PLAY, "newer", "keep"]}
       first={summary.is_the_case ? "newer" : undefined}
-      rulesets={terms.rulesets}
+      rulesets={rulesetOptions(terms)}
       {...(summary.ruleset_is_named ? { named: summary.ruleset } : { guessed: summary.ruleset })}
     >
       {aboutTheCopy}

@@ -1,7 +1,7 @@
 // The ability matrix: every investigator's abilities in one table.
 
 import { view } from "../../shared/gmView";
-import { figure } from "../../shared/words";
+import { byName, figure } from "../../shared/words";
 
 export function Matrix() {
   const { party, rules } = view();
@@ -12,7 +12,7 @@ export function Matrix() {
     [...kinds]
       .filter(([, kind]) => kind === investigative)
       .map(([name]) => name)
-      .sort();
+      .sort(byName);
   return (
     <>
       <h2 class="title">Ability matrix</h2>
@@ -35,7 +35,9 @@ export function Matrix() {
             {rows(investigative).map((name) => {
               const cells = party.map(({ id, sheet }) => ({
                 id,
-                held: sheet.abilities.find((each) => each.listed_as === name),
+                held: sheet.abilities.find(
+                  (each) => each.listed_as === name || each.name === sheet.fallbacks[name],
+                ),
               }));
               const nobody = cells.every(({ held }) => !held);
               return (

@@ -10,14 +10,18 @@ import { figure, range, signed } from "../../shared/words";
 import { CardTools, DealCard } from "../cards/DealCard";
 import { deck } from "../cards/deck";
 import { Hand } from "../cards/Hand";
+import { OwnCounters } from "../counters/Counters";
 import { AttackPanel } from "../fight/AttackPanel";
 import { Possessions } from "../items/Possessions";
 import { Danger } from "../odds/Danger";
 import { OwnPortrait } from "../pictures/OwnPortrait";
 import { Actions, RareActions } from "../sheet/Actions";
+import { defenseLine } from "../sheet/defenses";
 import { Abilities, Tracks, Traits } from "../sheet/Sheet";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { AbilityPanel, Treatments } from "../tests/AbilityPanel";
+import { CallDrive } from "../ties/CallDrive";
+import { NamedLists } from "../ties/NamedLists";
 import { isElsewhere } from "./attendance";
 import { Illness } from "./Illness";
 
@@ -53,13 +57,7 @@ export function PlayCharacter({ id }: { id: string }) {
   const who = sheet.name;
   const turnBased = view().rules.system.turn_based_fights;
   return (
-    <Dialog
-      title={who}
-      eyebrow={
-        turnBased ? `Hit Threshold ${sheet.hit_threshold} · Armor ${sheet.armor_text || "none"}` : undefined
-      }
-      wide
-    >
+    <Dialog title={who} eyebrow={turnBased ? defenseLine(sheet) : undefined} wide>
       <div class="row">
         {turnBased && <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>}
         <Button onClick={() => send({ do: "refresh", who })}>Refresh pools</Button>
@@ -75,6 +73,9 @@ export function PlayCharacter({ id }: { id: string }) {
             </Button>
           </>
         )}
+        {sheet.ties.calls.length > 0 && (
+          <Button onClick={() => open(<CallDrive id={id} />)}>Call on their Drive</Button>
+        )}
         {sheet.moves.stitches != null && (
           <Button onClick={() => send({ do: "stitch", who, use: "award" })}>Award a Stitch</Button>
         )}
@@ -89,6 +90,7 @@ export function PlayCharacter({ id }: { id: string }) {
         </Button>
       </div>
       <Tracks tracks={sheet.tracks} large />
+      <OwnCounters who={who} />
       <Illness member={member} />
       <Actions sheet={sheet} />
       {turnBased && (
@@ -115,6 +117,7 @@ export function PlayCharacter({ id }: { id: string }) {
       </div>
       <Traits sheet={sheet} />
       {member.notes && <p class="muted written">For you alone: {member.notes}</p>}
+      <NamedLists sheet={sheet} byGm />
       <TheirThings id={id} />
       <RareActions sheet={sheet} boosts />
       {isFoe(id) && <Danger cast={[id]} />}

@@ -1,9 +1,11 @@
 // Where the players sit, which is the order of their turns and who is on whose left.
+
 import { useState } from "preact/hooks";
 import { send } from "../../shared/api";
 import { Button, Choices } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
+import { byName } from "../../shared/words";
 import { namesOf } from "./attendance";
 
 /** She taps the names from left to right, and the last tap sends. */
@@ -21,7 +23,7 @@ function Seating() {
       <p role="status">From the left: {seated.join(", ")}</p>
       <Choices
         legend="To change it, tap everyone from left to right"
-        options={[...seated].sort()}
+        options={[...seated].sort(byName)}
         spent={(name) => order.includes(name)}
         onPick={add}
       />

@@ -23,6 +23,7 @@ const EXPORTS: [title: string, about: string, formats: Record<string, string>][]
   ["The whole cast", "With foes and your notes.", { XLSX: "cast", CSV: "cast?csv=1" }],
   ["Case notes", "Only what all the players can see.", { Markdown: "notes" }],
   ["The book", "Linked for Obsidian, with every secret.", { Markdown: "book", Vault: "book?vault=1" }],
+  ["Your rules", "The game as you have changed it, as a ruleset file.", { TOML: "ruleset" }],
   ["Your log", "Everything that happened, secrets too.", { Markdown: "log" }],
 ];
 const SIZES = { a4: "A4", letter: "Letter" };

@@ -7,7 +7,7 @@ import { Check, Field, Form, Select, Ticks } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { cluesByScene, everyone, scenes, view } from "../../shared/gmView";
 import { notify } from "../../shared/notice";
-import { capital } from "../../shared/words";
+import { byName, capital } from "../../shared/words";
 import { boardOf, nameOf } from "../board/cards";
 import { rows } from "../book/rows";
 import { deck } from "../cards/deck";
@@ -31,7 +31,7 @@ function offered({ pick, options, control }: FieldView, who: Entry | undefined):
         [
           ...rules.abilities.map(({ name }) => name),
           ...everyone().flatMap(({ sheet }) => sheet.abilities.map(({ name }) => name)),
-        ].sort(),
+        ].sort(byName),
       ),
     weapon: () => plain([...everyone().flatMap(({ sheet }) => sheet.weapons.map(({ name }) => name))]),
     card: () => deck.value.cards.map(({ key, name }) => [key, name]),

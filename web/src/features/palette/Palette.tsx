@@ -22,6 +22,7 @@ import { RemoveSeveral } from "../cast/RemoveSeveral";
 import { SeatingDialog } from "../cast/Seating";
 import { ChangeChase } from "../chase/ChaseTracker";
 import { StartChase } from "../chase/StartChase";
+import { AllCounters } from "../counters/Counters";
 import { StartFight } from "../fight/StartFight";
 import { StartBrawl } from "../quickshock/StartBrawl";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
@@ -38,6 +39,7 @@ import { CallLoss } from "../tests/CallLoss";
 import { CallTest } from "../tests/CallTest";
 import { StartContest } from "../tests/StartContest";
 import { StartShowdown } from "../tests/StartShowdown";
+import { CallDrive } from "../ties/CallDrive";
 import { EndOfPlay } from "../time/EndOfPlay";
 import { PassTime } from "../time/PassTime";
 import { RefreshPools } from "../time/RefreshPools";
@@ -109,6 +111,15 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
   attack: ({ title }) => <Whom title={title} next={(id) => <AttackWith id={id} />} />,
   edit_character: ({ title }) => (
     <Whom title={title} next={(id) => <SheetEditor id={id} foe={isFoe(id)} />} />
+  ),
+  set_counter: () => <AllCounters />,
+  test_counter: () => <AllCounters />,
+  spend_counter: () => <AllCounters />,
+  call_drive: ({ title }) => (
+    <Whom title={title} only={({ id }) => !isFoe(id)} next={(id) => <CallDrive id={id} />} />
+  ),
+  edit_list: ({ title }) => (
+    <Whom title={title} only={({ id }) => !isFoe(id)} next={(id) => <PlayCharacter id={id} />} />
   ),
   use_card: theirCards,
   add_item: theirThings,

@@ -73,7 +73,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
       {others.map(([name, pool]) => (
         <Choices
           key={name}
-          legend={`The GM lets you add ${name} points`}
+          legend={`You may add ${name} points`}
           look="slim"
           options={range(0, pool)}
           chosen={extra[name] ?? 0}

@@ -1,7 +1,7 @@
 // A player's abilities, in the game's two kinds: those that find clues, and those that are rolled.
 import type { ComponentChildren } from "preact";
 import type { AbilityView, GuideView } from "../../generated/types";
-import { figure } from "../../shared/words";
+import { byName, figure } from "../../shared/words";
 import { mostUsed } from "./mostUsed";
 
 interface Props {
@@ -56,24 +56,26 @@ function Kind({ title, hint, abilities, onPick }: Props & { title: string; hint:
 function Tiles({ abilities, onPick, again }: Props & { again?: boolean }) {
   return (
     <ul class="tiles">
-      {abilities.map(({ name, pool, rating, counts, investigative }) => (
-        <li key={name}>
-          <button type="button" class={investigative ? "finds" : "rolls"} onClick={() => onPick(name)}>
-            {again && <span class="unseen">Again: </span>}
-            <span class="name">{name}</span>{" "}
-            {counts === "dice" && <span class="left">{rating === 1 ? "1 die" : `${rating} dice`}</span>}
-            {counts === "points" && (
-              <span class="left">
-                <b>{figure(pool)}</b>
-                <span class="muted small" aria-hidden="true">
-                  /{rating}
+      {(again ? abilities : [...abilities].sort((one, other) => byName(one.name, other.name))).map(
+        ({ name, pool, rating, counts, investigative }) => (
+          <li key={name}>
+            <button type="button" class={investigative ? "finds" : "rolls"} onClick={() => onPick(name)}>
+              {again && <span class="unseen">Again: </span>}
+              <span class="name">{name}</span>{" "}
+              {counts === "dice" && <span class="left">{rating === 1 ? "1 die" : `${rating} dice`}</span>}
+              {counts === "points" && (
+                <span class="left">
+                  <b>{figure(pool)}</b>
+                  <span class="muted small" aria-hidden="true">
+                    /{rating}
+                  </span>
+                  <span class="unseen"> of {rating}</span>
                 </span>
-                <span class="unseen"> of {rating}</span>
-              </span>
-            )}
-          </button>
-        </li>
-      ))}
+              )}
+            </button>
+          </li>
+        ),
+      )}
     </ul>
   );
 }

@@ -2,7 +2,7 @@
 import "./sheet.css";
 import type { AbilityView, PoolView, SheetView } from "../../generated/types";
 import { Tag } from "../../shared/controls";
-import { figure, range } from "../../shared/words";
+import { byName, figure, range } from "../../shared/words";
 
 export function Tracks({ tracks, large }: { tracks: PoolView[]; large?: boolean }) {
   return (
@@ -46,27 +46,29 @@ export function Abilities({
 }) {
   return (
     <ul class="abilities">
-      {abilities.map(({ name, pool, rating, counts }) => (
-        <li key={name}>
-          <button type="button" onClick={() => onPick(name)}>
-            <span class="name">{name}</span>
-            {counts === "nothing" && <span class="muted small">Push</span>}
-            {counts === "dice" && <span>{rating === 1 ? "1 die" : `${rating} dice`}</span>}
-            {counts === "points" && (
-              <>
-                <span class="pips" aria-hidden="true">
-                  {Math.max(pool, rating) <= MOST_PIPS &&
-                    range(1, Math.max(pool, rating)).map((pip) => (
-                      <i key={pip} class={pip <= pool ? "full" : ""} />
-                    ))}
-                </span>
-                <b>{figure(pool)}</b>{" "}
-                <span class={Math.max(pool, rating) > MOST_PIPS ? "muted" : "unseen"}>of {rating}</span>
-              </>
-            )}
-          </button>
-        </li>
-      ))}
+      {[...abilities]
+        .sort((one, other) => byName(one.name, other.name))
+        .map(({ name, pool, rating, counts }) => (
+          <li key={name}>
+            <button type="button" onClick={() => onPick(name)}>
+              <span class="name">{name}</span>
+              {counts === "nothing" && <span class="muted small">Push</span>}
+              {counts === "dice" && <span>{rating === 1 ? "1 die" : `${rating} dice`}</span>}
+              {counts === "points" && (
+                <>
+                  <span class="pips" aria-hidden="true">
+                    {Math.max(pool, rating) <= MOST_PIPS &&
+                      range(1, Math.max(pool, rating)).map((pip) => (
+                        <i key={pip} class={pip <= pool ? "full" : ""} />
+                      ))}
+                  </span>
+                  <b>{figure(pool)}</b>{" "}
+                  <span class={Math.max(pool, rating) > MOST_PIPS ? "muted" : "unseen"}>of {rating}</span>
+                </>
+              )}
+            </button>
+          </li>
+        ))}
     </ul>
   );
 }

@@ -46,6 +46,7 @@ export function SheetEditor({
   const [arms, setArms] = useState(typedArms(sheet));
   const [threshold, setThreshold] = useState(String(member?.written_threshold ?? ""));
   const [minor, setMinor] = useState(member?.minor ?? !from);
+  const [defenses, setDefenses] = useState(member?.written_defenses ?? {});
   const [count, setCount] = useState("1");
   const [description, setDescription] = useState(sheet?.description ?? "");
   const [notes, setNotes] = useState(member?.notes ?? "");
@@ -65,6 +66,7 @@ export function SheetEditor({
       weapons: numbersOf(weapons),
       ...armsOf(arms, Object.keys(numbersOf(weapons))),
       armor: /^\d+$/.test(armor) ? Number(armor) : armor,
+      defenses,
       description,
       notes,
     };
@@ -150,6 +152,19 @@ export function SheetEditor({
               />
             </>
           )}
+          {rules.defenses.map((figure) => (
+            <Field
+              key={figure}
+              label={figure}
+              type="number"
+              placeholder="by the rules"
+              value={String(defenses[figure] ?? "")}
+              onInput={(typed) => {
+                const { [figure]: _, ...others } = defenses;
+                setDefenses(typed === "" ? others : { ...others, [figure]: Number(typed) });
+              }}
+            />
+          ))}
           {!sheet && rules.system.solo && (
             <DeckField label="Starting Problem" only="problem" value={problem} set={setProblem} />
           )}

@@ -56,7 +56,10 @@ export function WhoRolls({ legend, ability, among, call, all = true }: WhoProps)
       onPick={(name) => call(name, rulingFor([name]))}
       show={(name) => {
         const member = cast.find(({ sheet }) => sheet.name === name);
-        const pool = member?.sheet.abilities.find((each) => each.listed_as === ability)?.pool ?? "unrated";
+        const older = member?.sheet.fallbacks[ability];
+        const pool =
+          member?.sheet.abilities.find((each) => each.listed_as === ability || each.name === older)?.pool ??
+          "unrated";
         return (
           <>
             {name}{" "}

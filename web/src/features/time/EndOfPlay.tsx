@@ -4,6 +4,7 @@ import { Button, Ticks } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { go } from "../../shared/gmPage";
 import { names, view } from "../../shared/gmView";
+import { ClosingTests } from "../counters/Counters";
 
 export function EndOfPlay() {
   const { party, rules, ending, case: progress } = view();
@@ -36,6 +37,7 @@ export function EndOfPlay() {
         {ending.between_sessions && "Nothing has been played since the last session ended. "}
         Pools stay as they are. A recap is drafted from what you have shared, for you to edit.
       </p>
+      <ClosingTests />
       <Button look="big" onClick={() => send({ do: "end_case", unsupported, ask: true }, closed)}>
         End the case
       </Button>

@@ -74,6 +74,16 @@
       abilities(it.general)
     },
   )
+  if it.lists.len() > 0 {
+    grid(columns: (1fr, 1fr), column-gutter: 8mm, inset: (top: 14pt), ..it.lists.map(((name, entries)) => {
+      heading(level: 2, name)
+      if entries.len() > 0 { entries.join(linebreak()) } else { v(14pt) }
+    }))
+  }
+  if it.counters.len() > 0 {
+    heading(level: 2)[Counters]
+    it.counters.map(each => box[#each.name #strong(str(each.level))#if each.most != none [ of #each.most]]).join(h(14pt) + " ")
+  }
   if it.possessions.len() > 0 {
     heading(level: 2)[Possessions]
     grid(
