@@ -5,7 +5,8 @@ import json
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, finish, look, palette, tap, visit
+from tests.browser.chromium import INSECURE_HOST
+from tests.browser.screens import button, dialog, finish, look, tap, visit
 
 HANDSET, TELEVISION = (390, 760), (1440, 900)
 PARTY = ("Ada Finch", "Tom Reyl", "Ines Okoro")
@@ -105,7 +106,6 @@ def test_two_cases_are_played_with_three_phones_and_a_wall(host, screens, tmp_pa
     dialog(gm).get_by_text("A wall, for a television").click()
     wall = screens.open(dialog(gm).locator(".wall-invite .address").inner_text(), TELEVISION)
     expect(wall.locator("main")).to_contain_text("will be pinned up here")
-    look(gm, "gm-invite-wall")
     finish(gm, "Close")
     ada, tom, ines = phones = [seat(host, screens, name) for name in PARTY]
 
@@ -124,7 +124,6 @@ def the_gm_shows_things(host, gm, wall):
     tap(gm, "Begin", "On the wall")
     expect(wall.locator("main")).to_contain_text(FOG)
     look(wall, "wall-read-aloud")
-    look(gm, "gm-on-the-wall")
     tap(gm, "Back to the board")
     for placed, who in zip(host.view()["notes"]["clues"], ("Tom Reyl", "Ada Finch"), strict=True):
         host.do("give_clue", clue=placed["clue"]["id"], who=who)
@@ -138,7 +137,9 @@ def the_gm_shows_things(host, gm, wall):
         host.do("reveal", entry=name, **({} if about else {"as": "The man with the lantern"}))
     host.do("share", text="The boat is your brother's.", to="Ines Okoro")
     host.do("test", who="Tom Reyl", ability="Athletics", difficulty=5, spend=2, dice=[4])
-    expect(wall.locator("footer")).to_contain_text("Tom Reyl tests Athletics: 4 + 2 spent. Success")
+    expect(wall.locator("footer")).to_contain_text("Tom tests Athletics: 4 + 2 spent. Success")
+    host.do("set_counter", counter="Police interest", to=2)
+    expect(wall.get_by_role("list", name="Counters")).to_have_text("Police interest 2")
     expect(wall.locator(".cork-card")).to_have_count(5)
     assert wall.get_by_role("button").count() == 0
 
@@ -203,9 +204,7 @@ def the_gm_works_on_it(host, gm, wall, tom):
     dialog(gm).get_by_label("A new group").fill("Suspects")
     finish(gm, "Start the group")
     expect(wall.locator(".cork-group")).to_have_text("Suspects")
-    assert host.view()["undo"]["label"].startswith("Tom Reyl passes Athletics")
-    middle(card(wall, "lantern"))
-    look(wall, "wall-board")
+    assert host.view()["undo"]["label"].count("Police interest") == 1
     look(gm, "gm-corkboard")
 
     paper = pypdfium2.PdfDocument(gm.pdf(prefer_css_page_size=True))
@@ -213,8 +212,6 @@ def the_gm_works_on_it(host, gm, wall, tom):
     assert ["lives with" in page and "Nora Tully" in page and "Invite" not in page for page in pages] == [
         True
     ] * 2
-    palette(gm, "Switch between dark and light")
-    look(gm, "gm-corkboard-light")
 
 
 def the_wall_comes_back(host, wall, tmp_path):
@@ -244,20 +241,18 @@ def the_second_case(host, gm, wall, phones, tmp_path):
         expect(page.locator(".cork-card")).to_contain_text(["let for one night", "His niece"])
     host.do("put_up", card="Nora Tully")
     expect(wall.get_by_role("region", name="Put up by the GM")).to_contain_text("His niece")
-    look(wall, "wall-person")
 
     tom.get_by_label("Which case").select_option(label="Case 1: Where is the lock-keeper?")
     expect(tom.locator(".cork-card")).to_have_count(6)
     expect(button(tom, "+ Add a theory")).to_have_count(0)
-    look(tom, "phone-past-board")
     expect(ada.get_by_role("article")).to_have_count(2)
     ada.get_by_label("Which case").select_option(index=1)
     expect(ada.locator("main")).to_contain_text("lives with → Ezra Tully")
 
 
-def test_a_phones_first_load_is_under_200_kb_and_the_corkboard_comes_on_demand(host, screens):
+def test_a_large_board_comes_to_a_phone_on_demand_and_the_wall_shows_it_in_parts(host, screens):
     host.start()
-    for number in range(30):
+    for number in range(40):
         host.do("share", text=f"{ROWED} {number}")
     phone = screens.phone("Imogen Vale")
     phone.evaluate("document.fonts.ready")
@@ -266,6 +261,19 @@ def test_a_phones_first_load_is_under_200_kb_and_the_corkboard_comes_on_demand(h
     first = phone.evaluate(fetched)
     assert 100_000 < sum(first.values()) + sum(map(len, phone.heard)) < 200_000, first
     tap(phone, "Case", "Corkboard")
-    expect(phone.locator(".cork-card")).to_have_count(30)
+    expect(phone.locator(".cork-card")).to_have_count(40)
     assert [name for name in first if "Corkboard" in name] == []
     assert any("Corkboard" in name for name in phone.evaluate(fetched))
+
+    wall = screens.open("about:blank", TELEVISION)
+    wall.emulate_media(reduced_motion="reduce")
+    wall.clock.install()
+    wall.goto(host.links["wall_url"].replace("127.0.0.1", INSECURE_HOST))
+    oldest, newest = (wall.locator(f"[data-card=item-all-{number}]") for number in (1, 40))
+    expect(newest).to_be_in_viewport(ratio=0.9)
+    expect(oldest).not_to_be_in_viewport()
+    assert newest.bounding_box()["width"] > TELEVISION[0] / 10
+    # Lets the page's effects run, which start its timer.
+    wall.clock.run_for(200)
+    wall.clock.fast_forward(26_000)
+    expect(oldest).to_be_in_viewport(ratio=0.9)

@@ -17,6 +17,7 @@ from coreclue.views.base import (
 )
 from coreclue.views.chases import ChaseView, chase_view
 from coreclue.views.corkboard import CorkboardView, corkboard_view
+from coreclue.views.counters import CounterView, public_counters
 from coreclue.views.known import WhosWhoView, whos_who_view
 from coreclue.views.pictures import portraits_view
 from coreclue.views.viewers import viewer_at
@@ -59,6 +60,7 @@ class WallView(View):
     fight: FightView | None
     quick_fight: QuickFightView | None
     chase: ChaseView | None
+    counters: list[CounterView]
     clock: str
 
 
@@ -75,6 +77,7 @@ def wall_view(state: State) -> WallView:
         fight=fight_view(state, viewer),
         quick_fight=quick_fight_view(state, viewer),
         chase=chase_view(state),
+        counters=public_counters(state),
         clock=clock_text(state),
     )
 

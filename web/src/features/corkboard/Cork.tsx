@@ -6,6 +6,9 @@ import { boundsOf, Camera } from "./camera";
 import { boxOf, middleOf } from "./geometry";
 import { type Drag, listen } from "./gestures";
 
+/** Milliseconds for which an unattended screen stays on one part of a large board. */
+const STAY = 25_000;
+
 export interface News {
   /** The cards that came last, while this screen was open. */
   fresh: Set<string>;
@@ -36,8 +39,8 @@ export function useNews(board: Board): News {
 /** What a toolbar or the keyboard can do to the window. */
 export interface Steering {
   camera: Camera;
-  /** Whether it still keeps the board in sight by itself. */
-  following: boolean;
+  /** What it keeps in sight by itself: all of the board, as much as can be read, or once someone steers, nothing. */
+  following: "all" | "readable" | null;
 }
 
 interface Props {
@@ -45,7 +48,7 @@ interface Props {
   latest: Card | undefined;
   /** The least scale that can be read on this screen and the most that looks right, given its width. */
   scales: (width: number) => [number, number];
-  /** Any change to the board ends a pan or zoom made here, as on a screen that nobody sits at. */
+  /** Nobody sits at it: it returns to each change, and between changes visits the cards that are out of sight. */
   unattended?: boolean;
   steering?: RefObject<Steering | null>;
   pickUp?: (press: PointerEvent) => Drag | null;
@@ -60,15 +63,17 @@ export function Cork(props: Props) {
   const now = useRef(props);
   now.current = props;
 
-  const follow = (glide: boolean) => {
-    const { board, latest, scales } = now.current;
+  const follow = (glide: boolean, card = now.current.latest) => {
+    const { board, scales } = now.current;
     const { camera, following } = steering.current ?? {};
-    const focus = latest && middleOf(boxOf(latest));
-    if (following) camera?.show(boundsOf(board), scales(camera.frame.clientWidth), focus, glide);
+    const focus = card && middleOf(boxOf(card));
+    if (!camera || !following) return;
+    const [least, most] = scales(camera.frame.clientWidth);
+    camera.show(boundsOf(board), [following === "all" ? 0 : least, most], focus, glide);
   };
   useLayoutEffect(() => {
     if (!frame.current || !sheet.current) return;
-    const steered = { camera: new Camera(frame.current, sheet.current), following: true };
+    const steered: Steering = { camera: new Camera(frame.current, sheet.current), following: "readable" };
     steering.current = steered;
     follow(false);
     const resized = new ResizeObserver(() => follow(false));
@@ -77,7 +82,7 @@ export function Cork(props: Props) {
       steered.camera,
       (press) => now.current.pickUp?.(press) ?? null,
       () => {
-        steered.following = false;
+        steered.following = null;
       },
     );
     return () => {
@@ -86,8 +91,17 @@ export function Cork(props: Props) {
     };
   }, []);
   useEffect(() => {
-    if (props.unattended && steering.current) steering.current.following = true;
+    if (props.unattended && steering.current) steering.current.following = "readable";
     follow(true);
+    if (!props.unattended) return;
+    const unseen = new Set<Card>();
+    const tour = setInterval(() => {
+      if (!unseen.size) for (const card of props.board.cards.values()) unseen.add(card);
+      for (const card of unseen) if (steering.current?.camera.sees(boxOf(card))) unseen.delete(card);
+      const [next] = unseen;
+      if (next) follow(true, next);
+    }, STAY);
+    return () => clearInterval(tour);
   }, [props.board]);
   return (
     <div class="cork" ref={frame}>

@@ -24,6 +24,8 @@ const ARROWS: Record<string, Point> = {
 };
 const ZOOM = 1.35;
 const MOST = 1.15;
+/** A phone opens close enough to read. A laptop gives up some of that to show more. */
+const scales = (width: number): [number, number] => [width < 700 ? 0.58 : 0.4, MOST];
 /** Below this scale a finger covers several cards, so it pans. */
 const TOO_SMALL_TO_PICK = 0.25;
 
@@ -58,10 +60,17 @@ function Worktop({
 
   /** The camera, which from now on is left to this person. */
   const steer = () => {
-    if (steering.current) steering.current.following = false;
+    if (steering.current) steering.current.following = null;
     return steering.current?.camera;
   };
-  const showAll = () => steer()?.show(boundsOf(board), [0, MOST]);
+  const showAll = () => {
+    steer()?.show(boundsOf(board), [0, MOST]);
+    if (steering.current) steering.current.following = "all";
+  };
+  useEffect(() => {
+    const own = latest?.theory?.mine && fresh.has(latest.id);
+    if (own && !steering.current?.following) steer()?.bringIn(boxOf(latest));
+  }, [fresh]);
   const cardAt = (element: Element | null) =>
     showing.peek().board.cards.get(element?.closest<HTMLElement>("[data-card]")?.dataset.card ?? "");
   const cardsAt = (element: Element) => {
@@ -152,7 +161,7 @@ function Worktop({
         onKeyDown={onKeyDown}
         onFocusIn={onFocusIn}
       >
-        <Cork board={board} latest={latest} scales={() => [0.58, MOST]} steering={steering} pickUp={pickUp}>
+        <Cork board={board} latest={latest} scales={scales} steering={steering} pickUp={pickUp}>
           {sheet}
           {start && tying?.dragged && <LooseString from={start} by={by} />}
         </Cork>
@@ -186,7 +195,7 @@ function Worktop({
 
 function LooseString({ from, by }: { from: Point; by: ReadonlySignal<Point> }) {
   return (
-    <svg class="cork-strings lifted loose" aria-hidden="true">
+    <svg class="cork-strings over lifted" aria-hidden="true">
       <path d={curve(from, shifted(from, by.value))} />
     </svg>
   );

@@ -1,4 +1,4 @@
-// The corkboard, drawn: groups at the back, then string, cards and the strings' labels.
+// The corkboard, drawn: its groups, string, cards and labels.
 //
 // Only what is being dragged reads the drag's signal, so a frame draws nothing else again.
 import "./corkboard.css";
@@ -16,6 +16,7 @@ import {
   labelPlace,
   type Point,
   shifted,
+  stretches,
   tiltOf,
 } from "./geometry";
 
@@ -45,26 +46,30 @@ function placeOf(card: Card, lifted?: Lifted | null): Point {
 }
 
 const at = ({ x, y }: Point, then = "") => ({ transform: `translate(${x}px, ${y}px) ${then}` });
+const lookOf = ({ ends, private: own }: Tie) =>
+  `${ends.some(({ theory }) => theory) ? "guess" : ""} ${own ? "private" : ""}`;
 const keyOf = ({ start, end }: Tie) => `${start} ${end}`;
 
 export function Sheet({ board, fresh, lifted, taps }: Props) {
   const cards = [...board.cards.values()];
   const boxes = cards.map((card) => boxOf(card));
   const isLifted = ({ ends }: Tie) => ends.some(({ id }) => lifted?.from.has(id));
+  const still = board.strings
+    .filter((each) => !isLifted(each))
+    .map((string) => ({ string, paths: stretches(string.ends) }));
   return (
     <>
       {[...board.groups].map(([name, members]) => (
         <Group key={name} name={name} cards={members} lifted={lifted} onTap={taps?.group} />
       ))}
-      {[false, true].map((moving) => (
-        <svg key={moving} class={`cork-strings ${moving ? "lifted" : ""}`} aria-hidden="true">
-          {board.strings
-            .filter((string) => isLifted(string) === moving)
-            .map((string) => (
-              <Line key={keyOf(string)} string={string} lifted={lifted} />
-            ))}
+      {(["under", "over"] as const).map((layer) => (
+        <svg key={layer} class={`cork-strings ${layer}`} aria-hidden="true">
+          {still.map(({ string, paths }) => (
+            <path key={keyOf(string)} class={lookOf(string)} d={paths[layer]} />
+          ))}
         </svg>
       ))}
+      {lifted && <LiftedStrings strings={board.strings.filter(isLifted)} lifted={lifted} />}
       {cards.map((card) => (
         <Face key={card.id} card={card} fresh={fresh.has(card.id)} lifted={lifted} onTap={taps?.card} />
       ))}
@@ -136,20 +141,29 @@ function Face({ card, fresh, lifted, onTap }: Part<Card> & { card: Card; fresh: 
   );
 }
 
-function Line({ string: { ends, private: own }, lifted }: Part<Tie> & { string: Tie }) {
-  const guess = ends.some(({ kind }) => kind === "theory");
+function LiftedStrings({ strings, lifted }: { strings: Tie[]; lifted: Lifted }) {
   return (
-    <path
-      class={`${guess ? "guess" : ""} ${own ? "private" : ""}`}
-      d={curve(placeOf(ends[0], lifted), placeOf(ends[1], lifted))}
-    />
+    <svg class="cork-strings over lifted" aria-hidden="true">
+      {strings.map((string) => (
+        <path
+          key={keyOf(string)}
+          class={lookOf(string)}
+          d={curve(placeOf(string.ends[0], lifted), placeOf(string.ends[1], lifted))}
+        />
+      ))}
+    </svg>
   );
 }
 
 function Label({ string, lifted, boxes, onTap }: Part<Tie> & { string: Tie; boxes: Box[] }) {
   const [first, second] = string.ends;
   const [start, end] = [placeOf(first, lifted), placeOf(second, lifted)];
-  const place = labelPlace(start, end, lifted ? [boxOf(first, start), boxOf(second, end)] : boxes);
+  const place = labelPlace(
+    start,
+    end,
+    string.label,
+    lifted ? [boxOf(first, start), boxOf(second, end)] : boxes,
+  );
   const heading = `rotate(${Math.atan2(end.y - start.y, end.x - start.x)}rad)`;
   return (
     <Tappable

@@ -3,6 +3,8 @@ import type { Board } from "../board/cards";
 import { around, type Box, boxOf, middleOf, type Point } from "./geometry";
 
 const SCALES = { least: 0.02, most: 4 };
+/** Pixels kept between the frame and a card that is brought into sight. */
+const MARGIN = 55;
 const clamped = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
 
 export function boundsOf(board: Board): Box {
@@ -63,10 +65,16 @@ export class Camera {
     );
   }
 
+  sees({ left, top, right, bottom }: Box): boolean {
+    const { x, y } = this.at;
+    const across = x + left * this.scale >= 0 && x + right * this.scale <= this.frame.clientWidth;
+    return across && y + top * this.scale >= 0 && y + bottom * this.scale <= this.frame.clientHeight;
+  }
+
   /** Pans no further than it takes to have a box in sight. */
   bringIn(box: Box): void {
     const needed = (at: number, room: number, from: number, to: number) =>
-      Math.max(20 - (at + from * this.scale), Math.min(room - 20 - (at + to * this.scale), 0));
+      Math.max(MARGIN - (at + from * this.scale), Math.min(room - MARGIN - (at + to * this.scale), 0));
     const { clientWidth: width, clientHeight: height } = this.frame;
     this.pan(
       needed(this.at.x, width, box.left, box.right),

@@ -1,4 +1,5 @@
 // Shapes on the corkboard, in its own units. A card hangs from its pin, at the middle of its top edge.
+import { range } from "../../shared/words";
 import type { Card } from "../board/cards";
 
 export interface Point {
@@ -58,24 +59,43 @@ function bowOf(start: Point, end: Point): Point {
   return { x: (start.x + end.x) / 2 + down * bow * 0.6, y: (start.y + end.y) / 2 - across * bow };
 }
 
-export function curve(start: Point, end: Point): string {
+/** The point `t` of the way along a string. With another `u`, the control point of the stretch between the two. */
+function along(start: Point, end: Point, t: number, u = t): Point {
   const bow = bowOf(start, end);
-  return `M${start.x} ${start.y}Q${bow.x} ${bow.y} ${end.x} ${end.y}`;
+  const on = (axis: keyof Point) =>
+    (1 - t) * (1 - u) * start[axis] + (t + u - 2 * t * u) * bow[axis] + t * u * end[axis];
+  return { x: on("x"), y: on("y") };
 }
 
-const ALONG = [0.5, 0.56, 0.44, 0.62, 0.38, 0.68, 0.32, 0.74, 0.26, 0.8, 0.2, 0.86, 0.14];
+/** The SVG path of a string, or of a stretch of it. */
+export function curve(start: Point, end: Point, from = 0, to = 1): string {
+  const point = (t: number, u = t) => Object.values(along(start, end, t, u)).join(" ");
+  return `M${point(from)}Q${point(from, to)} ${point(to)}`;
+}
+
+const STEPS = range(0, 40).map((step) => step / 40);
+
+/** A string goes under its own two cards, to keep their words clear, and over any other, to show that it only passes. */
+export function stretches([start, end]: [Card, Card]): { under: string; over: string } {
+  const own = [boxOf(start), boxOf(end)];
+  const clear = STEPS.filter((t) => !own.some((box) => holds(box, along(start, end, t), 6)));
+  const [from = 0.5, to = 0.5] = [clear[0], clear.at(-1)];
+  return { under: curve(start, end, 0, from) + curve(start, end, to, 1), over: curve(start, end, from, to) };
+}
+
+const FROM_THE_MIDDLE = STEPS.slice(4, -4).sort((one, other) => Math.abs(one - 0.5) - Math.abs(other - 0.5));
 
 /** Where a string's label goes: as near its middle as covers no card. */
-export function labelPlace(start: Point, end: Point, cards: Box[]): Point {
-  const bow = bowOf(start, end);
-  const at = (t: number): Point => ({
-    x: (1 - t) ** 2 * start.x + 2 * t * (1 - t) * bow.x + t ** 2 * end.x,
-    y: (1 - t) ** 2 * start.y + 2 * t * (1 - t) * bow.y + t ** 2 * end.y,
-  });
-  const clearBy = (margin: number) =>
-    ALONG.find((t) => {
-      const point = at(t);
-      return !cards.some((box) => holds(box, point, margin));
-    });
-  return at(clearBy(22) ?? clearBy(8) ?? 0.5);
+export function labelPlace(start: Point, end: Point, label: string, cards: Box[]): Point {
+  const places = FROM_THE_MIDDLE.map((t) => along(start, end, t));
+  const reach = Math.min(22 + 4.3 * label.length, 110);
+  const clearBy = (across: number, down: number) =>
+    places.find(
+      ({ x, y }) =>
+        !cards.some(
+          (box) =>
+            x + across > box.left && x - across < box.right && y + down > box.top && y - down < box.bottom,
+        ),
+    );
+  return clearBy(reach, 18) ?? clearBy(reach / 2, 8) ?? clearBy(0, 0) ?? along(start, end, 0.5);
 }

@@ -72,8 +72,8 @@ export function Invite() {
             ))}
           </ul>
           <GroupSetup />
-          {!seats.some((seat) => seat.connected) && <Help />}
           {wall && <WallInvite link={wall} />}
+          {!seats.some((seat) => seat.connected) && <Help />}
           <div class="row">
             <Button onClick={() => attempt("/screen/invite/renew", {})}>Renew the link</Button>
             <span class="muted small grow">

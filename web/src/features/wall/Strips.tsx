@@ -1,8 +1,8 @@
 // The lines along the bottom of the wall.
-import type { RollView, WallView } from "../../generated/types";
+import type { CounterView, RollView, WallView } from "../../generated/types";
 import { Tag } from "../../shared/controls";
 import { Portrait } from "../../shared/Portrait";
-import { figure, short } from "../../shared/words";
+import { figure, range, short } from "../../shared/words";
 
 export function Party({ view: { party, portraits } }: { view: WallView }) {
   const names = party.map(({ name }) => name);
@@ -32,10 +32,18 @@ function Sum({ who, ability, faces, spent, bonus, result, good }: RollView) {
   );
 }
 
-export function Roll({ roll }: { roll: RollView | null }) {
+export function Roll({ view: { roll, party } }: { view: WallView }) {
   return (
     <p class="wall-roll" role="status">
-      {roll && <Sum {...roll} />}
+      {roll && (
+        <Sum
+          {...roll}
+          who={short(
+            roll.who,
+            party.map(({ name }) => name),
+          )}
+        />
+      )}
     </p>
   );
 }
@@ -65,5 +73,30 @@ export function TurnOrder({ view: { fight, quick_fight: quick } }: { view: WallV
         ))}
       </ol>
     </section>
+  );
+}
+
+/** A counter that goes no higher than this is drawn as pips. */
+const MOST_PIPS = 10;
+
+export function Counters({ counters }: { counters: CounterView[] }) {
+  if (!counters.length) return null;
+  return (
+    <ul class="wall-counters" aria-label="Counters">
+      {counters.map(({ name, level, most }) => (
+        <li key={name}>
+          {name}{" "}
+          {most && most <= MOST_PIPS && level >= 0 ? (
+            <span role="img" aria-label={`${level} of ${most}`}>
+              {range(1, most).map((pip) => (
+                <i key={pip} class={pip <= level ? "on" : ""} />
+              ))}
+            </span>
+          ) : (
+            <b>{figure(level)}</b>
+          )}
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -8,10 +8,10 @@ import { ChaseCard } from "../chase/Leads";
 import { Cork, useNews } from "../corkboard/Cork";
 import { Sheet } from "../corkboard/Sheet";
 import { Shown } from "./Shown";
-import { Party, Roll, TurnOrder } from "./Strips";
+import { Counters, Party, Roll, TurnOrder } from "./Strips";
 
-/** A card's text is never under a hundredth of the screen's width. A larger board is shown where it last changed. */
-const scales = (width: number): [number, number] => [width / 1900, width / 1000];
+/** At the least, about seven cards fill the screen's width. A larger board is shown a part at a time. */
+const scales = (width: number): [number, number] => [width / 2150, width / 1000];
 
 export function Wall({ view }: { view: WallView }) {
   const board = useMemo(() => boardOf(view), [view.board, view.corkboard]);
@@ -37,7 +37,8 @@ export function Wall({ view }: { view: WallView }) {
       <TurnOrder view={view} />
       <footer>
         <Party view={view} />
-        <Roll roll={view.roll} />
+        <Roll view={view} />
+        <Counters counters={view.counters} />
       </footer>
     </div>
   );
