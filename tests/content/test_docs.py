@@ -45,7 +45,11 @@ def counted_cards():
     cards = {key: card for name in bundled_rulesets() for key, card in load_ruleset(name).deck.cards.items()}
     for section, deck in (*SECTIONS.items(), ("all", None)):
         tally = Counter(column(card) for card in cards.values() if deck in (card.deck, None))
-        yield [section.title(), *map(str, (tally.total(), tally["automatic"], tally["tap"], tally["text"]))]
+        if tally:
+            yield [
+                section.title(),
+                *map(str, (tally.total(), tally["automatic"], tally["tap"], tally["text"])),
+            ]
 
 
 def test_the_counts_of_automatic_cards_are_those_of_the_decks():

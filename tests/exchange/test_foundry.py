@@ -167,7 +167,7 @@ def test_an_abilitys_damage_bonus_counts_where_the_world_uses_such_bonuses(used,
 
 def test_a_card_of_another_category_comes_in_with_a_warning():
     result = read(fixture("foundry-card-category.yml"))
-    assert [(card.title, card.story) for card in result.cards.values()] == [
-        ("Paperwork Mountain", "-1 to Driving tests.")
+    assert [(card.title, card.kind) for card in result.cards.values()] == [
+        ("Paperwork Mountain", "stress")
     ]
-    assert 'no deck here is called "stress"' in result.warnings[0]
+    assert "into the deck Stress" in result.warnings[0]

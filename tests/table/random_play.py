@@ -105,7 +105,7 @@ def commands(pick, state):
     holder = one(state.party or [Character("Nobody", id="")])
     held = {"who": holder.name, "card": one([effect.id for effect, _ in holder.cards] or ["none"])}
     ruleset, standard = state.ruleset, state.ruleset.game == "standard"
-    card = one(CARDS.get(ruleset.game) or list(ruleset.deck.cards))
+    card = one([*(CARDS.get(ruleset.game) or ruleset.deck.cards), *ruleset.deck.made_up().cards])
     abilities, hazards = (
         ratings(ruleset),
         list(ruleset.deck.hazards) if standard else ["Sniper Fire", "You Tempt Fate"],
@@ -178,6 +178,16 @@ def commands(pick, state):
         "edit_item": {"who": who, "item": "Lamp"} | maybe(count=number(0, 2), notes="dark"),
         "use_item": {"who": who, "item": "Lamp"},
         "give_item": {"who": who, "item": "Lamp", "to": other} | maybe(count=1),
+        "write_card": {
+            "title": "Own",
+            "deck": one(["shock", "problem", "stress"]),
+            "text": "-1 to Physical tests.",
+        }
+        | maybe(effects=["Discard on a success"], as_words=True),
+        "write_foe": {"name": "Own", "escape": 2, "other": 3, "kill": 4} | maybe(minor=card),
+        "write_hazard": {"name": "Own", "ability": general}
+        | one([{"damage": -1}, {"minor": card, "major": card}]),
+        "write_challenge": {"name": "Own", "ability": general, "advance": 6} | maybe(gains={"setback": card}),
         "toll_test": {"who": who, "ability": general},
         "showdown": {"ability": general, "kind": one(["showdown", "competitive", "prize", "harm"])}
         | one([{"who": [who, other]}, {"spends": {who: 1}, "who": PLAYERS}, {"spends": {who: 0, other: 0}}])

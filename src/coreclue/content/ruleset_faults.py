@@ -68,6 +68,7 @@ def _abilities(ruleset: Ruleset) -> Mentions:
         named = getattr(ruleset.roles, role)
         yield ("roles", role), [named] if isinstance(named, str) else named
     yield ("budgets", "free"), ruleset.budgets.free
+    yield from ((("challenges", key), [each.ability]) for key, each in ruleset.challenges.items())
     yield from ((("catalogue", each.name), [each.forages, *each.helped_by]) for each in ruleset.catalogue)
     yield from ((("tracks", key), (each.ability, each.healer)) for key, each in ruleset.tracks.items())
     yield from ((("cherries", key), (each.ability, *each.free)) for key, each in ruleset.cherries.items())
@@ -78,6 +79,8 @@ def _abilities(ruleset: Ruleset) -> Mentions:
 
 def _cards(ruleset: Ruleset) -> Mentions:
     yield ("issued",), ruleset.issued
+    for name, challenge in ruleset.challenges.items():
+        yield ("challenges", name), (*challenge.gains.values(), challenge.extra_problem)
     yield from cards_named(ruleset)
     yield ("mundane_illness",), [ruleset.mundane_illness]
     yield from ((("catalogue", each.name), [each.card]) for each in ruleset.catalogue)

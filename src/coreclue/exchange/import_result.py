@@ -12,6 +12,7 @@ from coreclue.model.ruleset import Ability, Ruleset, Weapon
 from coreclue.rules.building import templates
 from coreclue.rules.fights.arms import HARMS, ability_for, is_unclear
 from coreclue.rules.fights.defenses import apart_from_ratings
+from coreclue.rules.made_up import blank_card
 from coreclue.statblocks.sheet import spelling
 
 MAX_NUMBER, MAX_CHARACTERS, MAX_ABILITIES, MAX_NAME = 1000, 500, 300, 80
@@ -106,8 +107,25 @@ class ImportResult:
             self.warn(place, f"{sheet.name}’s {ability} pool is {was}, but these rules stop it at 0.")
         return sheet.but(pools=sheet.pools | dict.fromkeys(low, 0))
 
+    def _in_own_deck(self, title: str, place: str) -> str:
+        """The key of a card such as "stress: Paperwork", which is added if the game has no such deck or card."""
+        deck, _, name = title.partition(": ")
+        card = blank_card(name, deck)
+        if (
+            not (name and card.category and deck.islower())
+            or self.ruleset.deck.card(title)
+            or title in self.cards
+        ):
+            return title
+        self.cards.setdefault(card.key, card.but(made_up=True))
+        self.warn(
+            place, f"{name} comes into the deck {deck.title()} with no rules. Write it to give it some."
+        )
+        return card.key
+
     def _with_known_cards(self, sheet: Sheet, place: str) -> Sheet:
-        titles = sheet.starting_cards
+        titles = tuple(self._in_own_deck(title, place) for title in sheet.starting_cards)
+        sheet = sheet.but(starting_cards=titles)
         lost = [title for title in titles if not self.ruleset.deck.card(title) and title not in self.cards]
         if not lost:
             return sheet

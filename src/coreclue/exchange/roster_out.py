@@ -53,7 +53,7 @@ def roster_rows(characters: Sequence[Character], ruleset: Ruleset, secrets: bool
 
 
 def _fields(character: Character, ruleset: Ruleset, secrets: bool) -> dict[str, str | int]:
-    cards = (f"{card.deck}: {card.title}" for _, card in character.hand)
+    cards = (f"{card.kind}: {card.title}" for _, card in character.hand)
     return {
         "kind": "foe" if character.foe else "pc",
         "drive": character.drive,

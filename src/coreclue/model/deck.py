@@ -1,10 +1,12 @@
 """Cards, QuickShock foes and hazards, as a ruleset or a mystery supplies them."""
 
 import re
+from collections import deque
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
-from coreclue.model.effect import Action, Card, DeckName
+from coreclue.model.effect import Action, Card, DeckName, Outcome
 from coreclue.model.names import find, fold
 from coreclue.model.value import Value
 
@@ -19,6 +21,7 @@ SECTIONS: dict[str, DeckName] = {
     "powers": "power",
     "gear": "gear",
     "afflictions": "affliction",
+    "cards": "other",
 }
 
 Counted = Literal[
@@ -54,6 +57,7 @@ class Foe(Value):
     adjustments: tuple[Adjustment, ...] = ()
     absentees_matter: bool = True
     notes: str = ""
+    made_up: bool = False
 
 
 class Hazard(Value):
@@ -68,11 +72,23 @@ class Hazard(Value):
     do: tuple[Action, ...] = ()
     # A phrase with all of these words, in this order, also names it.
     keywords: tuple[str, ...] = ()
+    made_up: bool = False
 
     def answers_to(self, phrase: str) -> bool:
         """Whether the phrase has its key words."""
         words = iter(WORD.findall(phrase.casefold()))
         return bool(self.keywords) and all(keyword.casefold() in words for keyword in self.keywords)
+
+
+class KeptChallenge(Value):
+    """A One-2-One Challenge that belongs to the game, and not to one mystery."""
+
+    ability: str
+    advance: int
+    hold: int | None = None
+    outcomes: dict[Outcome, str] = {}
+    gains: dict[Outcome, str] = {}
+    extra_problem: str = ""
 
 
 class Deck(Value, dict=True, gc=True):
@@ -83,7 +99,8 @@ class Deck(Value, dict=True, gc=True):
 
     @cached_property
     def _folded(self) -> dict[str, Card]:
-        return {_plain(key): card for key, card in self.cards.items()}
+        own = {f"{card.category}: {card.title}": card for card in self.cards.values() if card.category}
+        return {_plain(key): card for key, card in (own | self.cards).items()}
 
     def card(self, name: str, prefer: DeckName | None = None) -> Card | None:
         """The card with this title, which may name its deck: "shock: Susceptible"."""
@@ -98,6 +115,25 @@ class Deck(Value, dict=True, gc=True):
 
     def titles(self) -> list[str]:
         return [key.partition(": ")[2] for key in self.cards]
+
+    def with_trades(self, first: Iterable[Card]) -> list[Card]:
+        """These cards, and all that they can lead to."""
+        found: dict[str, Card] = {}
+        waiting = deque(first)
+        while waiting:
+            card = waiting.popleft()
+            if card.key not in found:
+                found[card.key] = card
+                waiting += filter(None, (self.card(title, card.deck) for title in card.leads_to()))
+        return list(found.values())
+
+    def made_up(self) -> "Deck":
+        """What was written at the table."""
+        return Deck(
+            {key: card for key, card in self.cards.items() if card.made_up},
+            {name: foe for name, foe in self.foes.items() if foe.made_up},
+            {name: hazard for name, hazard in self.hazards.items() if hazard.made_up},
+        )
 
     def plus(self, other: "Deck") -> "Deck":
         if not (other.cards or other.foes or other.hazards):

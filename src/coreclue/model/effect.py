@@ -5,7 +5,7 @@ from typing import Literal
 
 from coreclue.model.value import Value
 
-DeckName = Literal["injury", "shock", "problem", "edge", "perk", "power", "gear", "affliction"]
+DeckName = Literal["injury", "shock", "problem", "edge", "perk", "power", "gear", "affliction", "other"]
 # A number, or a sum such as "die + 1" or "-shocks".
 Amount = int | str
 Names = tuple[str, ...]
@@ -263,6 +263,28 @@ class Card(Value):
     story: str = ""
     # It counts as a Major card when no foe or hazard says which it is.
     major: bool = False
+    # In the deck "other": the name of the game's own deck that it is in.
+    category: str = ""
+    # It was written at the table; and if her notes had it in words alone, those words.
+    made_up: bool = False
+    stands_for: str = ""
+
+    @property
+    def kind(self) -> str:
+        """Its deck, by the name that people know."""
+        return self.category or self.deck
+
+    @property
+    def key(self) -> str:
+        return f"{self.deck}: {self.title}"
+
+    def leads_to(self) -> Iterator[str]:
+        """The titles of the cards that it can deal or be traded for."""
+        for rule in self.rules:
+            for action in (action for each in rule.with_started() for action in each.actions()):
+                yield from (*action.trade, *action.gain)
+                if action.remove and action.remove.trade_for:
+                    yield action.remove.trade_for
 
     def conditions(self) -> Iterator[Condition]:
         """Every condition in its rules, and in the rules that they start."""

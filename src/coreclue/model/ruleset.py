@@ -8,7 +8,7 @@ import msgspec
 from coreclue.model.character import Harm as Harm
 from coreclue.model.character import Sheet
 from coreclue.model.chase import ChaseRules
-from coreclue.model.deck import Deck
+from coreclue.model.deck import Deck, KeptChallenge
 from coreclue.model.names import find, fold
 from coreclue.model.setting import Counter, Defense, DriveCall, NamedList
 from coreclue.model.switches import Switches
@@ -251,6 +251,7 @@ class Ruleset(Value, dict=True, gc=True):
     # Things that are suggested as possessions, and the titles of inherited cards and hazards that no list offers.
     equipment: tuple[str, ...] = ()
     not_offered: tuple[str, ...] = ()
+    challenges: dict[str, KeptChallenge] = {}
     # The published games that it can be used for.
     suits: tuple[str, ...] = ()
     counters: dict[str, Counter] = {}

@@ -291,7 +291,17 @@ class State(Value):
 
 @lru_cache(maxsize=64)
 def _deck(rules: Document[Ruleset], notes: Document[Mystery]) -> Deck:
-    return rules.value.deck.plus(notes.value.deck)
+    """Her notes have the last word, but for a card with no rules there that she has given some at the table."""
+    kept, written = rules.value.deck, notes.value.deck
+    finished = {
+        key: card
+        for key, bare in written.cards.items()
+        if (card := kept.card(key))
+        and card.made_up
+        and not bare.rules
+        and bare.story in ("", card.stands_for)
+    }
+    return kept.plus(written).plus(Deck(finished))
 
 
 def new_game(rules: Document[Ruleset]) -> State:

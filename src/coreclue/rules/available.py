@@ -25,6 +25,7 @@ NEEDS: dict[str, Callable[[Ruleset], object]] = {
     "stability_test": lambda rules: _tests_a_loss(rules, paradox=False),
     "paradox_test": lambda rules: _tests_a_loss(rules, paradox=True),
     "hazard": lambda rules: rules.deck.hazards or rules.system.harm_cards,
+    "write_hazard": _has_pools,
     "hunker_down": lambda rules: rules.quickshock.scrounger in rules.abilities,
     "plan_fight": lambda rules: rules.quickshock.planner,
     "move_point": lambda rules: any(each.moves_points for each in rules.conditions.values()),

@@ -23,6 +23,7 @@ from coreclue.rules import (
     improvement,  # noqa: F401
     improvised_scenes,  # noqa: F401
     items,  # noqa: F401
+    made_up,  # noqa: F401
     overrides,  # noqa: F401
     pipe_clues,  # noqa: F401
     prompts,

@@ -1,13 +1,16 @@
 """Every card, foe and hazard, for the GM to search."""
 
 from coreclue.model.character import Sheet
+from coreclue.model.commands.made_up import WriteCard
 from coreclue.model.deck import Foe
-from coreclue.model.effect import DeckName
+from coreclue.model.mystery import WrittenChallenge
 from coreclue.model.names import fold
 from coreclue.model.ruleset import Trauma
 from coreclue.model.state import State
-from coreclue.rules.effects import hand, text
+from coreclue.rules import made_up
+from coreclue.rules.effects import hand, reading, text
 from coreclue.rules.offered import left_out
+from coreclue.rules.one2one.challenges import kept_challenges
 from coreclue.rules.quickshock import opposition
 from coreclue.views.base import View
 
@@ -15,7 +18,7 @@ from coreclue.views.base import View
 class ListedCard(View):
     key: str
     name: str
-    deck: DeckName
+    deck: str
     text: str
     continuity: bool
     tags: tuple[str, ...]
@@ -36,6 +39,71 @@ class ListedHazard(View):
     offered: bool
 
 
+class CardPreview(View):
+    """A card as it would be: its words that are only story, and each rule that would be run."""
+
+    story: str
+    rules: list[str]
+
+
+class Unconfirmed(View):
+    """A card in her notes whose words state effects. They are not run until she confirms them."""
+
+    title: str
+    deck: str
+    text: str
+    continuity: bool
+    reading: CardPreview
+
+
+class MakingView(View):
+    """What the dialogs for making things up offer."""
+
+    decks: list[str]
+    # Categories of general abilities, and the abilities that treat harm.
+    groups: list[str]
+    healers: list[str]
+    # Each class of foe, to its Escape, Other and Kill Difficulties and its Toll.
+    classes: dict[str, list[int]]
+    default_cards: tuple[str, ...]
+
+
+def card_preview(state: State, command: WriteCard) -> CardPreview:
+    card = made_up.card_written(state, command)
+    return CardPreview(card.story, [text.rule_text(rule) for rule in card.rules])
+
+
+def _unconfirmed(state: State) -> list[Unconfirmed]:
+    bare = (
+        card
+        for key, card in state.mystery.deck.cards.items()
+        if state.deck.cards[key] == card and not card.rules
+    )
+    return [
+        Unconfirmed(
+            card.title,
+            card.kind,
+            card.story,
+            card.continuity,
+            CardPreview(read.story, [text.rule_text(rule) for rule in read.rules]),
+        )
+        for card in bare
+        if (read := made_up.with_words(card, card.story, state.ruleset)).rules
+    ]
+
+
+def _making(state: State) -> MakingView:
+    rules = state.ruleset
+    classes = rules.quickshock.challenge_tables.get(rules.switches.challenge_table, {})
+    return MakingView(
+        made_up.decks_of(rules),
+        reading.groups(rules),
+        [rules.ability(track.healer).name for track in rules.tracks.values() if track.healer],
+        {name: list(figures) for name, figures in classes.items()},
+        rules.quickshock.default_cards,
+    )
+
+
 class DeckView(View):
     cards: list[ListedCard]
     foes: list[Foe]
@@ -51,6 +119,9 @@ class DeckView(View):
     # The ability that plans a QuickShock fight, and the one that is Pushed for a defence.
     planner: str
     planner_push: str
+    challenges: list[WrittenChallenge]
+    unconfirmed: list[Unconfirmed]
+    making: MakingView
 
 
 def deck_view(state: State) -> DeckView:
@@ -59,7 +130,7 @@ def deck_view(state: State) -> DeckView:
         ListedCard(
             key,
             c.title,
-            c.deck,
+            c.kind,
             text.card_text(c),
             c.continuity,
             c.tags,
@@ -93,4 +164,7 @@ def deck_view(state: State) -> DeckView:
         rules.one_two_one.resists_spells,
         rules.quickshock.planner,
         rules.quickshock.planner_push,
+        kept_challenges(rules),
+        _unconfirmed(state),
+        _making(state),
     )

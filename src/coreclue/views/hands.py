@@ -20,7 +20,7 @@ class FactView(View):
 class CardView(View):
     id: str
     title: str
-    deck: DeckName
+    deck: str
     tags: list[str]
     story: str
     now: list[str]
@@ -97,7 +97,7 @@ def _card(state: State, holder: Character, effect: Effect, card: Card) -> CardVi
     return CardView(
         effect.id,
         card.title,
-        card.deck,
+        card.kind,
         tags,
         card.story,
         now,

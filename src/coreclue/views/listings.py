@@ -20,7 +20,7 @@ def abilities(ruleset: Ruleset) -> Listed:
 
 def cards(ruleset: Ruleset) -> Listed:
     return [
-        {"name": card.title, "deck": card.deck, "text": card_text(card), "continuity": card.continuity}
+        {"name": card.title, "deck": card.kind, "text": card_text(card), "continuity": card.continuity}
         for card in ruleset.deck.cards.values()
     ]
 

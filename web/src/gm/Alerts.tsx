@@ -7,6 +7,7 @@ import { FindNotesButton } from "../features/campaigns/ChooseNotes";
 import { RollCall } from "../features/cast/RollCall";
 import { ReactionBanner } from "../features/challenges/Reactions";
 import { Recap } from "../features/log/Recap";
+import { CardsToConfirm } from "../features/madeup/ConfirmCards";
 import { UnsavedNotes } from "../features/saving/Saving";
 import { ruleOnSeat } from "../features/seats/Invite";
 import { SheetEditor } from "../features/sheet/SheetEditor";
@@ -81,6 +82,7 @@ export function Alerts() {
       ))}
       <ArrivedResults />
       <PipeReminders />
+      <CardsToConfirm />
       <Stalled />
     </>
   );

@@ -7,6 +7,7 @@ import { Cast } from "../features/cast/Cast";
 import { ChaseTracker } from "../features/chase/ChaseTracker";
 import { FightTracker } from "../features/fight/FightTracker";
 import { DropTarget } from "../features/files/Files";
+import { cardWriter } from "../features/madeup/WriteCard";
 import { useFollowing } from "../features/saving/useFollowing";
 import { OnTheWall } from "../features/wall/PutUp";
 import { key } from "../shared/api";
@@ -54,6 +55,7 @@ function App() {
       {atTable && <Cast />}
       <OnTheWall />
       {modal.value}
+      {cardWriter.value}
       <DropTarget />
       <Notice />
     </div>

@@ -9,17 +9,18 @@ from coreclue.exchange.foundry.documents import Node
 from coreclue.exchange.foundry.rich_text import read_notes
 from coreclue.exchange.import_result import ImportResult
 from coreclue.model.deck import SECTIONS
-from coreclue.model.effect import Card, DeckName
+from coreclue.model.effect import Card
 from coreclue.model.names import fold, shortened
 from coreclue.model.ruleset import Ability, Ruleset
+from coreclue.rules.effects.text import rule_text
 from coreclue.rules.fights.arms import harm_of
+from coreclue.rules.made_up import blank_card, with_words
 
 ABILITY_TYPES = ("investigativeability", "generalability")
 _RANGES = {"Close": "close", "Near": "near", "Long": "long"}
 _POINT_BLANK_BONUS = 2
 # How alike two names are, out of 100, when one is probably a slip for the other.
 _SLIP = 85
-_OTHER_DECK: DeckName = "affliction"
 
 
 def learn_ability(item: Node, result: ImportResult) -> None:
@@ -78,21 +79,27 @@ def learn_card(item: Node, settings: Node, result: ImportResult) -> str:
     ids = [each.text("categoryId") for each in data.children("cardCategoryMemberships")]
     names = {each.text("id"): each.text("singleName") for each in settings.children("cardCategories")}
     hints = " ".join([*(names.get(id, id) for id in ids), data.text("type"), data.text("supertitle")]).lower()
-    decks = [deck for deck in SECTIONS.values() if re.search(rf"\b{deck[:5]}", hints)]
+    decks = [deck for deck in SECTIONS.values() if deck != "other" and re.search(rf"\b{deck[:5]}", hints)]
     if known := result.ruleset.deck.card(item.name, decks[0] if decks else None):
         return f"{known.deck}: {known.title}"
-    if not decks:
-        decks = [_OTHER_DECK]
-        what = (
-            f'no deck here is called "{shortened(hints.strip(), 40)}"'
-            if hints.strip()
-            else "it has no category"
-        )
-        fix = " If the world’s settings name its category, import them with it." * (not settings.fields)
-        result.warn(item.place, f"{what}, so it comes in as an Affliction.{fix}")
-    key, combo = f"{decks[0]}: {item.name}", {"injury", "shock"} <= set(decks)
-    result.cards[key] = Card(
-        item.name, decks[0], continuity=data.flag("continuity"), combo=combo, story=card_text(item)[0]
+    card = Card(item.name, decks[0]) if decks else _in_own_deck(item, ids, names, result)
+    card = card.but(continuity=data.flag("continuity"), combo={"injury", "shock"} <= set(decks), made_up=True)
+    result.cards[card.key] = card = with_words(card, card_text(item)[0], result.ruleset)
+    read = " ".join(map(rule_text, card.rules))
+    rest = " You will apply the rest yourself." * bool(card.story)
+    result.warn(
+        item.place,
+        f"this card’s effects are read as: {read}{rest}"
+        if read
+        else "this card’s effects are only words in Foundry, so you will apply them yourself.",
     )
-    result.warn(item.place, "this card’s effects are only words in Foundry, so you will apply them yourself.")
-    return key
+    return card.key
+
+
+def _in_own_deck(item: Node, ids: list[str], names: dict[str, str], result: ImportResult) -> Card:
+    """A card of a category that is none of ours, in a deck of that name."""
+    given = (*(names.get(id) or id for id in ids), item.payload.text("type"), item.payload.text("supertitle"))
+    card = blank_card(item.name, shortened(next(filter(None, given), "other"), 40))
+    fix = " If the world’s settings give that category a better name, import them with it." * (not names)
+    result.warn(item.place, f"it comes into the deck {card.kind.title()}.{fix}")
+    return card

@@ -1,6 +1,5 @@
 """The cards that a case could put on the table."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from coreclue.exchange.paper.prose import named_in, spans_of
@@ -11,13 +10,14 @@ from coreclue.model.errors import BadInput
 from coreclue.model.names import alphabetical, fold
 from coreclue.model.state import State
 from coreclue.rules.effects.text import card_text
+from coreclue.rules.one2one.challenges import kept_challenges
 
 # With no card in play, these decks print whole. Perks, powers, gear and afflictions print once somebody has them.
 _DEALT = ("injury", "shock", "problem", "edge")
 
 
 def cards(state: State) -> Data:
-    chosen = _with_trades(state.deck, _in_play(state)) or [
+    chosen = state.deck.with_trades(_in_play(state)) or [
         card for card in state.deck.cards.values() if card.deck in _DEALT
     ]
     if not chosen:
@@ -31,7 +31,7 @@ def face(card: Card) -> Data:
     return {
         "title": card.title,
         "deck": card.deck,
-        "kind": "Injury and Shock" if card.combo else card.deck.title(),
+        "kind": "Injury and Shock" if card.combo else card.kind.title(),
         "tags": ["Continuity"] * card.continuity + [tag.title() for tag in card.tags],
         "text": card_text(card),
     }
@@ -43,14 +43,15 @@ def titled(deck: Deck, titles: Iterable[str], prefer: DeckName | None = None) ->
 
 def _in_play(state: State) -> Iterator[Card]:
     mystery, deck = state.mystery, state.deck
-    yield from mystery.deck.cards.values()
+    own = mystery.deck.plus(deck.made_up())
+    yield from own.cards.values()
     foes, hazards = named_in(deck, spans_of(mystery))
-    for foe in (*foes, *mystery.deck.foes.values()):
+    for foe in (*foes, *own.foes.values()):
         yield from titled(deck, (foe.minor, foe.major), "injury")
-    for hazard in (*hazards, *mystery.deck.hazards.values()):
+    for hazard in (*hazards, *own.hazards.values()):
         physical = state.ruleset.among(hazard.ability, ("Physical",))
         yield from titled(deck, (hazard.minor, hazard.major), "injury" if physical else "shock")
-    for challenge in mystery.challenges:
+    for challenge in (*mystery.challenges, *kept_challenges(state.ruleset)):
         for outcome, titles in challenge.gains.items():
             yield from titled(deck, titles, "edge" if outcome == "advance" else "problem")
         yield from titled(deck, [challenge.extra_problem], "problem")
@@ -59,22 +60,3 @@ def _in_play(state: State) -> Iterator[Card]:
         yield from titled(deck, block.sheet.starting_cards)
     for character in state.party:
         yield from (card for _, card in character.hand)
-
-
-def _with_trades(deck: Deck, first: Iterable[Card]) -> list[Card]:
-    found: dict[tuple[str, str], Card] = {}
-    waiting = deque(first)
-    while waiting:
-        card = waiting.popleft()
-        if (card.deck, card.title) not in found:
-            found[card.deck, card.title] = card
-            waiting += titled(deck, _leads_to(card), card.deck)
-    return list(found.values())
-
-
-def _leads_to(card: Card) -> Iterator[str]:
-    for rule in card.rules:
-        for action in (action for each in rule.with_started() for action in each.actions()):
-            yield from (*action.trade, *action.gain)
-            if action.remove and action.remove.trade_for:
-                yield action.remove.trade_for

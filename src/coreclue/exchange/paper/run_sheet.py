@@ -19,6 +19,7 @@ from coreclue.mystery.parse.fields import TYPE_NAMES
 from coreclue.rules.clues import ability_for, from_sources, scene_of
 from coreclue.rules.conditions import gone
 from coreclue.rules.effects.text import card_text
+from coreclue.rules.one2one.challenges import kept_challenges
 
 
 def run_sheet(state: State) -> Data:
@@ -108,12 +109,13 @@ class _Book:
 
     def anywhere(self) -> Data:
         """What belongs to no one scene."""
-        mystery, deck = self.mystery, self.mystery.deck
+        mystery, deck = self.mystery, self.mystery.deck.plus(self.state.deck.made_up())
         foes, hazards = named_in(self.state.deck, spans_of(mystery))
         panels = self._panels("", mystery.background)
         panels += [opposition.quick_foe(foe) for foe in deck.foes.values() if foe not in foes]
         panels += [opposition.hazard(each) for each in deck.hazards.values() if each not in hazards]
         panels += [opposition.stat_block(self.state.ruleset, foe, "Foe") for foe in self._unwritten_foes()]
+        panels += map(opposition.challenge, kept_challenges(self.state.ruleset))
         challenges = {challenge.id: challenge for challenge in mystery.challenges}
         for reaction in mystery.reactions:
             challenge = challenges.get(reaction.challenge)
@@ -123,7 +125,7 @@ class _Book:
             panels.append(opposition.panel("Reaction", reaction.trigger, lines, ability))
         panels += [opposition.stat_block(self.state.ruleset, b.sheet, "Source") for b in mystery.sources]
         panels += [
-            opposition.panel(c.deck.title(), c.title, [("", card_text(c))]) for c in deck.cards.values()
+            opposition.panel(c.kind.title(), c.title, [("", card_text(c))]) for c in deck.cards.values()
         ]
         return {"clues": self._listed(""), "panels": panels}
 

@@ -1,4 +1,4 @@
-"""Recognises her own cards: Edges and Problems in prose, and fenced TOML."""
+"""Recognises her own cards: Edges, Problems, Injuries and Shocks in prose, and fenced TOML."""
 
 import re
 from itertools import takewhile
@@ -15,9 +15,10 @@ SECRET = re.compile(
     r"(?:\[!)?(?:secrets?|gm(?:['’]s)?(?: only| notes?)?|keeper|hidden)\b(?:\s?[–—]|\s-\s|[^:\]]{0,20}[:\]])",
     re.I,
 )
-_TITLE = re.compile(r"(problem|edge)(?: card)?(?: #?\d{1,3})?(?:\s?[:,–—]|\s-)\s?(.{1,100})", re.I)
-_SUFFIXED = re.compile(r"(.{1,100}) \((problem|edge)\)", re.I)
-_GROUP = re.compile(r"(?:new )?(problem|edge)(?:s| cards)", re.I)
+_KINDS = "problem|edge|injury|shock"
+_TITLE = re.compile(rf"({_KINDS})(?: card)?(?: #?\d{{1,3}})?(?:\s?[:,–—]|\s-)\s?(.{{1,100}})", re.I)
+_SUFFIXED = re.compile(rf"(.{{1,100}}) \(({_KINDS})\)", re.I)
+_GROUP = re.compile(rf"(?:new )?({_KINDS})(?:s| cards)", re.I)
 _CONTINUITY = re.compile(
     r"(?:^\(?continuity(?: card)?(?:\)|[.:]|$)|\(continuity\)|(?<=\. )continuity\.?$)\s*", re.I | re.M
 )
@@ -37,11 +38,11 @@ def is_deck_block(piece: Piece) -> bool:
 
 
 def headed_card(
-    heading: str, above: str, line: int, pieces: list[Piece]
+    heading: str, above: str, line: int, pieces: list[Piece], decks: tuple[DeckName, ...]
 ) -> tuple[list[ProseCard], list[Piece]]:
     """The card that a heading names, if any, and the pieces that are left. `above` is the heading over it."""
-    group = _GROUP.fullmatch(above)
-    card = _named(heading) or (_named(f"{group[1]}: {heading}") if group else None)
+    group = _GROUP.fullmatch(re.sub("(?i)injuries", "injury cards", above))
+    card = _named(heading, decks) or (_named(f"{group[1]}: {heading}", decks) if group else None)
     if not card or any(piece.prose and read_field(piece.text.plain) for piece in pieces):
         return [], pieces
     # Players read a card, so it stops at a secret, or at a bullet, which may be a clue.
@@ -50,12 +51,12 @@ def headed_card(
     return [ProseCard(line, _told(card, list(story.values())))], [p for p in pieces if id(p) not in story]
 
 
-def bold_cards(pieces: list[Piece]) -> tuple[list[ProseCard], list[Piece]]:
+def bold_cards(pieces: list[Piece], decks: tuple[DeckName, ...]) -> tuple[list[ProseCard], list[Piece]]:
     """The cards that open with a title in bold, and the pieces that are left."""
     cards, left, taken = [], [], -1
     for at, piece in enumerate(pieces):
         bold = next((n for n, style in enumerate(piece.text.styles[:150]) if not style & BOLD), 150)
-        if _readable(piece) and (card := _named(piece.text[:bold].flat.rstrip(".:"))):
+        if _readable(piece) and (card := _named(piece.text[:bold].flat.rstrip(".:"), decks)):
             parts = [piece.text[bold:].strip(left=".:–—")]
             following = pieces[at + 1] if at + 1 < len(pieces) else None
             untold = not _CONTINUITY.sub("", parts[0].plain)
@@ -76,7 +77,7 @@ def _is_story(piece: Piece) -> bool:
     return plain and _readable(piece) and not SECRET.match(piece.text.plain)
 
 
-def _named(words: str) -> Card | None:
+def _named(words: str, decks: tuple[DeckName, ...]) -> Card | None:
     bare = _CONTINUITY.sub("", words).strip()
     if found := _TITLE.fullmatch(bare):
         kind, title = found.groups()
@@ -84,9 +85,9 @@ def _named(words: str) -> Card | None:
         title, kind = found.groups()
     else:
         return None
-    deck: DeckName = "edge" if kind.lower() == "edge" else "problem"
+    deck = next((deck for deck in decks if deck == kind.lower()), None)
     title = title.strip(' "“”')
-    return Card(title, deck, continuity=bare != words.strip()) if title else None
+    return Card(title, deck, continuity=bare != words.strip()) if title and deck else None
 
 
 def _told(card: Card, parts: list[Text]) -> Card:

@@ -32,11 +32,14 @@ def read_written(
         (written.blocks if is_deck_block(piece) else left).append(piece)
     if ruleset.game == "quickshock":
         written.profiles, left = find_profiles(left, vocabulary)
+        written.cards, left = bold_cards(left, ("injury", "shock"))
+        headed, left = headed_card(heading, above, line, left, ("injury", "shock"))
+        written.cards += headed
     elif ruleset.game == "one-2-one":
-        written.cards, left = bold_cards(left)
+        written.cards, left = bold_cards(left, ("problem", "edge"))
         written.reactions, left = find_reactions(heading, left, vocabulary)
         written.challenges, left = find_challenges(heading, left, vocabulary)
-        headed, left = headed_card(heading, above, line, left)
+        headed, left = headed_card(heading, above, line, left, ("problem", "edge"))
         written.cards += headed
     if not ruleset.system.solo:
         written.reactions, left = find_reactions(heading, left, vocabulary, challenges=False)

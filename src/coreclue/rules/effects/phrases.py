@@ -15,6 +15,7 @@ DECKS = {
     "power": "power",
     "gear": "gear",
     "affliction": "affliction",
+    "other": "card",
     None: "card",
 }
 _GROUPS = ("Physical", "Focus", "Presence", "Manual", "Mental", "General")

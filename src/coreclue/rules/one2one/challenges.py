@@ -8,7 +8,7 @@ from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
 from coreclue.model.mystery import WrittenChallenge
 from coreclue.model.names import did_you_mean, find, look_up
-from coreclue.model.ruleset import Trauma
+from coreclue.model.ruleset import Ruleset, Trauma
 from coreclue.model.state import State
 from coreclue.rules import reactions, roll
 from coreclue.rules.effects import hand
@@ -42,8 +42,19 @@ def quick_test(
     )
 
 
+def kept_challenges(ruleset: Ruleset) -> list[WrittenChallenge]:
+    """The game's own Challenges, in the shape of those in her notes."""
+    return [
+        WrittenChallenge(name, "", name, it.ability, it.advance, it.hold, it.outcomes).but(
+            gains={outcome: (title,) for outcome, title in it.gains.items()}, extra_problem=it.extra_problem
+        )
+        for name, it in ruleset.challenges.items()
+    ]
+
+
 def _written(state: State, name: str | None) -> WrittenChallenge:
-    known = {key: each for each in state.mystery.challenges for key in (each.name, each.id)}
+    every = (*kept_challenges(state.ruleset), *state.mystery.challenges)
+    known = {key: each for each in every for key in (each.name, each.id)}
     if name is None:
         return WrittenChallenge("", "", "")
     if found := find(name, known):
@@ -51,6 +62,14 @@ def _written(state: State, name: str | None) -> WrittenChallenge:
     raise Refusal(
         "unknown_challenge", f'Your notes have no Challenge called "{name}".{did_you_mean(name, known)}'
     )
+
+
+def check_bands(advance: int, hold: int | None) -> None:
+    if advance < 1 or (hold is not None and not 0 <= hold <= advance):
+        raise Refusal(
+            "malformed",
+            f"Advance {advance} and Hold {hold} do not make bands: the Advance is 1 or more, and the Hold below it.",
+        )
 
 
 def _bands(state: State, command: cards.Challenge, written: WrittenChallenge, dice: int) -> tuple[int, int]:
@@ -67,11 +86,7 @@ def _bands(state: State, command: cards.Challenge, written: WrittenChallenge, di
     hold = hold if command.hold is None else command.hold
     if advance is None:
         raise Refusal("malformed", "Say what the Challenge needs for an Advance.")
-    if advance < 1 or (hold is not None and not 0 <= hold <= advance):
-        raise Refusal(
-            "malformed",
-            f"Advance {advance} and Hold {hold} do not make bands: the Advance is 1 or more, and the Hold below it.",
-        )
+    check_bands(advance, hold)
     return advance, advance if hold is None else hold
 
 

@@ -3,13 +3,16 @@
 from typing import Annotated
 
 import anyio
-from litestar import get
+from litestar import get, post
 from litestar.params import Parameter
 
-from coreclue.server.requests import Asked, seated, the_gm
+from coreclue.model.commands import decode
+from coreclue.model.commands.made_up import WriteCard
+from coreclue.model.errors import Refusal
+from coreclue.server.requests import Asked, command_in, seated, the_gm
 from coreclue.store.log import Line
 from coreclue.views.corkboard import PastBoardView, past_board_view
-from coreclue.views.deck import DeckView, deck_view
+from coreclue.views.deck import CardPreview, DeckView, card_preview, deck_view
 from coreclue.views.forms import FormView, forms
 from coreclue.views.viewers import viewer_at
 
@@ -39,4 +42,13 @@ async def deck(request: Asked) -> DeckView:
     return await anyio.to_thread.run_sync(deck_view, (await the_gm(request)).campaign.table.state)
 
 
-ROUTES = [older_lines, past_board, command_forms, deck]
+@post("/card-preview", status_code=200)
+async def preview_card(request: Asked) -> CardPreview:
+    state = (await the_gm(request)).campaign.table.state
+    command = decode(await command_in(request))
+    if not isinstance(command, WriteCard):
+        raise Refusal("malformed", "Only a card that is being written has a preview.")
+    return await anyio.to_thread.run_sync(card_preview, state, command)
+
+
+ROUTES = [preview_card, older_lines, past_board, command_forms, deck]

@@ -2,11 +2,12 @@ import { useState } from "preact/hooks";
 import type { ListedHazard, WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Check } from "../../shared/controls";
-import { close, Dialog } from "../../shared/Dialog";
+import { close, Dialog, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import type { Ruling } from "../cast/attendance";
+import { MakeHazard } from "../madeup/MakeHazard";
 import { Difficulty, WhoRolls } from "../tests/calling";
-import { deck, textOf } from "./deck";
+import { deck, sameName, textOf } from "./deck";
 import { Picker } from "./Picker";
 
 export function DealtCards({ minor, major }: { minor: string; major: string }) {
@@ -26,6 +27,7 @@ export function DealtCards({ minor, major }: { minor: string; major: string }) {
 
 const brings = ({ harm, minor, major }: ListedHazard) => harm || `${minor} / ${major}`;
 
+/** Hands on the name of a listed hazard, or of one that she makes up in a dialog of its own. */
 export function HazardPicker({ onPick }: { onPick: (name: string) => void }) {
   return (
     <Picker
@@ -34,20 +36,22 @@ export function HazardPicker({ onPick }: { onPick: (name: string) => void }) {
       words={(each) => `${each.ability} ${brings(each)}`}
       show={(each) => `${each.ability} ${each.difficulty} · ${brings(each)}`}
       onPick={({ name }) => onPick(name)}
+      make={{ label: "Make up a hazard", run: (name) => open(<MakeHazard name={name} done={onPick} />) }}
     />
   );
 }
 
-export function CallHazard({ name: written }: { name?: string }) {
-  const [name, setName] = useState(written);
+export const callHazard = (name: string): void => open(<CallHazard key={name} name={name} />);
+
+export function CallHazard({ name = "" }: { name?: string }) {
   const [difficulty, setDifficulty] = useState<number | null>(null);
   const [unavoidable, setUnavoidable] = useState(false);
   const { hazards } = deck.value;
-  const hazard = hazards.find((each) => each.name === name);
+  const hazard = hazards.find((each) => sameName(each.name, name));
   if (!hazard)
     return (
       <Dialog title="Call a hazard" wide>
-        <HazardPicker onPick={setName} />
+        <HazardPicker onPick={callHazard} />
       </Dialog>
     );
   const { harm } = hazard;

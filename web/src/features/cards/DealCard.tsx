@@ -1,4 +1,5 @@
 // Finding any card, and dealing it or trading one for it.
+
 import { useState } from "preact/hooks";
 import type { CardView, ListedCard } from "../../generated/types";
 import { send } from "../../shared/api";
@@ -6,8 +7,19 @@ import { Button, Choices, Field } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, names, view } from "../../shared/gmView";
 import { capital } from "../../shared/words";
-import { deck } from "./deck";
+import { ConfirmCard } from "../madeup/ConfirmCards";
+import { writeCard } from "../madeup/WriteCard";
+import { deck, sameName, textOf } from "./deck";
 import { Picker } from "./Picker";
+
+/** Has her write a card, and hands it on. */
+export function writeThen(use: (card: ListedCard) => void, title = "", only?: string): void {
+  const done = (written: string, kind: string) => {
+    const card = deck.value.cards.find((each) => sameName(each.name, written) && each.deck === kind);
+    if (card) use(card);
+  };
+  writeCard({ start: { title }, only, done });
+}
 
 export function CardPicker({ only, onPick }: { only?: string; onPick: (card: ListedCard) => void }) {
   return (
@@ -17,6 +29,7 @@ export function CardPicker({ only, onPick }: { only?: string; onPick: (card: Lis
       words={(card) => `${card.deck} ${card.tags.join(" ")} ${card.text}`}
       show={(card) => `${capital(card.deck)}${card.continuity ? ", Continuity" : ""} · ${card.text}`}
       onPick={onPick}
+      make={{ label: "Write a card", run: (title) => writeThen(onPick, title, only) }}
     />
   );
 }
@@ -30,10 +43,13 @@ export function DealCard({ card: chosen, to }: { card?: ListedCard; to?: string 
         <CardPicker onPick={setCard} />
       </Dialog>
     );
+  const unconfirmed = deck.value.unconfirmed.find(
+    (each) => each.title === card.name && each.deck === card.deck,
+  );
   const blanks = Object.fromEntries(Object.entries(typed).filter(([, name]) => name.trim()));
   return (
     <Dialog title={card.name} eyebrow={card.deck}>
-      <p>{card.text}</p>
+      {unconfirmed ? <ConfirmCard card={unconfirmed} /> : <p>{textOf(card.key)}</p>}
       {card.blanks.map((blank) => (
         <Field
           key={blank}

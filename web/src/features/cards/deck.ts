@@ -1,7 +1,7 @@
 // The game's cards, foes and hazards: fetched once, and again only if her notes or the rules change.
 import { effect, signal } from "@preact/signals";
-import type { DeckView } from "../../generated/types";
-import { get } from "../../shared/api";
+import type { Command, DeckView } from "../../generated/types";
+import { get, send } from "../../shared/api";
 import { live } from "../../shared/gmView";
 import { connected } from "../../shared/live";
 
@@ -17,6 +17,9 @@ export const deck = signal<DeckView>({
   resists_spells: "",
   planner: "",
   planner_push: "",
+  challenges: [],
+  unconfirmed: [],
+  making: { decks: [], groups: [], healers: [], classes: {}, default_cards: [] },
 });
 
 let fetched = "";
@@ -40,11 +43,22 @@ effect(() => {
 export const textOf = (title: string) =>
   deck.value.cards.find(({ name, key }) => name === title || key === title)?.text ?? "";
 
-export const sameName = (one: string, other: string) =>
-  one.trim().toLowerCase() === other.trim().toLowerCase();
+const plain = (name: string) => name.replace(/\s/g, "").replace(/’/g, "'").toLowerCase();
+export const sameName = (one: string, other: string) => plain(one) === plain(other);
 
 /** A test of whether to list something. One of another game's is found only by its whole title. */
 export const isOffered =
   (query: string) =>
   ({ name, offered = true }: { name: string; offered?: boolean }) =>
     offered || sameName(name, query);
+
+/** Sends a command that adds to the deck. `done` runs once the screen has the new entry. */
+export function addToDeck(command: Command, done: () => void): void {
+  send(command, () =>
+    get("/screen/deck")
+      .then((answer) => {
+        deck.value = answer;
+      })
+      .finally(done),
+  );
+}

@@ -13,6 +13,7 @@ import { Standing } from "../cards/Hand";
 import { Log } from "../log/Log";
 import { AnswerFor } from "../prompts/AnswerFor";
 import { answer } from "../prompts/PromptPanel";
+import { ImproviseFoe } from "../quickshock/StartQuickFight";
 import { Conditions, Tracks } from "../sheet/Sheet";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { isElsewhere } from "./attendance";
@@ -52,7 +53,7 @@ export function Cast() {
           <Member key={member.id} member={member} />
         ))}
       </div>
-      <div class="stack tight cast foes" hidden={!rules.system.turn_based_fights && !foes.length}>
+      <div class="stack tight cast foes" hidden={rules.system.solo && !foes.length}>
         <div class="row heading">
           <h2 class="eyebrow">Foes</h2>
           {foes.length > 0 && (
@@ -60,7 +61,11 @@ export function Cast() {
               Remove
             </Button>
           )}
-          <Button look="quiet slim" label="Improvise a foe" onClick={() => open(<SheetEditor foe />)}>
+          <Button
+            look="quiet slim"
+            label="Improvise a foe"
+            onClick={() => open(rules.system.harm_cards ? <ImproviseFoe /> : <SheetEditor foe />)}
+          >
             + Improvise
           </Button>
         </div>

@@ -1,13 +1,15 @@
 // One-2-One: Challenges as written or improvised, and Sources.
+
 import { useState } from "preact/hooks";
 import type { Command, WrittenChallenge } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Check, Choices, type Option, Select, Tag } from "../../shared/controls";
-import { close, Dialog } from "../../shared/Dialog";
+import { close, Dialog, open } from "../../shared/Dialog";
 import { generalAbilities, view } from "../../shared/gmView";
 import { capital, signed } from "../../shared/words";
 import { DeckField } from "../cards/DeckField";
-import { deck } from "../cards/deck";
+import { deck, sameName } from "../cards/deck";
+import { MakeChallenge } from "../madeup/MakeChallenge";
 import { ChanceTable } from "../odds/ChanceTable";
 
 const playing = () => view().party.find(({ gone }) => !gone) ?? view().party[0];
@@ -38,6 +40,27 @@ function Incident({ value, set }: { value: string; set: (incident: string) => vo
   );
 }
 
+function KeptChallenge({ name }: { name: string }) {
+  const challenge = deck.value.challenges.find((each) => sameName(each.name, name));
+  return (
+    <Dialog title="Call a Challenge" wide>
+      {challenge && <ChallengeCard challenge={challenge} done={close} />}
+    </Dialog>
+  );
+}
+
+export const showKept = (name: string) => open(<KeptChallenge name={name} />);
+
+function OwnNumbers({ ability }: { ability?: string }) {
+  return (
+    <div class="row">
+      <Button look="quiet accent" onClick={() => open(<MakeChallenge ability={ability} done={showKept} />)}>
+        Make one up, with your own numbers and stakes…
+      </Button>
+    </div>
+  );
+}
+
 export function ImproviseChallenge() {
   const [ability, setAbility] = useState<string | null>(null);
   const [advance, setAdvance] = useState("");
@@ -54,6 +77,14 @@ export function ImproviseChallenge() {
           onPick={setAbility}
           show={(name) => `${name} ${"⚄".repeat(dice(name))}`}
         />
+        {deck.value.challenges.length > 0 && (
+          <Choices
+            legend="Or one that you made up"
+            options={deck.value.challenges.map(({ name }) => name)}
+            onPick={showKept}
+          />
+        )}
+        <OwnNumbers />
       </Dialog>
     );
   const gains = { ...(advance && { advance }), ...(setback && { setback }) };
@@ -94,6 +125,7 @@ export function ImproviseChallenge() {
           </>
         )}
       />
+      <OwnNumbers ability={ability} />
     </Dialog>
   );
 }

@@ -72,7 +72,7 @@ function Entrant({ entrant: { name, runs } }: { entrant: EntrantView }) {
       {prompt && (
         <Button
           look="quiet slim"
-          label={`Choose for ${name}`}
+          title={name}
           onClick={() => open(<AnswerFor id={prompt.id} />)}
         >
           {isFoe(name) ? "More, or a real die…" : "Choose for them…"}

@@ -10,6 +10,7 @@ import { notify } from "../../shared/notice";
 import { byName, capital } from "../../shared/words";
 import { boardOf, nameOf } from "../board/cards";
 import { rows } from "../book/rows";
+import { DeckField } from "../cards/DeckField";
 import { deck } from "../cards/deck";
 import { NumberRows, numbersOf, type Row } from "../sheet/NumberRows";
 
@@ -49,7 +50,7 @@ function offered({ pick, options, control }: FieldView, who: Entry | undefined):
     foe: () => plain(deck.value.foes.map(({ name }) => name)),
     objective: () => plain(Object.keys(deck.value.objectives)),
     stakes: () => plain(Object.keys(deck.value.stakes)),
-    challenge: () => notes.challenges.map(({ id, name }) => [id, name]),
+    challenge: () => [...notes.challenges, ...deck.value.challenges].map(({ id, name }) => [id, name]),
     incident: () => plain(rules.loss_tests.flatMap(({ incidents }) => Object.keys(incidents))),
     called: () => plain(everyone()[0]?.sheet.moves.called_shots ?? []),
     condition: () => Object.entries(rules.conditions),
@@ -123,6 +124,7 @@ function Control({
   const { control, required, label } = field;
   const text = { label: required ? label : `${label} (optional)`, value: String(entry ?? ""), required };
   if (control === "flag") return <Check label={label} on={entry === true} set={set} />;
+  if (field.pick === "card" && control === "text") return <DeckField {...text} set={set} />;
   if (control === "maybe")
     return (
       <Select

@@ -14,18 +14,21 @@ import { openEntry } from "../book/EntryDialog";
 import { EntryEditor } from "../book/EntryEditor";
 import { invent } from "../book/Invent";
 import { rows } from "../book/rows";
-import { CallHazard } from "../cards/CallHazard";
-import { DealCard } from "../cards/DealCard";
+import { CallHazard, callHazard } from "../cards/CallHazard";
+import { DealCard, writeThen } from "../cards/DealCard";
 import { deck, isOffered } from "../cards/deck";
 import { AttackWith, PlayCharacter, TheirThings } from "../cast/PlayCharacter";
 import { RemoveSeveral } from "../cast/RemoveSeveral";
 import { SeatingDialog } from "../cast/Seating";
+import { showKept } from "../challenges/Challenges";
 import { ChangeChase } from "../chase/ChaseTracker";
 import { StartChase } from "../chase/StartChase";
 import { AllCounters } from "../counters/Counters";
 import { StartFight } from "../fight/StartFight";
+import { MakeChallenge } from "../madeup/MakeChallenge";
+import { MakeHazard } from "../madeup/MakeHazard";
 import { StartBrawl } from "../quickshock/StartBrawl";
-import { StartQuickFight } from "../quickshock/StartQuickFight";
+import { ImproviseFoe, StartQuickFight } from "../quickshock/StartQuickFight";
 import { EditAbilities } from "../rules/EditAbilities";
 import { OptionalRules } from "../rules/OptionalRules";
 import { useHitsEverywhere } from "../search/Everywhere";
@@ -122,6 +125,10 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
     <Whom title={title} only={({ id }) => !isFoe(id)} next={(id) => <PlayCharacter id={id} />} />
   ),
   use_card: theirCards,
+  write_foe: () => <ImproviseFoe />,
+  write_hazard: () => <MakeHazard done={callHazard} />,
+  write_challenge: () => <MakeChallenge done={showKept} />,
+  hazard: () => <CallHazard />,
   add_item: theirThings,
   edit_item: theirThings,
   use_item: theirThings,
@@ -134,7 +141,14 @@ const visit = (page: Page) => () => {
   go(page);
 };
 
+function writeAndDeal(): void {
+  close();
+  writeThen((card) => open(<DealCard card={card} />));
+}
+
 function command(form: FormView): Option {
+  if (form.do === "write_card")
+    return { label: form.title, kind: "command", also: form.do, run: writeAndDeal };
   const dialog = DESIGNED[form.do] ?? (form.fields.length ? () => <CommandForm form={form} /> : null);
   return {
     label: form.title,
@@ -182,6 +196,11 @@ function options(forms: FormView[], places: Places, query: string): Option[] {
       label: name,
       kind: "foe",
       run: () => open(<StartQuickFight name={name} />),
+    })),
+    ...deck.value.challenges.map(({ name }) => ({
+      label: name,
+      kind: "Challenge",
+      run: () => showKept(name),
     })),
     ...deck.value.hazards.filter(isOffered(query)).map(({ name }) => ({
       label: name,

@@ -1,4 +1,5 @@
 // A QuickShock fight: the foe, the objective and who is in it. The players' phones do the rest.
+
 import { useState } from "preact/hooks";
 import type { Adjustment, Command, Foe } from "../../generated/types";
 import { send } from "../../shared/api";
@@ -8,9 +9,10 @@ import { names, view } from "../../shared/gmView";
 import { capital, range, signed } from "../../shared/words";
 import { DealtCards } from "../cards/CallHazard";
 import { DeckField } from "../cards/DeckField";
-import { deck } from "../cards/deck";
+import { deck, sameName } from "../cards/deck";
 import { Picker } from "../cards/Picker";
 import { canAct, rulingFor } from "../cast/attendance";
+import { MakeFoe } from "../madeup/MakeFoe";
 import { ChanceTable } from "../odds/ChanceTable";
 import { PlanFight } from "./PlanFight";
 import { StartBrawl } from "./StartBrawl";
@@ -18,9 +20,18 @@ import { StartBrawl } from "./StartBrawl";
 const figures = ({ escape: fleeing, other, kill, toll }: Foe) =>
   `Escape ${fleeing}, Other ${other}, Kill ${kill}, Toll ${toll}`;
 
+export function ImproviseFoe({ name = "" }: { name?: string }) {
+  return (
+    <MakeFoe
+      name={name}
+      next={{ label: "Keep it, and fight", run: (made) => open(<StartQuickFight name={made} />) }}
+    />
+  );
+}
+
 export function StartQuickFight({ name: written }: { name?: string }) {
   const [name, setName] = useState(written);
-  const foe = deck.value.foes.find((each) => each.name === name);
+  const foe = deck.value.foes.find((each) => sameName(each.name, name ?? ""));
   if (foe) return <Terms foe={foe} />;
   return (
     <Dialog title="Who are they fighting?" wide>
@@ -30,6 +41,7 @@ export function StartQuickFight({ name: written }: { name?: string }) {
         words={({ rank, minor, major }) => `${rank} ${minor} ${major}`}
         show={figures}
         onPick={(picked) => setName(picked.name)}
+        make={{ label: "Make up a foe", run: (typed) => open(<ImproviseFoe name={typed} />) }}
       />
       <div class="row">
         <Button look="quiet accent" onClick={() => open(<StartBrawl />)}>
