@@ -167,7 +167,5 @@ def test_an_abilitys_damage_bonus_counts_where_the_world_uses_such_bonuses(used,
 
 def test_a_card_of_another_category_comes_in_with_a_warning():
     result = read(fixture("foundry-card-category.yml"))
-    assert [(card.title, card.kind) for card in result.cards.values()] == [
-        ("Paperwork Mountain", "stress")
-    ]
+    assert [(card.title, card.kind) for card in result.cards.values()] == [("Paperwork Mountain", "stress")]
     assert "into the deck Stress" in result.warnings[0]

@@ -6,12 +6,14 @@ from typing import Literal
 from coreclue.model.effect import Action, Card, DeckName, Outcome
 from coreclue.model.ruleset import Harm, Ruleset
 from coreclue.model.steps import (
+    BeforeDiscard,
     Benefit,
     ChaseSpend,
     Choice,
     Coda,
     Commitment,
     DriveCalled,
+    Interrupted,
     Payment,
     Procedure,
     SealedSpend,
@@ -286,7 +288,19 @@ PromptKind = Literal[
     "hazard", "card_test", "offer", "choose", "pay", "final", "fight", "toll", "benefit", "challenge", "coda",
     "toll_test", "sealed", "stun", "die", "consent", "late_spend", "drive", "chase",
 ]  # fmt: skip
-Paused = Attempt | Choice | Payment | Commitment | Benefit | Coda | SealedSpend | DriveCalled | ChaseSpend
+Paused = (
+    Attempt
+    | Choice
+    | Payment
+    | Commitment
+    | Benefit
+    | Coda
+    | SealedSpend
+    | DriveCalled
+    | ChaseSpend
+    | Interrupted
+    | BeforeDiscard
+)
 
 
 class Prompt(Value):

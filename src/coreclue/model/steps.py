@@ -75,6 +75,26 @@ class ChaseSpend(Procedure, tag="chase"):
     """A place in an exchange of the chase, waiting for its spend."""
 
 
+class Interrupted(Procedure, tag="interrupted"):
+    """A command that has not happened yet, since a card calls for a die in the middle of it."""
+
+    title: str
+    question: str
+    # As JSON, with the seat that sent it and the prompt that it answers, if any.
+    command: str
+    seat: str
+    answers: str = ""
+    # The dice that have been given for its other cards. None is one for the table to roll.
+    faces: dict[str, int | None] = {}
+
+
+class BeforeDiscard(Procedure, tag="before_discard"):
+    """A card's steps, waiting for the die that may stop another card's `discard`."""
+
+    steps: Steps
+    discard: Steps
+
+
 class Benefit(Procedure, tag="benefit"):
     pass
 

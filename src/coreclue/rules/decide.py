@@ -44,6 +44,7 @@ from coreclue.rules.effects import (  # noqa: F401
     commands,
     hand,
     harm_actions,
+    interruptions,
     lending,
     point_actions,
     roll_actions,
@@ -73,6 +74,10 @@ def decide(play: Play, command: Command) -> None:
             f"“{command.__doc__}” belongs to {needed.title}, and this game is {play.ruleset.system.title}.",
         )
     play.asks = command.ask
+    interruptions.deciding(play, command, lambda: _decide(play, command))
+
+
+def _decide(play: Play, command: Command) -> None:
     counting = clocks.next_due(play.state, "table_minutes") is not None
     perform(command, play)
     if not command.aside:

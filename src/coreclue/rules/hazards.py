@@ -65,6 +65,15 @@ def _cards(play: Play, danger: Hazard) -> list[Card]:
     return [hand.card_called(play.state.deck, name, deck) for name in (danger.minor, danger.major)]
 
 
+def risked(state: State, attempt: Attempt, danger: Hazard) -> Attempt:
+    """Some other roll as a test of this hazard, so that its player can be warned of what failing brings."""
+    deck = deck_dealt(state.ruleset, danger.ability)
+    minor, major = (state.deck.card(title, deck) for title in (danger.minor, danger.major))
+    if minor and major and not danger.do:
+        return attempt.but(purpose=AvoidHazard(minor, major, major.deck))
+    return attempt.but(purpose=CardTest(Steps(attempt.who, (), danger.name), failure=danger.do, hazard=True))
+
+
 def befall(play: Play, danger: Hazard, who: str, miss: int) -> None:
     """Does a hazard's harm to one who has failed some other test by this much. A foe takes no Injury or Shock."""
     if danger.do:

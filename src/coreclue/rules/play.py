@@ -49,6 +49,9 @@ class Play:
         # How many cards deep a chain of reactions has gone.
         self.depth = 0
         self.hushed = False
+        # Whether a card may stop the command to ask for a die, and the dice that were given when it did.
+        self.interruptible = False
+        self.card_faces: dict[str, int | None] = {}
         self._d6 = d6
 
     def __getitem__(self, id: str) -> Character:
@@ -61,9 +64,20 @@ class Play:
         self.events.append(event)
         self.states.append(state)
 
+    def rewind(self) -> None:
+        """Takes back all that has been decided."""
+        self.state, self.ruleset = self.states[0], self.states[0].ruleset
+        self.events, self.states, self.queued, self.depth = [], [self.state], [], 0
+
+    def act_as(self, seat: str, force: bool) -> None:
+        self.seat, self.by_gm, self.force = seat, seat == GM, force
+
     def roll(self, who: str) -> tuple[int, bool]:
         """A face, and whether it came from a real die. A player's faces count for their own rolls only."""
         return (self.faces.pop(0), True) if self.has_die(who) else (self._d6(), False)
+
+    def table_die(self) -> int:
+        return self._d6()
 
     def has_die(self, who: str) -> bool:
         """Whether the command brought a real die that this character's next roll would use."""

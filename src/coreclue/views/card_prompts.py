@@ -13,8 +13,17 @@ from coreclue.model.attempt import (
 from coreclue.model.character import Character
 from coreclue.model.names import alphabetical, counted
 from coreclue.model.state import State
-from coreclue.model.steps import Benefit, Choice, Coda, Commitment, Option, Payment
-from coreclue.rules.effects import active_rules, answers, consequences, text
+from coreclue.model.steps import (
+    BeforeDiscard,
+    Benefit,
+    Choice,
+    Coda,
+    Commitment,
+    Interrupted,
+    Option,
+    Payment,
+)
+from coreclue.rules.effects import active_rules, answers, consequences, dice, text
 from coreclue.rules.one2one import edges, problems, rolling
 from coreclue.rules.quickshock import aftermath, fights
 from coreclue.table.figures import figure, signed
@@ -40,6 +49,18 @@ def _(choice: Choice, state: State, prompt: Prompt, seat: str) -> dict[str, Any]
     replies = [_reply(state, prompt, option, {"option": n}) for n, option in enumerate(choice.options, 1)]
     heading = "Your roll" if prompt.kind == "die" else "You have a choice"
     return titled(heading, choice.source.title, choice.question, replies=replies)
+
+
+@prompt_parts.register
+def _(paused: Interrupted | BeforeDiscard, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
+    if isinstance(paused, Interrupted):
+        title, question = paused.title, paused.question
+    else:
+        title, question = (
+            paused.steps.title,
+            f"{paused.discard.title} is about to go. {dice.question(paused.steps)}",
+        )
+    return titled("Your roll", title, question, replies=[Reply("Roll a die", {"roll": True}, rolls=True)])
 
 
 @prompt_parts.register

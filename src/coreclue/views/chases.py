@@ -31,13 +31,15 @@ class ChaseView(View):
     over: bool
 
 
-def chase_view(state: State) -> ChaseView | None:
+def chase_view(state: State, only: str = "") -> ChaseView | None:
+    """With `only`, a runner sees just their own Lead, as their prompt has room for."""
     chase, rules = state.chase, state.ruleset.chase
     if chase is None:
         return None
     leads = [
         LeadView(chases.runner_name(state, who), gap, chase.moved.get(who, 0), lead.is_running(rules, gap))
         for who, gap in chase.leads.items()
+        if who == only or only not in chase.leads
     ]
     entrants = [
         EntrantView(state.characters[who].name, who in chase.leads, entrant.spend is not None)

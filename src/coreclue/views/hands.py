@@ -1,11 +1,12 @@
 """A hand of cards: what each is doing now, how to be rid of it, and what could be done for the others."""
 
+from coreclue.model.attempt import Attempt, Simple
 from coreclue.model.character import Character, Effect
 from coreclue.model.effect import Card, DeckName, Trigger
 from coreclue.model.state import State
 from coreclue.rules import conditions, hand_actions
 from coreclue.rules.actions import Action
-from coreclue.rules.effects import active_rules, offers, phrases, text, triggers
+from coreclue.rules.effects import active_rules, dice, offers, phrases, text, triggers
 from coreclue.rules.effects.evaluate import Evaluator, is_open
 from coreclue.rules.one2one import training
 from coreclue.table.figures import duration, signed
@@ -42,6 +43,8 @@ class HandView(View):
     sources: dict[str, list[Action]]
     # The abilities that can still reveal training in this case, each with the kind of thing.
     training: dict[str, str]
+    # By ability, the cards that roll a die just before a test of it.
+    dice_first: dict[str, list[str]]
 
 
 def hand_view(state: State, holder: Character) -> HandView:
@@ -61,7 +64,17 @@ def hand_view(state: State, holder: Character) -> HandView:
         lucky=hand_actions.lucky_breaks(state, holder),
         sources=hand_actions.source_pushes(state, holder),
         training=training.unrevealed(state, holder) if alive else {},
+        dice_first=_dice_first(state, holder),
     )
+
+
+def _dice_first(state: State, holder: Character) -> dict[str, list[str]]:
+    if not any(
+        rule.on and rule.on.before and rule.on.test for _, card in holder.cards for rule in card.rules
+    ):
+        return {}
+    tests = (Attempt(holder.id, ability, Simple()) for ability in holder.ratings)
+    return {test.ability: titles for test in tests if (titles := dice.before_test(state, test))}
 
 
 def _card(state: State, holder: Character, effect: Effect, card: Card) -> CardView:

@@ -31,6 +31,7 @@ from coreclue.rules import (
     counters,
     dedicated,
     extra_spends,
+    hazards,
     helping,
     late_spends,
     roll,
@@ -38,6 +39,7 @@ from coreclue.rules import (
     stakes,
 )
 from coreclue.rules.effects import active_rules, consequences, dice
+from coreclue.rules.effects.interruptions import answered_already
 from coreclue.rules.prompts import CHOICES
 from coreclue.table.figures import figure, signed
 from coreclue.views import (
@@ -58,8 +60,11 @@ from coreclue.views.prompt_parts import (
 
 def prompt_views(state: State, seat: str) -> list[PromptView]:
     """The prompts that this seat is to answer; for the GM, all of them."""
+    held = answered_already(state)
     return [
-        prompt_view(state, prompt, seat) for prompt in state.prompts.values() if seat in (GM, prompt.seat)
+        prompt_view(state, prompt, seat)
+        for prompt in state.prompts.values()
+        if seat in (GM, prompt.seat) and prompt.id not in held
     ]
 
 
@@ -103,11 +108,12 @@ def _(_: SealedSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]
 def _(_: ChaseSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     assert state.chase
     attempt = chases.attempt_of(state.chase, prompt.who)
+    risked = hazards.risked(state, attempt, state.chase.hazard) if state.chase.hazard else attempt
     most = roll.rule_for(attempt).most(state)
     return titled(
         chase_heading(state.chase, prompt.who),
         attempt.ability,
-        f"{spend_question(most)} It stays sealed until everyone has chosen.",
+        f"You have {counted(most, 'point')}. Seal your spend." if most else spend_question(most),
         choice="spend",
         most=most,
         dice=["Roll"],
@@ -117,7 +123,9 @@ def _(_: ChaseSpend, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
                 "Stop, and be caught" if prompt.who in state.chase.leads else "Let them go", {"accept": False}
             )
         ],
-        chase=chase_view(state),
+        warnings=consequences.of_test(state, risked),
+        stakes=stakes.by_spend(state, risked),
+        chase=chase_view(state, only=prompt.who),
     )
 
 

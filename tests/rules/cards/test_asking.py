@@ -154,3 +154,55 @@ def test_an_unasked_roll_sheds_no_card_until_the_gm_rules():
     party.do("test", seat="Ada", who="Ada", ability="Athletics", spend=0)
     party.do("answer", who="Ada", difficulty=4)
     assert party.hand == []
+
+
+@pytest.mark.parametrize(("face", "pushes"), [(2, 2), (3, 1)])
+def test_a_push_waits_for_the_die_that_could_stop_it(face, pushes):
+    party = Party("Abrasion")
+    party.do("push", seat="Ada", who="Ada", ability="Reassurance", ask=True)
+    assert (prompt(party)["title"], hand(party)["pushes"]) == ("Abrasion", 2)
+    roll(party, face)
+    assert (party.view()["prompts"], hand(party)["pushes"]) == ([], pushes)
+
+
+def test_a_push_that_can_no_longer_be_made_is_called_off():
+    party = Party("Abrasion")
+    party.do("push", seat="Ada", who="Ada", ability="Reassurance", ask=True)
+    party.do("give_push", who="Ada", by=-2)
+    roll(party, 6)
+    assert (party.view()["prompts"], "called off" in party.sent("Ada")) == ([], True)
+
+
+def test_a_fight_waits_for_each_card_die_of_a_player_with_a_real_die():
+    party = Party("Gash", "Hideous Laughter")
+    party.do("quick_fight", objective="kill", difficulty=2, toll=0, who=["Ada", "Bo"], waive=["Cy"], ask=True)
+    party.do("answer", seat="Ada", who="Ada", spend=0, dice=[6], ask=True)
+    party.do("answer", seat="Bo", who="Bo", spend=0, dice=[5], ask=True)
+    assert (prompt(party)["title"], party.view("Bo")["prompts"]) == ("Hideous Laughter", [])
+    roll(party, 1)
+    assert prompt(party)["title"] == "Gash"
+    assert [each["total"] for each in roll(party, 3)["rolls"]] == [6 - 1 - 2, 5]
+
+
+@pytest.mark.parametrize(("face", "kept"), [(1, True), (2, False)])
+def test_a_discard_waits_for_the_die_that_could_stop_it(face, kept):
+    party = Party("Under a Microscope")
+    party.do("write_card", title="Gloom", deck="shock", text="Discard when the sun comes out.")
+    party.give("Gloom")
+    party.do("use_card", seat="Ada", who="Ada", card="Gloom", ask=True)
+    assert "Gloom" in party.hand
+    roll(party, face)
+    assert ("Gloom" in party.hand, party.view()["prompts"]) == (kept, [])
+
+
+def test_a_phone_knows_which_cards_roll_before_an_unprompted_test():
+    assert hand(Party("Harried"))["dice_first"] == {"Composure": ["Harried"]}
+
+
+@pytest.mark.parametrize("card", ["Bereft", "Rudderless"])
+def test_a_roll_for_leave_to_spend_is_made_once_a_scene(card):
+    party = in_a_scene(card)
+    party.do("use_card", who="Ada", card=card, dice=[1])
+    assert "offers nothing" in party.refused("use_card", who="Ada", card=card, dice=[2])
+    party.do("enter_scene", scene="Later", improvise=True)
+    party.do("use_card", who="Ada", card=card, dice=[2])

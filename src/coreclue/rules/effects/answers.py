@@ -5,11 +5,11 @@ from coreclue.model.commands.rolls import Answer
 from coreclue.model.errors import Refusal
 from coreclue.model.names import counted, find, listed
 from coreclue.model.state import State
-from coreclue.model.steps import Choice, Payment
+from coreclue.model.steps import BeforeDiscard, Choice, Payment
 from coreclue.rules import prompts
 from coreclue.rules.effects import hand, running
 from coreclue.rules.effects.evaluate import points_in
-from coreclue.rules.effects.happening import mark
+from coreclue.rules.effects.happening import Happening, mark
 from coreclue.rules.effects.point_actions import shift
 from coreclue.rules.play import Play
 
@@ -31,6 +31,20 @@ def _(choice: Choice, play: Play, prompt: Prompt, answer: Answer) -> None:
 @prompts.overtaken.register
 def _(choice: Choice, state: State, prompt: Prompt) -> bool:
     return running.overtaken(state, choice.source)
+
+
+@prompts.resume.register
+def _(paused: BeforeDiscard, play: Play, prompt: Prompt, answer: Answer) -> None:
+    running.run(play, paused.steps, about_to := Happening("card", who=(prompt.who,), phase="before"))
+    if about_to.stopped:
+        play.say(f"{paused.discard.title} stays in {play[prompt.who].name}’s hand.")
+    else:
+        running.run(play, paused.discard)
+
+
+@prompts.overtaken.register
+def _(paused: BeforeDiscard, state: State, prompt: Prompt) -> bool:
+    return running.overtaken(state, paused.discard)
 
 
 def limits(state: State, payment: Payment) -> dict[str, int]:

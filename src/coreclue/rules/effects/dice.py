@@ -5,10 +5,22 @@ from coreclue.model.attempt import Attempt
 from coreclue.model.effect import Action
 from coreclue.model.state import State
 from coreclue.model.steps import Steps
-from coreclue.rules.effects import triggers
+from coreclue.rules.effects import text, triggers
 from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play
+
+
+class DieWanted(Exception):
+    """Stops a command at a card's die that its player is to roll."""
+
+    def __init__(self, who: str, title: str, question: str) -> None:
+        super().__init__(title)
+        self.who, self.title, self.question = who, title, question
+
+
+def die_key(who: str, title: str) -> str:
+    return f"{who} {title}"
 
 
 def is_needed(action: Action, steps: Steps) -> bool:
@@ -21,10 +33,35 @@ def is_needed(action: Action, steps: Steps) -> bool:
     return action.roll is not None or (steps.die is None and "die" in terms)
 
 
-def can_wait(play: Play, steps: Steps, happening: Happening) -> bool:
-    """Whether to ask the player for the die. One that changes something under way is rolled at once."""
-    under_way = happening.phase != "after" or happening.at == "fight start"
-    return play.asks and not (steps.asked or play.faces or under_way or play[steps.you].foe)
+def is_asked_for(play: Play, steps: Steps) -> bool:
+    """Whether the player would be asked for this die: they have not been yet, and the command did not bring it."""
+    return play.asks and not (steps.asked or play.has_die(steps.you) or play[steps.you].foe)
+
+
+def is_under_way(happening: Happening) -> bool:
+    """Whether the die changes something that has begun, so that the steps alone cannot pause for it."""
+    return happening.phase != "after" or happening.at == "fight start"
+
+
+def interrupt_if_wanted(play: Play, steps: Steps, happening: Happening) -> None:
+    """Stops the command for a die on a Push, or on a roll for which the player is using a real die."""
+    if (
+        not (play.interruptible and is_asked_for(play, steps))
+        or die_key(steps.you, steps.title) in play.card_faces
+    ):
+        return
+    attempt, quick = happening.attempt, play.state.quick
+    turn = quick.turns.get(steps.you) if quick and happening.at == "fight start" else None
+    if (
+        happening.kind == "push"
+        or (attempt and (attempt.real_die or attempt.given_face))
+        or (turn and turn.face)
+    ):
+        raise DieWanted(steps.you, steps.title, question(steps))
+
+
+def question(steps: Steps) -> str:
+    return text.sentence(text.actions_text(steps.actions))
 
 
 def roll(play: Play, steps: Steps, happening: Happening) -> Steps:
@@ -32,9 +69,13 @@ def roll(play: Play, steps: Steps, happening: Happening) -> Steps:
     for_the_test = (
         play.asks and len(play.faces) == 1 and happening.kind == "test" and happening.phase == "before"
     )
-    kept = [play.faces.pop()] if for_the_test else []
-    die, real = play.roll(steps.you)
-    play.faces += kept
+    if (key := die_key(steps.you, steps.title)) in play.card_faces and is_under_way(happening):
+        given = play.card_faces[key]
+        die, real = given or play.table_die(), bool(given)
+    elif for_the_test:
+        die, real = play.table_die(), False
+    else:
+        die, real = play.roll(steps.you)
     play.say(f"{play[steps.you].name} rolls {die}{' on a real die' * real} for {steps.title}.")
     return steps.but(die=die, asked=False)
 

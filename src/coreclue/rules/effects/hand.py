@@ -139,7 +139,8 @@ def discard(play: Play, who: str, effect: Effect, intercepted: bool = True) -> b
         about_to = Happening("card", who=(who,), phase="before", card=effect, resume=anyway)
         announce(about_to, play)
         if about_to.stopped:
-            play.say(f"{effect.card.title} stays in {play[who].name}’s hand.")
+            if about_to.stopped != "wait":
+                play.say(f"{effect.card.title} stays in {play[who].name}’s hand.")
             return False
     if not (held := play[who].effect(effect.id)):
         return True

@@ -38,7 +38,7 @@ class Happening(msgspec.Struct):
     # What cards may change.
     attempt: Attempt | None = None
     face: int = 0
-    stopped: Literal["cancel", "waste"] | None = None
+    stopped: Literal["cancel", "waste", "wait"] | None = None
     # How to go through with it after all, if a card's offer to stop it is declined.
     resume: Steps | None = None
 

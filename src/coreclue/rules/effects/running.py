@@ -6,9 +6,9 @@ from coreclue.model.attempt import Attempt, CardTest, Paused, PromptKind
 from coreclue.model.character import Effect
 from coreclue.model.effect import Action, Cost
 from coreclue.model.state import State
-from coreclue.model.steps import Choice, Option, Payment, Steps
+from coreclue.model.steps import BeforeDiscard, Choice, Option, Payment, Steps
 from coreclue.rules import attendance, conditions
-from coreclue.rules.effects import active_rules, dice, text
+from coreclue.rules.effects import active_rules, dice
 from coreclue.rules.effects.evaluate import Evaluator
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.play import Play
@@ -105,12 +105,27 @@ def _run(play: Play, steps: Steps, happening: Happening) -> None:
             left = _for_others(play, action, rest)
             continue
         if dice.is_needed(action, rest):
-            # A card waits for one die at a time, so that a long stretch of time does not pile them up.
-            if dice.can_wait(play, rest, happening) and not (rest.effect and _awaits_die(play.state, rest)):
-                _ask_for_die(play, rest.first(action), happening)
+            if _pauses_for_die(play, rest.first(action), happening):
                 return
             rest = dice.roll(play, rest, happening)
         left = HANDLERS[action.simply or action.kind](play, action, rest, happening)
+
+
+def _pauses_for_die(play: Play, steps: Steps, happening: Happening) -> bool:
+    if not dice.is_asked_for(play, steps):
+        return False
+    if happening.resume:
+        if not happening.stopped:
+            happening.stopped = "wait"
+            play.ask("die", steps.you, BeforeDiscard(steps.but(asked=True), happening.resume))
+            return True
+    elif dice.is_under_way(happening):
+        dice.interrupt_if_wanted(play, steps, happening)
+    # A card waits for one die at a time, so that a long stretch of time does not pile them up.
+    elif not (steps.effect and _awaits_die(play.state, steps)):
+        _ask_for_die(play, steps, happening)
+        return True
+    return False
 
 
 def _awaits_die(state: State, steps: Steps) -> bool:
@@ -122,8 +137,7 @@ def _ask_for_die(play: Play, steps: Steps, happening: Happening) -> None:
     """Pauses the steps on a prompt. A die that time has brought due is still owed if the card then expires."""
     owed = steps.spent or not held_card(play.state, steps) or happening.kind == "minutes"
     steps = steps.but(asked=True, spent=owed)
-    question = text.sentence(text.actions_text(steps.actions))
-    play.ask("die", steps.you, Choice(steps, question, (Option("Roll a die", (steps,)),)))
+    play.ask("die", steps.you, Choice(steps, dice.question(steps), (Option("Roll a die", (steps,)),)))
 
 
 def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:

@@ -68,7 +68,7 @@ function HeldCard({ who, card, tools }: { who: string; card: CardView; tools: Co
   );
 }
 
-function CureButton({ cure }: { cure: Cure }) {
+function CureButton({ cure, first }: { cure: Cure; first: string[] }) {
   const { patient, title, label, command, test, least = 0, most = 0, objection, abilities = [] } = cure;
   const [ability, setAbility] = useState(abilities[0] ?? "");
   const words = `${patient}’s ${title}: ${label}`;
@@ -88,7 +88,7 @@ function CureButton({ cure }: { cure: Cure }) {
           question={`${counted(most, "point")} left.${again} How many do you spend?`}
           least={least}
           most={most}
-          dice={["Roll"]}
+          dice={[...first, "Roll"]}
           roll={(spend, dice) => sendAs({ ...command, spend, dice })}
         />
       ) : (
@@ -145,7 +145,11 @@ export function Hand({ sheet, tools }: { sheet: SheetView; tools?: (card: CardVi
       ))}
       {hand.cures.length > 0 && <h2 class="eyebrow">Help with a card</h2>}
       {hand.cures.map((cure) => (
-        <CureButton key={JSON.stringify(cure.command)} cure={cure} />
+        <CureButton
+          key={JSON.stringify(cure.command)}
+          cure={cure}
+          first={hand.dice_first[(cure.command as { ability?: string }).ability ?? ""] ?? []}
+        />
       ))}
       <DetectiveTools who={who} hand={hand} />
       {hand.lucky.length > 0 && (

@@ -70,11 +70,7 @@ function Entrant({ entrant: { name, runs } }: { entrant: EntrantView }) {
       {!prompt && <span class="good">✓ {isFoe(name) && sealed != null ? `spends ${sealed}` : "sealed"}</span>}
       {prompt && !isFoe(name) && <span class="muted">choosing…</span>}
       {prompt && (
-        <Button
-          look="quiet slim"
-          title={name}
-          onClick={() => open(<AnswerFor id={prompt.id} />)}
-        >
+        <Button look="quiet slim" title={name} onClick={() => open(<AnswerFor id={prompt.id} />)}>
           {isFoe(name) ? "More, or a real die…" : "Choose for them…"}
         </Button>
       )}

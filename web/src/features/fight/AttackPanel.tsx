@@ -183,7 +183,13 @@ export function AttackPanel({ sheet, targets, brisk = false, gm }: Props) {
             </Button>
           </>
         ) : (
-          <Roller question={question} most={weapon.pool} dice={["Roll", "Damage"]} roll={attack} />
+          <Roller
+            question={question}
+            most={weapon.pool}
+            dice={["Roll", "Damage"]}
+            draw={draw}
+            roll={attack}
+          />
         ))}
     </div>
   );

@@ -88,6 +88,7 @@ function Points({ prompt, give }: { prompt: PromptView; give: Give }) {
         buys={ability || Object.values(extra).some(Boolean) ? undefined : prompt.buys}
         most={supports[ability] ?? most}
         dice={dice}
+        draw={draw}
         verb={choice === "strain" ? "Give up" : "Spend"}
         roll={(points, faces) =>
           give({ [choice]: points, dice: faces, draw, ...support, ...(others.length > 0 && { extra }) })

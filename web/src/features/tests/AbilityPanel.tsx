@@ -140,7 +140,8 @@ function Tester(props: Props) {
         question={`${counted(most, "point")} left. How many do you spend?`}
         least={retry ? ability.retry : 0}
         most={most}
-        dice={["Roll"]}
+        dice={[...(sheet.hand.dice_first[ability.name] ?? []), "Roll"]}
+        draw={draw}
         roll={roll}
       />
       {ability.retry > 0 && ability.retry <= most && (

@@ -16,6 +16,8 @@ interface Props {
   stakes?: Record<string, string> | undefined;
   /** By spend, what it does for their chances. */
   buys?: Record<string, string> | undefined;
+  /** Points that are being added from dedicated pools. */
+  draw?: Record<string, number>;
   roll: (spend: number, faces: number[]) => void;
 }
 
@@ -26,10 +28,11 @@ function dieLegend(purpose: string, after: number): string {
 }
 
 export function Roller(props: Props) {
-  const { question, least = 0, most, dice, verb = "Spend", stakes = {}, buys = {}, roll } = props;
+  const { question, least = 0, most, dice, verb = "Spend", stakes = {}, draw = {}, buys = {}, roll } = props;
   const [picked, setPicked] = useState(0);
   const [faces, setFaces] = useState<number[] | null>(null);
   const spend = Math.min(Math.max(picked, least), most);
+  const drawn = Object.values(draw).reduce((sum, points) => sum + points, 0);
   const own = Math.max(dice.indexOf("Roll"), 0);
   const show = (place: number, face: number) => {
     const rolled = [...(faces ?? [])];
@@ -89,7 +92,7 @@ export function Roller(props: Props) {
       ) : (
         <>
           <Button look="primary big roll" disabled={unanswered.value > 0} onClick={() => roll(spend, [])}>
-            {spend ? `${verb} ${spend} and roll` : "Just roll"}
+            {spend || drawn ? `${verb} ${[spend, drawn].filter(Boolean).join(" + ")} and roll` : "Just roll"}
           </Button>
           <Button look="quiet" onClick={() => setFaces([])}>
             I rolled a real die
