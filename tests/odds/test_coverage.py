@@ -3,6 +3,7 @@
 import pytest
 
 from coreclue.model.character import Character, Sheet
+from coreclue.model.item import Item
 from coreclue.model.ruleset import Condition, Weapon
 from coreclue.model.switches import Switches
 from coreclue.odds.fights.danger import danger
@@ -33,22 +34,25 @@ SWITCHES_COUNTED = {"initiative": "rating", "guns_first": True, "consciousness_e
 
 # These reach the odds through the rules, which set the fight up and work out each attack.
 THROUGH_THE_RULES = {
-    Character: "templates effects marks",
+    Character: "templates effects marks defenses",
     Weapon: "damage harm stun disrupts drops_frail ability fells revolts",
     Condition: "difficulty forbids final threshold until absent",
     Switches: "shots",
 }
 NO_BEARING = {
     Character: """name description specialities drive id foe hidden spotlight pushes ticks potential failed
-        illnesses cured scene left_behind vanished""",
+        illnesses cured scene left_behind vanished counters lost""",
     Weapon: "",
     Condition: "label lasting rating_loss ends_above rating_loss_after hides takes_gear moves_points",
     Switches: """test_unrated show_difficulty stability_scene_cap pushes pushes_each_session forgiving
         lowest_spend_first absentees_raise_difficulty challenge_table drop_needs_roll lucky_shots time_outs
         hospital_hours interval_scenes improvement_each_session regular_players investigative_points
-        general_points""",
+        general_points builds_locked""",
 }
-TRIED = {Character: [*SHEET_COUNTED, *FIELDS_LEFT_OUT], Switches: [*SWITCHES_COUNTED, *SWITCHES_LEFT_OUT]}
+TRIED = {
+    Character: [*SHEET_COUNTED, *FIELDS_LEFT_OUT, "items"],
+    Switches: [*SWITCHES_COUNTED, *SWITCHES_LEFT_OUT],
+}
 
 
 @pytest.mark.parametrize("kind", NO_BEARING, ids=lambda kind: kind.__name__)
@@ -85,7 +89,7 @@ def test_a_counted_switch_changes_the_odds(switch):
 
 
 def test_what_is_left_out_is_named_only_when_it_is_there():
-    examples = {"notes": "It regenerates.", "alertness": 1, "stealth": 1}
+    examples = {"notes": "It regenerates.", "alertness": 1, "stealth": 1, "lists": {"Allies": ("Rats",)}}
     for field, words in FIELDS_LEFT_OUT.items():
         named = words.format(name=FOE.name)
         assert named in weigh(FOE.but(**{field: examples[field]})).left_out and named not in PLAIN.left_out
@@ -94,6 +98,8 @@ def test_what_is_left_out_is_named_only_when_it_is_there():
             words in weigh(**{switch: type(getattr(Switches(), switch))(1)}).left_out
             and words not in PLAIN.left_out
         )
+    pool = Item("in the dark", 2, ability="Scuffling")
+    assert f"Ghoul’s {pool.label}" in weigh(FOE.but(items=(pool,))).left_out
     assert "choosing to use Martial Arts" in weigh(FOE.but(starting_cards=("Martial Arts",))).left_out
 
 
@@ -116,3 +122,12 @@ def test_a_fight_under_way_keeps_its_turn_order(game):
 def test_counted_shots_are_beyond_the_solvers(game):
     game.do("set_switch", switch="shots", value=2)
     assert Matchup(game.table.state, [ADA, BO], [FOE]).unsolvable == ["reloading"]
+
+
+def test_a_foe_who_fights_with_words_routs_the_party_unless_they_have_grit():
+    state = Sitting("swords").table.state
+    hero = Sheet("Hero", {"Health": 9, "Morale": 2, "Warfare": 3}, weapons={"sword": 0})
+    orator = Sheet("Orator", {"Health": 9, "Morale": 9, "Sway": 12})
+    plain, gritty = (Matchup(state, [each], [orator]) for each in (hero, hero.but(defenses={"Grit": 4})))
+    assert plain.unsolvable == ["Orator’s words"]
+    assert plain.odds(0.1, 60).foes_win > 0.7 > 0.4 > gritty.odds(0.1, 60).foes_win

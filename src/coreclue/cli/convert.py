@@ -15,15 +15,17 @@ Pages = Annotated[str | None, typer.Option("--pages", help="The pages of a PDF t
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Shows, on a terminal, how far a conversion has got."""
+def progress_bar(doing: str = "Reading") -> Iterator[Callable[..., None]]:
+    """Shows, on a terminal, how far a job has got. It is told what is done, the total, and perhaps new words."""
     from rich.console import Console
     from rich.progress import Progress
 
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Reading", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total, words=doing: bar.update(
+            task, completed=done, total=total, description=words
+        )
 
 
 def convert(

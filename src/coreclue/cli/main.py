@@ -1,11 +1,12 @@
 """The `coreclue` command. Exit status: 0 fine, 1 a refused command or a checker error, 2 unusable input."""
 
 import io
+import multiprocessing
 import sys
 
 import typer
 
-from coreclue.cli import convert, files, listing, odds, play, run, serve, workbench
+from coreclue.cli import convert, files, listing, odds, play, rehearse, run, serve, workbench
 from coreclue.cli.output import say
 from coreclue.documents.pdf.process import work_if_asked
 from coreclue.model.errors import BadInput
@@ -20,6 +21,7 @@ app = typer.Typer(
 app.command()(play.play)
 app.command()(serve.serve)
 app.command()(workbench.check)
+app.command()(rehearse.rehearse)
 app.command("map")(workbench.map_)
 app.command()(workbench.new)
 app.command()(convert.convert)
@@ -30,6 +32,8 @@ app.add_typer(odds.app, name="odds")
 
 
 def main() -> None:
+    # In a frozen app, a rehearsal's workers are this very program.
+    multiprocessing.freeze_support()
     work_if_asked()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

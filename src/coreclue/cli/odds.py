@@ -1,7 +1,7 @@
 """`coreclue odds`: questions from options or a TOML file, answers as tables."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -11,15 +11,15 @@ import msgspec
 import typer
 
 from coreclue import odds
-from coreclue.cli.output import say, say_json
+from coreclue.cli.output import say, say_json, say_table
 from coreclue.content.text import read_text
 from coreclue.model.errors import BadInput
-from coreclue.model.names import listed, tidy
+from coreclue.model.names import listed
 from coreclue.odds.fights.solve import ASSUMED, read_fight, work_out
 from coreclue.odds.fights.values import FightOdds
 
 app = typer.Typer(
-    help="Work out the odds of a test, a contest, a fight or a Challenge.", no_args_is_help=True
+    help="Work out the odds of a test, a contest, a chase, a fight or a Challenge.", no_args_is_help=True
 )
 
 QUIET_SECONDS = 0.5
@@ -54,10 +54,10 @@ def test_(
         risk = odds.stability(asked)
         if not _as_json(risk, as_json):
             rows = ((r.spend, _percent(r.success), f"{r.expected_loss:.2f}") for r in risk.by_spend)
-            _table(("Spend", "Success", "Expected loss, with the spend"), rows)
+            say_table(("Spend", "Success", "Expected loss, with the spend"), rows)
             say(f"Spending {risk.best_spend} loses least.")
     elif not _as_json(roll := odds.test(asked), as_json):
-        _table(("Spend", "Success"), ((row.spend, _percent(row.success)) for row in roll.by_spend))
+        say_table(("Spend", "Success"), ((row.spend, _percent(row.success)) for row in roll.by_spend))
 
 
 @app.command()
@@ -71,7 +71,7 @@ def contest(
     second_difficulty: Difficulty = None,
     as_json: AsJson = False,
 ) -> None:
-    """A contest or chase. In a chase, the runner is first."""
+    """A contest, in which the first to fail loses."""
     asked = _toml(file)
     for key, pool, spend, difficulty in (
         ("first", first_pool, first_spend, first_difficulty),
@@ -85,8 +85,19 @@ def contest(
         (side.name, _percent(side.wins), f"{side.points_spent:.1f}", _first_few(side.spends))
         for side in (answer.first, answer.second)
     )
-    _table(("Side", "Wins", "Points spent", "Spends, roll by roll"), rows)
+    say_table(("Side", "Wins", "Points spent", "Spends, roll by roll"), rows)
     say(f"Expect {answer.rounds:.1f} rounds.")
+
+
+@app.command()
+def chase(file: File, as_json: AsJson = False) -> None:
+    """A chase with a Lead."""
+    asked = _toml(file)
+    with _from(file):
+        answer = odds.chase(asked)
+    if not _as_json(answer, as_json):
+        say(f"The runner gets away {_percent(answer.escapes)} of the time (exact).")
+        say(f"Expect {answer.exchanges:.1f} exchanges, if each spends the same while their pool lasts.")
 
 
 @app.command()
@@ -127,7 +138,7 @@ def _show_fight(answer: FightOdds) -> None:
         )
         for each in (*answer.party, *answer.foes)
     )
-    _table(("Fighter", "Down", "Hurt", "Seriously\nwounded", "Dead", "Points\nspent", "Best\nspend"), rows)
+    say_table(("Fighter", "Down", "Hurt", "Seriously\nwounded", "Dead", "Points\nspent", "Best\nspend"), rows)
     say(ASSUMED)
     say(f"Left out: {listed(answer.left_out)}.")
 
@@ -143,7 +154,7 @@ def quick_fight(file: File, as_json: AsJson = False) -> None:
         rows = (
             (f.name, *map(_percent, (f.success, f.minor, f.major, f.end, f.benefit))) for f in answer.party
         )
-        _table(("Fighter", "Success", "Minor card", "Major card", "The end", "Fight Benefit"), rows)
+        say_table(("Fighter", "Success", "Minor card", "Major card", "The end", "Fight Benefit"), rows)
 
 
 @app.command()
@@ -169,7 +180,7 @@ def challenge(
         (way, *map(_percent, (o.advance, o.hold, o.setback, o.push, o.extra_problem)))
         for way, o in ways.items()
     )
-    _table(("Extra dice", "Advance", "Hold", "Setback", "Push", "Takes the Problem"), rows)
+    say_table(("Extra dice", "Advance", "Hold", "Setback", "Push", "Takes the Problem"), rows)
 
 
 def _toml(file: Path | None) -> dict[str, Any]:
@@ -235,19 +246,3 @@ def _percent(chance: float) -> str:
 
 def _first_few(spends: tuple[int, ...]) -> str:
     return ", ".join(map(str, spends[:8])) + ", …" * (len(spends) > 8) or "nothing"
-
-
-def _table(headings: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for column, heading in enumerate(headings):
-        table.add_column(heading, justify="right" if column else "left", overflow="fold", no_wrap=column > 0)
-    for row in rows:
-        # As Text, a name is never read as markup; nor may it carry a terminal's control codes.
-        cells = ("".join(c if c.isprintable() else "\ufffd" for c in tidy(str(cell))) for cell in row)
-        table.add_row(*map(Text, cells))
-    Console().print(table)

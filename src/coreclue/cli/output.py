@@ -4,8 +4,10 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 
 from coreclue.model.errors import BadInput
+from coreclue.model.names import tidy
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -28,3 +30,19 @@ def write_standard_output(content: bytes) -> None:
         # Python flushes once more as it exits, which would fail with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise BadInput(f"Cannot write to standard output: {error.strerror}.") from None
+
+
+def say_table(headings: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if column else "left", overflow="fold", no_wrap=column > 0)
+    for row in rows:
+        # As Text, a name is never read as markup; nor may it carry a terminal's control codes.
+        cells = ("".join(c if c.isprintable() else "\ufffd" for c in tidy(str(cell))) for cell in row)
+        table.add_row(*map(Text, cells))
+    Console().print(table)

@@ -52,6 +52,7 @@ def _joins_in(link: InContext, block: StatBlock, scene: Scene) -> bool:
 
 def is_fighter(ruleset: Ruleset, sheet: Sheet) -> bool:
     roles = ruleset.roles
-    trained = any(sheet.rating(ruleset, ability) for ability in (roles.melee, roles.shooting, roles.armed))
+    powers = (weapon.ability for weapon in ruleset.weapons.values() if weapon.ability)
+    trained = any(sheet.rating(ruleset, each) for each in (roles.melee, roles.shooting, roles.armed, *powers))
     armed = trained or bool(sheet.weapons) or sheet.attack_bonus is not None
     return armed and has_health(ruleset, sheet) and can_fight(ruleset, sheet)

@@ -1,6 +1,6 @@
 """Stand-in players: how each style of player answers what the rules ask."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from coreclue.model.attempt import Attempt, Challenge, FightRoll, Prompt, RiskLoss
 from coreclue.model.character import Character
@@ -9,7 +9,7 @@ from coreclue.model.state import State
 from coreclue.model.steps import Choice, Payment
 from coreclue.model.value import Value
 from coreclue.odds.scratch import Scratch
-from coreclue.rules import prompts, roll
+from coreclue.rules import chases, prompts, roll
 from coreclue.rules.effects import active_rules, answers
 from coreclue.rules.one2one import edges, rolling
 
@@ -46,7 +46,7 @@ def spend_on(state: State, attempt: Attempt, style: Style) -> int:
     needed = (roll.USUAL_DIFFICULTY if standing.needed is None else standing.needed) - bonus
     wanted = min(needed - 7 + style.faces, rule.most(state))
     if isinstance(attempt.purpose, RiskLoss):
-        wanted = min(wanted, attempt.purpose.loss - 1)
+        wanted = min(wanted, int(attempt.purpose.loss * style.generosity), attempt.purpose.loss - 1)
     spend = affordable(state, state.characters[attempt.who], rule.pool(), wanted)
     return max(spend if needed - spend <= 6 else 0, rule.least())
 
@@ -65,7 +65,7 @@ def answer_all(game: Scratch, style: Style) -> list[Prompt]:
     return unanswered
 
 
-def _choices(state: State, prompt: Prompt, style: Style) -> Iterator[dict[str, object]]:
+def _choices(state: State, prompt: Prompt, style: Style) -> Iterator[Mapping[str, object]]:
     """Their answers, best first, for when the rules refuse one."""
     paused, usual = prompt.paused, prompts.CHOICES[prompt.kind][0]
     if prompt.kind == "challenge" and isinstance(paused, Attempt):
@@ -75,6 +75,8 @@ def _choices(state: State, prompt: Prompt, style: Style) -> Iterator[dict[str, o
         attempt = Attempt(prompt.who, turn.ability, FightRoll(), difficulty=turn.difficulty)
         yield {"spend": spend_on(state, attempt.but(bonuses=turn.bonuses), style)}
         yield {"accept": False}
+    elif prompt.kind == "chase" and state.chase:
+        yield {"spend": spend_on(state, chases.attempt_of(state.chase, prompt.who), style)}
     elif isinstance(paused, Payment):
         yield {"pay": _shares(state, paused)}
         yield {"pay": False}
@@ -106,7 +108,7 @@ def _shares(state: State, payment: Payment) -> dict[str, int]:
     return shares
 
 
-def _in_challenge(state: State, attempt: Attempt, style: Style) -> Iterator[dict[str, object]]:
+def _in_challenge(state: State, attempt: Attempt, style: Style) -> Iterator[Mapping[str, object]]:
     """The thrifty spend an Edge only to escape a Setback. Only the lavish take a Problem to improve on a Hold."""
     assert isinstance(attempt.purpose, Challenge)
     yield {"roll": True}

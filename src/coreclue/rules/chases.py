@@ -69,7 +69,7 @@ def _called_for(play: Play, characters: list[Character], name: str) -> str:
     return ability
 
 
-def _ability_rolled(state: State, character: Character, called: str, runs: bool) -> str:
+def ability_rolled(state: State, character: Character, called: str, runs: bool) -> str:
     """Their own name for the ability. A runner on foot uses the fleeing ability while it has more points."""
     ruleset = state.ruleset
     own = character.own(ruleset, called) or catchall.covering(ruleset, character, called)
@@ -130,7 +130,7 @@ def _ask(play: Play, *ids: str) -> None:
             play.emit(PromptClosed(prompt.id))
     for who in ids:
         chase = _current(play)
-        ability = _ability_rolled(play.state, play[who], chase.entrants[who].called, who in chase.leads)
+        ability = ability_rolled(play.state, play[who], chase.entrants[who].called, who in chase.leads)
         _change_entrant(play, who, ability=ability, spend=None, face=None)
         dedicated.pledge(play, who, ability, {})
         play.ask("chase", who, ChaseSpend())

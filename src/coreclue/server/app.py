@@ -30,6 +30,7 @@ from coreclue.server.routes import (
     odds,
     pages,
     reference,
+    rehearsal,
     seating,
     workbench,
     writing,
@@ -51,6 +52,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
         *writing.ROUTES,
         *odds.ROUTES,
         *book.UPLOAD_ROUTES,
+        *rehearsal.ROUTES,
         importing,
     ]
     internal: list[ControllerRouterHandler] = [

@@ -1,16 +1,23 @@
-"""The odds of a QuickShock fight or a Challenge that the GM is about to call. Only she sees them."""
+"""The odds of a QuickShock fight, a Challenge or a chase that the GM is about to call. Only she sees them."""
 
 from coreclue.model import attempt as rolls
 from coreclue.model.attempt import GM
 from coreclue.model.commands import cards
+from coreclue.model.commands.chases import ChangeChase, StartChase
+from coreclue.model.errors import Refusal
 from coreclue.model.state import State
-from coreclue.odds import called
+from coreclue.odds import called, chases
+from coreclue.odds.scratch import Scratch
 from coreclue.rules.one2one import challenges
 from coreclue.rules.play import Play
 from coreclue.rules.quickshock import fights
 from coreclue.views.base import View
 
 SPENDS = range(4)
+FOES_SPEND = 2
+
+# `ChangeChase` stands for the chase as it is.
+Weighed = cards.QuickFight | cards.Challenge | StartChase | ChangeChase
 
 
 class ChanceRow(View):
@@ -32,8 +39,47 @@ def _no_dice() -> int:
     raise AssertionError("Setting up a roll rolls nothing.")
 
 
-def chances(state: State, command: cards.QuickFight | cards.Challenge) -> Chances:
-    return _challenge(state, command) if isinstance(command, cards.Challenge) else _fight(state, command)
+def chances(state: State, command: Weighed) -> Chances:
+    if isinstance(command, cards.Challenge):
+        return _challenge(state, command)
+    if isinstance(command, cards.QuickFight):
+        return _fight(state, command)
+    if isinstance(command, StartChase):
+        game = Scratch(state.but(chase=None, prompts={}), lambda: 3)
+        game.do(command)
+        state = game.state
+    return _chase(state)
+
+
+def _chase(state: State) -> Chances:
+    if not state.chase or state.chase.over:
+        raise Refusal("no_chase", "No chase is going on.")
+    found = {spend: chases.at_table(state, spend, FOES_SPEND) for spend in SPENDS}
+    entrants = [state.characters[who] for who in state.chase.entrants]
+    foes = f" Foes spend {FOES_SPEND}." * any(each.foe for each in entrants)
+    changing = [
+        card.title
+        for each in entrants
+        for _, card in each.cards
+        if any(rule.on or rule.until for rule in card.rules)
+    ]
+    left_out = [
+        "what hazards do",
+        "changing ability",
+        *(f"what sets off {title}" for title in dict.fromkeys(changing)),
+    ]
+    left_out += ["dedicated pools"] * any(item.ability for each in entrants for item in each.items)
+    return Chances(
+        "Gets away",
+        [state.characters[who].name if who in state.characters else state.chase.foe for who in found[0]],
+        [
+            ChanceRow(f"Spending {spend} each", [each.escapes for each in odds.values()])
+            for spend, odds in found.items()
+        ],
+        0,
+        f"The investigators spend that on every exchange while their points last.{foes}",
+        "; ".join(left_out),
+    )
 
 
 def _challenge(state: State, command: cards.Challenge) -> Chances:

@@ -9,6 +9,7 @@ import { Files } from "../features/files/Files";
 import { Home } from "../features/home/Home";
 import { SceneMap } from "../features/map/SceneMap";
 import { ShowPicture } from "../features/pictures/ShowPicture";
+import { Rehearsal } from "../features/rehearsal/Rehearsal";
 import { OptionalRules } from "../features/rules/OptionalRules";
 import { Background } from "../features/scene/Background";
 import { Search } from "../features/search/Search";
@@ -44,6 +45,7 @@ export const PAGES: Record<Page["at"], Entry> = {
   search: { place: "Play", title: "Search your notes", Show: Search },
 
   check: { place: "Prepare", title: "Checker", Show: Checker },
+  rehearsal: { place: "Prepare", title: "Rehearsal", Show: Rehearsal, frame: "wide" },
   map: { place: "Prepare", title: "Map", Show: SceneMap, frame: "wide" },
   matrix: { place: "Prepare", title: "Ability matrix", Show: Matrix },
   source: { place: "Prepare", title: "How I read it", Show: Source, frame: "wide" },

@@ -8,7 +8,7 @@ export type Page =
   | { at: "book" | "timeline" }
   | { at: "scene"; id: string }
   | { at: "board" | "list" }
-  | { at: "check" | "map" | "matrix" }
+  | { at: "check" | "rehearsal" | "map" | "matrix" }
   | { at: "source"; file?: string; line?: number };
 
 export const page = signal<Page>({ at: "here" });

@@ -66,7 +66,7 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
     entered = judge.trail.in_order(progress.entered)
     judgement = judge.judge(team, entered, found)
     route = judge.route(judgement)
-    leads = _leads(judge.trail, progress.entered, found)
+    leads = open_leads(judge.trail, progress.entered, found)
     ended = bool(judge.trail.ends & progress.entered)
     if ended:
         summary = "They have reached the Conclusion."
@@ -78,7 +78,7 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
         summary = f"{opening}: {judge.why(judgement, team)}."
     stalled = bool(entered) and judge.trail.linked and not ended and not leads
     if stalled:
-        stalled = not _leads(
+        stalled = not open_leads(
             judge.trail, progress.entered, _within_reach(judge, team, progress.entered, found)
         )
     floating = tuple(
@@ -90,7 +90,7 @@ def outlook(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None, p
     return Outlook(judgement.verdict, summary, route, leads, floating, stalled)
 
 
-def _leads(trail: Trail, entered: Collection[str], found: Collection[str]) -> tuple[str, ...]:
+def open_leads(trail: Trail, entered: Collection[str], found: Collection[str]) -> tuple[str, ...]:
     targets = {target for id in found for target in trail.clues[id].leads_to}
     for scene, links in trail.unnamed.items():
         if not links:

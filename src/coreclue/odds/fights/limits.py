@@ -14,6 +14,7 @@ FIELDS_LEFT_OUT = {
     "notes": "anything in the notes on {name}",
     "alertness": "who surprises whom",
     "stealth": "who surprises whom",
+    "lists": "points regained from contacts, allies and the like",
 }
 SWITCHES_LEFT_OUT = {"called_shots": "called shots", "stitches": "Stitches"}
 
@@ -25,6 +26,7 @@ def left_out(state: State, fighters: Sequence[tuple[str, Character, Tactic | Non
     """What these fighters, each with the name to show, have that no method uses."""
     ruleset = state.ruleset
     found = [words for switch, words in SWITCHES_LEFT_OUT.items() if getattr(ruleset.switches, switch)]
+    found += [f"turning from Health to {ruleset.tracks[role].ability}, or back" for role in ruleset.defenses]
     for name, fighter, tactic in fighters:
         # An investigator's notes are about their past.
         fields = (
@@ -33,11 +35,12 @@ def left_out(state: State, fighters: Sequence[tuple[str, Character, Tactic | Non
             if getattr(fighter, field) and (fighter.foe or field != "notes")
         )
         found += [FIELDS_LEFT_OUT[field].format(name=name) for field in fields]
+        found += [f"{name}’s {item.label}" for item in fighter.items if item.ability]
         found += [f"choosing to use {card.title}" for _, card in fighter.hand if _waits_for_a_tap(card)]
         found += [
             f"{name}’s {title}"
             for title, weapon in arms.armory(ruleset, fighter).items()
-            if (weapon.ability or (title in fighter.weapons and (weapon.stun or weapon.disrupts)))
+            if (weapon.fells or (title in fighter.weapons and (weapon.stun or weapon.disrupts)))
             and not (tactic and tactic.swing.weapon == title)
         ]
     return list(dict.fromkeys(found))
@@ -66,7 +69,7 @@ def unsolvable(state: State, name: str, fighter: Character, tactic: Tactic | Non
     yield from (
         each.label for each in conditions.felt(ruleset, fighter) if each.threshold and each.until in BRIEF
     )
-    if swing.damage is None or arms.armory(ruleset, fighter)[swing.weapon].revolts:
+    if swing.damage is None or swing.track or arms.armory(ruleset, fighter)[swing.weapon].revolts:
         yield f"{name}’s {swing.weapon}"
     if swing.ranged and not fighter.rating(ruleset, swing.ability) and fighter.attack_bonus is None:
         yield f"{name}’s unskilled shooting"

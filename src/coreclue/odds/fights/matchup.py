@@ -126,7 +126,8 @@ class Matchup:
         for enemy in (each for each in models if each.foe != fighter.foe):
             theirs = self.tactics[enemy.id]
             blow = theirs and tactics.try_attack(state, enemy, fighter, theirs.swing.weapon)
-            if blow and blow.damage is not None and armor.setdefault(blow.harm, blow.armor) != blow.armor:
+            wounds = blow and blow.damage is not None and not blow.track
+            if blow and wounds and armor.setdefault(blow.harm, blow.armor) != blow.armor:
                 self.unsolvable.append(f"{self.names[fighter.id]}’s armor")
         body = Fighter(
             fighter.pool(ruleset, ruleset.tracks["health"].ability),

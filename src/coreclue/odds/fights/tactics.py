@@ -10,7 +10,7 @@ from coreclue.model.value import Value
 from coreclue.odds.rolls import faces_reaching
 from coreclue.odds.scratch import Scratch
 from coreclue.rules import conditions
-from coreclue.rules.fights import arms
+from coreclue.rules.fights import arms, defenses
 
 # Conditions that end with these are gone after the first round.
 BRIEF = ("round", "turn", "test")
@@ -32,6 +32,8 @@ class Swing(Value):
     # Added to the damage die. None for a weapon that does something else, such as a stun.
     damage: int | None
     armor: int
+    # The key of the track that it harms, if not Health.
+    track: str | None
 
 
 class Tactic(Value):
@@ -50,7 +52,7 @@ def try_attack(state: State, attacker: Character, target: Character, weapon: str
         attempt = next((each for each in rolls if isinstance(each.purpose, Strike)), None)
         if attempt is None:
             return None
-        if attempt.success or spend or attempt.margin >= 0:
+        if spend or attempt.margin >= 0:
             break
         spend = -attempt.margin
     assert isinstance(attempt.purpose, Strike)
@@ -66,6 +68,7 @@ def try_attack(state: State, attacker: Character, target: Character, weapon: str
         -brief,
         sum(each.amount for each in hit.modifiers) if hit else None,
         hit.armor if hit else 0,
+        defenses.attacked_by(state.ruleset, attempt.ability),
     )
 
 
@@ -74,16 +77,23 @@ def choose(state: State, attacker: Character, target: Character) -> Tactic | Non
     swings = (try_attack(state, attacker, target, weapon) for weapon in _to_hand(state.ruleset, attacker))
     tactics = [_with_spend(state.ruleset, attacker, swing) for swing in swings if swing]
 
+    if attacker.foe and len(attacker.weapons) == 1 and tactics and tactics[0].swing.damage is None:
+        # A foe that carries nothing but a stunner uses it.
+        return tactics[0]
+
     def worth(tactic: Tactic) -> float:
         swing, pool = tactic.swing, max(attacker.pool(state.ruleset, tactic.swing.ability), 0)
         if swing.damage is None:
-            # A foe that carries nothing but a stunner uses it.
-            return float("inf") if attacker.foe and len(attacker.weapons) == 1 else 0
+            return 0
         needed, hits = swing.threshold - swing.modifier, 0
         for _ in range(_ROUNDS * attacker.attacks):
             spend = min(max(attacker.pattern) if tactic.spend is None else tactic.spend, pool)
             hits, pool = hits + faces_reaching(needed - spend), pool - spend
-        return hits * sum(max(die + swing.damage - swing.armor, 0) for die in range(1, 7))
+        harm = hits * sum(max(die + swing.damage - swing.armor, 0) for die in range(1, 7))
+        if swing.track is None:
+            return harm
+        # A side that splits its attacks between two tracks wastes some.
+        return harm / 2 * bool(target.own(state.ruleset, state.ruleset.tracks[swing.track].ability))
 
     return max(tactics, key=worth, default=None)
 
@@ -97,15 +107,15 @@ def _with_spend(ruleset: Ruleset, attacker: Character, swing: Swing) -> Tactic:
 
 
 def _to_hand(ruleset: Ruleset, sheet: Character) -> list[str]:
-    """Their own weapons, and what an attack that names none would use: a fist, or for a shot a light gun."""
-    if not arms.armory(ruleset, sheet):
-        return []
-    abilities = [ruleset.roles.melee]
-    if not sheet.weapons and sheet.rating(ruleset, ruleset.roles.shooting):
-        abilities.append(ruleset.roles.shooting)
-    unarmed = sheet.but(weapons={})
-    return list(
-        dict.fromkeys(
-            [*sheet.weapons, *(arms.choose_weapon(ruleset, unarmed, None, a)[0] for a in abilities)]
-        )
+    """Their own weapons, their powers, and what an attack that names none would use: a fist, or a light gun."""
+    armory, roles, unarmed = arms.armory(ruleset, sheet), ruleset.roles, sheet.but(weapons={})
+    powers = [
+        name for name, weapon in armory.items() if weapon.ability and sheet.rating(ruleset, weapon.ability)
+    ]
+    abilities = [roles.melee] + [roles.shooting] * bool(
+        not sheet.weapons and sheet.rating(ruleset, roles.shooting)
     )
+    usual = [
+        arms.choose_weapon(ruleset, unarmed, None, ability)[0] for ability in abilities if ruleset.weapons
+    ]
+    return list(dict.fromkeys([*sheet.weapons, *usual, *powers]))

@@ -8,7 +8,7 @@ import msgspec
 from litestar import post
 
 from coreclue.model.character import Sheet
-from coreclue.model.commands import cards, decode
+from coreclue.model.commands import decode
 from coreclue.model.commands.fights import StartFight
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.state import State
@@ -17,7 +17,7 @@ from coreclue.odds.fights.danger import Danger, danger
 from coreclue.odds.fights.values import MOST_A_SIDE
 from coreclue.server.requests import Asked, body, command_in, the_gm
 from coreclue.views.base import View
-from coreclue.views.chances import Chances, chances
+from coreclue.views.chances import Chances, Weighed, chances
 
 # A thread of its own: questions queue behind each other, and never take one that a command needs.
 _WORKER = ThreadPoolExecutor(1, "odds")
@@ -65,8 +65,8 @@ def _weigh(state: State, matchup: Matchup) -> DangerView:
 async def weigh_roll(request: Asked) -> Chances:
     state = (await the_gm(request)).campaign.table.state
     command = decode(await command_in(request))
-    if not isinstance(command, cards.QuickFight | cards.Challenge):
-        raise Refusal("malformed", "Only a QuickShock fight or a Challenge has chances to work out.")
+    if not isinstance(command, Weighed):
+        raise Refusal("malformed", "Only a QuickShock fight, a Challenge or a chase has chances to work out.")
     return await asyncio.wrap_future(_WORKER.submit(chances, state, command))
 
 

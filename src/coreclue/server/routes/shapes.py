@@ -15,6 +15,7 @@ from litestar.routes import HTTPRoute
 
 from coreclue.model.commands import COMMANDS
 from coreclue.server.routes.documents import ConversionNews
+from coreclue.server.routes.rehearsal import RehearsalNews
 from coreclue.server.subscribers import RoomView
 from coreclue.views.gm import GmView
 from coreclue.views.player import PlayerView
@@ -42,7 +43,7 @@ class Raw(msgspec.Struct):
 
 
 # What the socket and streamed replies carry, which no handler names.
-_STREAMED = [GmView, RoomView, PlayerView, WallView, ConversionNews]
+_STREAMED = [GmView, RoomView, PlayerView, WallView, ConversionNews, RehearsalNews]
 # Replies that their handlers encode for themselves. The screens ask for a view only with a player's key.
 _ENCODED: dict[str, object] = {"/commands": CommandReply, "/view": PlayerView}
 

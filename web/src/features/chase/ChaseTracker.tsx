@@ -7,6 +7,7 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { generalAbilities, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
 import { HazardPicker } from "../cards/CallHazard";
+import { ChanceTable } from "../odds/ChanceTable";
 import { AnswerFor } from "../prompts/AnswerFor";
 import { answer } from "../prompts/PromptPanel";
 import { chaseTitle, Leads } from "./Leads";
@@ -50,7 +51,18 @@ export function ChaseTracker() {
           </li>
         )}
       </ul>
+      {!chase.over && <OddsFromHere />}
     </section>
+  );
+}
+
+function OddsFromHere() {
+  const [shown, setShown] = useState(false);
+  return (
+    <details onToggle={(event) => setShown(event.currentTarget.open)}>
+      <summary class="small">The odds from here</summary>
+      {shown && <ChanceTable command={{ do: "change_chase" }} />}
+    </details>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { WrittenTest } from "../../generated/types";
+import type { Command, WrittenTest } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Choices, Select, Ticks } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
@@ -9,6 +9,7 @@ import { range } from "../../shared/words";
 import { deck } from "../cards/deck";
 import { canAct, isElsewhere, namesOf, rulingFor, tickOption } from "../cast/attendance";
 import { AddWrittenFoes } from "../fight/AddWrittenFoes";
+import { ChanceTable } from "../odds/ChanceTable";
 
 interface Props {
   written?: WrittenTest | undefined;
@@ -31,19 +32,15 @@ export function StartChase({ written, plain }: Props) {
   const others = everyone().filter(({ gone, sheet }) => !gone && !ours.includes(sheet.name));
   const against = (ticked ?? namesOf(standing)).filter((name) => namesOf(others).includes(name));
   const theirs = deckFoe ? [deckFoe] : against;
-  const begin = () =>
-    send(
-      {
-        do: "chase",
-        runners: fleeing ? ours : theirs,
-        pursuers: fleeing ? theirs : ours,
-        ability,
-        lead,
-        difficulty: Number(difficulty) || null,
-        ...rulingFor(ours),
-      },
-      close,
-    );
+  const command: Command = {
+    do: "chase",
+    runners: fleeing ? ours : theirs,
+    pursuers: fleeing ? theirs : ours,
+    ability,
+    lead,
+    difficulty: Number(difficulty) || null,
+    ...rulingFor(ours),
+  };
   return (
     <Dialog title="Start a chase" eyebrow="Spends are sealed, and everyone sees the Lead" wide>
       <Ticks legend="Investigators" options={party.map(tickOption)} ticked={ours} set={setOurs} />
@@ -96,9 +93,14 @@ export function StartChase({ written, plain }: Props) {
           </Button>
         </div>
       )}
-      <Button look="primary big" disabled={!ours.length || !theirs.length} onClick={begin}>
+      <Button
+        look="primary big"
+        disabled={!ours.length || !theirs.length}
+        onClick={() => send(command, close)}
+      >
         Start the chase
       </Button>
+      {ours.length > 0 && theirs.length > 0 && <ChanceTable command={command} />}
     </Dialog>
   );
 }

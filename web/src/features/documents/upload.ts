@@ -1,6 +1,7 @@
 // Sending a document to the server, and following its conversion.
 import type { Conversion, ConversionNews } from "../../generated/types";
 import { Refused, urlOf } from "../../shared/api";
+import { postForLines } from "../../shared/lines";
 
 /** Where uploads go: a table's routes with the GM's key, or the host's with the host's. */
 export interface Destination {
@@ -48,28 +49,12 @@ export function upload(
 }
 
 /** Calls `hear` with each piece of news. Aborting stops the work on the server. */
-export async function convert(
+export const convert = (
   to: Destination,
   wanted: Conversion,
   signal: AbortSignal,
   hear: (news: ConversionNews) => void,
-): Promise<void> {
-  const response = await fetch(urlOf(`${to.path}/convert`), {
-    method: "POST",
-    headers: { Authorization: authorization(to) },
-    body: JSON.stringify(wanted),
-    signal,
-  });
-  if (!response.ok || !response.body) throw new Refused((await response.json()).message, "", false);
-  const reader = response.body.getReader();
-  const decoder = new TextDecoder();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) hear(JSON.parse(line));
-  }
-}
+) => postForLines(`${to.path}/convert`, wanted, to.key, signal, hear);
 
 /** What she pasted, as a file. Text from a word processor or a web page keeps its headings and bold. */
 export function pastedFile(text: string, html = ""): File {

@@ -13,6 +13,8 @@ export function ChanceTable({ command }: { command: Command }) {
     view().characters,
     view().party.map(({ away, sheet }) => [away, sheet.hand]),
     view().rules.switches,
+    view().chase,
+    view().chase_secrets?.difficulty,
   ]);
   useEffect(() => {
     let wanted = true;

@@ -1,0 +1,1 @@
+"""Rehearsal: a mystery played many times on copies of the game, through the real rules, by stand-in players."""

@@ -1,0 +1,81 @@
+"""Rehearsing the case in play. It works on a copy, in other processes, and only the GM may ask."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
+
+import msgspec
+from litestar import post
+from litestar.response import Stream
+
+from coreclue.model.errors import BadInput
+from coreclue.model.state import State
+from coreclue.model.value import Value
+from coreclue.rehearsal import workers
+from coreclue.rehearsal.plan import from_table
+from coreclue.rehearsal.report import Rehearsal
+from coreclue.server.requests import Asked, body, the_gm
+
+# Each rehearsal uses every core, so on a host they take turns.
+_QUEUE = ThreadPoolExecutor(1, "rehearsal")
+
+
+class RehearsalWanted(Value):
+    # The ids of the investigators who play.
+    party: frozenset[str]
+    from_here: bool = False
+    more_foes: int = 0
+    runs: int = workers.USUAL_RUNS
+    seed: int = 0
+
+
+class RehearsalNews(Value):
+    """One line of the answer: the result so far, or why there will be no more."""
+
+    result: Rehearsal | None = None
+    problem: str = ""
+
+
+@post("/rehearsal", status_code=200)
+async def rehearse(request: Asked) -> Stream:
+    """Answers with lines of `RehearsalNews`. Closing the connection cancels the work."""
+    state = (await the_gm(request)).campaign.table.state
+    wanted, cancel, loop = await body(request, RehearsalWanted), Event(), asyncio.get_running_loop()
+    workers.check_runs(wanted.runs)
+    news: asyncio.Queue[RehearsalNews | None] = asyncio.Queue()
+
+    def tell(line: RehearsalNews) -> None:
+        if not cancel.is_set():
+            loop.call_soon_threadsafe(news.put_nowait, line)
+
+    async def lines() -> AsyncIterator[bytes]:
+        job = asyncio.wrap_future(_QUEUE.submit(_rehearse, state, wanted, tell, cancel))
+        job.add_done_callback(lambda _: news.put_nowait(None))
+        try:
+            while (line := await news.get()) is not None:
+                yield msgspec.json.encode(line) + b"\n"
+            await job
+        finally:
+            cancel.set()
+
+    # The header stops nginx from holding the lines back.
+    return Stream(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+
+def _rehearse(
+    state: State, wanted: RehearsalWanted, tell: Callable[[RehearsalNews], None], cancel: Event
+) -> None:
+    if cancel.is_set():
+        return
+    try:
+        plan = from_table(state, wanted.party, wanted.from_here, wanted.more_foes)
+        with closing(workers.rehearse(plan, wanted.runs, wanted.seed, cancel)) as answers:
+            for answer in answers:
+                tell(RehearsalNews(answer))
+    except BadInput as problem:
+        tell(RehearsalNews(problem=str(problem)))
+
+
+ROUTES = [rehearse]
