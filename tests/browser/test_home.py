@@ -10,9 +10,9 @@ def test_campaigns_and_mysteries_are_named_copied_deleted_and_found_again(host, 
     gm = screens.gm()
     notes.rename(tmp_path / "harbour.md")
     tap(gm, "Find the notes")
-    expect(button(dialog(gm), "harbour.md")).to_be_visible()
+    expect(button(dialog(gm), "Join it to harbour.md")).to_be_visible()
     look(gm, "gm-join-notes")
-    finish(gm, "harbour.md")
+    finish(gm, "Join it to harbour.md")
     expect(gm.get_by_text("Notes not reloaded")).to_have_count(0)
 
     tap(gm, "Home")

@@ -93,7 +93,7 @@ def test_a_file_that_cannot_take_the_change_is_edited_as_a_copy(
     (tmp_path / name).chmod(mode)
     replace(notes, "Café", "喫茶店")
     replace(notes, "# Case", "# Plot")
-    assert ((tmp_path / name).read_bytes(), notes.record.copied_from) == (content, name)
+    assert ((tmp_path / name).read_bytes(), Path(notes.record.original).name) == (content, name)
     campaign = resume(library, tmp_path / name, None)
     campaign.notes.take(campaign.table, campaign.notes.look(campaign.table.state, asked=True))
     mystery = campaign.table.state.mystery

@@ -45,8 +45,9 @@ class Record(Value):
     # The file or folder on her computer; or else each file's key in the store's documents.
     path: str = ""
     files: dict[str, str] = {}
-    # The name of her own file, if this is a copy that was made so that it could be edited.
-    copied_from: str = ""
+    # Her own file, if this is a copy that was made so that it could be edited, and how that file last stood.
+    original: str = ""
+    original_stamp: str = ""
     begun_here: bool = False
     deleted: bool = False
     # When it was last saved from a screen, or 0 once a table has read that.

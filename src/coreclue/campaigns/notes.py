@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from sqlalchemy import delete, insert, select
 
-from coreclue.campaigns import uploads
+from coreclue.campaigns import originals, uploads
 from coreclue.campaigns.mysteries import Mysteries, Record, now
 from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.campaigns.notes_text import files_in_play
@@ -48,6 +48,8 @@ class Notes:
         # Why the last save could not be used.
         self.problem: str | None = None
         self.missing = False
+        # The name of her own file, if she has changed it since a copy took its place.
+        self.original_changed: str | None = None
         self.reload()
 
     def reload(self) -> None:
@@ -136,7 +138,11 @@ class Notes:
         if files is None or (not asked and now() - files.record.typed < _QUIET):
             return None
         record = files.record
-        seen = fingerprint(Path(record.path)) if record.path else tuple(record.files.items())
+        self.original_changed = originals.changed_name(record)
+        seen = (
+            fingerprint(Path(record.path)) if record.path else tuple(record.files.items()),
+            self.original_changed,
+        )
         if seen == self._seen and not record.typed:
             return None
         self._seen, self._typed, self.missing = seen, record.typed, files.is_missing

@@ -1,5 +1,6 @@
 """One mystery's files, on her disk or in a host's store: reading them, and saving whole or not at all."""
 
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
-from coreclue.campaigns import notes_text, uploads, versions
+from coreclue.campaigns import notes_text, originals, uploads, versions
 from coreclue.campaigns.mysteries import Mysteries, Record, now, store_files, text_prefix
 from coreclue.campaigns.notes_text import NotesFile, folder_of, read_notes, texts_in
 from coreclue.campaigns.uploads import Upload
@@ -51,7 +52,7 @@ class NotesFiles:
 
     @property
     def is_missing(self) -> bool:
-        return bool(self.record.path) and not Path(self.record.path).exists()
+        return bool(self.record.path) and not os.path.exists(self.record.path)  # noqa: PTH110 - Path's can raise
 
     def stamp(self) -> str:
         """Changes when the files do, and is cheap enough to poll."""
@@ -201,7 +202,8 @@ class NotesFiles:
     def _move_to_copy(self, texts: Texts, based_on: Record | None) -> None:
         """Carries on in new UTF-8 Markdown files, and leaves the old ones as they are."""
         with self.laid_out() as path:
-            files = _encoded(texts) | notes_text.attachments_in(path, read_notes(path), texts)
+            stamp, old = originals.stamp_of(path), read_notes(path)
+            files = _encoded(texts) | notes_text.attachments_in(path, old, texts)
             # A folder's name is its mystery's title, if the notes give none.
             inner = path.name if path.is_dir() or len(texts) > 1 else ""
         files = {f"{inner}/{name}" if inner else name: content for name, content in files.items()}
@@ -209,8 +211,15 @@ class NotesFiles:
             self._store(files, based_on, whole=True)
             return
         kept = uploads.keep(files, self.mysteries.folder, inner or next(iter(texts)))
-        original = path.name if self.is_her_own else self.record.copied_from
-        self.record = self.mysteries.set(self.record.id, path=str(kept), files={}, copied_from=original)
+
+        def move(record: Record, connection: Connection) -> Record:
+            if self.is_her_own:
+                record = originals.taken_in(
+                    connection, record.but(original=record.path), stamp, texts_in(old)
+                )
+            return record.but(path=str(kept), files={})
+
+        self.record = self.mysteries.update(self.record.id, move)
 
     def restore(self, version: str) -> None:
         """Goes back to an earlier version. The text that it replaces stays among the versions."""
@@ -251,7 +260,9 @@ class NotesFiles:
                     and source.is_file()
                 ):
                     uploads.unpack(attached, source.parent)
-                self.record = self.mysteries.set(self.record.id, path=str(source), files={}, copied_from="")
+                self.record = self.mysteries.set(
+                    self.record.id, path=str(source), files={}, original="", original_stamp=""
+                )
             else:
                 alone = len(source) == 1 and "/" not in next(iter(source))
                 self._store((attached if alone else {}) | dict(source), None, whole=True)

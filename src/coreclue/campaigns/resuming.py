@@ -38,7 +38,7 @@ def resume(
         if _plays_by(campaign := _open(library, listing), wanted):
             library.touch(campaign.id)
             record = campaign.notes.record
-            if path and record and record.copied_from == path.name:
+            if path and record and record.original == str(path):
                 say(
                     f"The table follows the copy of {path.name} that you edited in Coreclue, and not that file."
                 )

@@ -37,6 +37,7 @@ class RoomView(View):
     # The notes are her own file, and not a copy that Coreclue keeps.
     notes_are_hers: bool
     notes_missing: bool
+    notes_original_changed: str | None
     # When a screen last saved something in them that the case has yet to read, or 0.
     notes_typed: int
     notes_version: str
@@ -149,6 +150,7 @@ class Subscribers:
             notes_path=str(notes.path) if notes.path else None,
             notes_are_hers=notes.is_her_own,
             notes_missing=notes.missing,
+            notes_original_changed=notes.original_changed,
             notes_typed=notes.record.typed if notes.record else 0,
             notes_version=state.notes.digest,
             notes_problem=notes.problem,

@@ -8,6 +8,7 @@ import { RollCall } from "../features/cast/RollCall";
 import { ReactionBanner } from "../features/challenges/Reactions";
 import { Recap } from "../features/log/Recap";
 import { CardsToConfirm } from "../features/madeup/ConfirmCards";
+import { OriginalChanged } from "../features/saving/OriginalChanged";
 import { UnsavedNotes } from "../features/saving/Saving";
 import { ruleOnSeat } from "../features/seats/Invite";
 import { SheetEditor } from "../features/sheet/SheetEditor";
@@ -55,6 +56,7 @@ export function Alerts() {
           </Button>
         </div>
       ))}
+      <OriginalChanged />
       <UnsavedNotes />
       <RollCall />
       <RecapDue />

@@ -114,7 +114,7 @@ async def _changing(caller: Caller, address: str, change: Callable[[NotesFiles],
 
 def _notice(notes: NotesFiles, files: Sequence[NotesFile]) -> str:
     uneditable = (file.path.name for file in files if notes.is_her_own and needs_copy(file))
-    if original := notes.record.copied_from or next(uneditable, ""):
+    if original := Path(notes.record.original).name or next(uneditable, ""):
         return (
             f"Coreclue cannot change {original} itself, and leaves it as it is. Your changes go into a copy"
             " in Markdown, which the table follows from then on. You can download it."

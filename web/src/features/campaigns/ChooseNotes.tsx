@@ -1,7 +1,7 @@
 // Choosing notes from her computer: to open, as a newer version, or to join a case to again.
 import { useState } from "preact/hooks";
 import { attempt } from "../../shared/api";
-import { Button, Choices, Field, Form, Select } from "../../shared/controls";
+import { Button, Field, Form, Select } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
@@ -83,15 +83,26 @@ export function JoinNotes() {
   return (
     <Dialog title="Join this case to its notes" eyebrow={notes.title}>
       <p>The case goes on as it is, and what was found stays found.</p>
-      {nearby.length > 0 && (
-        <Choices
-          legend="In the same folder, and reading like them"
-          options={nearby}
-          show={lastPart}
-          onPick={(path) => load("newer", { path })}
-        />
-      )}
-      <Sources of="case" />
+      {nearby.map((path) => (
+        <div class="card lit row" key={path}>
+          <p class="grow">
+            <b>{lastPart(path)}</b> is in the same folder, and reads like them.
+          </p>
+          <Button
+            look="primary"
+            label={`Join it to ${lastPart(path)}`}
+            onClick={() => load("newer", { path })}
+          >
+            Join it
+          </Button>
+        </div>
+      ))}
+      <details open={!nearby.length}>
+        <summary>{nearby.length ? "They are somewhere else" : "From your computer"}</summary>
+        <div class="stack">
+          <Sources of="case" />
+        </div>
+      </details>
       {!!others?.length && (
         <div class="row end">
           <Select

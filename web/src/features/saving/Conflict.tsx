@@ -18,21 +18,32 @@ export function Conflict({ session }: { session: Session }) {
         <b>{session.opened.value.title} was changed in another program or tab,</b> in the same place as here.
         Nothing is overwritten. What you type is kept in this browser until you choose.
       </p>
-      <Button look="primary" onClick={() => open(<Compare session={session} />)}>
+      <Button
+        look="primary"
+        onClick={() =>
+          open(<Compare clashes={() => session.clashes()} settle={(side) => session.settle(side)} />)
+        }
+      >
         Compare…
       </Button>
     </div>
   );
 }
 
-function Compare({ session }: { session: Session }) {
-  const clashes = session.clashes();
+interface CompareProps {
+  /** Asked for again at each choice, since either side may have changed once more. */
+  clashes: () => Clash[];
+  settle: (side: (clash: Clash) => Side) => void;
+}
+
+export function Compare({ clashes: current, settle }: CompareProps) {
+  const clashes = current();
   const [chosen, setChosen] = useState<Record<string, Side>>({});
   const choose = (clash: Clash, side: Side) => {
     const all = { ...chosen, [keyOf(clash)]: side };
     setChosen(all);
-    if (!session.clashes().every((each) => all[keyOf(each)])) return;
-    session.settle((each) => all[keyOf(each)] ?? "both");
+    if (!current().every((each) => all[keyOf(each)])) return;
+    settle((each) => all[keyOf(each)] ?? "both");
     close();
   };
   return (

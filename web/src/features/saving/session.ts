@@ -170,6 +170,13 @@ export class Session {
     this.sync();
   }
 
+  /** Puts merged text in place of hers, and saves it. */
+  replace(files: FileText[]): Promise<void> {
+    this.merged = true;
+    this.show(files);
+    return this.sync();
+  }
+
   private show(files: FileText[]): void {
     this.files.value = files;
     for (const listener of this.listeners) listener(files);
