@@ -181,11 +181,10 @@ def test_the_pages_allow_no_outside_or_inline_code(serve):
     for path in ("/gm/x", "/join/x", "/wall/x", "/host"):
         page = server.ask(path)
         policy = dict(rule.split(" ", 1) for rule in page.headers["content-security-policy"].split("; "))
-        assert (policy["script-src"], policy["style-src"], policy["frame-ancestors"]) == (
-            "'self'",
-            "'self'",
-            "'none'",
-        )
+        assert (policy["script-src"], policy["frame-ancestors"]) == ("'self'", "'none'")
+        # The editor's own stylesheet needs a nonce, which is new for each page.
+        assert re.fullmatch(r"'self' 'nonce-[\w-]{22}'", policy["style-src"])
+        assert policy["style-src"] not in server.ask(path).headers["content-security-policy"]
         assert all(
             httpx.URL(url).scheme in ("", "data") for url in re.findall(r'(?:src|href)="(.*?)"', page.text)
         )
