@@ -6,6 +6,7 @@ import { ImproviseChallenge } from "../features/challenges/Challenges";
 import { StartFight } from "../features/fight/StartFight";
 import { Palette } from "../features/palette/Palette";
 import { StartQuickFight } from "../features/quickshock/StartQuickFight";
+import { openNotes } from "../features/saving/useNotes";
 import { Invite } from "../features/seats/Invite";
 import { Jot } from "../features/story/Jot";
 import { CallTest } from "../features/tests/CallTest";
@@ -57,6 +58,7 @@ export function TopBar() {
     addEventListener("keydown", shortcuts);
     return () => removeEventListener("keydown", shortcuts);
   }, []);
+  const title = openNotes.value?.title || view().notes.title;
   const toggleNav = () => {
     navOpen.value = !navOpen.value;
   };
@@ -79,7 +81,7 @@ export function TopBar() {
           <path d="M2.5 9.5 10 3l7.5 6.5M4.5 8v9h4v-5h3v5h4V8" />
         </svg>
       </button>
-      <h1 title={view().notes.title}>{view().notes.title}</h1>
+      <h1 title={title}>{title}</h1>
       <fieldset class="tabs" aria-label="Places">
         {PLACES.map((place) => {
           const [first] = pagesOf(place);

@@ -5,6 +5,8 @@ import { BookPage } from "../features/book/BookPage";
 import { Matrix } from "../features/cast/Matrix";
 import { Checker } from "../features/checker/Checker";
 import { HowIReadIt } from "../features/checker/HowIReadIt";
+import { NewMystery } from "../features/editor/NewMystery";
+import { Write, WriteTools } from "../features/editor/Write";
 import { Files } from "../features/files/Files";
 import { Home } from "../features/home/Home";
 import { SceneMap } from "../features/map/SceneMap";
@@ -44,6 +46,8 @@ export const PAGES: Record<Page["at"], Entry> = {
   background: { place: "Play", title: "Background and foes", Show: Background },
   search: { place: "Play", title: "Search your notes", Show: Search },
 
+  write: { place: "Write", title: "Write your notes", Show: Write, frame: "whole", Tools: WriteTools },
+
   check: { place: "Prepare", title: "Checker", Show: Checker },
   rehearsal: { place: "Prepare", title: "Rehearsal", Show: Rehearsal, frame: "wide" },
   map: { place: "Prepare", title: "Map", Show: SceneMap, frame: "wide" },
@@ -59,6 +63,7 @@ export const PAGES: Record<Page["at"], Entry> = {
 
 export const MENU: Record<string, () => void> = {
   "Campaigns and mysteries": () => go({ at: "home" }),
+  "New mystery…": () => open(<NewMystery />),
   "Search your notes": () => go({ at: "search" }),
   "Show a picture…": () => open(<ShowPicture />),
   "Pass time…": () => open(<PassTime />),

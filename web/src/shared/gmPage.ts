@@ -9,6 +9,7 @@ export type Page =
   | { at: "scene"; id: string }
   | { at: "board" | "list" }
   | { at: "check" | "rehearsal" | "map" | "matrix" }
+  | { at: "write"; notes?: string; file?: string; line?: number }
   | { at: "source"; file?: string; line?: number };
 
 export const page = signal<Page>({ at: "here" });

@@ -12,6 +12,7 @@ from coreclue.mystery.check.danger import danger_findings
 from coreclue.mystery.check.routes import chokepoints, count_routes
 from coreclue.mystery.check.scene_findings import at_scene, scene_findings
 from coreclue.mystery.check.verdict import Judge, Judgement, Party, Verdict, excerpt, lacking
+from coreclue.mystery.edit.meant import not_meant
 from coreclue.mystery.edit.suggestions import Editor
 from coreclue.mystery.parse.doubts import brief
 
@@ -102,7 +103,7 @@ def check(mystery: Mystery, ruleset: Ruleset, party: Sequence[Sheet] | None = No
         judgement.verdict,
         _summary(judge, judgement, team),
         route,
-        _ordered(mystery, [*_doubts(judge, judgement), *brief(findings)]),
+        _ordered(mystery, [*_doubts(judge, judgement), *brief(not_meant(findings, mystery.files))]),
         judge.judge(Party(ruleset, None)).verdict if team.sheets else judgement.verdict,
         routes,
         capped,
@@ -125,7 +126,7 @@ def _summary(judge: Judge, judgement: Judgement, party: Party) -> str:
 def _doubts(judge: Judge, judgement: Judgement) -> Iterator[Finding]:
     """The reader cannot know which of its doubts stops the case."""
     fatal = {(clue.file, clue.line) for clue in judgement.blockers if clue.id in judge.impossible}
-    for doubt in judge.mystery.doubts:
+    for doubt in not_meant(judge.mystery.doubts, judge.mystery.files):
         stops = doubt.code == "prerequisite-unobtainable" and (doubt.file, doubt.line) in fatal
         yield doubt.but(severity="error") if stops else doubt
 

@@ -20,11 +20,11 @@ _SCRAP = 5
 
 def mark(mystery: Mystery, read: Read, file: str, start: int, end: int, meaning: Meaning) -> list[Change]:
     """The changes that give this stretch of a file that meaning. `read` parses files as the mystery was parsed."""
-    text = _text(mystery, file)
+    text = text_in(mystery, file)
     if meaning.kind == "test" and not meaning.abilities:
         raise BadInput("Choose the ability that is tested.")
     if meaning.kind in ("clue", "handout"):
-        start, end = _with_scraps(text, _clues_in(mystery, file), start, end)
+        start, end = _with_scraps(text, [p for p in places_in(mystery) if p.file == file], start, end)
     return _checked(mystery, read, file, [(start, end, meaning)])
 
 
@@ -33,7 +33,7 @@ def split_clue(
 ) -> list[Change]:
     """Makes two clues of one, the second starting at this place in its file. It is like the first unless given."""
     whole, (start, end) = _clue(mystery, clue)
-    text, first = _text(mystery, whole.file), meaning_of(mystery, whole)
+    text, first = text_in(mystery, whole.file), meaning_of(mystery, whole)
     rest = next(enclosable(text, at, end), (end, end))[0]
     if not (word_count(text[start:rest]) and word_count(text[rest:end])):
         raise BadInput("Choose a place inside the clue, with words on both sides.")
@@ -61,7 +61,7 @@ def meaning_of(mystery: Mystery, clue: Clue) -> Meaning:
     return Meaning("clue", clue.abilities, clue.all_abilities, clue.core, clue.cost, leads_to)
 
 
-def _text(mystery: Mystery, name: str) -> str:
+def text_in(mystery: Mystery, name: str) -> str:
     file = next((file for file in mystery.files if file.name == name), None)
     if file is None:
         raise BadInput(f"{name} is not one of this mystery's files.")
@@ -80,12 +80,13 @@ def _clue(mystery: Mystery, id: str) -> tuple[Clue, tuple[int, int]]:
     return clue, (places[0].start, places[-1].end)
 
 
-def _with_scraps(text: str, clues: Sequence[Place], start: int, end: int) -> tuple[int, int]:
-    """The selection, with the few words that it would leave of a clue, such as its label."""
-    for place in (place for place in clues if place.start < end and start < place.end):
-        if place.start < start and word_count(text[place.start : start]) < _SCRAP:
+def _with_scraps(text: str, places: Sequence[Place], start: int, end: int) -> tuple[int, int]:
+    """The selection, with the rest of a test that it cuts, and the few words that it would leave of a clue."""
+    for place in (p for p in places if p.kind in ("clue", "test") and p.start < end and start < p.end):
+        most = _SCRAP if place.kind == "clue" else len(text)
+        if place.start < start and word_count(text[place.start : start]) < most:
             start = place.start
-        if end < place.end and word_count(text[end : place.end]) < _SCRAP:
+        if end < place.end and word_count(text[end : place.end]) < most:
             end = place.end
     return start, end
 
@@ -93,7 +94,7 @@ def _with_scraps(text: str, clues: Sequence[Place], start: int, end: int) -> tup
 def _checked(
     mystery: Mystery, read: Read, file: str, wanted: Sequence[tuple[int, int, Meaning]]
 ) -> list[Change]:
-    notation = _Notation(_text(mystery, file))
+    notation = _Notation(text_in(mystery, file))
     added = [notation.add(*each) for each in wanted]
     changes, moved = notation.changes(file)
     after = read(changed(mystery.files, changes))

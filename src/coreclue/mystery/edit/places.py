@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from coreclue.model.errors import BadInput
-from coreclue.model.mystery import Block, Mystery, Scene, Span
+from coreclue.model.mystery import Block, Mystery, Scene, Span, WrittenTest
 from coreclue.model.value import Value
 from coreclue.mystery.edit.changes import line_starts
 from coreclue.mystery.parse.meanings import notation_in
@@ -26,6 +26,7 @@ class Place(Value):
     kind: Literal["clue", "test", "person", "foe", "link", "handout", "sidebar"]
     # The id of the clue, foe, scene or handout, the person's name, or the test's ability.
     id: str
+    test: WrittenTest | None = None
 
 
 class _Word(NamedTuple):
@@ -106,7 +107,7 @@ def _marked(block: Block) -> Iterator[tuple[int, int, Place]]:
         if span.clue:
             clues[span.clue] = (clues.get(span.clue, (start,))[0], at)
         if span.test:
-            yield start, at, Place("", 0, 0, "test", span.test.ability)
+            yield start, at, Place("", 0, 0, "test", span.test.ability, span.test)
         elif foe := span.foe or span.quick_foe or span.hazard:
             yield start, at, Place("", 0, 0, "foe", foe)
         elif span.scene:

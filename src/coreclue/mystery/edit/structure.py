@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from coreclue.model.errors import BadInput
-from coreclue.model.mystery import Mystery, Scene, SceneType
+from coreclue.model.mystery import Mystery, Scene, SceneType, SourceFile
 from coreclue.mystery.edit.changes import Change, changed, difference, line_starts
 from coreclue.mystery.edit.marking import Read
 from coreclue.mystery.parse.directory import key_of, words_of
@@ -17,8 +17,14 @@ _FIELD = re.compile(
     rf"(?<!\w){_LABEL}[ \t]*(?P<value>[^|\n]*?)(?=[*_]*[ \t]*(?:$|\||<br)|{_NEXT_FIELD})", re.I | re.M
 )
 _ONWARD_LINE = re.compile(rf"^\W*(?:(?:leads(?: to)?|next(?: scene)?)\W*:|{ARROW}).*", re.I | re.M)
+_NO_NAMES = re.compile(r"\W*(?:none|n/?a|nothing)?\W*", re.I)
 # What stands before a title that is a link, and not part of the story.
 _POINTS_TO = re.compile(rf"(?:[\"“(\[*_#]|{ARROW}\s?|\bto:?\s|\|\s?|\d[:.]\s)$", re.I)
+
+
+def plain_title(title: str) -> str:
+    """Without the signs that would be markup in a heading or end a name in a link."""
+    return " ".join(re.sub(r"[#*_`|;{}\[\]<>\\]", " ", title).split())
 
 
 class Outline:
@@ -48,8 +54,18 @@ class Outline:
         )
         return start, larger.start() if larger else end
 
+    def extent_at(self, file: str, at: int) -> tuple[int, int] | None:
+        """The extent of the scene that has this place in a file, or else of the last one before it."""
+        line = self.texts[file].count("\n", 0, at) + 1
+        before = [scene for scene in self.mystery.scenes if scene.file == file and scene.line <= line]
+        return self._extent(max(before, key=lambda scene: scene.line)) if before else None
+
+    def changes_to(self, files: Sequence[SourceFile]) -> list[Change]:
+        differing = (file for file in files if self.texts[file.name] != file.text)
+        return [c for file in differing for c in difference(file.name, self.texts[file.name], file.text)]
+
     def _new_title(self, title: str, instead_of: Scene | None = None) -> str:
-        title = " ".join(re.sub(r"[#*_`|;{}\[\]<>\\]", " ", title).split())
+        title = plain_title(title)
         key = key_of(words_of(title))
         if not key or len(title) > 100 or read_field(title):
             raise BadInput("Give the scene a title of a few words.")
@@ -136,6 +152,62 @@ class Outline:
             )
         return changes
 
+    def link(self, source: str, target: str) -> list[Change]:
+        """Adds one link. Whatever else the lead lines say stays as she wrote it."""
+        one, other = self.scene(source), self.scene(target)
+        if one is other or target in one.leads_to:
+            return []
+        onward = [self.scene(id) for id in one.leads_to]
+        changes = [self._add_name(one, "out", "Lead-Outs", onward, other)]
+        if any(field["in"] for text in self.texts.values() for field in _FIELD.finditer(text)):
+            sources = [scene for scene in self.mystery.scenes if target in scene.leads_to]
+            changes.append(self._add_name(other, "in", "Lead-Ins", sources, one))
+        return changes
+
+    def _add_name(self, scene: Scene, kind: str, label: str, present: list[Scene], new: Scene) -> Change:
+        field = self._field(scene, kind)
+        if not field or _NO_NAMES.fullmatch(field["value"]):
+            return self._set_field(scene, kind, label, _titles([*present, new]))
+        end = field.start("value") + len(field["value"].rstrip(" .\\"))
+        return Change(scene.file, end, end, f"; {new.title}")
+
+    def unlink(self, source: str, target: str) -> list[Change]:
+        """Takes one link out of both scenes' lead lines, and out of the clues that she has marked."""
+        one, other = self.scene(source), self.scene(target)
+        changes = self._without_link(one, other)
+        after = self.read(changed(self.mystery.files, changes))
+        if target not in after.scene_by_id.get(source, one).leads_to:
+            return changes
+        # The lead line may name it by a number or by part of its title, so it is written afresh.
+        files = changed(self.mystery.files, self._marked_leads(one, other))
+        rest = [id for id in one.leads_to if id != target]
+        return self.changes_to(changed(files, Outline(self.read(files), self.read).set_links(source, rest)))
+
+    def _without_link(self, source: Scene, target: Scene) -> list[Change]:
+        names = (self._without_name(source, "out", target), self._without_name(target, "in", source))
+        return [*filter(None, names), *self._marked_leads(source, target)]
+
+    def _without_name(self, scene: Scene, kind: str, gone: Scene) -> Change | None:
+        if not (field := self._field(scene, kind)):
+            return None
+        name = rf"\s*[\[\"“]*{re.escape(gone.title)}[\]\"”]*(?:\s\([^()]*\))?\s*"
+        left = re.sub(rf"(?i)[;,]{name}(?=[;,.]|$)|^{name}(?:[;,]\s*|\.?$)", "", field["value"], count=1)
+        return Change(scene.file, *field.span("value"), left or "None")
+
+    def _marked_leads(self, source: Scene, target: Scene) -> list[Change]:
+        lead = re.compile(rf"; leads to {re.escape(target.title)}(?=(?:;[^{{}}\n]*)?\}})", re.I)
+        found = lead.finditer(self.texts[source.file], *self._extent(source))
+        return [Change(source.file, *each.span(), "") for each in found]
+
+    def remove(self, id: str) -> list[Change]:
+        """Deletes a scene, and its name from lead lines and marked clues. The checker reports any other mention."""
+        scene = self.scene(id)
+        changes: list[Change | None] = [Change(scene.file, *self._extent(scene), "")]
+        for other in (other for other in self.mystery.scenes if other is not scene):
+            changes += [self._without_name(other, kind, scene) for kind in ("in", "out")]
+            changes += self._marked_leads(other, scene)
+        return self.changes_to(changed(self.mystery.files, filter(None, changes)))
+
     def rename(self, id: str, title: str) -> list[Change]:
         """Changes the scene's heading and every link to it. A link that only prose made is written out."""
         scene = self.scene(id)
@@ -158,12 +230,7 @@ class Outline:
                             now.scenes[place].id, [*now.scenes[place].leads_to, *targets]
                         ),
                     )
-        return [
-            c
-            for file in files
-            if self.texts[file.name] != file.text
-            for c in difference(file.name, self.texts[file.name], file.text)
-        ]
+        return self.changes_to(files)
 
     def _mentions(self, scene: Scene, title: str) -> Iterator[Change]:
         bare = re.sub(r"(?i)^the\s", "", scene.title)

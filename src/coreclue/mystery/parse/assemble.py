@@ -98,7 +98,7 @@ class _Assembly:
             foes=tuple(self.foes),
             investigators=tuple(investigators),
             revelations=tuple(self.clues.revelations),
-            doubts=self.doubts.all(),
+            doubts=self.doubts.all(self.files),
             files=self.files,
             loose_ends=tuple(dict.fromkeys(self.links.loose_ends)),
             deck=deck,

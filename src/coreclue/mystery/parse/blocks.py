@@ -11,6 +11,7 @@ from mdit_py_plugins.footnote.index import footnote_def
 
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import SourceFile
+from coreclue.mystery.edit.meant import MEANT_COMMENT
 from coreclue.mystery.parse.pages import PAGE_COMMENT
 from coreclue.mystery.parse.text import Text, inline, plain_spaces
 
@@ -76,7 +77,8 @@ _FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,40})\]")
 
 def read_pieces(file: SourceFile) -> list[Piece]:
     lines = plain_spaces(file.text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    lines = _with_pictures_in_place(["" if PAGE_COMMENT.fullmatch(line) else line for line in lines])
+    lines = ["" if PAGE_COMMENT.fullmatch(line) or MEANT_COMMENT.match(line) else line for line in lines]
+    lines = _with_pictures_in_place(lines)
     matter, length = _front_matter(lines)
     lines[:length] = [""] * length
     walk = _Walk(file.name, lines)

@@ -1,9 +1,11 @@
 """What the reader asks about, rather than deciding for her."""
 
 import re
+from collections.abc import Sequence
 
-from coreclue.model.mystery import Clue, Edit, Finding, Severity
+from coreclue.model.mystery import Clue, Edit, Finding, Severity, SourceFile
 from coreclue.model.names import counted
+from coreclue.mystery.edit.meant import not_meant
 from coreclue.mystery.edit.suggestions import Editor
 from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.clues import Draft
@@ -32,8 +34,8 @@ class Doubts:
     ) -> None:
         self._found.append(Finding(code, severity, file, line, message, edits))
 
-    def all(self) -> tuple[Finding, ...]:
-        return brief(list(dict.fromkeys(self._found)))
+    def all(self, files: Sequence[SourceFile]) -> tuple[Finding, ...]:
+        return brief(not_meant(dict.fromkeys(self._found), files))
 
     def about_section(self, section: Section, offered: bool) -> None:
         """`offered` says that its heading makes a handout of its boxes."""

@@ -17,7 +17,7 @@ _BRACKET = re.compile(
     rf"\\.|\[|\](?:\{{((?:core\s)?(?:{'|'.join(get_args(Kind))})(?:;[^{{}}\n]{{0,600}})?)\}})?"
 )
 _FIGURE = re.compile(
-    r"(?P<cost>\d{1,2}) points?|difficulty (?P<difficulty>\d{1,2})|loss (?P<loss>\d{1,2})", re.I
+    r"(?P<cost>\d{1,2})[ -]points?|difficulty (?P<difficulty>\d{1,2})|loss (?P<loss>\d{1,2})", re.I
 )
 _LEADS = "leads to "
 

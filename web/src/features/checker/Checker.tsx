@@ -6,6 +6,7 @@ import { go } from "../../shared/gmPage";
 import { scenes, view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
 import { counted } from "../../shared/words";
+import { correct } from "../marking/correct";
 import { announce } from "../saving/announce";
 
 export function useReport() {
@@ -45,6 +46,12 @@ export function FindingCard({ finding, placed = false }: { finding: Finding; pla
             {edit.label}
           </Button>
         ))}
+        <Button look="slim" onClick={() => correct({ ask: "mean", finding })}>
+          That is meant
+        </Button>
+        <Button look="slim quiet" onClick={() => go({ at: "write", file, line })}>
+          Edit
+        </Button>
         {!placed && (
           <Button look="slim quiet" onClick={() => go({ at: "source", file, line })}>
             {file}, line {line}

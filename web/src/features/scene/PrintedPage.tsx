@@ -6,12 +6,22 @@ import { Dialog } from "../../shared/Dialog";
 import { useFetched } from "../../shared/poll";
 
 export function PrintedPage({ first }: { first: number }) {
+  return (
+    <Dialog title="As printed" eyebrow="Only you" wide>
+      <PrintedSheet first={first} notes="case" />
+    </Dialog>
+  );
+}
+
+/** `notes` is their address. It turns to `first` whenever that changes. */
+export function PrintedSheet({ first, notes }: { first: number; notes: string }) {
   const [page, setPage] = useState(first);
+  useEffect(() => setPage(first), [first]);
   const [shown, setShown] = useState({ page: 0, url: "", problem: "" });
-  const pages = useFetched("/screen/printed").answer?.pages;
+  const pages = useFetched(`/screen/printed?notes=${notes}` as "/screen/printed").answer?.pages;
   useEffect(() => {
     let wanted = true;
-    getFile(`/screen/printed/${page}`)
+    getFile(`/screen/printed/${page}?notes=${notes}`)
       .then((response) => response.blob())
       .then(
         (picture) => wanted && setShown({ page, url: URL.createObjectURL(picture), problem: "" }),
@@ -23,13 +33,13 @@ export function PrintedPage({ first }: { first: number }) {
   }, [page]);
   useEffect(() => () => URL.revokeObjectURL(shown.url), [shown.url]);
   return (
-    <Dialog title={`Page ${page}${pages ? ` of ${pages}` : ""}`} eyebrow="As printed · only you" wide>
+    <>
       <div class="row spread">
         <Button disabled={page <= 1} onClick={() => setPage(page - 1)}>
           ← Previous
         </Button>
         <span class="muted" role="status">
-          {shown.page !== page && "Fetching the page…"}
+          {shown.page === page ? `Page ${page}${pages ? ` of ${pages}` : ""}` : "Fetching the page…"}
         </span>
         <Button disabled={page === pages} onClick={() => setPage(page + 1)}>
           Next →
@@ -37,6 +47,6 @@ export function PrintedPage({ first }: { first: number }) {
       </div>
       {shown.problem && <p role="alert">{shown.problem}</p>}
       {shown.url && <img class="printed" src={shown.url} alt={`Page ${shown.page} as printed`} />}
-    </Dialog>
+    </>
   );
 }

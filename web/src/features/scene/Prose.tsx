@@ -8,6 +8,7 @@ import { WithNames } from "../book/Names";
 import { CallHazard, CallWrittenHazard } from "../cards/CallHazard";
 import { StartChase } from "../chase/StartChase";
 import { BringOn } from "../fight/StatBlock";
+import { wordsOf } from "../marking/pageWords";
 import { StartQuickFight } from "../quickshock/StartQuickFight";
 import { CallTest } from "../tests/CallTest";
 import { StartContest } from "../tests/StartContest";
@@ -92,10 +93,16 @@ function Spans({ spans = [] }: { spans?: Span[] | undefined }) {
 function Paragraph({ block }: { block: Block }) {
   const text = <Spans spans={block.spans} />;
   if (block.kind === "heading") return <h3>{text}</h3>;
-  if (block.kind === "quote" && !block.box) return <blockquote>{text}</blockquote>;
-  if (block.kind !== "item") return <p class={block.kind}>{text}</p>;
+  if (block.kind === "quote" && !block.box) return <blockquote {...wordsOf(block)}>{text}</blockquote>;
+  if (block.kind !== "item")
+    return (
+      <p class={block.kind} {...wordsOf(block)}>
+        {text}
+      </p>
+    );
   return (
     <p
+      {...wordsOf(block)}
       class="item"
       style={{ marginLeft: `${Math.min(block.depth ?? 0, 8)}rem` }}
       data-marker={block.marker || "•"}
@@ -111,7 +118,7 @@ export function Table({ rows, widths }: { rows: Block[]; widths?: number[] }) {
     <table class={widths && "part"}>
       <tbody>
         {rows.map((row, at) => (
-          <tr key={at}>
+          <tr key={at} {...wordsOf(row)}>
             {row.cells?.map((cell, column) => (
               <td key={column} style={widths && { width: `${widths[column]}%` }}>
                 <Spans spans={cell} />

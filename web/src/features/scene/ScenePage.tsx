@@ -10,6 +10,7 @@ import { cluesByScene, scenes, view } from "../../shared/gmView";
 import { capital, counted } from "../../shared/words";
 import { Share } from "../board/Share";
 import { invent } from "../book/Invent";
+import { MarkOnPage } from "../marking/MarkOnPage";
 import { Jottings } from "../story/Jot";
 import { EndOfPlay } from "../time/EndOfPlay";
 import { EditScene, ImproviseClue } from "./Improvise";
@@ -36,6 +37,7 @@ export function ScenePage({ scene }: { scene: Scene }) {
       </div>
       <Notes blocks={scene.notes ?? []} scene={scene.id} />
       <Jottings scene={scene.id} />
+      <MarkOnPage scene={scene} />
       <div class="row">
         <Button look="quiet accent" onClick={() => open(<ImproviseClue scene={scene.id} />)}>
           + Improvise a clue
@@ -49,6 +51,15 @@ export function ScenePage({ scene }: { scene: Scene }) {
         {view().case.improvised.includes(scene) && (
           <Button look="quiet accent" onClick={() => open(<EditScene scene={scene} />)}>
             Notes and place on the map…
+          </Button>
+        )}
+        {scene.file && (
+          <Button
+            look="quiet accent"
+            title="Or select words here, and say what they are"
+            onClick={() => go({ at: "write", file: scene.file ?? "", line: scene.line ?? 1 })}
+          >
+            Edit the scene
           </Button>
         )}
         <div class="row onward">
