@@ -57,7 +57,7 @@ def test_a_late_answer_never_lands_on_a_newer_prompt(game):
 
 def test_an_answer_must_give_the_choice_that_was_asked_for(game):
     game.do("test", who="Ada", ability="Athletics")
-    assert '"spend"' in game.refused("answer", who="Ada", strain=1)
+    assert "Answer with points spent" in game.refused("answer", who="Ada", strain=1)
 
 
 def test_the_gm_gives_a_difficulty_after_a_player_has_rolled(game):

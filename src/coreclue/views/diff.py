@@ -43,7 +43,7 @@ def _differ(old: Any, new: Any, path: Path, found: list[Change]) -> None:
         found.append((path, new))
         return
     for step, was, now in pairs:
-        if was is not now and was != now:
+        if was is not now and (was != now or (type(now) is dict and list(was) != list(now))):
             if type(now) in _PLAIN:
                 found.append(((*path, step), now))
             else:

@@ -159,7 +159,8 @@ def back_to(game, head):
 @pytest.mark.parametrize("name", ["time-travel", "spy"])
 def test_every_tap_on_every_card_goes_through_and_leaves_nothing_stuck(name):
     ruleset, game = load_ruleset(name), table(name)
-    ratings = dict.fromkeys((*ruleset.abilities, "Morale", "Scrounging", "Surveillance"), 9) | {"Health": 60}
+    of_other_games = ("Counterinsurgency", "Insurgency", "Morale", "Scrounging", "Surveillance")
+    ratings = dict.fromkeys((*ruleset.abilities, *of_other_games), 9) | {"Health": 60}
     game.do("add_character", name="Ada", abilities=ratings)
     game.add("Ben", Stability=5, Chronal_Stability=5)
     game.do("start_fight")

@@ -160,7 +160,7 @@ class References:
         following = _singular(tokens[min(at + 1, len(tokens) - 1)][0])
         if at + 1 < len(tokens) and (scene := self._pairs.get((topic, following))):
             return at + 2, "part", scene
-        if topic not in self._unique:
+        if topic not in self._unique or topic.isdigit():
             return None
         before = [token[0].lower() for token in tokens[max(0, at - 3) : at]]
         proper = tokens[at][0][0].isupper() and at and plain[tokens[at - 1].end()] not in ".!?"
