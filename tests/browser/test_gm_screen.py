@@ -97,7 +97,7 @@ def test_a_phone_at_a_new_address_is_re_seated_in_one_tap(host, screens):
     tap(new, "Imogen Vale")
     expect(new.get_by_role("heading")).to_have_text("Asking the GM")
     tap(gm, "Re-seat Imogen Vale")
-    expect(new.get_by_role("heading")).to_have_text("Imogen Vale")
+    expect(new.get_by_role("heading", level=1)).to_have_text("Imogen Vale")
     expect(old.get_by_role("heading")).to_have_text("Who will you play?")
 
 

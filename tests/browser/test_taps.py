@@ -113,7 +113,7 @@ def test_a_player_answers_only_the_prompt_on_the_screen_and_sees_their_turn_on_e
     assert [prompt["id"] for prompt in host.view()["prompts"]] == [second]
 
     finish(wren, "Close")
-    for tab in ("Case", "Table", "Log", "More", "Sheet"):
+    for tab in ("Case", "Table", "More", "Sheet"):
         tap(wren.locator("nav"), tab)
         expect(button(wren, "The table is waiting: Stability")).to_be_in_viewport(ratio=1)
     look(wren, "taps-waiting")
@@ -122,7 +122,7 @@ def test_a_player_answers_only_the_prompt_on_the_screen_and_sees_their_turn_on_e
 
     host.do("add_foe", name="Thug", abilities={"Health": 5, "Scuffling": 1})
     host.do("start_fight", who=["Wren Okafor", "Thug"], first="Wren Okafor")
-    for tab in ("Sheet", "Case", "Table", "Log"):
+    for tab in ("Sheet", "Case", "Table", "More"):
         tap(wren.locator("nav"), tab)
         expect(button(wren, "Your turn")).to_be_in_viewport(ratio=1)
     look(wren, "taps-your-turn")

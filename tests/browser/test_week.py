@@ -47,7 +47,7 @@ def test_a_week(host, screens, tmp_path, game):
     tap(gm, "Share…")
     finish(gm, "Share with everyone")
     tap(gm, "+ Improvise a scene")
-    dialog(gm).get_by_role("textbox").fill("The Weir")
+    dialog(gm).get_by_label("Title").fill("The Weir")
     finish(gm, "Go there")
     (a_lone_roll if game == "One-2-One" else two_rolls)(gm, ada)
     look(gm, f"week-{game}-gm")

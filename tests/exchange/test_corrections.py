@@ -28,6 +28,7 @@ def test_a_corrected_roster_changes_what_it_says_and_nothing_else():
     assert (after.id, after.pools["Law"], after.pools["Health"], after.effects) == (before.id, 2, 2, ())
     assert (after.drive, after.description, after.notes) == ("Spite", "Tall.", "Owes Ben.\nA spy.")
     assert imports.preview(result, game.table.state).characters[0].changes == []
+    assert game.view()["undo"]["label"] == "Import 1 investigator and 1 corrected sheet"
     game.do("undo")
     assert game.table.state.party == [before]
 

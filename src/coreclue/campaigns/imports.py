@@ -211,7 +211,7 @@ def bring_in(table: Table, result: ImportResult) -> None:
             if each.pushes is not None and rules.switches.pushes and not each.foe:
                 play.emit(PushesChanged(play.named(each.sheet.name).id, each.pushes, told=False))
         finish(play)
-        return table._record(play, "action")
+        return table._record(play, "action", f"Import {summary(result)}")
 
     table._settle(attempt)
 
