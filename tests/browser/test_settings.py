@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import (
     button,
+    credit,
     dialog,
     finish,
     go_to,
@@ -69,9 +70,9 @@ def outrun(host, gm, ada, pursuer):
     press(group(dialog(gm), "The Lead").get_by_role("button").last)
     finish(gm, "Start the chase")
     real_roll(ada, 3, 6)
-    tap(member(gm, pursuer), "Roll for it")
-    real_roll(gm, 0, 1)
+    tap(region(gm, "Chase"), f"{pursuer} spends 0")
     expect(ada.get_by_text("Ada gets away").first).to_be_visible()
+    tap(gm, "Put it away")
 
 
 def test_a_mythos_evening(host, screens, tmp_path):
@@ -104,6 +105,7 @@ def test_a_mythos_evening(host, screens, tmp_path):
     expect(member(gm, "Ada")).to_contain_text("Stability 2/6")
 
     hand_over(gm, ada, "Lantern")
+    credit(gm, "The crates", "Ada")
     go_to(gm, "Warehouse")
     outrun(host, gm, ada, "Deep thing")
     tap(member(gm, "Ada"), "Ada")
@@ -184,6 +186,7 @@ def test_a_ships_sheet_and_the_test_that_closes_a_case(host, screens, tmp_path):
     abilities = {"Health": 8, "Helm Control": 4, "Public Relations": 2}
     gm, ada = on_the_quay(host, screens, tmp_path, "space-opera", "Xenoculture", abilities)
     unfold(region(gm, "Counters"), "Ship")
+    unfold(ada, "Ship")
     tap(ada, "Funds")
     tap(group(ada, "Spend Funds"), "2")
     expect(button(gm, "Funds 1")).to_be_visible()

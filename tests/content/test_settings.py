@@ -78,6 +78,14 @@ def test_a_sheet_that_lacks_a_split_ability_answers_with_the_old_one_until_it_le
     assert (game["Ada"].ratings[old], game["Ada"].ratings[new]) == (6, 1)
 
 
+def test_falling_back_outlasts_a_renaming():
+    game = Sitting("mythos")
+    game.add("Ada", Scuffling=6)
+    game.do("set_ability", ability="Scuffling", rename="Brawl")
+    game.do("spend", who="Ada", ability="Weapons", points=1)
+    assert game.pool("Ada", "Brawl") == 5
+
+
 def test_a_clue_for_a_split_ability_is_found_with_the_old_one():
     game = Sitting("space-opera", notes=scenario(["History, Combine"]))
     game.add("Ada", History=1)
@@ -164,6 +172,12 @@ def test_a_game_changed_at_the_table_is_saved_and_loads_as_it_was(tmp_path, name
     game.do("set_counter", counter="Hull", most="none")
     game.do("set_counter", counter="Guns", to=1)
     game.do("set_counter", counter="Guns", remove=True)
+    game.do(
+        "write_card",
+        title="Damp",
+        deck="problem" if name == "one-2-one" else "Omens",
+        text="-1 to Physical tests",
+    )
     state = game.table.state
     saved = loaded(tmp_path, export(Stored(None, "", game.table), "ruleset").content.decode())
     assert comparable(saved.but(counters={})) == comparable(state.ruleset.but(counters={}))

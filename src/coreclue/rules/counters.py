@@ -105,14 +105,14 @@ def _store(play: Play, reading: Reading, level: int) -> None:
     play.emit(CounterChanged(name, tally))
 
 
-def move(play: Play, reading: Reading, by: int, verb: str = "") -> None:
+def move(play: Play, reading: Reading, by: int, why: str = "") -> None:
     """Moves a counter as far as its bounds allow, and reminds the GM of what happens at one."""
     counter = reading.counter
     level = _bounded(counter, reading.level + by)
     if level == reading.level:
         return
     _store(play, reading, level)
-    _tell(play, reading, f"{reading.title} {verb or ('rises' if by > 0 else 'falls')} to {level}.")
+    _tell(play, reading, f"{reading.title}: {'up' if by > 0 else 'down'} to {level}{why}.")
     if outcome := at_bound(reading._replace(level=level)):
         play.emit(Remark("warning", f"{reading.title}: {outcome}"))
 
@@ -171,16 +171,16 @@ def _set_level(play: Play, command: SetCounter, reading: Reading) -> None:
             f"{reading.title} goes no {'higher' if to > nearest else 'lower'} than {nearest}.",
         )
         _store(play, reading, to)
-        _tell(play, reading, f"{reading.title} is now {to}.")
+        _tell(play, reading, f"{reading.title}: now {to}.")
         return
     by = (command.by or 0) if to is None else to - reading.level
     if _bounded(reading.counter, reading.level + by) != reading.level:
         move(play, reading, by)
     elif reading.holder and reading not in held_by(play.state, reading.holder, secrets=True):
         _store(play, reading, reading.level)
-        _tell(play, reading, f"{reading.title} starts at {reading.level}.")
+        _tell(play, reading, f"{reading.title}: starting at {reading.level}.")
     elif not play.events:
-        play.emit(Remark("secret", f"{reading.title} stays at {reading.level}."))
+        play.emit(Remark("secret", f"{reading.title}: still at {reading.level}."))
 
 
 def _with_rules(counter: Counter, command: SetCounter) -> Counter:
@@ -209,7 +209,7 @@ def _make(play: Play, command: SetCounter, holder: Character | None) -> None:
         readings = [_owned(play.state, name, holder)]
     for reading in readings:
         _store(play, reading, _bounded(counter, level))
-        _tell(play, reading, f"{reading.title} starts at {_bounded(counter, level)}.")
+        _tell(play, reading, f"{reading.title}: starting at {_bounded(counter, level)}.")
     # A script's slip of the pen would otherwise pass unnoticed. The screens make one only on purpose.
     if not play.asks and (hint := did_you_mean(name, known)):
         play.emit(Remark("warning", f'"{name}" is a new counter.{hint}'))
@@ -228,7 +228,7 @@ def _change_rules(play: Play, name: str, counter: Counter) -> None:
     for reading in (each._replace(counter=counter) for each in held):
         _store(play, reading, level := _bounded(counter, reading.level))
         if level != reading.level or (before.counter.secret and not counter.secret):
-            _tell(play, reading, f"{reading.title} is at {level}.")
+            _tell(play, reading, f"{reading.title}: now at {level}.")
 
 
 def _readings(state: State, name: str) -> list[Reading]:
@@ -297,7 +297,7 @@ def cool(play: Play) -> None:
         warm = [each for each in _readings(play.state, name) if points and each.level != counter.start]
         for reading in warm:
             by = max(-points, min(points, counter.start - reading.level))
-            move(play, reading, by, "cools" if by < 0 else "recovers")
+            move(play, reading, by, ", with time")
         if warm:
             play.emit(CounterChanged(name, tally_of(play.state, name).but(since=play.state.clock - spare)))
 
@@ -316,7 +316,7 @@ def _put_back(play: Play, name: str) -> None:
     for reading in _readings(play.state, name):
         if reading.level != reading.counter.start:
             _store(play, reading, reading.counter.start)
-            _tell(play, reading, f"{reading.title} goes back to {reading.counter.start}.")
+            _tell(play, reading, f"{reading.title}: back to {reading.counter.start}.")
 
 
 def leave_case(play: Play) -> None:

@@ -65,7 +65,7 @@ def set_ability(command: SetAbility, play: Play) -> None:
             daily = (*daily, new.name)
     others = tuple(name for name in ruleset.abilities if not ruleset.same(name, old.name))
     changed = ruleset.but(
-        catalogue=(*(ability for ability in ruleset.catalogue if ability != old), new),
+        catalogue=(*(_following(each, old, new) for each in ruleset.catalogue if each != old), new),
         abilities=others if command.remove else (*others, new.name),
         roles=ruleset.roles.but(daily_refresh=daily),
     )
@@ -78,6 +78,12 @@ def set_ability(command: SetAbility, play: Play) -> None:
     )
     if new.name != old.name:
         _rename_on_sheets(play, ruleset, old.name, new.name)
+
+
+def _following(ability: Ability, old: Ability, new: Ability) -> Ability:
+    """An ability that fell back on one that has been renamed falls back on the new name too."""
+    follows = old.name in ability.falls_back_on and new.name not in ability.falls_back_on
+    return ability.but(falls_back_on=(*ability.falls_back_on, new.name)) if follows else ability
 
 
 def _rename_on_sheets(play: Play, before: Ruleset, old: str, new: str) -> None:

@@ -53,13 +53,23 @@ export function PublicCounters({ counters, who }: Props) {
   );
   return (
     <section class="stack tight" aria-label="Counters">
-      {[...new Set(counters.map(({ group }) => group))].map((group) => (
-        <div class="stack tight" key={group}>
-          {group && <h2 class="eyebrow">{group}</h2>}
-          {levels(group)}
-          {who && open?.group === group && <About counter={open} who={who} />}
-        </div>
-      ))}
+      {[...new Set(counters.map(({ group }) => group))].map((group) => {
+        const body = (
+          <div class="stack tight" key={group}>
+            {levels(group)}
+            {who && open?.group === group && <About counter={open} who={who} />}
+          </div>
+        );
+        // A phone has no room for a whole group above the abilities.
+        return group ? (
+          <details key={group} open={!who}>
+            <summary>{group}</summary>
+            {body}
+          </details>
+        ) : (
+          body
+        );
+      })}
     </section>
   );
 }
