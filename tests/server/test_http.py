@@ -216,3 +216,18 @@ def test_a_store_that_cannot_be_opened_is_named_and_left_alone(tmp_path, damage)
         tmp_path, "--port", 0
     )
     assert store.read_bytes() == before
+
+
+def test_the_wall_follows_the_board_and_a_player_fetches_only_their_own_part_of_it(serve):
+    table = serve().table()
+    imogen = table.sit("Imogen Vale")
+    with table.screen(table.links["wall_key"]) as wall:
+        table.do("share", text="For Tomasz", to="Tomasz Reyl")
+        assert wall.is_quiet()
+        table.do("share", text="For all")
+        table.do("move_on_board", imogen, card="For all", x=5, y=6)
+        wall.until(lambda view: view["corkboard"]["pins"] == {"item-all-1": {"x": 5, "y": 6}})
+        assert wall.view == table.view(table.links["wall_key"])
+    fetched = table.ask("/screen/boards?case=1", key=imogen).json()
+    assert [item["text"] for item in fetched["board"]["items"]] == ["For all"]
+    assert table.ask("/screen/boards?case=2", key=imogen).status_code == 404

@@ -50,7 +50,7 @@ def test_a_shared_handout_goes_up_as_she_cut_it_and_comes_down_when_it_turns_pri
 
 
 def test_a_dropped_picture_goes_up_and_is_served_to_the_wall_only_if_everyone_gets_it(game):
-    show_picture(game.table, b"for Ada", to=["Ada"])
+    show_picture(game.table, b"for Ada", to="Ada")
     assert wall(game).shown is None
     show_picture(game.table, b"for all")
     assert wall(game).shown.card == "item-all-1"

@@ -1,7 +1,10 @@
 """The base of views, and the small parts that the GM's and the players' have in common."""
 
+from typing import NamedTuple
+
 import msgspec
 
+from coreclue.model.attempt import WALL
 from coreclue.model.character import Character
 from coreclue.model.reuse import reused
 from coreclue.model.state import Note, Shared, State
@@ -9,7 +12,7 @@ from coreclue.rules import attendance, conditions
 from coreclue.rules.fights import turns
 from coreclue.rules.quickshock import aftermath
 from coreclue.table.dates import moment_text
-from coreclue.views.viewers import Gm, Viewer
+from coreclue.views.viewers import Gm, Viewer, viewer_at
 
 
 class View(msgspec.Struct):
@@ -66,40 +69,49 @@ def clock_text(state: State) -> str:
 
 
 def board_view(state: State, viewer: Viewer) -> BoardView:
-    private = {item.to for item in state.case.board.values()}
+    board = state.case.board
+    private = {to for to in _readers(board) if viewer.sees(to)}
     readers = (each for each in state.party if each.id in private)
-    return _board(state.case.board, state.desk.notes, state.case.id, viewer, *readers)
+    # Those who see no private item share the wall's list.
+    items = _items(board, viewer if private else viewer_at(WALL), *readers)
+    return _board(items, state.desk.notes, state.case.id, viewer)
+
+
+@reused(512)
+def _readers(board: dict[str, Shared]) -> set[str]:
+    return {item.to for item in board.values() if item.to}
+
+
+class _Items(NamedTuple):
+    # Newest first, and without their notes.
+    views: dict[str, ItemView]
+    # Each id that an item has had, to the one that it has now.
+    now_on: dict[str | None, str]
 
 
 @reused(2048)
-def _board(
-    board: dict[str, Shared], written: dict[str, Note], case: str, viewer: Viewer, *readers: Character
-) -> BoardView:
-    """The items that the viewer may see, newest first. A note on a withdrawn item is kept, among the theories."""
+def _items(board: dict[str, Shared], viewer: Viewer, *readers: Character) -> _Items:
     items = {id: item for id, item in board.items() if viewer.sees(item.to)}
     names = {reader.id: reader.name for reader in readers}
-    now_on: dict[str | None, str] = {was: id for id, item in items.items() for was in (id, *item.replaces)}
+    views = {}
+    for id, item in reversed(items.items()):
+        to = item.to and names.get(item.to, "someone who has left")
+        views[id] = ItemView(
+            id, item.kind, item.title, item.text, item.image, item.credit, to, [], item.recalled
+        )
+    return _Items(views, {was: id for id, item in items.items() for was in (id, *item.replaces)})
+
+
+@reused(2048)
+def _board(items: _Items, written: dict[str, Note], case: str, viewer: Viewer) -> BoardView:
+    """A note on a withdrawn item is kept, among the theories."""
     notes: dict[str | None, list[NoteView]] = {}
     for note in written.values():
         if note.case == case and viewer.sees(note.to):
             shown = NoteView(note.id, note.name, note.text, viewer.seat == note.author, note.to is not None)
-            notes.setdefault(now_on.get(note.on), []).append(shown)
-    views = []
-    for id, item in reversed(items.items()):
-        to = item.to and names.get(item.to, "someone who has left")
-        views.append(
-            ItemView(
-                id,
-                item.kind,
-                item.title,
-                item.text,
-                item.image,
-                item.credit,
-                to,
-                notes.get(id, []),
-                item.recalled,
-            )
-        )
+            notes.setdefault(items.now_on.get(note.on), []).append(shown)
+    noted = {id: msgspec.structs.replace(items.views[id], notes=on_it) for id, on_it in notes.items() if id}
+    views = list((items.views | noted).values())
     return BoardView(views, notes.get(None, []))
 
 

@@ -38,10 +38,14 @@ def sees(seat: str, private_to: str | None) -> bool:
 
 
 def cards_of(state: State, seat: str) -> Cards:
-    """By id, oldest first within each kind. Seats that hold nothing in private share the wall's."""
+    """By id, oldest first within each kind."""
     parts = state.case.board, state.desk.notes, state.book, state.case.id
-    private = _private_readers(*parts)
-    return _cards(*parts, seat if seat in private or (seat == GM and private) else WALL)
+    return _cards(*parts, _own_or_wall(seat, _private_readers(*parts)))
+
+
+def _own_or_wall(seat: str, private_readers: set[str]) -> str:
+    """A seat with nothing private sees what the wall does, so that is worked out once for them all."""
+    return seat if seat in private_readers or (seat == GM and private_readers) else WALL
 
 
 @reused(512)
@@ -103,9 +107,18 @@ def current_ids(cards: Cards) -> dict[str | None, str]:
     return earlier | {id: id for id in cards}
 
 
-@reused(2048)
 def strings_between(cards: Cards, strings: dict[str, String], seat: str) -> dict[str, String]:
     """The strings that a seat sees, with today's ids for their ends. It must hold both."""
+    return _strings(cards, strings, _own_or_wall(seat, _string_readers(strings)))
+
+
+@reused(512)
+def _string_readers(strings: dict[str, String]) -> set[str]:
+    return {string.to for string in strings.values() if string.to}
+
+
+@reused(2048)
+def _strings(cards: Cards, strings: dict[str, String], seat: str) -> dict[str, String]:
     now = current_ids(cards)
     return {
         id: string.but(start=start, end=end)

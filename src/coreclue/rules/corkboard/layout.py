@@ -100,7 +100,9 @@ def shared_pins(cards: Cards, stored: Pins) -> Pins:
     above, below = _places(_growing_grid(5, 2), _PORTRAIT, upward=True), _places(_growing_grid(3, 2), _TEXT)
 
     def free_place(card: BoardCard) -> Pin:
-        pin = next(each for each in (above if card.portrait else below) if taken.is_free(box_of(card, each)))
+        # Most places that are taken are taken exactly, which is quicker to see.
+        places = (each for each in (above if card.portrait else below) if (each.x, each.y) not in points)
+        pin = next(each for each in places if taken.is_free(box_of(card, each)))
         was = _stored(card, stored)
         return was.but(x=pin.x, y=pin.y) if was else pin
 
