@@ -11,6 +11,7 @@ import { PlayMystery, WAYS_TO_PLAY } from "../campaigns/HowToOpen";
 import { listChanges } from "../campaigns/loading";
 import { openMystery } from "../campaigns/OpenMystery";
 import { FilePicker } from "../documents/FilePicker";
+import { NewMystery } from "../editor/NewMystery";
 import { UnsavedNotes } from "../saving/Saving";
 import { CampaignList } from "./CampaignList";
 import { MysteryList } from "./MysteryList";
@@ -26,6 +27,18 @@ export function Home() {
         {problem && <p role="alert">{problem}</p>}
         <UnsavedNotes />
         <div class="starts">
+          <section class="card stack tight">
+            <h3 class="item-title">Write your own</h3>
+            <p class="muted">
+              From the hook to the ending, a question at a time. You finish with an outline that can already
+              be solved.
+            </p>
+            <div class="row">
+              <Button look="primary" onClick={() => open(<NewMystery />)}>
+                New mystery…
+              </Button>
+            </div>
+          </section>
           <section class="card stack tight">
             <h3 class="item-title">Open a scenario</h3>
             <p class="muted">

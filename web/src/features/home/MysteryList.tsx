@@ -2,6 +2,7 @@ import type { HomeView, ListedMystery, Relisting } from "../../generated/types";
 import { attempt } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
+import { go } from "../../shared/gmPage";
 import { notify } from "../../shared/notice";
 import { when } from "../../shared/words";
 import { ChooseNotes, JoinNotes } from "../campaigns/ChooseNotes";
@@ -61,9 +62,17 @@ function Row({ mystery, home }: { mystery: ListedMystery; home: HomeView }) {
           Find…
         </Button>
       ) : (
-        <Button label={`Play ${title}`} onClick={() => open(<PlayMystery id={id} title={title} />)}>
-          Play…
-        </Button>
+        <>
+          <Button
+            label={`Write in ${title}`}
+            onClick={() => go({ at: "write", notes: inPlay ? "case" : id })}
+          >
+            Write
+          </Button>
+          <Button label={`Play ${title}`} onClick={() => open(<PlayMystery id={id} title={title} />)}>
+            Play…
+          </Button>
+        </>
       )}
     </ListedRow>
   );
