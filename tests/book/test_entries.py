@@ -164,7 +164,7 @@ def test_a_returning_name_is_offered_and_keeps_its_history(game):
     )
     now, then = entry_view(game.table.state, "Mr Vane").history
     assert [each.title for each in now.appearances] == ["The Gate"]
-    assert [(each.title, each.played) for each in then.appearances][1:] == [
+    assert [(each.title, each.played) for each in then.appearances] == [
         ("The Cottage", False),
         ("The Boatyard", True),
     ]

@@ -26,6 +26,9 @@ def game():
         game.do("add_entry", kind="thing", name=name)
     game.do("set_event", text="It sinks at midnight.")
     game.do("set_event", text="A bell rings.", told=True)
+    game.do("share", text="A lease.")
+    game.do("connect", seat="Ben", from_="the lame man", to="A lease.", label="paid him?")
+    game.do("connect", seat="Ada", from_="Nora Tully", to="A lease.")
     game.do("share_recap", text="You got wet.")
     next_case(game)
     return game
@@ -34,6 +37,7 @@ def game():
 def test_the_case_notes_gain_only_what_the_players_know(game):
     notes = case_notes(game.table)
     assert all(words in notes for words in ("**the lame man**", "A bell rings.", "You got wet."))
+    assert "the lame man → A lease.: paid him?" in notes
     assert [secret for secret in SECRETS if secret in notes] == []
     assert [secret for secret in SECRETS if secret in case_notes(game.table, "Ada")] == ["Nora Tully"]
 
@@ -41,7 +45,9 @@ def test_the_case_notes_gain_only_what_the_players_know(game):
 def test_the_book_has_every_secret_and_each_link_leads_to_a_heading(game):
     book = as_one_file(game.table.state)
     assert [
-        words for words in (*SECRETS, "the lame man", "Ida Pike", "You got wet.") if words not in book
+        words
+        for words in (*SECRETS, "the lame man", "Ida Pike", "paid him?", "You got wet.")
+        if words not in book
     ] == []
     links, headings = re.findall(r"(?<!\\)\[\[#(.*?)\|", book), re.findall(r"(?m)^### (.*)", book)
     assert {"Ezra Vane", "Nora Tully", "The Lock-Keeper"} <= set(links) <= set(headings)

@@ -15,6 +15,7 @@ from coreclue.model.errors import BadInput
 from coreclue.model.value import digest_of
 from coreclue.mystery.load import load_mystery
 from tests.book.playing import FIRST, photograph
+from tests.hosting import coreclue
 
 
 def opened(content):
@@ -122,6 +123,7 @@ def test_each_picture_is_served_only_to_those_who_may_see_it_and_is_in_the_archi
     assert {photos.cleaned(photograph(colour=each)) for each in ("blue", "green", "grey")} <= set(
         archive.attachments.values()
     )
-    vault = zipfile.ZipFile(io.BytesIO(host.ask("/screen/export/book?vault=1").content))
+    assert coreclue("export", "book", "--data", host.data, "-o", tmp_path / "book.zip").returncode == 0
+    vault = zipfile.ZipFile(tmp_path / "book.zip")
     [picture] = [name for name in vault.namelist() if name.startswith("Pictures/")]
     assert f"![[{picture.partition('/')[2]}|" in vault.read("People/Ezra Vane.md").decode()

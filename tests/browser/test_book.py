@@ -6,7 +6,19 @@ import re
 from playwright.sync_api import expect
 
 from tests.book.playing import FIRST, SECOND, photograph
-from tests.browser.screens import LAPTOP, button, dialog, finish, group, look, palette, press, tap, visit
+from tests.browser.screens import (
+    LAPTOP,
+    button,
+    dialog,
+    finish,
+    group,
+    look,
+    palette,
+    press,
+    tap,
+    unfold,
+    visit,
+)
 from tests.server.serving import encoded
 
 DROP = """content => {
@@ -49,6 +61,7 @@ def test_a_person_from_the_first_case_turns_up_in_the_second(host, screens, tmp_
     expect(gm.locator(".jotting")).to_contain_text("Your note, 09:00 Promised Nora a train fare.")
     look(gm, "book-scene")
 
+    unfold(ada, "Your portrait")
     ada.get_by_label("Choose a picture").set_input_files(
         {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": photograph((200, 400))}
     )
@@ -127,3 +140,48 @@ def test_a_person_from_the_first_case_turns_up_in_the_second(host, screens, tmp_
     visit(gm, "Book")
     expect(gm.get_by_role("region", name="From earlier cases")).to_contain_text("Nora Tully")
     look(gm, "book-page")
+
+
+def test_in_quickshock_a_person_fights_as_a_foe_of_the_deck(host, screens, tmp_path):
+    notes = FIRST.replace("## People", "Rules: QuickShock\n\n## Timeline\n\n- Friday: it sinks.\n\n## People")
+    (tmp_path / "case.md").write_text(notes)
+    host.start(tmp_path / "case.md")
+    host.do("add_character", name="Ada", abilities={"Law": 1, "Fighting": 4})
+    gm = screens.gm()
+    visit(gm, "Book")
+    tap(gm, "Ezra Vane")
+    dialog(gm).get_by_label("Fights as").select_option("Brute")
+    tap(dialog(gm), "Edit")
+    dialog(gm).get_by_label("Choose a picture").set_input_files(
+        {"name": "him.jpg", "mimeType": "image/jpeg", "buffer": b"not a picture"}
+    )
+    expect(dialog(gm).get_by_role("alert")).to_contain_text("cannot be read")
+    dialog(gm).get_by_label("Notes, for you alone").fill("Left-handed.")
+    look(gm, "book-editor")
+    tap(dialog(gm), "Save")
+    expect(dialog(gm)).to_contain_text("Left-handed.")
+    tap(dialog(gm), "Bring on for a fight")
+    expect(dialog(gm).locator("h2")).to_contain_text("Brute")
+    close(gm)
+    tap(group(gm, "Pages of Book"), "Timeline")
+    tap(gm, "Give it a date")
+    finish(gm, "Save")
+    expect(gm.locator(".hers", has_text="Friday: it sinks.")).to_be_visible()
+    expect(button(gm, "Give it a date")).to_have_count(0)
+
+    host.do("reveal", entry="Ezra Vane", **{"as": "the lame man"})
+    tap(gm, "+ Improvise a scene")
+    dialog(gm).get_by_label("Title").fill("The Swan")
+    finish(gm, "Go there")
+    tap(gm, "Notes and place on the map")
+    dialog(gm).get_by_label("Notes").fill("Ezra Vane drinks here.")
+    dialog(gm).get_by_label("On the map, it follows").select_option(label="The Cottage")
+    finish(gm, "Save")
+    expect(gm.locator(".words").get_by_role("button", name="Ezra Vane")).to_be_visible()
+    tap(gm, "+ Pass a note")
+    dialog(gm).get_by_role("textbox").fill("Ask Vane.")
+    expect(dialog(gm)).to_contain_text("whom they know only as the lame man")
+    close(gm)
+    tap(gm.locator("nav"), "Map of 3 scenes")
+    expect(gm.locator(".map .here")).to_contain_text("The Swan")
+    expect(gm.locator(".map svg > path")).to_have_count(2)

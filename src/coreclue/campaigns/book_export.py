@@ -8,8 +8,11 @@ from itertools import count
 
 from coreclue.campaigns.markdown_text import escaped
 from coreclue.model.book import BookEntry
+from coreclue.model.corkboard import UNTOUCHED
+from coreclue.model.names import shortened
 from coreclue.model.state import Case, State
 from coreclue.mystery.images import image_type
+from coreclue.rules.corkboard.cards import cards_of, strings_between
 from coreclue.rules.entries import all_entries
 from coreclue.views.book import EntryRow, book_rows, entry_view, plain_text
 from coreclue.views.known import known_entries
@@ -26,7 +29,7 @@ _RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.I)
 
 
 def players_part(state: State, viewer: Viewer) -> list[str]:
-    """The paragraphs that the case notes gain: the who's who, the events that they know of, and the recaps."""
+    """The paragraphs that the case notes gain: the who's who, the events that they know of, string and recaps."""
     out = []
     lines = []
     for known in known_entries(state, viewer):
@@ -43,9 +46,20 @@ def players_part(state: State, viewer: Viewer) -> list[str]:
         if line.kind == "event"
     ]
     out += ["## Timeline", "\n".join(events)] if events else []
+    strings = [f"- {escaped(line)}" for case in state.cases for line in _strings(state, case, viewer)]
+    out += ["## String on the board", "\n".join(strings)] if strings else []
     for recap in (recap for story in stories for recap in story.recaps):
         out += [f"## Recap of session {recap.session}", *map(escaped, recap.text.split("\n\n"))]
     return out
+
+
+def _strings(state: State, case: Case, viewer: Viewer) -> Iterator[str]:
+    """Each string on that case's board, as "Nora Tully → The lease: paid him?"."""
+    cards = cards_of(state.but(case=case), viewer.seat)
+    strings = state.desk.boards.get(case.id, UNTOUCHED).strings
+    for string in strings_between(cards, strings, viewer.seat).values():
+        ends = (next(filter(None, cards[id].words), "A picture") for id in (string.start, string.end))
+        yield ": ".join(filter(None, (" → ".join(shortened(end, 80) for end in ends), string.label)))
 
 
 class _Writer:
@@ -125,7 +139,20 @@ class _Writer:
                 if entry.kind == kind:
                     yield folder, self.titles[id], list(filter(None, self.entry(entry, rows[id]))), entry
         for case, story in zip(self.state.cases, self.stories, strict=True):
-            yield "Cases", self.case_titles[case.id], [*self.case(story), *self._improvised(case)], None
+            yield (
+                "Cases",
+                self.case_titles[case.id],
+                [*self.case(story), *self._board(case), *self._improvised(case)],
+                None,
+            )
+
+    def _board(self, case: Case) -> Iterator[str]:
+        notes = (
+            f"{note.name}: {note.text}" for note in self.state.desk.notes.values() if note.case == case.id
+        )
+        if lines := [*notes, *_strings(self.state, case, Gm())]:
+            yield f"{self.level} The players’ notes and string"
+            yield "\n".join(f"- {self.text(line, indent='  ')}" for line in lines)
 
     def _improvised(self, case: Case) -> Iterator[str]:
         for scene in (each for each in case.improvised.values() if each.notes):

@@ -24,16 +24,12 @@ _DRAWING = frozenset((
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
-class NoPicture(BadInput):
-    """The file does not even begin as a picture does."""
-
-
 def too_large(what: str = "That picture") -> BadInput:
     return BadInput(f"{what} is over the limit of {MAX_BYTES // 1_000_000} MB. Save a smaller one.")
 
 
-def _opened(content: bytes, what: str) -> Image.Image:
-    """Reads only the header, so that a huge picture is refused at once."""
+def _opened(content: bytes, what: str) -> Image.Image | None:
+    """Reads only the header, so that a huge picture is refused at once. None if that is not a picture's."""
     if len(content) > MAX_BYTES:
         raise too_large(what)
     too_many = BadInput(
@@ -45,7 +41,7 @@ def _opened(content: bytes, what: str) -> Image.Image:
         raise too_many from None
     except Exception:
         # Pillow's readers fail in many ways on a damaged picture.
-        raise NoPicture(f"{what} cannot be read. Save it as a JPEG, PNG, WebP or GIF.") from None
+        return None
     if image.width * image.height > MAX_PIXELS:
         raise too_many
     return image
@@ -53,7 +49,8 @@ def _opened(content: bytes, what: str) -> Image.Image:
 
 def cleaned(content: bytes, longest: int = LONGEST, what: str = "That picture") -> bytes:
     """The picture drawn afresh, as a JPEG or PNG. Of an animation, that is the first frame."""
-    image = _opened(content, what)
+    if (image := _opened(content, what)) is None:
+        raise BadInput(f"{what} cannot be read. Save it as a JPEG, PNG, WebP or GIF.")
     try:
         if image.mode.startswith("I;16"):
             image = image.convert("I").point(lambda value: value / 256).convert("L")
@@ -69,9 +66,7 @@ def cleaned(content: bytes, longest: int = LONGEST, what: str = "That picture") 
 
 def cleaned_if_need_be(content: bytes, what: str) -> bytes:
     """A small picture with nothing written in it is kept as it is, and so loses no sharpness or animation."""
-    try:
-        image = _opened(content, what)
-    except NoPicture:
+    if (image := _opened(content, what)) is None:
         return content
     try:
         # A PNG may have text after its pixels.

@@ -255,18 +255,20 @@ def _history(state: State, case: Case, entry: BookEntry) -> CaseHistory:
     on_board = {item.source for item in shared}
     found = [each.clue for id, each in case.found.items() if id not in on_board and not each.pending]
     met_in = {each.met[case.id].scene for each in reveals}
+    written = "\n\n".join(each.notes for each in own if each.notes)
     people = {each.name for each in own} & {person.name for person in mystery.people}
     return CaseHistory(
         case.id,
         mystery.title,
-        "\n\n".join(each.notes for each in own if each.notes),
+        written,
         [
             Appearance(
                 id if case is state.case else "", title, id in case.entered, shortened(text or "", 240)
             )
             for id, title, blocks in texts_of(mystery, case)
             for text in [next((plain_text(b) for b in blocks if _names(b, people, mentions)), None)]
-            if text or (id and id in met_in)
+            # The background is where it is listed, which `written` has already.
+            if (text or id in met_in) and (id or (text and not written))
         ],
         [Learned(item.text or item.title, True) for item in shared]
         + [Learned(clue.text, False) for clue in found if mentions(clue.text)],

@@ -52,11 +52,14 @@ def whos_who_view(state: State, viewer: Viewer) -> WhosWhoView:
     return _known(state.book, _as_seen_by(state.book, viewer))[1]
 
 
-@reused(2048)
 def _as_seen_by(book: Book, viewer: Viewer) -> Viewer | None:
     """None for a viewer who knows nothing in private, so that all such viewers share one result."""
-    seat = viewer.seat
-    return viewer if any(reveal.to == seat for reveal in book.reveals.values()) else None
+    return viewer if viewer.seat in _private_readers(book) else None
+
+
+@reused(256)
+def _private_readers(book: Book) -> set[str | None]:
+    return {reveal.to for reveal in book.reveals.values()}
 
 
 @reused(512)

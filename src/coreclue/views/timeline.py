@@ -113,7 +113,7 @@ def _told(state: State, case: Case, viewer: Viewer) -> Iterator[_Placed]:
     for item in case.board.values():
         if viewer.sees(item.to):
             reader = state.characters.get(item.to or "") if is_gm else None
-            text = item.title or shortened(item.text, 300) or "A picture"
+            text = ": ".join(filter(None, (item.title, shortened(item.text, 300)))) or "A picture"
             yield _at(
                 case, case.posted[item.id], "shared", f"{reader.name} alone: {text}" if reader else text
             )

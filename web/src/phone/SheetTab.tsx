@@ -100,12 +100,15 @@ function About({ view }: Live) {
     <>
       {sheet.weapons.length > 0 && <p class="muted small">{defenseLine(sheet)}</p>}
       <Traits sheet={sheet} />
-      <OwnPortrait who={sheet.name} portraits={view.portraits} />
       <NamedLists sheet={sheet} />
       <Possessions
         sheet={sheet}
         others={[...sheet.allies, ...view.foes.filter(({ down }) => !down).map(({ name }) => name)]}
       />
+      <details>
+        <summary>Your portrait</summary>
+        <OwnPortrait who={sheet.name} portraits={view.portraits} />
+      </details>
       <RareActions sheet={sheet} />
     </>
   );

@@ -6,6 +6,7 @@ import { Check, Choices, Field, Form } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { names, view } from "../../shared/gmView";
 import { Picture } from "../../shared/Picture";
+import { TrueNames } from "../book/TrueNames";
 
 /** `words` are from her notes but belong to no clue or handout. With none of the three, she writes a note. */
 export function Share({ clue, handout, words }: { clue?: Clue; handout?: Handout; words?: string }) {
@@ -37,6 +38,7 @@ export function Share({ clue, handout, words }: { clue?: Clue; handout?: Handout
           onInput={setText}
           focus={!source && !words}
         />
+        <TrueNames text={`${title} ${text}`} />
         <Choices
           legend="Who sees it?"
           options={[null, ...names(party)]}

@@ -4,7 +4,7 @@ import { send } from "../../shared/api";
 import { Button, Select } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { castMember, view } from "../../shared/gmView";
-import { byName } from "../../shared/words";
+import { byName, capital } from "../../shared/words";
 import { deck } from "../cards/deck";
 import { ImproviseChallenge } from "../challenges/Challenges";
 import { StartFight } from "../fight/StartFight";
@@ -34,7 +34,7 @@ function WithFigures({ row, entry, back }: Props) {
   const { foes, fight } = view();
   const foe = castMember(entry.foe);
   // The turn order shows a foe's name to the players, so it is the one that they know.
-  const name = row.alias || row.name;
+  const name = capital(row.alias || row.name);
   const others = foes.map(({ id }) => id).filter((id) => id !== entry.foe);
   const start = () => open(<StartFight known={others} />);
   const add = (then: () => void) => (foe ? then() : send({ do: "add_foe", name, entry: row.id }, then));

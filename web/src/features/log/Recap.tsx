@@ -20,7 +20,7 @@ export function Recap({ recap }: { recap: RecapView | null }) {
   return (
     <section class="card lit stack tight" aria-label="Previously">
       <div class="row spread">
-        <h2 class="eyebrow">Session {recap.session} · previously…</h2>
+        <h2 class="eyebrow">Previously…</h2>
         <Button onClick={dismiss}>Play on</Button>
       </div>
       {recap.lines.map((line, place) => (

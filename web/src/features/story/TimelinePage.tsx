@@ -5,6 +5,7 @@ import { send } from "../../shared/api";
 import { Button, Check, Field, Form } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
+import { plainText } from "../scene/passages";
 import { RecapDialog } from "./RecapDialog";
 import { Story } from "./Story";
 
@@ -43,7 +44,33 @@ export function TimelinePage() {
         </Button>
       </div>
       <Story version={JSON.stringify([undo?.action, book])} tools={{ line, recap }} />
+      <WrittenEvents />
     </>
+  );
+}
+
+/** What her notes list under a heading such as "Timeline", until she has put each on the timeline. */
+function WrittenEvents() {
+  const placed = Object.values(view().book.events);
+  let listing = false;
+  const written = view().notes.background.flatMap((block) => {
+    const text = plainText(block);
+    if (block.kind === "heading") listing = /\b(timeline|chronology)\b/i.test(text);
+    return listing && block.kind !== "heading" && text && !placed.includes(text) ? [text] : [];
+  });
+  if (!written.length) return null;
+  return (
+    <section class="stack tight" aria-label="In your notes">
+      <h3 class="eyebrow">In your notes</h3>
+      {written.map((text, place) => (
+        <p class="row" key={place}>
+          <span class="grow">{text}</span>
+          <Button look="slim" onClick={() => open(<EventDialog words={text} />)}>
+            Give it a date…
+          </Button>
+        </p>
+      ))}
+    </section>
   );
 }
 
@@ -65,14 +92,16 @@ export function SetDate() {
   );
 }
 
-export function EventDialog({ line }: { line?: TimelineLine }) {
+export function EventDialog({ line, words = "" }: { line?: TimelineLine; words?: string }) {
   const { book } = view();
   const event = line?.form?.id;
-  const [text, setText] = useState(line?.text ?? "");
+  const [text, setText] = useState(line?.text ?? words);
   const [day, setDay] = useState(
     book.date ? (line?.form?.date ?? book.date) : String(line?.form?.day ?? book.day),
   );
-  const [time, setTime] = useState(line?.time ?? book.time);
+  const [typedTime, setTime] = useState(line?.time);
+  // An event of today happens now, unless she says otherwise. One on another day has no time until she gives it.
+  const time = typedTime ?? (day === (book.date || String(book.day)) ? book.time : "");
   const [told, setTold] = useState(line ? !line.hers : false);
   const when = book.date ? { date: day } : { day: Number(day) };
   return (
