@@ -26,6 +26,7 @@ FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log", "/screen/boar
 BUILDING = {"/screen/builder/draft", "/screen/builder/suggest"}
 FOR_JOINING |= {"/screen/seats/take", *BUILDING}
 FOR_PLAYERS |= BUILDING
+FOR_PLAYERS |= {"/screen/known", "/screen/known/history", "/screen/story", "/screen/pictures/portrait"}
 FOR_THE_HOST = "/api/tables$|/host/(uploads|tables)"
 ONLY_AT_HOME = {("POST", f"/screen/campaigns{action}") for action in ("", "/open", "/change", "/copy")}
 

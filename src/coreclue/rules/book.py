@@ -115,7 +115,7 @@ def reveal(command: c.RevealEntry, play: Play) -> None:
         play.emit(EntrySet(entry, quiet=True))
     # Naming one from an earlier case says that this case's notes mean the same one.
     returning = written_id(play.state.case.id, entry.name)
-    if returning != entry.id and returning in all_entries(play.state).keys() - play.state.book.entries.keys():
+    if returning not in play.state.book.entries and returning in all_entries(play.state):
         play.emit(EntryMatched(returning, entry.id))
     before = [each for each in play.state.book.reveals.values() if each.entry == entry.id]
     alias = find(alias, (each.alias for each in before)) or alias

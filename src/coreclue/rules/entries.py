@@ -7,6 +7,7 @@ from coreclue.model.character import Sheet
 from coreclue.model.errors import Refusal
 from coreclue.model.mystery import Listed, Mystery
 from coreclue.model.names import did_you_mean, fold
+from coreclue.model.reuse import reused
 from coreclue.model.state import State
 from coreclue.model.value import Document
 
@@ -40,15 +41,18 @@ def written_entries(case: str, notes: Document[Mystery]) -> dict[str, BookEntry]
 
 def all_entries(state: State) -> dict[str, BookEntry]:
     """By id. A stored entry takes the place of the one that it was read from."""
-    entries: dict[str, BookEntry] = {}
-    for case in state.cases:
-        entries |= written_entries(case.id, state.notes_of(case))
-    stored = state.book.entries
+    written = (written_entries(case.id, state.notes_of(case)) for case in state.cases)
+    return _entries(state.book.entries, state.book.same, *written)
+
+
+@reused(256)
+def _entries(
+    stored: dict[str, BookEntry], same: dict[str, str], *written: dict[str, BookEntry]
+) -> dict[str, BookEntry]:
+    entries = {id: entry for case in written for id, entry in case.items()}
     # One that she added herself is the one that her notes name later in the same case.
     added = {written_id(entry.case, entry.name) for entry in stored.values()} - stored.keys()
-    return {
-        id: each for id, each in (entries | stored).items() if id not in state.book.same and id not in added
-    }
+    return {id: each for id, each in (entries | stored).items() if id not in same and id not in added}
 
 
 def entry_for(state: State, case: str, name: str) -> str:

@@ -1,7 +1,11 @@
 """The book as a player knows it. Each name that they know an entry by is a card, until they learn that two are one."""
 
 from coreclue.model.book import Book, BookEntry, Moment, Reveal
+from coreclue.model.reuse import reused
 from coreclue.model.value import Value
+
+# How many cards are remembered, so that one reveal does not make all the others again.
+CARDS = 16_384
 
 
 class Known(Value):
@@ -25,6 +29,7 @@ class Known(Value):
     order: int
 
 
+@reused(512)
 def known_to(book: Book, reader: str | None) -> list[Known]:
     """What this investigator knows, or with None what everyone does, in the order in which they first met each."""
     seen = [reveal for reveal in book.reveals.values() if reveal.to in (None, reader)]
@@ -39,11 +44,13 @@ def known_to(book: Book, reader: str | None) -> list[Known]:
         name_only = entry in described or all(reveal.name_only for reveal in reveals)
         if not name_only:
             described.add(entry)
-        known.append(_card(book.entries[entry], alias, reveals, name_only))
+        known.append(_card(book.entries[entry], name_only, not alias, *reveals))
     return known
 
 
-def _card(entry: BookEntry, alias: str, reveals: list[Reveal], name_only: bool) -> Known:
+@reused(CARDS)
+def _card(entry: BookEntry, name_only: bool, own_name: bool, *reveals: Reveal) -> Known:
+    alias = "" if own_name else reveals[0].alias
     # It keeps the id that everyone has, so that it stays where it is on the shared board.
     first = next((reveal for reveal in reveals if reveal.to is None), reveals[0])
     met: dict[str, Moment] = {}

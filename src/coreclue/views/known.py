@@ -6,7 +6,7 @@ from coreclue.model.book import Book, Kind, Picture
 from coreclue.model.reuse import reused
 from coreclue.model.state import State
 from coreclue.model.value import digest_of
-from coreclue.rules.known import Known, known_to
+from coreclue.rules.known import CARDS, Known, known_to
 from coreclue.views.base import View
 from coreclue.views.mentions import masked, mention_of
 from coreclue.views.timeline import case_names
@@ -71,6 +71,7 @@ def _known(book: Book, viewer: Viewer | None) -> tuple[list[KnownView], WhosWhoV
     return views, WhosWhoView(len(views), [views[at] for at in newest], version)
 
 
+@reused(CARDS)
 def known_view(card: Known) -> KnownView:
     entry = card.entry
     description = "" if card.name_only else entry.description

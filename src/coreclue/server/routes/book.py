@@ -23,6 +23,7 @@ from coreclue.views.timeline import CaseStory, RecapDraft, recap_draft, story_so
 from coreclue.views.viewers import viewer_at
 
 T = TypeVar("T")
+# Each has a default, since Litestar would refuse a missing one before the key had been checked.
 Words = Annotated[str, Parameter(max_length=200)]
 Count = Annotated[int, Parameter(ge=0, le=1_000_000)]
 # How many entries of the who's who are sent at once.
@@ -39,12 +40,12 @@ async def rows(request: Asked) -> list[EntryRow]:
 
 
 @get("/book/entry")
-async def entry(request: Asked, id: Words) -> EntryView:
+async def entry(request: Asked, id: Words = "") -> EntryView:
     return await _for_the_gm(request, lambda state: entry_view(state, id))
 
 
 @get("/book/search")
-async def search_everything(request: Asked, words: Words) -> list[Hit]:
+async def search_everything(request: Asked, words: Words = "") -> list[Hit]:
     return await _for_the_gm(request, lambda state: search(state, words))
 
 
@@ -69,7 +70,7 @@ async def whos_who(request: Asked, skip: Count = 0) -> list[KnownView]:
 
 
 @get("/known/history")
-async def history(request: Asked, id: Words) -> list[KnownInCase]:
+async def history(request: Asked, id: Words = "") -> list[KnownInCase]:
     caller = await seated(request)
     state, viewer = caller.campaign.table.state, viewer_at(caller.seat)
 
@@ -101,7 +102,7 @@ async def _picture_in(request: Asked, longest: int) -> bytes:
 
 
 @post("/pictures/portrait", request_max_body_size=None)
-async def portrait(request: Asked, who: Words) -> None:
+async def portrait(request: Asked, who: Words = "") -> None:
     caller = await seated(request)
     content, live = await _picture_in(request, photos.PORTRAIT), caller.live
     # The key may have been withdrawn while the picture was on its way.
@@ -111,7 +112,7 @@ async def portrait(request: Asked, who: Words) -> None:
 
 
 @post("/pictures/entry", request_max_body_size=None)
-async def entry_picture(request: Asked, id: Words) -> None:
+async def entry_picture(request: Asked, id: Words = "") -> None:
     live = (await the_gm(request)).live
     content = await _picture_in(request, LONGEST)
     await live.change(lambda: pictures.set_entry_picture(live.campaign.table, id, content))
