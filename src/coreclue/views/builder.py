@@ -209,7 +209,12 @@ def suggested(
             name: named[: building.specialities_held(ruleset.ability(name), sheet.rating(ruleset, name))]
             for name, named in draft.specialities.items()
         },
-        description=draft.description if typed else draft.concept,
+        # A template is on the sheet already.
+        description=draft.description
+        if typed
+        else ""
+        if concept.template in sheet.templates
+        else draft.concept,
         problem=draft.problem or "".join(problems),
     )
 

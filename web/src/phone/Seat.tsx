@@ -20,6 +20,7 @@ export function Seat({ view, stand }: Seated) {
   const [putOff, setPutOff] = useState("");
   const [seen, setSeen] = useState(view.board.items[0]?.id);
   const [prompt] = view.prompts;
+  const rolls = !!prompt?.dice?.length || prompt?.kind === "challenge";
   const { hand } = view.sheet;
   const tabs = TABS.filter(({ offered }) => offered?.(view) ?? true);
   const tab = tabs.find(({ name }) => name === at.tab) ?? TABS[0];
@@ -29,7 +30,7 @@ export function Seat({ view, stand }: Seated) {
     if (tab.name === "Case") setSeen(newest);
   }, [tab, newest]);
   useEffect(() => {
-    if (prompt?.dice?.length) countUse(prompt.title);
+    if (prompt && rolls) countUse(prompt.title);
   }, [prompt?.id]);
   const theirTurn = view.fight?.order.some(({ name, now }) => now && name === view.sheet.name);
   const show = (tab: string, page = "") => {
@@ -112,9 +113,7 @@ export function Seat({ view, stand }: Seated) {
           more={view.prompts.length - 1}
           putOff={() => setPutOff(prompt.id)}
         >
-          {(!!prompt.dice?.length || prompt.kind === "challenge") && (
-            <FirstTime guide={view.guide} topic="test" />
-          )}
+          {rolls && <FirstTime guide={view.guide} topic="test" />}
         </PromptDialog>
       )}
     </div>
