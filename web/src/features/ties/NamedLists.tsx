@@ -28,7 +28,7 @@ function NamedList({ who, list, byGm }: { who: string; list: ListView; byGm: boo
   if (!byGm && !has_room && !held.length && !lost.length) return null;
   return (
     <section class="named-list" aria-label={name}>
-      <h2 class="eyebrow">{name}</h2>
+      {byGm ? <h3 class="eyebrow">{name}</h3> : <h2 class="eyebrow">{name}</h2>}
       <ul>
         {held.map((entry) => (
           <li key={entry}>
