@@ -44,7 +44,8 @@ def _entries(value: Value | Table) -> Table:
 
 def _difference(base: Value | Table, mine: Value | Table) -> Table:
     """What must be merged over `base` to give `mine`. `false` removes an entry."""
-    old, changes = _entries(base), {}
+    old = _entries(base)
+    changes: Table = {}
     for key, value in (dict.fromkeys(old) | _entries(mine)).items():
         if value == old.get(key):
             continue

@@ -1,6 +1,8 @@
 // Buying abilities of one kind, a point to a tap.
+
 import type { BuilderView, OfferedAbility } from "../../generated/types";
 import { Button, Tag } from "../../shared/controls";
+import { byName } from "../../shared/words";
 import { Specialities } from "../sheet/Specialities";
 import type { Drafting } from "./useDraft";
 
@@ -13,7 +15,7 @@ export function Ratings({ kind, ...props }: Props & { kind: string }) {
   const heading = ({ category }: OfferedAbility) => (kind === "general" ? "General" : category || "Other");
   return (
     <>
-      {[...new Set(abilities.map(heading))].sort().map((category) => (
+      {[...new Set(abilities.map(heading))].sort(byName).map((category) => (
         <section key={category}>
           <h2 class="eyebrow">{category}</h2>
           <ul class="ratings">
