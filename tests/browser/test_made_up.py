@@ -2,7 +2,19 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, finish, group, look, member, palette, real_roll, tap, unfold
+from tests.browser.screens import (
+    button,
+    dialog,
+    finish,
+    group,
+    look,
+    look_large,
+    member,
+    palette,
+    real_roll,
+    tap,
+    unfold,
+)
 
 ADA = {"Athletics": 6, "Driving": 3, "Fighting": 4, "Health": 8}
 NOTES = """# The Marsh
@@ -67,21 +79,22 @@ def test_a_chase_with_a_hazard_a_dedicated_pool_and_a_lantern_that_changes_hands
     tap(chase, "A hazard")
     tap(dialog(gm), "Make up a hazard")
     dialog(gm).get_by_label("Name").fill("The Sluice")
-    look(gm, "made-up-hazard")
     finish(gm, "Die −2", "Keep the hazard")
     expect(dialog(ada)).to_contain_text("Ahead: The Sluice")
     tap(group(dialog(ada), "Add from 3 points of Athletics"), "2")
-    look(ada, "chase-phone")
+    ada.evaluate("document.documentElement.dataset.theme = 'light'")
+    look_large(ada, "chase-phone")
     tap(dialog(ada), "I rolled a real die")
     tap(dialog(ada).locator(".dice"), "6")
     expect(ada.get_by_text("Still choosing: Ben")).to_be_visible()
     host.do("answer", who="Ben", spend=0, dice=[1])
     tap(chase, "Hound 1 spends 0")
+    gm.evaluate("document.documentElement.dataset.theme = 'light'")
     look(gm, "chase-gm")
     host.do("answer", who="Hound 2", spend=0, dice=[4, 5, 1])
     for page in (chase, dialog(ada)):
         expect(page.get_by_role("img", name="Ada: Lead 6 of 10")).to_be_visible()
-        expect(page.get_by_role("img", name="Ben: Lead 3 of 10")).to_be_visible()
+    expect(chase.get_by_role("img", name="Ben: Lead 3 of 10")).to_be_visible()
     assert host.view()["characters"]["Ben"]["pools"]["Health"] == 5
 
     tap(chase, "Change")

@@ -3,7 +3,9 @@
 import pypdfium2
 import pytest
 
-from coreclue.campaigns.imports import bring_in
+from coreclue.campaigns.imports import bring_in, with_roles
+from coreclue.content.ruleset_writing import ruleset_file
+from coreclue.content.rulesets import load_ruleset
 from coreclue.exchange.paper import render
 from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.item import Item
@@ -71,3 +73,38 @@ def test_possessions_and_what_was_made_up_are_printed():
     game.do("write_foe", name="Marsh Eels", escape=2, other=3, kill=6, major="Salt Lung")
     assert "Escape 2, Other 3, Kill 6" in printed(game, "run-sheet")
     assert "Salt Lung" in printed(game, "cards")
+
+
+def test_a_corrected_roster_corrects_possessions_and_leaves_the_rest(game):
+    game.add("Ada", Law=1)
+    for name in ("Flare", "Key"):
+        game.do("add_item", who="Ada", name=name)
+    bring_in(
+        game.table,
+        with_roles(read({"party.csv": "Name,Health,Law,Gear\nAda,8,1,Flare x2\n"}), {"Ada": "update"}),
+    )
+    assert game["Ada"].items == (Item("Flare", 2), Item("Key"))
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "more"),
+    [
+        ("quickshock", {"do": "write_foe", "escape": 2, "other": 3, "kill": 4, "minor": "Gloom"}),
+        ("mythos", {"do": "write_hazard", "ability": "Athletics", "damage": -1, "card": "Gloom"}),
+        ("one-2-one", {"do": "write_challenge", "ability": "Cool", "advance": 5, "gains": {"hold": "Gloom"}}),
+    ],
+)
+def test_what_was_made_up_goes_into_a_saved_ruleset(tmp_path, ruleset, more):
+    game, file = Sitting(ruleset), tmp_path / "own.toml"
+    game.do(
+        "write_card",
+        title="Gloom",
+        deck="stress",
+        text="Grey. -1 to your next test, then discard. Lose 1 Athletics.",
+    )
+    game.do(name="Own", **more)
+    played = game.table.state.ruleset
+    file.write_text(ruleset_file(played), encoding="utf-8")
+    saved = load_ruleset(file)
+    assert (saved.deck.made_up(), saved.challenges) == (played.deck.made_up(), played.challenges)
+    assert len(saved.deck.card("Gloom").rules) == 3

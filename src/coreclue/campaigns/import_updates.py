@@ -3,6 +3,9 @@
 from coreclue.exchange.import_result import ImportResult
 from coreclue.model.character import Character, Sheet
 from coreclue.model.commands.characters import EditCharacter
+from coreclue.model.events import ItemsChanged
+from coreclue.model.item import Item
+from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules import characters, pools
 from coreclue.rules.play import Play
@@ -54,6 +57,11 @@ def _written(old: Character, new: Sheet) -> dict[str, object]:
     return changed
 
 
+def _items(old: Character, new: Sheet) -> tuple[Item, ...]:
+    """The file's possessions in place of those with the same names, beside any others."""
+    return tuple({fold(item.key): item for item in (*old.items, *new.items)}.values())
+
+
 def changes(result: ImportResult, old: Character, new: Sheet) -> list[str]:
     """What an update would change, in words."""
     rules, fields = result.ruleset, _FIELDS | {"notes": "your notes, added to"}
@@ -61,6 +69,7 @@ def changes(result: ImportResult, old: Character, new: Sheet) -> list[str]:
         *(f"{name} {old.rating(rules, name)} to {to}" for name, to in _ratings(result, old, new).items()),
         *(f"{name} pool {old.pool(rules, name)} to {to}" for name, to in _pools(rules, old, new).items()),
         *dict.fromkeys(fields[field] for field in _written(old, new)),
+        *["possessions"] * (_items(old, new) != old.items),
     ]
 
 
@@ -73,5 +82,7 @@ def update(play: Play, result: ImportResult, new: Sheet) -> None:
         if (by := new.rating(play.ruleset, name) - old.rating(play.ruleset, name)) < 0:
             pools.set_pool(play, old.id, name, pool - by, "adjust")
     characters.edit_character(edit, play)
+    if (items := _items(old, new)) != old.items:
+        play.emit(ItemsChanged(old.id, items))
     for name, pool in stated.items():
         pools.set_pool(play, old.id, name, pool, "adjust")

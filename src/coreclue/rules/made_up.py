@@ -163,7 +163,7 @@ def write_hazard(command: WriteHazard, play: Play) -> None:
     (minor, major, card), cards = _dealt(play, titles, hazards.deck_dealt(play.ruleset, ability))
     if command.damage is not None and not play.ruleset.system.turn_based_fights:
         raise Refusal("not_in_ruleset", "Nothing does damage in this game. Give the hazard cards to deal.")
-    harm = () if command.damage is None else (Action(damage=_die_plus(command.damage)),)
+    harm: tuple[Action, ...] = () if command.damage is None else (Action(damage=_die_plus(command.damage)),)
     harm += (Action(gain=(card,)),) if card else ()
     if (minor or major) if harm else not (minor and major):
         raise Refusal(
