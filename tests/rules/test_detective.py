@@ -148,7 +148,7 @@ def test_each_early_edge_of_the_late_edition_can_be_spent_in_its_last_fight(won_
     game = late_edition()
     game.do("challenge", who="Nora Quade", written=won_at, dice=[6, 6])
     (edge,) = [card.title for _, card in game["Nora Quade"].hand if card.deck == "edge"]
-    reply = game.do("challenge", who="Nora Quade", written="The Man with the Cans", edge=edge, dice=[4, 4, 4])
+    reply = game.do("challenge", who="Nora Quade", written="The Man with the Cans", edge=edge, dice=[5, 4, 4])
     assert reply["outcome"]["result"] == "advance"
 
 
