@@ -19,7 +19,7 @@ from coreclue import BadInput, odds
 
 Fight = dict[str, Any]
 
-EXACT_TARGET, SIMULATED_TARGET, MEGABYTES = 200, 20, 500
+EXACT_TARGET, SIMULATED_TARGET, MEGABYTES = 400, 20, 500
 
 ADA = {"health": 12, "pool": 10, "spend": 2, "hit_threshold": 4, "damage": 1}
 BO = {"health": 8, "pool": 6, "spend": 2, "hit_threshold": 3, "damage": 0}

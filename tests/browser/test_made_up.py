@@ -73,9 +73,13 @@ def test_a_chase_with_a_hazard_a_dedicated_pool_and_a_lantern_that_changes_hands
     finish(gm, "Close")
 
     tap(gm, "Athletics chase")
+    expect(dialog(gm).get_by_role("row", name="Spending 2 each")).to_contain_text("%")
     look(gm, "chase-start")
     finish(gm, "Start the chase")
     chase = gm.get_by_role("region", name="Chase")
+    unfold(chase, "The odds from here")
+    expect(chase.get_by_role("columnheader")).to_have_text(["Gets away", "Ada", "Ben"])
+    look(gm, "chase-odds")
     tap(chase, "A hazard")
     tap(dialog(gm), "Make up a hazard")
     dialog(gm).get_by_label("Name").fill("The Sluice")

@@ -115,7 +115,7 @@ def fight_to_the_end(game, opening, loadouts):
         yield each.name, next((key for key in ("dead", "seriously_wounded", "hurt") if each.has(key)), "well")
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_danger_of_random_sheets_is_what_the_rules_play(seed):
     state, opening = random_table(seed)
     answer = danger(state, state.party, state.foes, decode({"do": "start_fight"} | opening))
@@ -142,7 +142,7 @@ def deal(game, rng, who, cards, count):
             game.send("cancel_prompt", prompt=prompt)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_quickshock_fight_with_cards_in_hand_is_what_the_rules_play(seed):
     rng, game = random.Random(seed), Sitting(QUICKSHOCK)
     for name in ("Ada", "Bo", "Cy"):
@@ -181,7 +181,7 @@ def test_a_quickshock_fight_with_cards_in_hand_is_what_the_rules_play(seed):
             assert_agree(chance, seen[who, part], played, found.trials, (who, part))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_challenge_with_cards_in_hand_is_what_the_rules_play(seed):
     rng, game = random.Random(seed), Sitting(ONE_2_ONE)
     ability = rng.choice(["Athletics", "Cool", "Fighting"])

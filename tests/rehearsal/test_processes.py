@@ -8,7 +8,9 @@ from threading import Event
 
 import httpx
 import msgspec
+import pytest
 
+from coreclue import BadInput
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.mystery.load import load_mystery, rules_for
 from coreclue.rehearsal.plan import from_notes
@@ -29,8 +31,8 @@ def test_the_command_gives_what_one_process_does_with_the_same_seed():
 
 
 def test_too_many_runs_are_refused():
-    refused = coreclue("rehearse", str(CASE), "--runs", "1000000")
-    assert refused.returncode == 2 and b"from 1 to 3,000 runs" in refused.stderr
+    with pytest.raises(BadInput, match="from 1 to 3,000 runs"):
+        next(rehearse(PLAN, 1_000_000))
 
 
 def test_the_first_answer_comes_after_20_runs_and_cancelling_ends_the_workers():

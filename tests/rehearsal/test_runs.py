@@ -63,7 +63,7 @@ def test_every_ruleset_rehearses_with_a_made_up_party(name):
     tally = play_runs(plan, 0, range(3))
     answer = report(plan, tally)
     assert (answer.stuck, list(tally.not_played)) == (0, [])
-    assert "made up" in answer.not_played[0]
+    assert "made up" in answer.summary[-1]
 
 
 def test_a_lone_fight_goes_as_the_danger_chart_says():

@@ -37,6 +37,7 @@ def rehearse(
     pages: Pages = None,
 ) -> None:
     """Play a mystery many times with stand-in players, and say how it goes."""
+    from coreclue.content.rulesets import load_ruleset
     from coreclue.exchange.reading import read_roster
     from coreclue.mystery.load import likely_ruleset, load_mystery, rules_for
     from coreclue.rehearsal import workers
@@ -44,11 +45,17 @@ def rehearse(
 
     workers.check_runs(runs)
     rules = rules_for(path, ruleset, pages)
+    # Under another game's rules its foes could not be read, and every run would be a walkover.
+    likely = rules if ruleset else load_ruleset(likely_ruleset(path, pages))
+    if guessed := likely.system is not rules.system:
+        rules = likely
     sheets = [sheet for file in party or () for sheet in read_roster(file, rules)]
     plan = from_notes(rules, load_mystery(path, rules, pages).mystery, sheets, without or (), more_foes)
-    if not ruleset and (likely := likely_ruleset(path, pages)) != rules.name:
-        hint = f"These notes name no rules, so they are played as {rules.name}. They read like {likely}: try --ruleset {likely}."
-        plan = plan.but(made_up=(hint, *plan.made_up))
+    if guessed:
+        said = (
+            f"These notes name no rules, and read like {rules.system.title}. If they are not, give --ruleset."
+        )
+        plan = plan.but(made_up=(said, *plan.made_up))
     with progress_bar("Rehearsing") as progress, closing(workers.rehearse(plan, runs, seed)) as answers:
         for answer in answers:
             progress(answer.runs, runs, f"They finish {answer.finished:.0%} of the time so far")
@@ -76,7 +83,7 @@ def _show(answer: "Rehearsal") -> None:
         )
         for each in answer.styles
     )
-    say_table(("Style", "Finish", "Someone down", "Beaten", "Stuck"), styles)
+    say_table(("Style", "Finish", "Someone down", "Do not win", "Stuck"), styles)
     say()
     scenes = (
         (each.title, percent(each.reached), f"{each.harm:.1f}", *figures(each.left)) for each in answer.scenes

@@ -207,7 +207,7 @@ def _quick_fight(stage: Stage, beat: script.QuickFightBeat) -> bool:
 
 
 def challenge(stage: Stage, id: str) -> bool:
-    """False after a Setback."""
+    """False after a Hold or a Setback."""
     able, heard = stage.able(), len(stage.game.events)
     if (
         able
@@ -216,5 +216,5 @@ def challenge(stage: Stage, id: str) -> bool:
     ):
         stage.spotlight(able[0], "tests")
     return not any(
-        isinstance(each, Concluded) and each.result == "setback" for each in stage.game.events[heard:]
+        isinstance(each, Concluded) and each.result != "advance" for each in stage.game.events[heard:]
     )

@@ -51,11 +51,13 @@ def from_notes(
     sheets = [sheet for sheet in sheets if not find(sheet.name, without)]
     _check_size(len(sheets))
     game = opened(ruleset, mystery)
-    for sheet in (building.with_tracks(ruleset, each) for each in sheets):
-        whole = completed(ruleset, sheet)
-        if lacking := [name for name in whole.ratings if name not in sheet.ratings]:
-            made_up.append(f"{sheet.name} has no {listed(lacking, 'or')}, and is given an ordinary rating.")
-        game.add(whole)
+    sheets = [building.with_tracks(ruleset, each) for each in sheets]
+    if partial := [sheet.name for sheet in sheets if completed(ruleset, sheet) != sheet]:
+        made_up.append(
+            f"Ordinary ratings stand in for the basic ones that are missing for {listed(partial)}."
+        )
+    for sheet in sheets:
+        game.add(completed(ruleset, sheet))
     return _plan(game.state, [each.id for each in game.state.party], more_foes, made_up)
 
 
@@ -69,7 +71,8 @@ def from_table(state: State, party: Collection[str], from_here: bool, more_foes:
         return from_notes(
             state.ruleset, state.mystery, [_fresh(state, each) for each in players], (), more_foes
         )
-    if state.case.ended:
+    left = (state.scene(id) for id in state.case.entered if id not in state.case.here)
+    if state.case.ended or any(scene and "conclusion" in scene.types for scene in left):
         raise BadInput("This case is over. Rehearse it from the start, or load the next one.")
     game = Scratch(state, lambda: 3)
     game.do(RollCall(tuple(each.name for each in players)))

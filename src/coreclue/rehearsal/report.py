@@ -101,6 +101,7 @@ def report(plan: Plan, tally: Tally) -> Rehearsal:
     scenes = _scenes(plan, tally, measures)
     harmful = [each for each in scenes if each.harm]
     tracks = [track.ability for track in state.ruleset.tracks.values() if track.bands]
+    played = {style for style, _ in tally.endings}
     seldom = [each for each in scenes if each.reached < SELDOM]
 
     def share(*endings: Ending) -> float:
@@ -112,7 +113,7 @@ def report(plan: Plan, tally: Tally) -> Rehearsal:
         tally.someone_down.total() / runs,
         share("stuck"),
         (),
-        tuple(_style(tally, style.name) for style in STYLES[:runs]),
+        tuple(_style(tally, style.name) for style in STYLES if style.name in played),
         measures,
         scenes,
         f"points of {listed(tracks)}" if tracks else "cards",
@@ -121,10 +122,10 @@ def report(plan: Plan, tally: Tally) -> Rehearsal:
         tuple(each.title for each in seldom),
         _seldom_clues(plan, tally, {each.id for each in seldom}),
         _fights(plan),
-        (*plan.made_up, *plan.script.not_played, *sorted(tally.not_played)),
+        (*plan.script.not_played, *sorted(tally.not_played)),
         CAUTION,
     )
-    return answer.but(summary=tuple(_summary(plan, tally, answer)))
+    return answer.but(summary=(*_summary(plan, tally, answer), *plan.made_up))
 
 
 def _style(tally: Tally, name: str) -> StyleResult:

@@ -117,7 +117,7 @@ class _Run:
         if state.quick:
             stage.tries(EndFight())
         if results:
-            return bool(results[-1].victory) or results[-1].result in ("advance", "hold")
+            return bool(results[-1].victory) or results[-1].result == "advance"
         fighting = state.fight.order if state.fight else ()
         foes = [
             foe

@@ -1,9 +1,9 @@
 import pytest
-from coreclue.odds.fights.sheets import arm
 
-from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
+from coreclue.odds.fights.matchup import Matchup
 from tests.rules.standard.playing import cards, core_clue, duel, hit, needs, result
+from tests.sitting import Sitting
 
 
 def stun_ada(game):
@@ -136,9 +136,10 @@ def test_the_odds_count_a_fixed_bonus_and_worn_armor_and_leave_a_stunner_aside()
     foe = Sheet(
         "Robot", {"Health": 9}, weapons={"PaciFist": 0, "arm": 1}, attack_bonus=2, starting_cards=("Uniform",)
     )
-    (armed,) = arm(load_ruleset("time-travel"), [foe], Sheet("Ada", {"Health": 8}))
-    fighter = armed.fighter
-    assert (armed.weapon, fighter.modifier, fighter.damage, fighter.armor_against("blade")) == (
+    matchup = Matchup(Sitting("time-travel").table.state, [Sheet("Ada", {"Health": 8})], [foe])
+    (robot,) = matchup.sides[1]
+    armed, fighter = matchup.tactics[robot.id].swing, matchup.fighters[robot.id]
+    assert (armed.weapon, fighter.modifier, fighter.damage, fighter.armor_against("blunt")) == (
         "arm",
         2,
         1,

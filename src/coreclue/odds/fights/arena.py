@@ -95,10 +95,6 @@ class Attacker:
         """A view of the states in which they stand, with the enemy's rungs on the last axis."""
         return (fight.swapaxes(-1, -2) if self.side else fight)[..., : self.end, :]
 
-    def take_turn(self, fight: Chances, round: int) -> None:
-        for blow in range(self.fighter.attacks):
-            self.attack(fight, self.fighter.spend_in(round, blow), self.fighter.bonus_in(round))
-
     def attack(self, fight: Chances, spend: int, bonus: int) -> None:
         states = self.facing(fight)
         going = states[..., :-1]

@@ -13,26 +13,46 @@ from coreclue.odds.fights.arena import Arena, Attacker, Chances
 from coreclue.odds.fights.values import Lineup, Progress, Tally
 
 
+class _Turn:
+    """One fighter's attacks in a round. The matrices are small, so it is the number of NumPy calls that costs."""
+
+    def __init__(self, attacker: Attacker, fight: Chances) -> None:
+        self.attacker, self.states = attacker, attacker.facing(fight)
+        self.going, self.ones = self.states[:, :-1], np.ones(attacker.end)
+
+    def take(self, round: int) -> None:
+        attacker, going, states = self.attacker, self.going, self.states
+        fighter, damage = attacker.fighter, attacker.damage
+        for blow in range(fighter.attacks):
+            if spend := fighter.spend_in(round, blow):
+                attacker.points_spent += spend * sum(self.ones.dot(going).tolist())
+            hit = going * attacker.hits(spend + fighter.bonus_in(round))
+            going -= hit
+            states += hit.dot(damage.moves)
+            damage.landed += self.ones.dot(hit)
+
+
 def solve(lineup: Lineup, progress: Progress) -> Tally:
     arena, spending = Arena(lineup), lineup.spending_rounds()
     fight = np.zeros(arena.shape)
     fight[0, 0] = 1
     going, rounds = fight[:-1, :-1], 0.0
+    turns = [_Turn(attacker, fight) for attacker in arena.attackers]
     for round in range(spending):
         left = float(going.sum())
         if left < 1e-30:
             break
         rounds += left
-        for attacker in arena.attackers:
-            attacker.take_turn(fight, round)
+        for turn in turns:
+            turn.take(round)
         progress(round / (spending + 1))
     stuck = arena.stuck()
     visits = _visits(arena, going, ~stuck)
     # Every count is linear, so one round played on all the visits together stands for all the rounds.
     going[:] = visits * ~stuck
     rounds += float(going.sum())
-    for attacker in arena.attackers:
-        attacker.take_turn(fight, spending)
+    for turn in turns:
+        turn.take(spending)
     going[:] = visits * stuck
     return arena.tally(fight, rounds)
 
@@ -74,7 +94,7 @@ def _visits(arena: Arena, start: Chances, moving: NDArray[np.bool_]) -> Chances:
         leaves = lingers @ turn
         for row in range(first, end):
             arrived = arriving[row]
-            arrived += (replies[row, :, :row] @ halfway[:row]).take(own_run)
-            np.dot(arrived, leaves, out=halfway[row])
+            arrived += replies[row, :, :row].dot(halfway[:row]).take(own_run)
+            arrived.dot(leaves, halfway[row])
         visits[first:end] = arriving[first:end] @ lingers
     return np.maximum(visits, 0)

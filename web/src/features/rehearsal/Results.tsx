@@ -13,7 +13,7 @@ interface Props {
 const ENDINGS = [
   ["clean", "finish, all standing"],
   ["costly", "finish, someone down"],
-  ["beaten", "beaten"],
+  ["beaten", "do not win"],
   ["stuck", "out of leads"],
 ] as const;
 const MOMENTS = [
