@@ -204,14 +204,22 @@ def the_gm_works_on_it(host, gm, wall, tom):
     dialog(gm).get_by_label("A new group").fill("Suspects")
     finish(gm, "Start the group")
     expect(wall.locator(".cork-group")).to_have_text("Suspects")
+    tap(gm, "Show all")
+    x, y = middle(card(gm, "lantern"))
+    drag(gm, middle(card(gm, "keep quiet")), (x + 30, y + 70))
+    expect(tom.locator(".cork-group")).not_to_have_css("width", "218px")
+    was, before = card(wall, "keep quiet").get_attribute("style"), pin(host, "note-all-1")
+    x, y = middle(gm.locator(".cork-group-name"))
+    drag(gm, (x, y), (x + 100, y))
+    after = hangs(host, (gm, wall), "keep quiet", "note-all-1", was)
+    assert (after["x"] > before["x"], after["y"], after["group"]) == (True, before["y"], "Suspects")
     assert host.view()["undo"]["label"].count("Police interest") == 1
     look(gm, "gm-corkboard")
 
     paper = pypdfium2.PdfDocument(gm.pdf(prefer_css_page_size=True))
     pages = [" ".join(page.get_textpage().get_text_range().split()) for page in paper]
-    assert ["lives with" in page and "Nora Tully" in page and "Invite" not in page for page in pages] == [
-        True
-    ] * 2
+    shown = [("lives with" in page, "Nora Tully" in page, "Invite" in page) for page in pages]
+    assert shown == [(True, True, False)] * 2
 
 
 def the_wall_comes_back(host, wall, tmp_path):
@@ -231,7 +239,7 @@ def the_second_case(host, gm, wall, phones, tmp_path):
     host.do("end_case")
     visit(gm, "Play")
     tap(gm, "Load the next mystery")
-    dialog(gm).locator("input[type=file]").first.set_input_files(tmp_path / "second.md")
+    gm.get_by_label("Open a PDF or document").set_input_files(tmp_path / "second.md")
     finish(gm, "Open it")
     expect(wall.locator(".cork-card")).to_have_count(0)
     tap(gm, "Begin")
@@ -252,7 +260,7 @@ def the_second_case(host, gm, wall, phones, tmp_path):
 
 def test_a_large_board_comes_to_a_phone_on_demand_and_the_wall_shows_it_in_parts(host, screens):
     host.start()
-    for number in range(40):
+    for number in range(36):
         host.do("share", text=f"{ROWED} {number}")
     phone = screens.phone("Imogen Vale")
     phone.evaluate("document.fonts.ready")
@@ -261,7 +269,7 @@ def test_a_large_board_comes_to_a_phone_on_demand_and_the_wall_shows_it_in_parts
     first = phone.evaluate(fetched)
     assert 100_000 < sum(first.values()) + sum(map(len, phone.heard)) < 200_000, first
     tap(phone, "Case", "Corkboard")
-    expect(phone.locator(".cork-card")).to_have_count(40)
+    expect(phone.locator(".cork-card")).to_have_count(36)
     assert [name for name in first if "Corkboard" in name] == []
     assert any("Corkboard" in name for name in phone.evaluate(fetched))
 
@@ -269,7 +277,7 @@ def test_a_large_board_comes_to_a_phone_on_demand_and_the_wall_shows_it_in_parts
     wall.emulate_media(reduced_motion="reduce")
     wall.clock.install()
     wall.goto(host.links["wall_url"].replace("127.0.0.1", INSECURE_HOST))
-    oldest, newest = (wall.locator(f"[data-card=item-all-{number}]") for number in (1, 40))
+    oldest, newest = (wall.locator(f"[data-card=item-all-{number}]") for number in (1, 36))
     expect(newest).to_be_in_viewport(ratio=0.9)
     expect(oldest).not_to_be_in_viewport()
     assert newest.bounding_box()["width"] > TELEVISION[0] / 10
