@@ -14,7 +14,7 @@ from coreclue.views.known import LATEST, known_entries, known_history
 from coreclue.views.mentions import masked
 from coreclue.views.search import search
 from coreclue.views.viewers import viewer_at
-from tests.book.playing import known, names, next_case, row, table
+from tests.book.playing import FIRST, known, names, next_case, row, table
 from tests.sitting import FIXTURES
 
 LAME = {"entry": "Ezra Vane", "as_": "the lame man"}
@@ -38,6 +38,21 @@ def test_those_in_her_notes_are_there_already_and_no_player_knows_them(game):
     assert "rowed" not in game.sent("Ben")
     game.do("undo")
     assert "Tully" not in game.sent("Ben")
+
+
+def test_a_name_that_is_also_a_foes_or_a_link_is_still_the_persons():
+    notes = (
+        FIRST + "\nThey may ask [[Nora Tully]].\n\n### Ezra Vane\n\n**Abilities**: Health 9, Scuffling 8\n"
+    )
+    scenes = parse_mystery([SourceFile("notes.md", notes)], load_ruleset("standard")).scenes
+    spans = [
+        span for scene in scenes for block in scene.notes if block.kind == "paragraph" for span in block.spans
+    ]
+    assert [(span.person, bool(span.foe)) for span in spans if span.text in ("Ezra Vane", "Nora Tully")] == [
+        ("Nora Tully", False),
+        ("Ezra Vane", True),
+        ("Nora Tully", False),
+    ]
 
 
 def test_a_vault_has_an_entry_for_each_note_in_a_folder_or_of_a_type():

@@ -94,6 +94,7 @@ class Linker:
             *self._mentions(plain, scene),
         ]
         people = [(start, end, Span("", person=name)) for start, end, name in self.cast.find(plain)]
+        links = [_with_person(link, people) for link in links] if people else links
         links += [
             each
             for each in people
@@ -151,6 +152,21 @@ class Linker:
                     link = Span("", foe=homes.get(scene, homes[None]), count=count or None)
                     yield counted.start() if counted else start, words[end - 1].end(), link
                     break
+
+
+def _with_person(link: _Link, people: Sequence[_Link]) -> _Link:
+    """A person's name stays theirs when it is also a foe's, or a `[[link]]` to their note."""
+    start, end, span = link
+    if span.test or span.scene or span.hazard or span.quick_foe or span.count:
+        return link
+    # The name must be all of it: "Pell’s Hound" is not Pell.
+    brackets = 0 if span.foe else len("[[")
+    named = (
+        each.person
+        for first, last, each in people[:200]
+        if first <= start + brackets and end - brackets <= last
+    )
+    return start, end, span.but(person=next(named, None))
 
 
 def _clue_at(at: int, clues: Sequence[tuple[Stretch, str]]) -> str | None:
