@@ -4,7 +4,6 @@ import base64
 import io
 import re
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -24,6 +23,7 @@ from tests.browser.screens import (
     tap,
     visit,
 )
+from tests.mystery.notes import read
 from tests.server.serving import eventually
 from tests.server.test_documents import HARBOUR
 
@@ -111,7 +111,6 @@ def test_six_scenes_are_written_from_nothing_without_markdown_and_played(host, s
     gm = screens.gm()
     visit(gm, "New mystery")
     fill(dialog(gm), What_is_the="The Lock-Keeper", Where="The Towpath", What_do="A boat drifts, empty.")
-    look(gm, "new-hook")
     tap(dialog(gm), "Next")
     fill(dialog(gm), Who="The surveyor drowned him, and means to flood the village.")
     tap(dialog(gm), "Next")
@@ -134,7 +133,6 @@ def test_six_scenes_are_written_from_nothing_without_markdown_and_played(host, s
     add_scene(gm, "The County Office", "Alternate", led=False)
     gm.keyboard.type("Dust. The plans show a new cut. Bureauc")
     expect(gm.get_by_role("option", name="Bureaucracy")).to_be_visible()
-    look(gm, "write-completing")
     gm.keyboard.press("Tab")
     gm.keyboard.type(" shows that they were never approved.")
     expect(text.locator(".read-clue", has_text="never approved")).to_be_visible()
@@ -149,7 +147,6 @@ def test_six_scenes_are_written_from_nothing_without_markdown_and_played(host, s
     add_scene(gm, "The Inn", "Core scene", led=True)
     tap(gm, "+ Clue")
     fill(dialog(gm), What="The surveyor paid in wet notes.")
-    look(gm, "write-clue-form")
     finish(gm, "Add the clue")
     scenes = gm.get_by_role("region", name="Map")
     button(scenes, "The Inn").drag_to(button(scenes, "The Boatyard"))
@@ -235,18 +232,26 @@ def test_typing_never_waits_or_breaks_hidden_markdown_and_only_her_change_reache
     keys.type("thick")
     keys.press("Control+z")
     keys.press("Control+y")
-    select(text, "deed")
-    keys.press("ArrowRight")
+    select(text, "deed is")
     keys.press("Enter")
-    keys.type("It ")
+    keys.type("It was ")
     select(text, "thick")
     keys.press("Control+i")
     tap(outline(gm), "The Mill")
     keys.type(" Race")
     tap(outline(gm), "The Yard")
     mark = "]{core clue; Law; leads to The Mill}"
-    now = now.replace("**very deep** here", "*thick*").replace("deed is", f"deed{mark}\n\n[It is")
+    now = now.replace("**very deep** here", "*thick*").replace(" deed is", f"{mark}\n\n[It was")
     saved(now.replace("The Mill", "The Mill Race"))
+
+    # A change from elsewhere, above and below the cursor, leaves it where it is.
+    select(text, "thick")
+    keys.press("ArrowLeft")
+    theirs = notes.read_bytes().decode("utf-16").replace("# Case", "# The Case") + "\r\nThe wheel turns.\r\n"
+    notes.write_bytes(theirs.encode("utf-16"))
+    expect(text).to_contain_text("The wheel turns.")
+    keys.type("so ")
+    expect(text).to_contain_text("lies so thick.")
 
     picture = io.BytesIO()
     Image.new("RGB", (120, 60), "teal").save(picture, "PNG")
@@ -254,53 +259,69 @@ def test_typing_never_waits_or_breaks_hidden_markdown_and_only_her_change_reache
         text.evaluate(SEND_PICTURE, [how, base64.b64encode(picture.getvalue()).decode()])
         expect(text.locator("img.picture")).to_have_count(count)
     gm.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-    look(gm, "write-phone")
     select(text, "Black mud")
     tap(gm.locator(".say-what"), "Test")
     look(gm, "write-phone-marking")
     say(gm, "Close")
-    tap(gm, "Checker")
-    look(gm, "write-phone-checker")
     visit(gm, "Play")
     tap(gm, "Begin")
     expect(gm.locator("main img.picture")).to_have_count(2)
 
 
-@pytest.mark.parametrize(
-    ("game", "forms"),
-    [
-        (
-            "standard",
-            {"Foe": {"Name": "Bargee", "Weapon": "hook"}, "Hazard": {"Name": "Weir", "Ability": "Athletics"}},
-        ),
-        (
-            "QuickShock",
-            {"Card": {"Title": "Soaked", "Added": "-1"}, "Foe": {"Name": "Bargee", "Minor": "Soaked"}},
-        ),
-        ("One-2-One", {"Challenge": {"Name": "Weir", "Ability": "Athletics", "Problem": "Twisted Ankle"}}),
-    ],
-)
-def test_forms_put_each_games_opposition_on_the_table(host, screens, tmp_path, game, forms):
-    gm = open_editor(host, screens, tmp_path / "case.md", NOTES.replace("\n", f"\n\nRules: {game}\n", 1))
-    tap(outline(gm), "The Yard")
-    for form, answers in forms.items():
-        tap(gm, f"+ {form}")
-        fill(dialog(gm), **answers)
-        look(gm, f"write-{game}-{form}")
-        finish(gm, "Add the")
-    look(gm, f"write-{game}")
-    visit(gm, "Play")
-    tap(gm, "Begin")
-    expect(gm.locator(".scene")).to_contain_text(answers["Name"])
-    notes, deck = host.view()["notes"], host.ask("/screen/deck").json()
-    if game == "standard":
-        assert notes["foes"][0]["sheet"]["weapons"] == {"hook": 0}
-        assert "Weir" in [hazard["name"] for hazard in deck["hazards"]]
-    elif game == "QuickShock":
-        assert [foe["minor"] for foe in deck["foes"] if foe["name"] == "Bargee"] == ["Soaked"]
-        assert "1" in next(card["text"] for card in deck["cards"] if card["name"] == "Soaked")
-    else:
-        assert notes["challenges"][0]["gains"] == {"setback": ["Twisted Ankle"]}
+FORMS = {
+    "standard": {
+        "Foe": {"Name": "Bargee", "Weapon": "hook"},
+        "Hazard": {"Name": "Weir", "Ability": "Athletics"},
+    },
+    "quickshock": {"Card": {"Title": "Soaked", "Added": "-1"}, "Foe": {"Name": "Eels", "Minor": "Soaked"}},
+    "one-2-one": {"Challenge": {"Name": "The Leap", "Ability": "Athletics", "Problem": "Twisted Ankle"}},
+}
+
+
+def has_the_editor(page):
+    """The kinds of file that it has fetched which hold some of the editor."""
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    files = [STATIC / url.rpartition("/")[2] for url in fetched if url.endswith((".js", ".css"))]
+    assert files
+    return {file.suffix for file in files if "cm-scroller" in file.read_text(encoding="utf-8")}
+
+
+def test_only_a_gm_who_opens_the_editor_fetches_it_and_its_forms_are_those_of_the_mysterys_game(
+    host, screens
+):
+    host.start()
+    phone, gm = screens.phone("Imogen"), screens.gm()
+    assert has_the_editor(phone) == set()
+    assert ".js" not in has_the_editor(gm)
+    for game, forms in FORMS.items():
+        visit(gm, "New mystery")
+        if game != "standard":
+            fill(dialog(gm), Rules=game)
+        with gm.expect_response("**/writing/create") as created:
+            finish(gm, *["Next"] * 4, "Write it out")
+        expect(gm.get_by_role("status", name="Verdict")).to_contain_text("✓ Solvable")
+        tap(outline(gm), "Lead 1")
+        for form, answers in forms.items():
+            tap(gm, f"+ {form}")
+            fill(dialog(gm), **answers)
+            finish(gm, "Add the")
+        expect(gm.locator(".save-status")).to_have_text("Saved")
+        opened = host.ask("/screen/writing/open", {"notes": created.value.json()["id"]}).json()
+        mystery = read(opened["notes"]["files"][0]["text"], game)
+        made = {
+            "standard": [*(foe.sheet.weapons for foe in mystery.foes), *mystery.deck.hazards],
+            "quickshock": [*(foe.minor for foe in mystery.deck.foes.values()), *mystery.deck.cards],
+            "one-2-one": [challenge.gains for challenge in mystery.challenges],
+        }
+        assert (
+            made[game]
+            == {
+                "standard": [{"hook": 0}, "Weir"],
+                "quickshock": ["Soaked", "injury: Soaked"],
+                "one-2-one": [{"setback": ("Twisted Ankle",)}],
+            }[game]
+        )
+    assert ".js" in has_the_editor(gm)
 
 
 def test_five_misreadings_of_a_pdf_are_corrected_in_mid_play_and_no_found_clue_is_lost(
@@ -346,29 +367,21 @@ def test_five_misreadings_of_a_pdf_are_corrected_in_mid_play_and_no_found_clue_i
     expect(clue(gm, "cement dust")).to_have_attribute("aria-label", re.compile("combat swimmers"))
     corrected("Walking in as insurance assessors calls for a Difficulty 3 Disguise test", "Just prose")
     expect(button(gm, "Call it")).to_have_count(0)
-    look(gm, "corrected")
     tap(gm, "Take it back")
     expect(button(gm, "Call it")).to_have_count(1)
     assert pdf.read_bytes() == HARBOUR.read_bytes()
 
+    visit(gm, "Prepare", "Checker")
+    tap(finding(gm, "Nobody in the party has Tradecraft"), "That is meant")
+    expect(finding(gm, "Nobody in the party has Tradecraft")).to_have_count(0)
+    stale = host.ask(
+        "/screen/editor/correction", {"version": "old", "asking": {"ask": "remove", "scene": "s"}}
+    )
+    assert "have just changed" in stale.json()["message"]
+
+    visit(gm, "Play")
     tap(gm, "Edit the scene", "Original page")
     expect(gm.get_by_alt_text("Page 3 as printed")).to_be_visible()
     tap(outline(gm), "Crossing the Roads")
     expect(gm.get_by_alt_text("Page 6 as printed")).to_be_visible()
     look(gm, "write-printed")
-
-
-def test_the_editor_is_fetched_only_when_the_gm_opens_it_and_never_by_a_phone(host, screens):
-    def editor_code(page):
-        fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
-        files = [STATIC / url.rpartition("/")[2] for url in fetched if url.endswith((".js", ".css"))]
-        assert files
-        return {file.suffix for file in files if "cm-scroller" in file.read_text(encoding="utf-8")}
-
-    host.start()
-    phone, gm = screens.phone("Imogen"), screens.gm()
-    assert editor_code(phone) == set()
-    assert ".js" not in editor_code(gm)
-    visit(gm, "Write")
-    expect(text_of(gm)).to_be_visible()
-    assert ".js" in editor_code(gm)

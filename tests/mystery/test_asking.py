@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -19,6 +20,7 @@ from coreclue.mystery.edit.places import text_of
 from coreclue.mystery.edit.skeleton import PlannedReaction, Skeleton, TrailStep, written_skeleton
 from coreclue.mystery.load import parse_mystery
 from coreclue.mystery.parse.meanings import Meaning
+from coreclue.rules.effects.reading import read_effects
 from coreclue.views.editor import notes_reading
 from tests.mystery.notes import FIXTURES, ROUGH, RULES, alarms, checked, found, read, titles, words
 from tests.mystery.test_marking import _read_back, without_notation
@@ -89,16 +91,23 @@ def test_a_foe_and_a_hazard_are_inserted_in_a_standard_game():
     assert (hazard.difficulty, hazard.do[0].damage) == (5, "die - 1")
 
 
-def test_a_foe_a_hazard_and_a_card_are_inserted_in_quickshock():
+def test_a_foe_and_a_hazard_are_inserted_in_quickshock():
     foe = inserted(new.NewQuickFoe("Bargees", "Superior", "Nicked", "Stabbed", "Three"), "quickshock")
     assert [(f.name, f.kill, f.toll, f.major) for f in foe.deck.foes.values()] == [
         ("Bargees", 6, 1, "Stabbed")
     ]
     hazard = inserted(new.NewHazard("Mill Race", "Athletics", 4, "Nicked", "Stabbed"), "quickshock")
     assert [span.hazard for span in hazard.scenes[0].notes[2].spans if span.hazard] == ["Mill Race"]
-    card = inserted(new.NewCard("Soaked", "injury", ODD, True, -1, "Physical", "interval"), "quickshock")
-    (card,) = card.deck.cards.values()
-    assert (card.story, card.continuity, card.rules[0].modify, len(card.rules)) == (ODD, True, -1, 2)
+
+
+@pytest.mark.parametrize("ends", ["scene", "fight", "session"])
+@pytest.mark.parametrize(("game", "deck"), [("quickshock", "shock"), ("one-2-one", "problem")])
+def test_a_card_in_prose_has_the_rules_that_it_would_have_as_data(game, deck, ends):
+    thing = new.NewCard("Soaked", deck, ODD, True, -1, "Athletics", ends)
+    (card,), (gear,) = (inserted(each, game).deck.cards.values() for each in (thing, thing.but(deck="gear")))
+    assert (card.title, card.deck, card.continuity, gear.story) == ("Soaked", deck, True, ODD)
+    effects = read_effects(card.story, load_ruleset(game))
+    assert (effects.rules, effects.unread, len(gear.rules)) == (gear.rules, (ODD_AS_READ,), 2)
 
 
 @pytest.mark.parametrize(("advance", "hold"), [(8, 4), (5, 4), (6, 6)])
@@ -234,6 +243,30 @@ def test_the_reading_says_who_has_waited_for_a_clue_and_which_clue_to_change():
     assert [len(scene.field_lines) for scene in reading.scenes] == [2, 2, 2, 1]
     after = notes_reading(do(mystery, ask.AskToMean(waiting)), RULES, party, "")
     assert len(after.findings) == len(views) - 1
+
+
+@pytest.mark.parametrize("text", ["", "#", "## Yard", NOTES, ROUGH], ids=len)
+def test_whatever_is_asked_of_any_text_is_done_or_refused(text):
+    mystery, rng, done = read(text), random.Random(text), 0
+    ids = [*(scene.id for scene in mystery.scenes), "gone"]
+    for _ in range(5):
+        file = rng.choice(["notes.md"] * 5 + ["other.md"])
+        start, end = sorted(rng.randrange(len(text) + 9) for _ in range(2))
+        on_page = ask.WordsOnPage(rng.choice(ids), ask.PlaceOnPage(0, start), ask.PlaceOnPage(end % 9, end))
+        words = rng.choice([ask.WordsInFile(file, start, end), on_page])
+        for asking in (
+            ask.AskToMark(words, Meaning("clue"), whole_clue=bool(end % 2)),
+            ask.AskToSplit(words),
+            ask.AskToJoin(words),
+            ask.AskToInsert(file, start, new.NewFoe("Thug", {"Health": 4, "Scuffling": 2})),
+            ask.AskToAddScene("Weir", led_from=rng.choice([*ids, ""])),
+            ask.AskToFollowHeading(file, start % 12, "## Old"),
+            ask.AskToRemove(rng.choice(ids)),
+            ask.AskToLink(rng.choice(ids), rng.choice(ids), bool(end % 2)),
+        ):
+            with suppress(BadInput):
+                done += bool(notes_reading(do(mystery, asking), RULES, (), "").verdict)
+    assert done
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,9 @@ Line = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=20_000)]
 Figure = Annotated[int, Meta(ge=-99, le=99)]
 
+# Cards of these decks are read from a paragraph. The others need TOML.
+_IN_PROSE = ("injury", "shock", "problem", "edge")
+
 
 def line(text: str) -> str:
     """Her words as one line of Markdown. Square brackets would be read as marks, so they become round."""
@@ -227,14 +230,24 @@ class NewCard(Thing, tag="card"):
     # Added to tests of `of`, or to all of them.
     modify: Figure = 0
     of: Line = ""
-    discarded: Literal["", "scene end", "interval", "session end"] = ""
+    # It is discarded when this ends.
+    discarded: Literal["", "scene", "fight", "session"] = ""
 
     def written(self) -> str:
+        title = _given(self.title, "its title")
+        if self.deck in _IN_PROSE:
+            sentences = [
+                re.sub(r"(?<=\w)$", ".", tidy(self.story)),
+                f"{self.modify:+} to {self.of or 'all'} tests." if self.modify else "",
+                f"Discard at the end of the {self.discarded}." if self.discarded else "",
+            ]
+            text = _given(" ".join(sentences), "what its holder reads") + " Continuity." * self.continuity
+            return f"**{self.deck.title()}: {line(title)}.** {line(text)}"
         rules: list[object] = [{"modify": self.modify, "of": self.of or "any"}] if self.modify else []
-        rules += [{"on": self.discarded, "do": "discard"}] if self.discarded else []
+        rules += [{"on": f"{self.discarded} end", "do": "discard"}] if self.discarded else []
         section = next(name for name, deck in SECTIONS.items() if deck == self.deck)
         fields = {"story": self.story, "continuity": self.continuity, "rules": rules}
-        return _entry(section, _given(self.title, "its title"), fields)
+        return _entry(section, title, fields)
 
     def count(self, mystery: Mystery) -> int:
         return len(mystery.deck.cards)

@@ -194,9 +194,9 @@ export function InsertChallenge(props: FormProps) {
 }
 
 const ENDS: [NonNullable<NewCard["discarded"]>, string][] = [
-  ["scene end", "When the scene ends"],
-  ["interval", "At the next interval"],
-  ["session end", "When the session ends"],
+  ["scene", "When the scene ends"],
+  ["fight", "When the fight ends"],
+  ["session", "When the session ends"],
 ];
 
 export function InsertCard({ draft, terms }: FormProps) {

@@ -6,7 +6,7 @@ import { Check, Field, Form, Select } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { Menu } from "../../shared/Menu";
 import { notify } from "../../shared/notice";
-import type { Draft } from "./draft";
+import type { Done, Draft } from "./draft";
 import { SCENE_TYPES, type SceneType } from "./sceneBars";
 
 interface Props {
@@ -131,8 +131,9 @@ export function Outline({ draft, reading, onGo }: Props) {
   );
 }
 
-async function andGoTo(draft: Draft, title: string, asked: Promise<object | null>): Promise<void> {
-  const scene = (await asked) && draft.reading.value?.scenes.find((each) => each.title === title);
+async function andGoTo(draft: Draft, title: string, asked: Promise<Done | null>): Promise<void> {
+  await (await asked)?.read;
+  const scene = draft.reading.value?.scenes.find((each) => each.title === title);
   if (scene) draft.goTo(scene.file, scene.line);
 }
 
@@ -162,9 +163,14 @@ export function AddScene({
   const [title, setTitle] = useState(called);
   const [kind, setKind] = useState<SceneType>(draft.reading.peek()?.scenes.length ? "core" : "introduction");
   const [led, setLed] = useState(!called && !here?.types.includes("conclusion"));
+  const [added, setAdded] = useState(false);
   const add = async () => {
     const [after, before] = [here?.id ?? "", draft.reading.peek()?.scenes.map(({ id }) => id) ?? []];
-    if (!(await draft.ask({ ask: "add_scene", title, kind, after, led_from: led ? after : "" }))) return;
+    const done = await draft.ask({ ask: "add_scene", title, kind, after, led_from: led ? after : "" });
+    if (!done) return;
+    // The dialog stays until the cursor can be put in the new scene, so that she does not type in the old one.
+    setAdded(true);
+    await done.read;
     close();
     onAdded?.();
     const scene = draft.reading.value?.scenes.find(({ id }) => !before.includes(id));
@@ -173,7 +179,7 @@ export function AddScene({
   };
   return (
     <Dialog title="Add a scene" eyebrow={here && `After ${here.title}`}>
-      <Form submit="Add the scene" onSubmit={add}>
+      <Form submit="Add the scene" onSubmit={() => added || add()}>
         <Field label="Title" value={title} onInput={setTitle} focus required />
         <Select
           label="Type"

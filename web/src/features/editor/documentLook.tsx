@@ -63,7 +63,10 @@ class Look {
     if (level) this.line(from, `heading md-h${level}`);
     else if (name === "HeaderMark" || name === "QuoteMark") this.hide(withSpace);
     else if (name === "Blockquote") this.eachLine(node, (each) => this.line(each.from, "quote"));
-    else if (name === "Escape") this.hide({ from, to: from + 1 });
+    else if (name === "HorizontalRule") {
+      this.line(from, "row md-fence");
+      this.hide(node);
+    } else if (name === "Escape") this.hide({ from, to: from + 1 });
     else if (name === "Comment" || name === "CommentBlock") this.comment(node, line);
     else if (name === "FencedCode") this.eachLine(node, (each) => this.code(each));
     else if (name === "Table") this.eachLine(node, (each) => this.row(each));

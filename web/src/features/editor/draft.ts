@@ -4,9 +4,12 @@ import { isolateHistory } from "@codemirror/commands";
 import { EditorState, type Extension, type Text, Transaction, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { batch, computed, signal } from "@preact/signals";
+import { diffIndices } from "node-diff3";
 import type { NotesReading, OutlineEntry, OutlineScene, SourceFile } from "../../generated/types";
 import { attempt, explain, post, Refused } from "../../shared/api";
 import type { Asking } from "../marking/SayWhat";
+import { lines } from "../saving/merge";
+import { inTime } from "../saving/session";
 import { Snapshot } from "./snapshot";
 import { setUnderstood, understoodIn } from "./understood";
 
@@ -25,6 +28,13 @@ interface Options {
   onEdit: (name: string, text: string) => void;
 }
 
+export interface Done {
+  /** Where the change ends in the file in view. */
+  end: number;
+  /** Settles when the changed text has been read. */
+  read: Promise<void>;
+}
+
 export class Draft {
   readonly view = new EditorView({ extensions: nonce, dispatchTransactions: (all) => this.dispatch(all) });
   /** The name of the file in view. */
@@ -41,13 +51,16 @@ export class Draft {
   private readonly snapshots = new Set<Snapshot>();
   private lastRead = new Snapshot([]);
   private timer = 0;
-  private reader: "idle" | "busy" | "behind" | "closed" = "idle";
+  private closed = false;
+  /** The last reading that was asked for, and the one that is waiting its turn. */
+  private readings = Promise.resolve();
+  private waiting: Promise<void> | null = null;
 
   constructor(private readonly options: Options) {}
 
   close(): void {
     clearTimeout(this.timer);
-    this.reader = "closed";
+    this.closed = true;
     this.view.destroy();
   }
 
@@ -60,8 +73,10 @@ export class Draft {
         before.get(name) ??
         EditorState.create({ doc: text, extensions: [nonce, this.options.extensions(this)] });
       this.states.set(name, state);
-      const changes = difference(state.doc, text);
-      if (changes) this.apply(name, { changes, annotations: Transaction.remote.of(true) });
+      // Undo takes back only what she did here.
+      const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+      if (state.doc.toString() !== text)
+        this.apply(name, { changes: difference(state.doc, text), annotations });
     }
     if (!this.states.has(this.file.peek())) this.show(files[0]?.name ?? "");
     this.read();
@@ -104,13 +119,13 @@ export class Draft {
     this.view.dispatch({ changes: { from, insert: "\n\n" }, selection: { anchor: from + 2 } });
   }
 
-  /** Asks for a change and makes it, as one step to undo. Gives where it ends in the file in view, or null if refused. */
-  async ask(asking: Asking): Promise<{ end: number } | null> {
+  /** Asks for a change and makes it, as one step to undo. Null if it was refused. */
+  async ask(asking: Asking): Promise<Done | null> {
     const sent = this.snapshot();
     const draft = { files: sent.files, running: this.options.running };
     const reply = await attempt("/screen/editor/changes", { draft, asking });
     this.snapshots.delete(sent);
-    if (!reply || this.reader === "closed") return null;
+    if (!reply || this.closed) return null;
     let end = this.cursor.peek();
     for (const name of this.names) {
       const changes = sent.changes(name, reply.answer);
@@ -120,33 +135,29 @@ export class Draft {
           end = from + text.toString().trimEnd().length;
         });
     }
-    await this.read();
-    return { end };
+    return { end, read: this.read() };
   }
 
-  /** Has the text read now. Only one reading is under way at a time. */
-  async read(): Promise<void> {
+  /** Has the text read as it now stands. Only one reading is under way at a time. */
+  read(): Promise<void> {
     clearTimeout(this.timer);
-    if (this.reader === "closed" || !this.states.size) return;
-    if (this.reader !== "idle") {
-      this.reader = "behind";
-      return;
-    }
-    this.reader = "busy";
+    this.waiting ??= this.readings.then(() => this.readNow());
+    this.readings = this.waiting;
+    return this.waiting;
+  }
+
+  private async readNow(): Promise<void> {
+    this.waiting = null;
+    if (this.closed || !this.states.size) return;
     const sent = this.snapshot();
     try {
-      this.understand(
-        sent,
-        await post("/screen/editor/reading", { files: sent.files, running: this.options.running }),
-      );
+      const draft = { files: sent.files, running: this.options.running };
+      this.understand(sent, await inTime(post("/screen/editor/reading", draft)));
     } catch (error) {
       this.snapshots.delete(sent);
       this.problem.value = explain(error);
       if (!(error instanceof Refused) || error.code === "too_fast") this.readAfter(RETRY);
     }
-    const was = this.reader as typeof this.reader | "behind" | "closed";
-    if (was !== "closed") this.reader = "idle";
-    if (was === "behind") await this.read();
   }
 
   private readAfter(wait: number): void {
@@ -155,7 +166,7 @@ export class Draft {
   }
 
   private understand(sent: Snapshot, reading: NotesReading): void {
-    if (this.reader === "closed") return;
+    if (this.closed) return;
     this.snapshots.delete(this.lastRead);
     this.lastRead = sent;
     batch(() => {
@@ -207,13 +218,16 @@ export class Draft {
   }
 }
 
-/** The one change that turns a document into a text, leaving alone what they start and end with. */
+/** The changes that turn a document into a text. They are small, so that the cursor stays among her words. */
 function difference(doc: Text, text: string) {
-  const old = doc.toString();
-  if (old === text) return;
-  const most = Math.min(old.length, text.length);
-  let [head, tail] = [0, 0];
-  while (head < most && old[head] === text[head]) head++;
-  while (tail < most - head && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
+  const old = lines(doc.toString());
+  const offset = (line: number) => old.slice(0, line).reduce((sum, each) => sum + each.length, 0);
+  return diffIndices(old, lines(text)).map(({ buffer1: [line], buffer1Content, buffer2Content }) => {
+    const [was, now, from] = [buffer1Content.join(""), buffer2Content.join(""), offset(line)];
+    const most = Math.min(was.length, now.length);
+    let [head, tail] = [0, 0];
+    while (head < most && was[head] === now[head]) head++;
+    while (tail < most - head && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
+    return { from: from + head, to: from + was.length - tail, insert: now.slice(head, now.length - tail) };
+  });
 }

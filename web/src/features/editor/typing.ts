@@ -55,10 +55,16 @@ function inserting(state: EditorState, { from: at, insert }: Typed): Mended {
   if (!breaks && at < opening) at = opening;
   if (!breaks && at === line.to && /^\|.*\|$/.test(line.text)) at--;
   const cut: Pair[] = [];
+  const letter = /^[\p{L}\d]$/u.test(insert);
+  const isLetter = (from: number) => /[\p{L}\d]/u.test(state.sliceDoc(from, from + 1));
   for (const pair of pairsNear(state, at, at)) {
     const leaves = (edge: RegExp) => breaks || (!isDrawn(pair) && edge.test(insert));
     if (at === pair.close.from && leaves(/^\s/)) at = pair.close.to;
     else if (at === pair.open.to && leaves(/\s$/)) at = pair.open.from;
+    // A letter may not touch a sign that has punctuation on its other side, so it goes inside.
+    else if (letter && !isDrawn(pair) && at === pair.close.to && !isLetter(pair.close.from - 1))
+      at = pair.close.from;
+    else if (letter && !isDrawn(pair) && at === pair.open.from && !isLetter(pair.open.to)) at = pair.open.to;
     else if (breaks && pair.open.to < at && at < pair.close.from) {
       if (pair.kind === "picture" || pair.kind === "link") at = pair.close.to;
       else cut.push(pair);
@@ -85,15 +91,21 @@ const keepPairsWhole = EditorState.transactionFilter.of((transaction) => {
   );
   const [typed] = all;
   if (!typed || all.length > 1) return transaction;
-  const mend = typed.from < typed.to ? replacing : inserting;
-  const { from, to, insert, rest = "" } = mend(transaction.startState, typed);
-  if (from === typed.from && to === typed.to && insert + rest === typed.insert) return transaction;
-  return {
+  const { startState } = transaction;
+  const spec = ({ from, to, insert, rest = "" }: Mended) => ({
     changes: { from, to, insert: insert + rest },
     selection: { anchor: from + insert.length },
     userEvent: event,
     scrollIntoView: true,
-  };
+  });
+  if (typed.from < typed.to && typed.insert.includes("\n")) {
+    const deletion = spec(replacing(startState, { ...typed, insert: "" }));
+    const [{ state }, at] = [startState.update({ ...deletion, filter: false }), deletion.selection.anchor];
+    return [deletion, { ...spec(inserting(state, { ...typed, from: at, to: at })), sequential: true }];
+  }
+  const mended = spec((typed.from < typed.to ? replacing : inserting)(startState, typed));
+  const { from, to, insert } = mended.changes;
+  return from === typed.from && to === typed.to && insert === typed.insert ? transaction : mended;
 });
 
 /** A copy that has one half of a pair gets the other too. */

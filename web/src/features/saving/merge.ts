@@ -10,7 +10,7 @@ export type Piece = string | Clash;
 export type Side = keyof Clash | "both";
 
 // A line takes the blank ones after it, since many identical tokens make the comparison slow.
-const lines = (text: string) => text.match(/[^\n]*\n+|[^\n]+/g) ?? [];
+export const lines = (text: string) => text.match(/[^\n]*\n+|[^\n]+/g) ?? [];
 const words = (text: string) => text.match(/\S+\s*|\s+/g) ?? [];
 const LONGEST_BY_WORD = 20_000;
 

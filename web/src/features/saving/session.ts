@@ -13,7 +13,7 @@ const GIVE_UP_AFTER = 20_000;
 
 const textsOf = (files: FileText[]): Texts => Object.fromEntries(files.map(({ name, text }) => [name, text]));
 
-function inTime<T>(request: Promise<T>): Promise<T> {
+export function inTime<T>(request: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(reject, GIVE_UP_AFTER);
     request.then(resolve, reject).finally(() => clearTimeout(timer));
