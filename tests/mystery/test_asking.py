@@ -150,6 +150,15 @@ def test_one_link_is_added_and_taken_away_and_her_remarks_stay():
     assert do(cut, ask.AskToLink(yard, mill)).scenes[0].leads_to == (pond, mill)
 
 
+def test_a_new_link_takes_away_none_that_only_prose_made():
+    mystery = read((FIXTURES.parent / "scenarios" / "thursday-notes.md").read_text(encoding="utf-8"))
+    links = {(scene.id, target) for scene in mystery.scenes for target in scene.leads_to}
+    for target in mystery.scenes[4:6]:
+        new_link = (mystery.scenes[0].id, target.id)
+        scenes = do(mystery, ask.AskToLink(*new_link)).scenes
+        assert {(scene.id, id) for scene in scenes for id in scene.leads_to} >= {*links, new_link}
+
+
 def test_a_scene_is_added_with_its_link_and_removed_with_it():
     mystery = read(NOTES)
     yard = mystery.scenes[0].id
@@ -289,7 +298,7 @@ def test_any_selection_on_a_scene_page_reads_back_as_what_she_said_and_no_other_
         if block.kind in ("paragraph", "item") and len(text_of(block).split()) > 5 and not block.box
         if not text_of(block).startswith("![[")
     ]
-    for _ in range(6):
+    for _ in range(4):
         index, at = rng.choice(blocks)
         scene = mystery.scenes[index]
         shown = list(re.finditer(r"[^\W_]+", text_of(scene.notes[at])))

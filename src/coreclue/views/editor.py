@@ -191,7 +191,7 @@ def _detail(report: Report) -> str:
 def _background(mystery: Mystery, file: str, lines: list[str]) -> Iterator[OutlineEntry]:
     """The headings that are as large as a scene's, and neither head a scene nor stand in one."""
     scenes = [scene for scene in mystery.scenes if scene.file == file]
-    played = {each.line for scene in scenes for each in (scene, *scene.notes)}
+    played = {line for scene in scenes for line in (scene.line, *(block.line for block in scene.notes))}
     played |= {foe.line for foe in mystery.foes if foe.file == file and foe.scene}
     headings, in_code = {}, False
     for number, written in enumerate(lines, 1):

@@ -162,7 +162,14 @@ class Outline:
         if any(field["in"] for text in self.texts.values() for field in _FIELD.finditer(text)):
             sources = [scene for scene in self.mystery.scenes if target in scene.leads_to]
             changes.append(self._add_name(other, "in", "Lead-Ins", sources, one))
-        return changes
+        # A lead line can outweigh a link that only prose made elsewhere, which is then written out.
+        now = Outline(self.read(changed(self.mystery.files, changes)), self.read)
+        kept = [
+            now._set_field(after, "out", "Lead-Outs", _titles([self.scene(id) for id in before.leads_to]))
+            for before in self.mystery.scenes
+            if (after := now.mystery.scene_by_id.get(before.id)) and {*before.leads_to} - {*after.leads_to}
+        ]
+        return self.changes_to(changed(now.mystery.files, kept)) if kept else changes
 
     def _add_name(self, scene: Scene, kind: str, label: str, present: list[Scene], new: Scene) -> Change:
         field = self._field(scene, kind)
