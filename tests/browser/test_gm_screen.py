@@ -162,6 +162,7 @@ def test_whatever_anyone_types_stays_text(host, screens, tmp_path):
     (tmp_path / "nasty.md").write_text(notes)
     host.start(tmp_path / "nasty.md")
     host.do("add_character", name=nasty, abilities={nasty: 3, "Law": 1, "Health": 5}, description=nasty)
+    host.do("add_character", name=f"Bo {nasty}", abilities={"Health": 5})
     host.do("share", text=nasty, title=nasty)
     host.do("write_note", who=nasty, text=nasty)
     gm, phone = screens.gm(), screens.phone("<img")
