@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from sqlalchemy import func, select
 
-from coreclue.campaigns import mysteries, notes_files, versions
+from coreclue.campaigns import mysteries, notes_files, uploads, versions
 from coreclue.campaigns.archive import write_archive
 from coreclue.campaigns.library import Library
 from coreclue.campaigns.notes_files import Stale
@@ -20,6 +20,7 @@ from coreclue.campaigns.versions import version_of
 from coreclue.model.errors import BadInput
 from coreclue.store import schema
 from coreclue.table import limits
+from tests.mystery.notes import FIXTURES
 from tests.server.serving import encoded, eventually
 from tests.table.test_reload import NOTES
 
@@ -248,3 +249,28 @@ def test_a_case_from_an_archive_is_edited_with_its_pictures(serve):
     table.ask("/screen/edits", edit).raise_for_status()
     notes = table.view()["notes"]
     assert (notes["title"], table.ask(f"/handouts/{notes['handouts'][0]['image']}").content) == ("Plot", plan)
+
+
+@pytest.mark.parametrize("hosted", [False, True])
+def test_a_folder_with_a_word_file_is_copied_only_when_that_file_is_changed(tmp_path, hosted):
+    word = (FIXTURES / "table-without-header.docx").read_bytes()
+    files = {
+        "Vault/a.md": b"# A\n\nDust.\n\n![](art/p.jpg)\n",
+        "Vault/b.docx": word,
+        "Vault/art/p.jpg": picture(),
+    }
+    folder = uploads.unpack(files, tmp_path / "hers")
+    with closing(Library(tmp_path / "data", hosted)) as library:
+        campaign = library.create(files if hosted else folder, None)
+        notes = campaign.notes.files(campaign.table)
+        replace(notes, "Dust", "Mud")
+        assert [file.own_name for file in notes.read()] == ["a.md", "b.docx"]
+        texts = texts_in(notes.read())
+        notes.save(version_of(texts), {"b.md": texts["b.md"] + "\nMore.\n"})
+        mystery, before = notes.load(campaign.table.state.ruleset).mystery, campaign.table.state.mystery
+        assert [(file.name, file.text) for file in mystery.files] == [
+            *(texts | {"b.md": texts["b.md"] + "\nMore.\n"}).items()
+        ]
+        assert (mystery.title, mystery.handouts[0].image) == (before.title, before.handouts[0].image)
+        assert [clue.text for clue in mystery.clues] == [clue.text for clue in before.clues] != []
+        assert ("Mud" in texts["a.md"], (folder / "b.docx").read_bytes()) == (True, word)
