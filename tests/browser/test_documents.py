@@ -43,7 +43,7 @@ def test_a_dropped_pdf_is_played_to_its_end_with_two_phones(host, screens):
     with gm.expect_navigation():
         tap(dialog(gm), "Open it")
     expect(gm.locator("h1")).to_have_text("Slack Water")
-    expect(gm.locator("main")).to_contain_text("harbour.md")
+    expect(gm.locator("main")).to_contain_text("your own copy, kept by Coreclue")
     page, _, key = gm.url.partition("#")
     host.links |= {"api": host.links["api"].rpartition("/")[0] + "/" + page.rpartition("/")[2], "gm_key": key}
     invite = host.ask("/screen/invite").json()["links"][0]["url"]

@@ -3,6 +3,7 @@
 import { key } from "../../shared/api";
 import { Button, Form } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
+import { view } from "../../shared/gmView";
 import { type Read, ReadDocument } from "../documents/ReadDocument";
 import { rulesetOptions } from "../rules/rulesetOptions";
 import { HowToOpen, WAYS_TO_PLAY } from "./HowToOpen";
@@ -45,11 +46,13 @@ function WhatNext({ upload, summary, terms, of }: Read & Options) {
         {aboutTheCopy}
       </Form>
     );
+  // Once a case is closed, similar notes under another title are more likely the next one.
+  const isNewer = summary.is_the_case && (!view().case.ended || summary.title === view().notes.title);
   return (
     <HowToOpen
       choice={{ upload }}
       ways={[...WAYS_TO_PLAY, "newer", "keep"]}
-      first={summary.is_the_case ? "newer" : undefined}
+      first={isNewer ? "newer" : undefined}
       rulesets={rulesetOptions(terms)}
       {...(summary.ruleset_is_named ? { named: summary.ruleset } : { guessed: summary.ruleset })}
     >
