@@ -95,7 +95,7 @@ def test_a_chase_with_a_hazard_a_dedicated_pool_and_a_lantern_that_changes_hands
     tap(chase, "Hound 1 spends 0")
     gm.evaluate("document.documentElement.dataset.theme = 'light'")
     look(gm, "chase-gm")
-    host.do("answer", who="Hound 2", spend=0, dice=[4, 5, 1])
+    host.do("answer", who="Hound 2", spend=0, dice=[4, 4, 5])
     for page in (chase, dialog(ada)):
         expect(page.get_by_role("img", name="Ada: Lead 6 of 10")).to_be_visible()
     expect(chase.get_by_role("img", name="Ben: Lead 3 of 10")).to_be_visible()

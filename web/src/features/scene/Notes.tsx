@@ -14,7 +14,7 @@ import { StatBlockCard } from "../fight/StatBlock";
 import { PutUp } from "../wall/PutUp";
 import { ClueRow, ShareButton } from "./ClueRow";
 import { lights, lit } from "./lit";
-import { followLink, Prose, Table } from "./Prose";
+import { followLink, isChase, Prose, Table } from "./Prose";
 import { linkKey, markedIn, type Passage, passages, plainText, runs, spansIn } from "./passages";
 
 const handoutCalled = (id = "") => view().notes.handouts.find((handout) => handout.id === id);
@@ -100,9 +100,9 @@ function Beside({ margin, children }: { margin?: ComponentChildren; children: Co
   );
 }
 
-const testName = ({ ability, difficulty, loss, contest }: WrittenTest) =>
+const testName = ({ ability, difficulty, loss, contest }: WrittenTest, span: Span) =>
   [
-    contest ? `${ability} contest` : ability,
+    contest ? `${ability} ${isChase(span) ? "chase" : "contest"}` : ability,
     difficulty != null && `Difficulty ${difficulty}`,
     loss != null && `loss ${loss}`,
   ]
@@ -110,7 +110,7 @@ const testName = ({ ability, difficulty, loss, contest }: WrittenTest) =>
     .join(", ");
 
 function TestRow({ span }: { span: Span }) {
-  const [mark, name] = [linkKey(span), span.test ? testName(span.test) : span.hazard];
+  const [mark, name] = [linkKey(span), span.test ? testName(span.test, span) : span.hazard];
   return (
     <div class={`offer ${lit.value === mark ? "lit" : ""}`} {...lights(mark)}>
       <span class="what">{name}</span>

@@ -15,9 +15,11 @@ import { StartContest } from "../tests/StartContest";
 import { lights, lit, showRow } from "./lit";
 import { bothRows, linkKey, runs } from "./passages";
 
+export const isChase = ({ text, test }: Span) => !!test?.contest && /chase/i.test(text);
+
 export function followLink({ text, test, foe, count, scene, hazard, quick_foe }: Span): void {
   if (test?.minor && test.major) open(<CallWrittenHazard written={test} />);
-  else if (test?.contest && /chase/i.test(text))
+  else if (test && isChase({ text, test }))
     open(<StartChase written={test} plain={<StartContest written={test} />} />);
   else if (test) open(test.contest ? <StartContest written={test} /> : <CallTest written={test} />);
   else if (hazard) open(<CallHazard name={hazard} />);
