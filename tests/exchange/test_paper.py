@@ -182,7 +182,7 @@ def test_a_ninth_player_runs_on_to_another_page_of_the_matrix():
     ("rules", "phrases"),
     [
         ("standard", ["valve key +1", "The roof ticks."]),
-        ("quickshock", ["Escape 3, Other 4, Kill 5", "Falling Panes Athletics, Difficulty 4"]),
+        ("quickshock", ["Escape 3, Other 6, Kill 7", "Falling Panes Athletics, Difficulty 4"]),
         ("one-2-one", ["Hold 4–7", "+1 if she comes", "A gray sedan", "Mrs Pruitt (Source)"]),
     ],
 )

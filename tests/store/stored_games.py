@@ -131,7 +131,20 @@ def space_opera(do, state):
     do("hazard", who=NOOR, hazard="Extreme Electric Shock", unavoidable=True, ask=True)
 
 
+def spy(do, state):
+    do("add_character", name="Zed", abilities={"Health": 6, "Disguise": 8, "Stability": 6}, drive="Revenge")
+    do("write_card", title="Burned", deck="stress", text="-1 to Disguise tests.")
+    do("give_card", who=NOOR, card="Burned")
+    do("add_item", who=NOOR, name="on the roofs", ability="Athletics", count=3)
+    do("give_card", who="Zed", card="Old Hand at Tailing")
+    do("test", who="Zed", ability="Disguise", difficulty=6, spend=0, dice=[1], ask=True)
+    do("call_drive", who="Zed")
+    do("chase", runners=[NOOR], pursuers=[WREN], ability="Athletics")
+    do("answer", NOOR, who=NOOR, spend=1, draw={"on the roofs": 2}, dice=[4])
+
+
 GAMES = {
+    "spy": spy,
     "space-opera": space_opera,
     "standard": standard,
     "quickshock": quickshock,
