@@ -71,6 +71,8 @@ def test_a_dropped_pdf_is_played_to_its_end_with_two_phones(host, screens):
         if words == "deleted tracks":
             tap(gm.locator(".passage", has=gm.locator("img")), "Show")
             finish(gm, "Share with everyone")
+            finish(ada, "Close")
+            finish(tom, "Close")
         expect(gm.locator("nav")).to_contain_text("Still solvable")
         go_to(gm, onward)
     tap(gm, "Call it: Stability")
