@@ -58,9 +58,11 @@ def test_a_week(host, screens, tmp_path, game):
     expect(ada.locator("header")).to_contain_text("reconnecting")
     look(ada, f"week-{game}-cut-off")
     host.start(notes)
+    expect(ada.get_by_text("● connected")).to_be_visible()
+    tap(ada, "Case")
     expect(ada.locator("main")).to_contain_text("Mr Sole")
     go_to(gm, "The Boathouse")
-    tap(gm, "Import")
+    visit(gm, "Import, export and print")
     with gm.expect_download() as download:
         tap(dialog(gm), "Character sheets")
     assert download.value.path().read_bytes().startswith(b"%PDF")
