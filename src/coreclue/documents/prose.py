@@ -59,7 +59,7 @@ def ends_midway(text: str) -> bool:
     return (
         last in SMALL_WORDS
         or last == "The"
-        or last.endswith((",", "-", "/", "|", "(", "\xad"))
+        or last.endswith((",", "-", "/", "|", "(", " &", "\xad"))
         or bool(_IN_BRACKETS.search(text[-30:]))
     )
 

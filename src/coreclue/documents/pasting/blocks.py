@@ -20,6 +20,7 @@ from coreclue.documents.prose import (
 
 # Stands for a table among the lines.
 TABLE = "\0."
+_LABEL_AT_END = re.compile(r"[.;] [A-Z][a-z]+(?: [a-z]{2,4})?:$")
 # The most lines that a box, or several in a row, may put in the middle of a sentence.
 _LONGEST_BOX = 60
 
@@ -162,7 +163,7 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
         return room < 0.25 and not labelled and not (closed and lines.is_heading(at))
     if label and (label[0].isupper() or lines.labels[label[0]] > 1 or LABEL.match(block.lines[0])):
         return False
-    introduces = last.endswith(":") and not re.search(r"[.;] [A-Z][a-z]+:$", last)
+    introduces = last.endswith(":") and not (line[0] in '“"' or _LABEL_AT_END.search(last))
     return room < 0.035 and not NUMBER.match(line) and not lines.is_heading(at) and not introduces
 
 

@@ -15,12 +15,12 @@ from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.mystery.parse.written_tests import find_tests
 
 SAID_CORE = re.compile(
-    r"(?P<verb>\b(?:is|are|as|being)\s(?:(?:an?|the|their|another|both|its)\s)?(?:\w+\s)?)?"
-    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|(?-i:CORE)\b|(?:(?<=is\s)|(?<=t['’]s\s)|(?<=[,;.–—-]\s))core(?=[.,;)]|\s*$))(?P<colon>:)?",
+    r"(?P<verb>(?:\b(?:is|are|as|being)|(?<=[Tt]hat)['’]s|(?<=[Ii]t)['’]s)\s(?:(?:an?|the|their|another|both|its)\s)?(?:\w+\s)?)?"
+    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|(?-i:CORE)\b|(?:(?<=is\s)|(?<=['’]s\s)|(?<=[,;.–—-]\s))core(?=[.,;)]|\s*$))(?P<colon>:)?",
     re.I,
 )
 _NOT_THIS_CLUE = re.compile(
-    r"\b(?:no|not|non|any|every|all|other|missed|missing|each|without)[\s-](?:(?:an?|the|of)\s){0,2}$|n['’]t\s(?:an?\s)?$",
+    r"\b(?:no|not|non|any|every|all|(?<!The\s)other|missed|missing|each|without)[\s-](?:(?:an?|the|of)\s){0,2}$|n['’]t\s(?:an?\s)?$",
     re.I,
 )
 _EXPLAINS = re.compile(r"\b(?:means?|marked|when\sI\s(?:say|write)|I\scall)\b", re.I)
@@ -177,13 +177,16 @@ class Paragraph:
 
     def _tags(self, where: Stretch, anchored: bool) -> Iterator[Anchor]:
         groups = []
+        explains = _EXPLAINS.search(self.plain, *where) and not anchored
+        if explains and SAID_CORE.search(self.plain, *where):
+            return
         for group in GROUP.finditer(self.plain, *where):
             marks = self.marks_in(group)
             if any(mark.kind in ("tag", "need", "reveal") for mark in marks):
                 groups.append(group)
                 core = any(mark.kind == "tag" and mark.text in ("core", "floating") for mark in marks)
                 yield Anchor("tag", *group.span(), core=core)
-        if _EXPLAINS.search(self.plain, *where) and not anchored:
+        if explains:
             return
         for sign in self.vocabulary.core_sign.finditer(self.plain, *where):
             if not any(group.start() <= sign.start() < group.end() for group in groups):
@@ -199,6 +202,6 @@ class Paragraph:
             stressed = (found[0].isupper() or self.text.stressed(*found.span())) and (
                 " " in found[0] or at_an_edge
             )
-            remark = bool(found["verb"] or re.fullmatch(r"Th(?:is|at)(?:['’]s)?\s", before))
+            remark = bool(found["verb"] or re.fullmatch(r"Th(?:is|at)\s", before))
             if anchored or stressed or remark or found["colon"] or found[0] == "core" or not before.strip():
                 yield Anchor("tag", *found.span(), core=True, remark=remark)

@@ -34,6 +34,7 @@ _NOTHING = re.compile(
 _SEPARATOR = re.compile(r"[,;/|·•→>\"“”\]]")
 _BOUNDARY = re.compile(r"[,;/|·•→>\"“”\]\[().:!?{\n–—]| - ")
 _REMARK = re.compile(r"[.:–—]| - ")
+_NUMBERED = re.compile(r"[,;/\s]*(?:(?:or|and|then)\s)?([^(),;.]{1,60}?)\s\(#?(\d{1,2}[a-z]?)\)")
 # Each guess looks at every title, so their number is bounded.
 _GUESSES = 200
 _LONGEST = 24
@@ -144,6 +145,8 @@ class Directory:
     def resolve(self, mention: Mention, file: str = "", following: str = "") -> Resolved:
         plain = WIKI.sub(lambda found: f'"{self.wiki(found, file).written}"', mention.words)
         plain = unicodedata.normalize("NFC", plain)
+        if numbered := self._numbered(plain, file):
+            return Resolved(numbered, False)
         firm = mention.force == "firm" or mention.words.startswith("[[")
         words = list(_WORD.finditer(plain))
         keys = [_plain(word[0]) for word in words]
@@ -168,6 +171,13 @@ class Directory:
             if mention.force != "firm" and (at != end or not name.id or "\n" in gaps[end - 1]):
                 return Resolved(names, False)
         return Resolved(names, bare)
+
+    def _numbered(self, plain: str, file: str) -> list[Name]:
+        """The scenes in "the morgue (2) or the cells (3)", if the words are nothing but such pairs."""
+        pairs = _NUMBERED.findall(plain[:400])
+        names = [self.exactly(words, file) or self.labelled(number) for words, number in pairs]
+        whole = not _NUMBERED.sub("", plain[:400]).strip(" .")
+        return [name for name in names if name] if whole and all(name and name.id for name in names) else []
 
     def _longest_at(
         self,

@@ -21,6 +21,11 @@ _THE_PARTY = re.compile(
 )
 _SUPPOSED = re.compile(r"\b(?:if|unless|should|whether|once|when|after|before)\b[^,;:]*$", re.I)
 _DENIED = re.compile(r"\b(?:not|never|no|nothing|cannot)\b[^,;:]{0,25}$|n['’]t\b[^,;:]{0,25}$", re.I)
+# Only a title has a capital on its article in mid-sentence.
+_SPELT_OUT = re.compile(r"\w,?\s(?:The\s|An?\s\w{1,2})$")
+_COMES_NEXT = re.compile(
+    r"[\"”’]?\s(?:(?:may|will|can|then|now)\s)?(?:comes?\snext|follows?\b|is\snext|happens?|begins?)"
+)
 _MOST = 100
 _LOOK_UP = re.compile(r"\b(?:see(?:\salso)?|in|at|under|of)\s$", re.I)
 
@@ -82,7 +87,7 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
     bare = before.rstrip('"“‘*') if before.endswith(('"', "“", "‘")) else before
     going, core = bool(_GOING_THERE.search(before)), bool(clue and clue.core)
     if ending_in("referring").search(bare) and not (clue and onward):
-        return 0
+        return POSSIBLE if onward and reference.by == "title" and bare.endswith(" from ") else 0
     stands_out = text.stressed(reference.start, reference.end) or text.stressed(
         reference.start + 4, reference.end
     )
@@ -94,6 +99,8 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
         return PLAIN if onward or (not looked_up and (going or clue or reference.by == "number")) else 0
     if _DENIED.search(before):
         return 0
+    if onward and reference.by == "title" and _COMES_NEXT.match(text.plain, reference.end):
+        return LIKELY
     if _SUPPOSED.search(before) and not clue:
         return POSSIBLE if onward and reference.by != "word" else 0
     sent = going and bool(clue or reference.by == "title" or _THE_PARTY.search(before))
@@ -111,5 +118,7 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
         )
     written = text.plain[reference.start : reference.end]
     several = len(topics(written)) > 1
+    if several and reference.by == "title" and _SPELT_OUT.search(before + written[:4]):
+        return LIKELY
     pointed = clue and (several or reference.by == "title" or before.endswith(" at "))
     return LIKELY if sent or core or pointed or (several and written.startswith("the ")) else POSSIBLE

@@ -29,7 +29,7 @@ _TOPICS: dict[Topic, re.Pattern[str]] = {
     ),
     "revelations": re.compile(r"(?:the )?(?:list of )?revelations?(?: list)?(?: ?[(:].*)?|conclusions", re.I),
     "handouts": re.compile(r"(?:appendix.{0,5} )?(?:player )?handouts", re.I),
-    "handout": re.compile(r"(?:player )?handout\b.*|.* \(handout\)", re.I),
+    "handout": re.compile(r"(?:player )?handout\b.*|(?:exhibit|prop) \w{1,2}:.*|.* \(handout\)", re.I),
 }
 _SOURCES = re.compile(r"(?:[\w'’]+ ){0,2}sources", re.I)
 _MATTER = re.compile(r"(title|alias(?:es)?): ?(.+)", re.I)
