@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const out = "../src/coreclue/server/static";
 rmSync(out, { recursive: true, force: true });
 
-const pages = ["gm", "phone", "wall", "host"];
+const pages = ["gm", "phone", "wall", "host", "rescue"];
 /** The folders of the libraries that were bundled, whose licences are served with them. */
 const libraries = new Set();
 

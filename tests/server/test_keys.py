@@ -29,6 +29,8 @@ FOR_PLAYERS |= BUILDING
 FOR_PLAYERS |= {"/screen/known", "/screen/known/history", "/screen/story", "/screen/pictures/portrait"}
 FOR_THE_HOST = "/api/tables$|/host/(uploads|tables)"
 ONLY_AT_HOME = {("POST", f"/screen/campaigns{action}") for action in ("", "/open", "/change", "/copy")}
+ONLY_AT_HOME |= {("GET", f"/screen/backups{part}") for part in ("", "/problem", "/folders")}
+ONLY_AT_HOME |= {("POST", f"/screen/backups/{action}") for action in ("folder", "make", "restore")}
 
 
 def routes():

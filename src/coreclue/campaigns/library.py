@@ -5,15 +5,17 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import filelock
 from sqlalchemy import delete, insert, select, update
 
 from coreclue.campaigns import uploads
+from coreclue.campaigns.backups.keeping import Backups
 from coreclue.campaigns.incoming import Incoming
 from coreclue.campaigns.managing import is_deleted
-from coreclue.campaigns.mysteries import Mysteries
+from coreclue.campaigns.mysteries import NOTES_FOLDER, Mysteries
 from coreclue.campaigns.notes import Notes, NotesSource, readable
 from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.campaigns.seats import Seats, new_key
@@ -26,13 +28,12 @@ from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.mystery.load import Loaded, declared_ruleset, load_mystery
 from coreclue.store import schema, values
+from coreclue.store.backup_folder import STORE
 from coreclue.store.database import Database, insert_if_absent
 from coreclue.store.sql_log import SqlLog
 from coreclue.store.store_version import StoreVersion, revise, versions
 from coreclue.table import limits
 from coreclue.table.table import Table, begin
-
-STORE = "coreclue.sqlite"
 
 
 class Listing(Value):
@@ -129,7 +130,7 @@ class Library:
         self.incoming.clear()
 
     def _open_folder(self, folder: Path) -> Database:
-        self._lock = filelock.FileLock(folder / "coreclue.lock", thread_local=False)
+        self._lock = folder_lock(folder)
         store = folder / STORE
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -137,7 +138,7 @@ class Library:
             # It holds the keys.
             store.open("ab").close()
             store.chmod(0o600)
-            return Database(store)
+            return Database(store, None if self.hosted else self.backups.before_opening)
         except filelock.Timeout:
             raise BadInput(
                 f"Coreclue is running on {folder} already. Use that one, or stop it first."
@@ -160,7 +161,11 @@ class Library:
     @property
     def notes_folder(self) -> Path:
         """Where uploaded, converted and bundled notes are kept, each in a folder of its own."""
-        return self.folder / "mysteries"
+        return self.folder / NOTES_FOLDER
+
+    @cached_property
+    def backups(self) -> Backups:
+        return Backups(self.folder)
 
     def close(self) -> None:
         self.incoming.clear()
@@ -273,6 +278,11 @@ class Library:
         with self.database.writing() as connection:
             connection.execute(delete(schema.settings).filter_by(name=name))
             connection.execute(insert(schema.settings), {"name": name, "value": value})
+
+
+def folder_lock(folder: Path) -> filelock.BaseFileLock:
+    """Held by the one process that may use the store in a data folder."""
+    return filelock.FileLock(folder / "coreclue.lock", thread_local=False)
 
 
 def host_key(database: Database) -> str:

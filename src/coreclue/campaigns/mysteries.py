@@ -21,7 +21,8 @@ from coreclue.store.database import Database
 from coreclue.store.store_version import revise
 from coreclue.table import limits
 
-_AT_HOME = "home"
+# Who owns her list, and where in her data folder the notes that Coreclue keeps are.
+AT_HOME, NOTES_FOLDER = "home", "mysteries"
 # How the names of the values begin: a mystery's record, and the id of the mystery that a case is joined to.
 _RECORD, JOINED = "mystery:", "notes:"
 
@@ -63,7 +64,7 @@ class Mysteries:
     def __init__(self, database: Database, campaign: str, folder: Path | None) -> None:
         """`folder` is where copies are kept on her computer. A host has none, and lists only `campaign`'s."""
         self.database, self.folder = database, folder
-        self._owner = _AT_HOME if folder else campaign
+        self._owner = AT_HOME if folder else campaign
 
     @contextmanager
     def changing(self) -> Iterator[Connection]:

@@ -28,7 +28,7 @@ from coreclue.table import limits
 # A save that shortens the notes by this many letters leaves the text before it as a version.
 _LARGE_CUT = 200
 # One process has her disk. On a host the store's transactions keep saves apart.
-_DISK = threading.RLock()
+DISK = threading.RLock()
 
 
 class Stale(Refusal):
@@ -119,7 +119,7 @@ class NotesFiles:
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        lock: AbstractContextManager[object] = _DISK if self.mysteries.folder else nullcontext()
+        lock: AbstractContextManager[object] = DISK if self.mysteries.folder else nullcontext()
         with lock:
             self.record = self.mysteries.get(self.record.id)
             yield

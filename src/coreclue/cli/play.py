@@ -39,6 +39,7 @@ def play(
     from coreclue.campaigns.converting import convert_once
     from coreclue.campaigns.library import Library
     from coreclue.campaigns.resuming import resume
+    from coreclue.cli.rescue import open_or_rescue
     from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
     from coreclue.server.app import serve
     from coreclue.server.open_tables import OpenTables
@@ -48,9 +49,13 @@ def play(
         raise BadInput("--pages picks the pages of a PDF. Name the PDF too.")
     public = public_origin(public_url)
     with ExitStack() as stack:
-        library = stack.enter_context(
-            closing(Library(data or platformdirs.user_data_path("coreclue", appauthor=False)))
+        folder = data or platformdirs.user_data_path("coreclue", appauthor=False)
+        library, rescued_at = open_or_rescue(
+            lambda: Library(folder), folder, host, port, not mystery, no_browser, as_json
         )
+        stack.enter_context(closing(library))
+        if rescued_at:
+            port, no_browser = rescued_at, True
         listener = stack.enter_context(
             listen(host, int(library.setting("port") or DEFAULT_PORT) if port is None else port)
         )

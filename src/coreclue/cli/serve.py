@@ -76,7 +76,8 @@ def _chosen_key() -> str | None:
 
 def _stored_key(place: Path | str) -> str:
     """Reads the host's key without taking the folder's lock, so that the server may be running."""
-    from coreclue.campaigns.library import STORE, host_key
+    from coreclue.campaigns.library import host_key
+    from coreclue.store.backup_folder import STORE
     from coreclue.store.database import Database
 
     store = place.expanduser() / STORE if isinstance(place, Path) else place

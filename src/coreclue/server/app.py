@@ -20,6 +20,7 @@ from coreclue.server.open_tables import OpenTables
 from coreclue.server.requests import explain
 from coreclue.server.routes import (
     api,
+    backups,
     book,
     building,
     campaigns,
@@ -61,6 +62,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
     ]
     internal: list[ControllerRouterHandler] = [
         *seating.ROUTES,
+        *backups.ROUTES,
         *building.ROUTES,
         *reference.ROUTES,
         *book.ROUTES,

@@ -30,14 +30,18 @@ def wrong_key() -> Refusal:
 
 
 class LiveTable:
-    def __init__(self, campaign: Campaign, threads: anyio.CapacityLimiter) -> None:
+    def __init__(
+        self, campaign: Campaign, threads: anyio.CapacityLimiter, played: Callable[[Campaign], None]
+    ) -> None:
+        """`played` is called after each command."""
         self.campaign = campaign
         self.subscribers = Subscribers(campaign)
         self.used = time.monotonic()
         self.slow_requests = 0
         # The store may hold something that the screens have not been shown.
         self.behind = False
-        self._threads = threads
+        self._threads, self._played = threads, played
+        self._closed = False
         self._lock = asyncio.Lock()
         # One reading of the notes at a time, so that an older one never lands on a newer.
         self._reloading = asyncio.Lock()
@@ -65,12 +69,24 @@ class LiveTable:
     async def read(self, look: Callable[[], T]) -> T:
         """Runs `look` under the lock and in a thread, since the store can be slow."""
         async with self._lock:
+            self._check_open()
             return await anyio.to_thread.run_sync(look, limiter=self._threads)
 
     async def change(self, act: Callable[[], T]) -> T:
         """Runs `act` under the lock and in a thread. Screens are told only once it has stored what it did."""
         async with self._lock:
             return await self._run(act)
+
+    async def close(self) -> None:
+        """Waits for the work in hand, and refuses any more. Its screens dial again, and get a table opened afresh."""
+        async with self._lock:
+            self._closed = True
+            for subscriber in self.subscribers.all:
+                subscriber.start_over()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise StoreFailure("A backup was being restored. Try again.")
 
     async def refresh(self) -> None:
         """Takes in all that was stored before this call. Callers who wait together share one read."""
@@ -92,6 +108,7 @@ class LiveTable:
 
     async def _run(self, act: Callable[[], T], always_tell: bool = True) -> T:
         """Catches up with the store, acts, and tells the screens. The caller holds the lock."""
+        self._check_open()
         self._reads_begun += 1
         campaign = self.campaign
 
@@ -141,6 +158,8 @@ class LiveTable:
             if isinstance(failure, Unsure) and isinstance(sent[1], str):
                 self._unsure.append(sent)
             raise
+        finally:
+            self._played(self.campaign)
 
     async def view(self, key: str) -> bytes:
         def look() -> bytes:

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import threading
 import time
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -18,6 +18,7 @@ from coreclue.campaigns.seats import Seats
 from coreclue.model.errors import Refusal
 from coreclue.server import presence
 from coreclue.server.addresses import Address
+from coreclue.server.backing_up import BackingUp
 from coreclue.server.live_table import LiveTable, wrong_key
 from coreclue.store.log import StoreFailure
 from coreclue.store.postgres import Postgres
@@ -39,6 +40,7 @@ class OpenTables:
         self.library = library
         self.address = address
         self.host_key = host_key
+        self.backing_up = BackingUp(library)
         self.sockets = self.sockets_without_a_key = 0
         self.by_id: dict[str, LiveTable] = {}
         # Also those that were unloaded while a request held them, so that none is opened twice.
@@ -52,7 +54,7 @@ class OpenTables:
         self._checking = asyncio.Lock()
 
     def add(self, campaign: Campaign) -> LiveTable:
-        live = self._alive.setdefault(campaign.id, LiveTable(campaign, self._threads))
+        live = self._alive.setdefault(campaign.id, LiveTable(campaign, self._threads, self.backing_up.played))
         self.by_id[campaign.id] = live
         return live
 
@@ -85,6 +87,28 @@ class OpenTables:
         if live := self._alive.get(change.id):
             await live.change(live.campaign.seats.reload)
 
+    @contextmanager
+    def closed(self) -> Iterator[None]:
+        """For a worker thread that rewrites the store. Every table is closed, and none opens until the block ends."""
+        # Opening a table needs one of these places.
+        places = [object() for _ in range(int(self._opening_threads.total_tokens))]
+
+        async def close() -> None:
+            for place in places:
+                await self._opening_threads.acquire_on_behalf_of(place)
+            tables = list(self._alive.values())
+            self._alive.clear()
+            self.by_id.clear()
+            for live in tables:
+                await live.close()
+
+        anyio.from_thread.run(close)
+        try:
+            yield
+        finally:
+            for place in places:
+                anyio.from_thread.run_sync(self._opening_threads.release_on_behalf_of, place)
+
     def _key_opens(self, id: str, key: str | None) -> bool:
         if not (id.isalnum() and self.library.has(id)):
             return False
@@ -115,9 +139,11 @@ class OpenTables:
 
             connected = partial(loop.call_soon_threadsafe, self._catch_up)
             listening = asyncio.create_task(asyncio.to_thread(kind.listen, heard, connected, stop))
+        self.backing_up.started()
         try:
             yield
         finally:
+            await self.backing_up.stop()
             stop.set()
             keeping.cancel()
             await asyncio.gather(keeping, *filter(None, [listening]), return_exceptions=True)

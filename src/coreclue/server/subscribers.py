@@ -72,6 +72,11 @@ class Subscriber:
             self.in_step = True
         self._woken.set()
 
+    def start_over(self) -> None:
+        """Makes it ask for a whole view."""
+        self.in_step = False
+        self._woken.set()
+
     async def next_message(self) -> bytes | None:
         """Waits for one. None if the screen needs a whole view, or has been shut out."""
         while self.in_step and not self._waiting:

@@ -1,6 +1,6 @@
 """Opening the database, bringing it up to today's format, and turning its errors into ours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,25 +9,33 @@ from sqlalchemy import Connection
 
 from coreclue.model.errors import BadInput
 from coreclue.store import schema
-from coreclue.store.log import FORMAT, StoreFailure, Unsure
+from coreclue.store.log import FORMAT, Damaged, StoreFailure, Unsure
 from coreclue.store.postgres import Postgres
 from coreclue.store.sqlite import Sqlite
 
 _KINDS: dict[str, type[Sqlite] | type[Postgres]] = {"sqlite": Sqlite, "postgresql": Postgres}
 
 
+class DamagedStore(BadInput):
+    """A store that cannot be opened, and that a backup could stand in for."""
+
+
 class Database:
-    def __init__(self, place: Path | str) -> None:
-        """A path is an SQLite file, and a string is a PostgreSQL URL."""
+    def __init__(self, place: Path | str, examined: Callable[[Connection, int], None] | None = None) -> None:
+        """A path is an SQLite file, and a string is a PostgreSQL URL.
+
+        `examined` is given the store and its format, 0 if it is new, before anything is written to it.
+        """
         self.kind = Sqlite(place) if isinstance(place, Path) else Postgres(place)
         self.name = self.kind.name
         # Whether other processes may be writing to it too.
         self.shared = self.kind.shared
         try:
-            self._upgrade()
+            self._upgrade(examined)
         except StoreFailure as failure:
             self.close()
-            raise BadInput(f"{self.name} cannot be opened, and was left as it is. {failure}") from None
+            refusal = DamagedStore if isinstance(failure, Damaged) else BadInput
+            raise refusal(f"{self.name} cannot be opened, and was left as it is. {failure}") from None
 
     def close(self) -> None:
         self.kind.engine.dispose()
@@ -37,7 +45,7 @@ class Database:
         try:
             yield
         except sql.exc.DBAPIError as error:
-            raise StoreFailure(self.kind.explain(error)) from None
+            raise (Damaged if Sqlite.is_damage(error) else StoreFailure)(self.kind.explain(error)) from None
         except sql.exc.TimeoutError:
             raise StoreFailure("The database is too busy to answer.") from None
 
@@ -58,9 +66,11 @@ class Database:
                     raise
                 raise Unsure(self.kind.explain(error)) from None
 
-    def _upgrade(self) -> None:
+    def _upgrade(self, examined: Callable[[Connection, int], None] | None) -> None:
         with self._explaining(), self.kind.examining() as connection:
             found = _format_of(connection)
+            if examined:
+                examined(connection, found)
         with self.reading() as connection:
             self.kind.prepare(connection)
         if found < FORMAT:
@@ -95,11 +105,11 @@ def _format_of(connection: Connection) -> int:
         sql.text("SELECT version_num FROM alembic_version")
     )
     if not str(found).isdecimal():
-        raise StoreFailure("It is not a Coreclue store.")
+        raise Damaged("It is not a Coreclue store.")
     if int(found) > FORMAT:
         raise StoreFailure(f"It has format {found}, from a newer Coreclue; this one reads up to {FORMAT}.")
     if int(found) == FORMAT and (missing := sorted(schema.metadata.tables.keys() - tables)):
-        raise StoreFailure(f'It is damaged (its "{missing[0]}" table is missing). Restore a backup.')
+        raise Damaged(f'It is damaged (its "{missing[0]}" table is missing). Restore a backup.')
     return int(found)
 
 

@@ -54,6 +54,10 @@ class StoreFailure(Exception):
     """The store could not be read or written. Unless this is `Unsure`, the write changed nothing."""
 
 
+class Damaged(StoreFailure):
+    """The store is damaged, or something else has taken its place."""
+
+
 class Unsure(StoreFailure):
     """The store failed as it committed, so the write may have been kept."""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import sqlalchemy as sql
 
-from coreclue.store.log import StoreFailure
+from coreclue.store.log import Damaged
 
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -54,7 +54,7 @@ class Sqlite:
         journal = Path(f"{self._path}-wal")
         # SQLite would take this for a new database, and delete the journal.
         if _size(journal) and _size(self._path) < _SMALLEST_PAGE:
-            raise StoreFailure(
+            raise Damaged(
                 f"It is empty or missing, but {journal.name} beside it shows that it held games. "
                 f"Restore a backup, or move {journal.name} away to start again with none."
             )
@@ -62,7 +62,7 @@ class Sqlite:
         try:
             with engine.connect() as connection:
                 if (verdict := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar_one()) != "ok":
-                    raise StoreFailure(f"It is damaged ({verdict.splitlines()[-1]}). Restore a backup.")
+                    raise Damaged(f"It is damaged ({verdict.splitlines()[-1]}). Restore a backup.")
                 yield connection
         finally:
             engine.dispose()
@@ -85,10 +85,14 @@ class Sqlite:
     def surely_not_committed(self, error: sql.exc.DBAPIError) -> bool:
         return _code(error) in _NO_ROOM or _code(error) & 0xFF in _REFUSED
 
+    @staticmethod
+    def is_damage(error: sql.exc.DBAPIError) -> bool:
+        return _code(error) & 0xFF in _DAMAGED
+
     def explain(self, error: sql.exc.DBAPIError) -> str:
         if _code(error) in _NO_ROOM:
             return f"The disk is full, or cannot be written to ({error.orig}). Make room, and try again."
-        if _code(error) & 0xFF in _DAMAGED:
+        if self.is_damage(error):
             return f"The store is damaged ({error.orig}). Restore a backup."
         return f"The database says: {error.orig}."
 

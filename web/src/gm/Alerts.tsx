@@ -1,6 +1,7 @@
 // Questions and notices for the GM, above the page. None of them stops play.
 
 import { useState } from "preact/hooks";
+import { BackupProblem } from "../features/backups/Backups";
 import { PipeReminders } from "../features/board/PipeReminders";
 import { Share } from "../features/board/Share";
 import { FindNotesButton } from "../features/campaigns/ChooseNotes";
@@ -58,6 +59,7 @@ export function Alerts() {
       ))}
       <OriginalChanged />
       <UnsavedNotes />
+      <BackupProblem />
       <RollCall />
       <RecapDue />
       <Recap recap={view().recap} />

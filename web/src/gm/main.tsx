@@ -15,6 +15,7 @@ import { modal, Notice } from "../shared/Dialog";
 import { navOpen, page } from "../shared/gmPage";
 import { live } from "../shared/gmView";
 import { follow } from "../shared/live";
+import { notify } from "../shared/notice";
 import { applyTheme } from "../shared/stored";
 import { guardTaps } from "../shared/taps";
 import { Alerts } from "./Alerts";
@@ -65,8 +66,9 @@ function App() {
 applyTheme();
 guardTaps();
 key.value = location.hash.slice(1);
-// Deleting the campaign on show sends her here, to carry on at the home page.
-if (location.search === "?home") {
+// Deleting the campaign on show, or restoring a backup, sends her here, to carry on at the home page.
+if (location.search.startsWith("?home")) {
+  if (location.search.endsWith("restored")) notify("The backup is restored.", undefined, "done");
   page.value = { at: "home" };
   history.replaceState(null, "", location.pathname + location.hash);
 }

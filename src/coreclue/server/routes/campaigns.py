@@ -77,13 +77,13 @@ def _chosen(caller: Caller, choice: MysteryChoice) -> Iterator[NotesSource]:
     elif choice.path:
         if library.hosted:
             raise Refusal("forbidden", "A host does not read paths. Upload the files instead.")
-        yield converting.convert_once(_path(choice.path), library.notes_folder)[0]
+        yield converting.convert_once(typed_path(choice.path), library.notes_folder)[0]
     else:
         files = uploads.bundled(choice.bundled) if choice.bundled else converting.as_markdown(choice.files)
         yield files if library.hosted else library.keep(files)
 
 
-def _path(typed: str) -> Path:
+def typed_path(typed: str) -> Path:
     try:
         # "Copy as path" on Windows adds the quotes.
         return Path(typed.strip().strip('"')).expanduser().resolve()

@@ -14,9 +14,10 @@ from coreclue.server.requests import Asked
 STATIC = Path(__file__).parent.with_name("static")
 
 
-def _page(request: Asked, name: str) -> Response[bytes]:
+def page(request: Asked, name: str) -> Response[bytes]:
     # Older Safari does not count a WebSocket to the page's own host as 'self'.
-    host, public = request.headers.get("host", ""), request.app.state.open_tables.address.public
+    host, open_tables = request.headers.get("host", ""), request.app.state.get("open_tables")
+    public = open_tables and open_tables.address.public
     sockets = f" ws://{host} wss://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else ""
     sockets += f" ws{public.removeprefix('http')}" if public else ""
     # The editor writes a stylesheet of its own, and reads this from the page's.
@@ -35,22 +36,22 @@ def _page(request: Asked, name: str) -> Response[bytes]:
 
 @get("/gm/{table:str}", include_in_schema=False)
 async def gm_page(request: Asked) -> Response[bytes]:
-    return _page(request, "gm.html")
+    return page(request, "gm.html")
 
 
 @get(["/", "/join/{table:str}"], include_in_schema=False)
 async def phone_page(request: Asked) -> Response[bytes]:
-    return _page(request, "phone.html")
+    return page(request, "phone.html")
 
 
 @get("/wall/{table:str}", include_in_schema=False)
 async def wall_page(request: Asked) -> Response[bytes]:
-    return _page(request, "wall.html")
+    return page(request, "wall.html")
 
 
 @get("/host", include_in_schema=False)
 async def host_page(request: Asked) -> Response[bytes]:
-    return _page(request, "host.html")
+    return page(request, "host.html")
 
 
 _ALWAYS = [(b"referrer-policy", b"no-referrer"), (b"x-content-type-options", b"nosniff")]

@@ -6,6 +6,7 @@ import { open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { connected } from "../../shared/live";
 import { useFetched } from "../../shared/poll";
+import { Backups } from "../backups/Backups";
 import { ChooseNotes } from "../campaigns/ChooseNotes";
 import { PlayMystery, WAYS_TO_PLAY } from "../campaigns/HowToOpen";
 import { listChanges } from "../campaigns/loading";
@@ -64,6 +65,9 @@ export function Home() {
             {!hosted && <CampaignList home={home} />}
             <MysteryList home={home} />
           </div>
+        )}
+        {home && !hosted && (
+          <Backups present={[...home.campaigns, ...home.deleted_campaigns].map(({ id }) => id)} />
         )}
       </div>
     </div>
