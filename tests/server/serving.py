@@ -107,6 +107,8 @@ class Seated:
 
     def dial(self, **options):
         url = f"ws{self.server.origin.removeprefix('http')}{self.path}/live"
+        # Uncompressed unless asked for, so that tests of limits can count bytes.
+        options = {"compression": None} | options
         return connect(url, proxy=None, max_size=None, close_timeout=1, legacy=True, **options)
 
     def screen(self, key=None, **options):

@@ -20,17 +20,18 @@ from tests.table.random_play import PLAYERS, commands, notes, ratings
 TABLE = "/api/tables/{table:str}"
 FOR_ANYONE = {"/", "/gm/x", "/join/x", "/host", "/health", "/static/x", "/api/openapi.json", "/api", "/api/x"}
 FOR_ANYONE |= {"/wall/x"}
-FOR_THE_WALL = {"/view", "/handouts/x"}
+FOR_THE_WALL = {"/view", "/screen/changes", "/handouts/x"}
 FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request", "/screen/builder", "/screen/builder/draft"}
 FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log", "/screen/boards"}
 BUILDING = {"/screen/builder/draft", "/screen/builder/suggest"}
 FOR_JOINING |= {"/screen/seats/take", *BUILDING}
-FOR_PLAYERS |= BUILDING
+FOR_PLAYERS |= BUILDING | FOR_THE_WALL
 FOR_PLAYERS |= {"/screen/known", "/screen/known/history", "/screen/story", "/screen/pictures/portrait"}
 FOR_THE_HOST = "/api/tables$|/host/(uploads|tables)"
 ONLY_AT_HOME = {("POST", f"/screen/campaigns{action}") for action in ("", "/open", "/change", "/copy")}
 ONLY_AT_HOME |= {("GET", f"/screen/backups{part}") for part in ("", "/problem", "/folders")}
 ONLY_AT_HOME |= {("POST", f"/screen/backups/{action}") for action in ("folder", "make", "restore")}
+ONLY_AT_HOME |= {("POST", "/screen/quit"), ("GET", "/screen/fault-log"), ("POST", "/screen/fault-log")}
 
 
 def routes():
@@ -97,7 +98,8 @@ def test_each_key_opens_its_own_routes_and_no_others(program, host, serve):
             with pytest.raises(ConnectionClosed, match="4401"):
                 line.recv(10)
 
-    every = list(routes())
+    # Quitting comes last, since it stops the program.
+    every = sorted(routes(), key=lambda route: route[2] == "/screen/quit")
     hers = {(method, path) for own, method, path in every if own}
     anyone = {(method, path) for own, method, path in every if not own and path in FOR_ANYONE}
     expected = {

@@ -1,11 +1,13 @@
 """Saving her notes while the game is on."""
 
 import os
+from pathlib import Path
 
 import pytest
 
 from coreclue.campaigns.library import Library
 from coreclue.campaigns.resuming import resume
+from tests.documents.making import png
 
 NOTES = """# Case
 
@@ -156,3 +158,22 @@ def test_a_clue_that_comes_back_in_other_words_is_asked_about(editing):
     editing.campaign.notes.confirm(editing.campaign.table, doubt.old_id, same=True)
     editing.save(editing.path.read_text().replace("lamp", "whale"))
     assert (editing.found(), editing.state.mystery.missing) == (["Somebody faked the papers."], None)
+
+
+@pytest.mark.parametrize("held", ["notes.md", "map.png"])
+def test_a_save_that_another_program_has_locked_is_read_once_it_lets_go(editing, monkeypatch, held):
+    editing.path.with_name("map.png").write_bytes(png())
+    notes, real_open = editing.campaign.notes, Path.open
+
+    def locked(path, mode="r", *more, **named):
+        if path.name == held and mode == "rb":
+            raise PermissionError(13, "The file is being used by another process")
+        return real_open(path, mode, *more, **named)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", locked)
+        editing.save(NOTES + "\n![The harbour](map.png)\n")
+        assert notes.look(editing.state) is None
+    loaded = notes.look(editing.state)
+    notes.take(editing.campaign.table, loaded)
+    assert (len(loaded.images), notes.problem, notes.look(editing.state)) == (1, None, None)

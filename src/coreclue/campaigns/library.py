@@ -36,6 +36,10 @@ from coreclue.table import limits
 from coreclue.table.table import Table, begin
 
 
+class FolderInUse(BadInput):
+    """Another Coreclue has the data folder."""
+
+
 class Listing(Value):
     id: str
     title: str
@@ -140,7 +144,7 @@ class Library:
             store.chmod(0o600)
             return Database(store, None if self.hosted else self.backups.before_opening)
         except filelock.Timeout:
-            raise BadInput(
+            raise FolderInUse(
                 f"Coreclue is running on {folder} already. Use that one, or stop it first."
             ) from None
         except OSError as error:

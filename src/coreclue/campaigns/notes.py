@@ -19,7 +19,8 @@ from coreclue.campaigns.uploads import Upload
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.state import State
 from coreclue.model.value import Document
-from coreclue.mystery.load import Loaded, fingerprint, load_mystery
+from coreclue.mystery.folder import is_locked
+from coreclue.mystery.load import Loaded, fingerprint, load_mystery, locked_files
 from coreclue.mystery.reload.match import Doubt, match, rebind
 from coreclue.store import schema
 from coreclue.store.log import StoreFailure
@@ -43,6 +44,8 @@ class Notes:
         self._mysteries, self._database, self._campaign = mysteries, mysteries.database, campaign
         self._row = {"campaign": campaign, "case_id": case}
         self._seen: Hashable = object()
+        # The files that another program held when they were last read.
+        self._locked: set[Path] = set()
         # The save from a screen that `look` last read.
         self._typed = 0
         # Why the last save could not be used.
@@ -143,13 +146,20 @@ class Notes:
             fingerprint(Path(record.path)) if record.path else tuple(record.files.items()),
             self.original_changed,
         )
-        if seen == self._seen and not record.typed:
+        if seen == self._seen and not record.typed and all(map(is_locked, self._locked)):
             return None
         self._seen, self._typed, self.missing = seen, record.typed, files.is_missing
+        self._locked = self._locked_now(record)
         try:
             return files.load(state.ruleset)
         except (BadInput, Refusal) as problem:
             return BadInput(str(problem))
+        finally:
+            self._locked |= self._locked_now(record)
+
+    @staticmethod
+    def _locked_now(record: Record) -> set[Path]:
+        return locked_files(Path(record.path)) if record.path else set()
 
     def take(self, table: Table, loaded: Loaded | BadInput) -> None:
         if isinstance(loaded, BadInput):

@@ -26,7 +26,9 @@ def play(
         Path | None, typer.Option(help="Where games are kept. Left out: your data folder.")
     ] = None,
     host: Annotated[str, typer.Option(help="127.0.0.1 keeps the table to this computer.")] = "0.0.0.0",
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Left out: the one used last.")] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Left out: the one used last, or the next free.")
+    ] = None,
     public_url: PublicUrl = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the links and keys as JSON.")] = False,
@@ -34,13 +36,14 @@ def play(
 ) -> None:
     """Open the table, or resume it with the same links."""
     import msgspec
-    import platformdirs
 
+    from coreclue.campaigns import running_table
     from coreclue.campaigns.converting import convert_once
-    from coreclue.campaigns.library import Library
     from coreclue.campaigns.resuming import resume
     from coreclue.cli.rescue import open_or_rescue
-    from coreclue.server.addresses import DEFAULT_PORT, Address, listen, public_origin
+    from coreclue.cli.starting import data_folder, failures_logged, open_library
+    from coreclue.server import fault_log
+    from coreclue.server.addresses import DEFAULT_PORT, Address, listen, listen_near, public_origin
     from coreclue.server.app import serve
     from coreclue.server.open_tables import OpenTables
     from coreclue.server.routes.host import table_links
@@ -48,18 +51,31 @@ def play(
     if pages and not mystery:
         raise BadInput("--pages picks the pages of a PDF. Name the PDF too.")
     public = public_origin(public_url)
-    with ExitStack() as stack:
-        folder = data or platformdirs.user_data_path("coreclue", appauthor=False)
+    folder = data_folder(data)
+    # Whoever asks for more than her screen is told that the folder is in use.
+    only_her_screen = not (mystery or ruleset or public or no_browser or as_json)
+    with failures_logged(folder), ExitStack() as stack:
         library, rescued_at = open_or_rescue(
-            lambda: Library(folder), folder, host, port, not mystery, no_browser, as_json
+            lambda: open_library(folder, only_her_screen),
+            folder,
+            host,
+            port,
+            not mystery,
+            no_browser,
+            as_json,
         )
         stack.enter_context(closing(library))
         if rescued_at:
             port, no_browser = rescued_at, True
-        listener = stack.enter_context(
-            listen(host, int(library.setting("port") or DEFAULT_PORT) if port is None else port)
-        )
+        stack.enter_context(running_table.unannounced(library.folder))
+        usual = int(library.setting("port") or DEFAULT_PORT)
+        listener = stack.enter_context(listen_near(host, usual) if port is None else listen(host, port))
         address = Address(host, listener.getsockname()[1], public)
+        if port is None and address.port != usual:
+            say(
+                f"Port {usual} is in use, so the table is on {address.port}. Phones need the new code.",
+                error=True,
+            )
         notes = mystery = mystery and mystery.expanduser()
         if mystery:
             with progress_bar() as progress:
@@ -80,6 +96,8 @@ def play(
         )
 
         def ready() -> None:
+            fault_log.keep_in(library.folder)
+            running_table.announce(library.folder, address.own())
             if as_json:
                 say_json(links)
             else:
@@ -89,7 +107,8 @@ def play(
                 say(f"  The wall, for a television:           {links['wall_url']}\n")
                 if mystery and notes != mystery:
                     say(f"Your notes, made from {mystery.name}, are yours to edit: tap Write on your screen.")
-                say(f"Everything is saved as you play, in {library.folder}. Ctrl-C stops the table.")
+                say(f"Everything is saved as you play, in {library.folder}.")
+                say("Leave this window open. To stop, choose Quit in your screen's menu, or press Ctrl-C.")
             say(f"Listening on {reach}.", error=as_json)
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[links["gm_url"]], daemon=True).start()

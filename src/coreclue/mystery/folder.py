@@ -27,6 +27,18 @@ def stamp_of(path: Path) -> Stamp:
     return str(path), status.st_size, status.st_mtime_ns
 
 
+def is_locked(path: Path) -> bool:
+    """Whether the file is there but cannot be read just now, as on Windows while another program has it."""
+    try:
+        with path.open("rb") as file:
+            file.read(1)
+    except (FileNotFoundError, ValueError):
+        return False
+    except OSError:
+        return os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for a name that is too long
+    return False
+
+
 def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     """In reading order: an index first, and scene-2 before scene-10."""
     found: list[str] = []

@@ -12,7 +12,15 @@ from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Finding, Mystery, SourceFile
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
-from coreclue.mystery.folder import NOTES, OTHER_DOCUMENTS, Stamp, files_in, pictures_beside, stamp_of
+from coreclue.mystery.folder import (
+    NOTES,
+    OTHER_DOCUMENTS,
+    Stamp,
+    files_in,
+    is_locked,
+    pictures_beside,
+    stamp_of,
+)
 from coreclue.mystery.game_named import declared_in, suggested_by
 from coreclue.mystery.images import SUFFIXES, Gallery
 from coreclue.mystery.parse.assemble import Pictures, assemble
@@ -160,12 +168,23 @@ def fingerprint(path: Path) -> Hashable:
         return str(error)
 
 
+def locked_files(path: Path) -> set[Path]:
+    """Those of a mystery's notes and pictures that cannot be read just now. It never raises."""
+    try:
+        return set(filter(is_locked, files_of(path)))
+    except (OSError, ValueError, BadInput):
+        return {path} if is_locked(path) else set()
+
+
 @lru_cache(maxsize=16)
 def _pictures_of(file: Path, version: Stamp) -> tuple[Path, ...]:
     """The file is read once for each version of it."""
     try:
         text = "" if is_document(file) else source_of(file).text
     except BadInput:
+        # Raising keeps it from being remembered as having no pictures.
+        if is_locked(file):
+            raise
         return ()
     names = dict.fromkeys(unquote("".join(groups)).strip() for groups in _PICTURE.findall(text))
     return tuple(place for name in list(names)[:500] for place in pictures_beside(file, name))

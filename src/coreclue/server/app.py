@@ -7,7 +7,7 @@ from importlib.metadata import version
 from litestar import Litestar, Router
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
-from litestar.exceptions import HTTPException, InternalServerException
+from litestar.exceptions import InternalServerException
 from litestar.logging import LoggingConfig
 from litestar.middleware import DefineMiddleware
 from litestar.middleware.compression import CompressionMiddleware
@@ -32,6 +32,8 @@ from coreclue.server.routes import (
     odds,
     originals,
     pages,
+    polling,
+    program,
     reference,
     rehearsal,
     seating,
@@ -63,6 +65,8 @@ def create_app(open_tables: OpenTables) -> Litestar:
     internal: list[ControllerRouterHandler] = [
         *seating.ROUTES,
         *backups.ROUTES,
+        *polling.ROUTES,
+        *program.ROUTES,
         *building.ROUTES,
         *reference.ROUTES,
         *book.ROUTES,
@@ -87,7 +91,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
         state=State({"open_tables": open_tables}),
         lifespan=[lambda _: open_tables.running()],
         before_send=[pages.add_headers],
-        exception_handlers=dict.fromkeys((Refusal, BadInput, StoreFailure, HTTPException), explain),
+        exception_handlers={Exception: explain},
         request_max_body_size=limits.BODY,
         logging_config=LoggingConfig(
             root={"handlers": ["console"], "level": "WARNING"},

@@ -9,9 +9,19 @@ from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from coreclue.server.rate_limit import RateLimit
 from coreclue.table import limits
+
+# How the path of the request ends that waits for a view to change.
+LONG_POLL = "/screen/changes"
+
+# Each message is compressed by itself. uvicorn's own setting keeps a compressor for each socket, which would
+# double a table's memory.
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"memLevel": 6}
+)
 
 
 class _Watched(asyncio.Protocol):
@@ -56,6 +66,13 @@ class Http(_Watched, H11Protocol):
         self._received += len(data)
         super().data_received(data)
 
+    def shutdown(self) -> None:
+        # Other requests are answered first. This one may have nothing to say for half a minute.
+        if self.cycle and self.cycle.scope["path"].endswith(LONG_POLL):
+            self.transport.close()
+        else:
+            super().shutdown()
+
     def handle_websocket_upgrade(self, event: Any) -> None:
         self._watchdog.cancel()
         super().handle_websocket_upgrade(event)
@@ -74,6 +91,7 @@ class Socket(_Watched, WebSocketsSansIOProtocol):
 
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
+        self.conn.available_extensions = [_DEFLATE]
         # Counting bytes covers messages, pings and endless fragments alike.
         self._rate_limit = RateLimit(limits.SOCKET_BYTES_A_SECOND, limits.SOCKET_BURST)
 

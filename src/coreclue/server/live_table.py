@@ -172,6 +172,10 @@ class LiveTable:
         finally:
             self.subscribers.deliver()
 
+    def check_room_for(self, seat: str) -> None:
+        if sum(each.seat == seat for each in self.subscribers.all) >= limits.SOCKETS_FOR_A_KEY:
+            raise Refusal("too_fast", "That key has too many screens open.")
+
     async def subscribe(self, subscriber: Subscriber) -> None:
         """Sends it the whole view, and from then on whatever changes."""
         self.subscribers.all |= {subscriber}
@@ -182,9 +186,10 @@ class LiveTable:
                 raise StoreFailure("The view could not be read.")
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
-        self.subscribers.all -= {subscriber}
-        self.used = time.monotonic()
-        self._someone_left = bool(self.subscribers.all)
+        if subscriber in self.subscribers.all:
+            self.subscribers.all -= {subscriber}
+            self.used = time.monotonic()
+            self._someone_left = bool(self.subscribers.all)
 
     def is_idle(self) -> bool:
         busy = self.subscribers.all or self._lock.locked() or self.slow_requests

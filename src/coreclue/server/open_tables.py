@@ -11,10 +11,12 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import anyio
+from litestar.types import Scope
 
 from coreclue.campaigns.library import Campaign, Library
 from coreclue.campaigns.managing import Relisting, relist
 from coreclue.campaigns.seats import Seats
+from coreclue.model.attempt import GM
 from coreclue.model.errors import Refusal
 from coreclue.server import presence
 from coreclue.server.addresses import Address
@@ -42,6 +44,8 @@ class OpenTables:
         self.host_key = host_key
         self.backing_up = BackingUp(library)
         self.sockets = self.sockets_without_a_key = 0
+        # The origins at which a phone or a wall has shown a key.
+        self.reached: set[str] = set()
         self.by_id: dict[str, LiveTable] = {}
         # Also those that were unloaded while a request held them, so that none is opened twice.
         self._alive: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -57,6 +61,11 @@ class OpenTables:
         live = self._alive.setdefault(campaign.id, LiveTable(campaign, self._threads, self.backing_up.played))
         self.by_id[campaign.id] = live
         return live
+
+    def note_arrival(self, scope: Scope, seat: str) -> None:
+        theirs, ours = scope["client"], scope["server"]
+        if seat != GM and theirs and ours and (origin := self.address.reached_at(theirs[0], ours[0])):
+            self.reached.add(origin)
 
     async def open(self, id: str, key: str | None) -> LiveTable:
         """The open table, loaded first if need be. Loading needs one of its keys, unless `key` is None.

@@ -181,7 +181,12 @@ def explain(request: Asked, error: Exception) -> Response[dict[str, Any]]:
             "Nothing was changed." if request.scope["path"].endswith("/commands") else "That did not finish."
         )
         return _error_response(503, "not_stored", f"{lead} {error}")
-    assert isinstance(error, HTTPException)
+    if not isinstance(error, HTTPException):
+        at_home = not request.app.state.open_tables.library.hosted
+        remedy = "the GM’s menu has Report a problem" if at_home else "tell the host, who has a log of it"
+        return _error_response(
+            500, "fault", f"That failed through a fault in Coreclue. If it fails again, {remedy}."
+        )
     if error.status_code == 413:
         most = f"{limits.BODY // 1000} KB, and an upload {limits.UPLOAD // 1_000_000} MB"
         return _error_response(413, "too_large", f"That is too large. A command may be {most}.")

@@ -1,5 +1,6 @@
 """Running the server until it is told to stop."""
 
+import asyncio
 import signal
 import socket
 import sys
@@ -10,6 +11,7 @@ import uvicorn
 from litestar.types import ASGIApp
 
 from coreclue.server.connections import Http, Socket
+from coreclue.server.windows_loop import new_event_loop
 from coreclue.table import limits
 
 
@@ -25,14 +27,11 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
         app,
         log_level="error",
         access_log=False,
-        loop="asyncio",
         # h11, since httptools puts no limit on headers.
         http=Http,
         h11_max_incomplete_event_size=limits.HEADERS,
         ws=Socket,
         ws_max_size=limits.SOCKET_MESSAGE,
-        # Changes are a few hundred bytes, and a compressor for each socket would double a table's memory.
-        ws_per_message_deflate=False,
         proxy_headers=False,
         timeout_graceful_shutdown=5,
         server_header=False,
@@ -44,7 +43,8 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
     # The event loop waits at most this long for Python's lock, when a thread is busy with a long job.
     sys.setswitchinterval(0.001)
     _allow_many_sockets()
-    server.run([listener])
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(server.serve([listener]))
 
 
 def _allow_many_sockets() -> None:

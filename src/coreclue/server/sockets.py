@@ -65,8 +65,8 @@ async def _greet(socket: Socket, open_tables: OpenTables) -> tuple[LiveTable, Su
         open_tables.sockets_without_a_key -= 1
     if seat == JOIN:
         raise wrong_key()
-    if sum(each.seat == seat for each in live.subscribers.all) >= limits.SOCKETS_FOR_A_KEY:
-        raise Refusal("too_fast", "That key has too many screens open.")
+    live.check_room_for(seat)
+    open_tables.note_arrival(socket.scope, seat)
     return live, Subscriber(seat, hash_of(key))
 
 

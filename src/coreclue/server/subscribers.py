@@ -57,6 +57,8 @@ class Subscriber:
         self.in_step = False
         # Its key has stopped working.
         self.shut_out = False
+        # Its plain HTTP request has been answered, and it counts as connected until the next.
+        self.answered = False
         self._waiting: deque[bytes] = deque()
         self._woken = asyncio.Event()
 

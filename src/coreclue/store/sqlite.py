@@ -1,10 +1,12 @@
 """What is particular to SQLite. One process has the file, so there is nobody to notify."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import sqlalchemy as sql
 
@@ -28,13 +30,15 @@ class Sqlite:
 
     def _engine(self, mode: str) -> sql.Engine:
         def connect() -> sqlite3.Connection:
-            address = f"{self._path.resolve().as_uri()}?mode={mode}"
+            address = f"{file_uri(self._path.resolve())}?mode={mode}"
             # The driver's own transactions leave out schema changes, so `transaction` begins ours.
             connection = sqlite3.connect(
                 address, timeout=20, isolation_level=None, check_same_thread=False, uri=True
             )
             try:
                 connection.execute("PRAGMA synchronous=FULL")
+                # On macOS an ordinary sync leaves the commit in the drive's cache.
+                connection.execute("PRAGMA fullfsync=ON")
             except sqlite3.Error:
                 connection.close()
                 raise
@@ -99,6 +103,11 @@ class Sqlite:
     @staticmethod
     def notify(connection: sql.Connection, table: str, seq: int) -> None:
         pass
+
+
+def file_uri(path: PurePath) -> str:
+    """Unlike `as_uri`, this leaves a network share's server in the path: SQLite refuses it as the URI's host."""
+    return "file:///" + quote(os.fsencode(path.as_posix()), safe="/:").removeprefix("/")
 
 
 def _size(path: Path) -> int:

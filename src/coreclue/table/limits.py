@@ -47,5 +47,9 @@ SOCKET_BYTES_A_SECOND = 1_000
 SOCKET_BURST = 32_000
 # Changes kept for a screen that has stopped reading.
 BACKLOG = 32_000
+# How long a screen with no socket is kept waiting for a change. Proxies allow a minute.
+POLL_WAITS = 25
+# How long it still counts as connected after a reply, while it asks again.
+POLL_GAP = 4
 # How often a connection is looked at, and dropped if it has not moved.
 STALLED = 30

@@ -18,7 +18,7 @@ import { go, navOpen, page } from "../shared/gmPage";
 import { view } from "../shared/gmView";
 import { connected } from "../shared/live";
 import { Menu } from "../shared/Menu";
-import { MENU, PAGE_LIST, PAGES, PLACES, pagesOf } from "./places";
+import { menu, PAGE_LIST, PAGES, PLACES, pagesOf } from "./places";
 
 /** What she calls for most often in this game: each button's label, and the dialog that it opens. */
 function calls(system: System): Record<string, VNode> {
@@ -36,7 +36,7 @@ function undo(): void {
 
 function openPalette(): void {
   const pages = PAGE_LIST.flatMap(({ title, to }) => (title ? [[title, () => go(to)]] : []));
-  open(<Palette places={{ ...Object.fromEntries(pages), ...MENU }} />);
+  open(<Palette places={{ ...Object.fromEntries(pages), ...menu() }} />);
 }
 
 function shortcuts(event: KeyboardEvent): void {
@@ -103,7 +103,7 @@ export function TopBar() {
         {!connected.value && <Tag look="bad">Reconnecting…</Tag>}
       </span>
       <Tools />
-      <Menu label="Menu" items={MENU} />
+      <Menu label="Menu" items={menu()} />
     </header>
   );
 }

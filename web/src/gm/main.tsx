@@ -1,13 +1,15 @@
 import "../shared/base.css";
 import "../shared/controls.css";
 import "./layout.css";
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { Cast } from "../features/cast/Cast";
 import { ChaseTracker } from "../features/chase/ChaseTracker";
 import { FightTracker } from "../features/fight/FightTracker";
 import { DropTarget } from "../features/files/Files";
 import { cardWriter } from "../features/madeup/WriteCard";
+import { Closed, hasQuit } from "../features/program/Quit";
+import { watchForFaults } from "../features/program/Report";
 import { useFollowing } from "../features/saving/useFollowing";
 import { OnTheWall } from "../features/wall/PutUp";
 import { key } from "../shared/api";
@@ -28,6 +30,7 @@ const rejected = signal(false);
 
 function App() {
   useFollowing();
+  if (hasQuit.value) return <Closed />;
   if (!live.value)
     return (
       <main class="splash stack">
@@ -65,6 +68,7 @@ function App() {
 
 applyTheme();
 guardTaps();
+watchForFaults();
 key.value = location.hash.slice(1);
 // Deleting the campaign on show, or restoring a backup, sends her here, to carry on at the home page.
 if (location.search.startsWith("?home")) {
@@ -73,8 +77,11 @@ if (location.search.startsWith("?home")) {
   history.replaceState(null, "", location.pathname + location.hash);
 }
 addEventListener("hashchange", () => location.reload());
-follow(live, () => {
+const stopFollowing = follow(live, () => {
   live.value = null;
   rejected.value = true;
+});
+effect(() => {
+  if (hasQuit.value) stopFollowing();
 });
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -11,6 +11,8 @@ import { Files } from "../features/files/Files";
 import { Home } from "../features/home/Home";
 import { SceneMap } from "../features/map/SceneMap";
 import { ShowPicture } from "../features/pictures/ShowPicture";
+import { Quit } from "../features/program/Quit";
+import { Report } from "../features/program/Report";
 import { Rehearsal } from "../features/rehearsal/Rehearsal";
 import { OptionalRules } from "../features/rules/OptionalRules";
 import { Background } from "../features/scene/Background";
@@ -20,6 +22,7 @@ import { EndOfPlay } from "../features/time/EndOfPlay";
 import { PassTime } from "../features/time/PassTime";
 import { open } from "../shared/Dialog";
 import { go, type Page, page } from "../shared/gmPage";
+import { view } from "../shared/gmView";
 import { switchTheme } from "../shared/stored";
 import { Scenes } from "./Scenes";
 
@@ -61,7 +64,7 @@ export const PAGES: Record<Page["at"], Entry> = {
   timeline: { place: "Book", title: "Timeline and recaps", Show: TimelinePage, frame: "wide" },
 };
 
-export const MENU: Record<string, () => void> = {
+const MENU: Record<string, () => void> = {
   "Campaigns and mysteries": () => go({ at: "home" }),
   "New mystery…": () => open(<NewMystery />),
   "Search your notes": () => go({ at: "search" }),
@@ -72,6 +75,14 @@ export const MENU: Record<string, () => void> = {
   "Optional rules…": () => open(<OptionalRules />),
   "Switch between dark and light": switchTheme,
 };
+
+/** These follow on her own computer, and not on a host. */
+const AT_HOME: Record<string, () => void> = {
+  "Report a problem…": () => open(<Report />),
+  "Quit Coreclue…": () => open(<Quit />),
+};
+
+export const menu = () => (view().room.hosted ? MENU : { ...MENU, ...AT_HOME });
 
 export const PAGE_LIST = Object.entries(PAGES).map(([at, entry]) => ({ ...entry, to: { at } as Page }));
 export const pagesOf = (place: Place | undefined) => PAGE_LIST.filter((each) => each.place === place);

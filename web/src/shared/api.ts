@@ -1,6 +1,7 @@
 // Talking to the table over HTTP.
 import { signal } from "@preact/signals";
 import type { Command, Gets } from "../generated/types";
+import { afterBackoff } from "./backoff";
 import { close, modal } from "./Dialog";
 import { notify } from "./notice";
 import { unanswered } from "./pending";
@@ -24,7 +25,12 @@ export class Refused extends Error {
 /** The address of a route. A path is under this table unless it is one of the host's. */
 export const urlOf = (path: string) => (/^\/(api|host)\//.test(path) ? path : api + path);
 
-async function request(path: string, body: unknown, using = key.value): Promise<Response> {
+async function request(
+  path: string,
+  body: unknown,
+  using = key.value,
+  abort?: AbortSignal,
+): Promise<Response> {
   const stop = new AbortController();
   // Commands time out, since a sleeping network never answers. Uploads may take their time.
   const timer = path === "/commands" ? setTimeout(() => stop.abort(), 8000) : undefined;
@@ -32,7 +38,7 @@ async function request(path: string, body: unknown, using = key.value): Promise<
     method: body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${encodeURIComponent(using)}`, "Content-Type": "application/json" },
     body: body === undefined ? null : JSON.stringify(body),
-    signal: stop.signal,
+    signal: abort ?? stop.signal,
   }).finally(() => clearTimeout(timer));
   if (response.ok) return response;
   const why = await response.json();
@@ -41,8 +47,12 @@ async function request(path: string, body: unknown, using = key.value): Promise<
 
 export const getFile = (path: FilePath) => request(path, undefined);
 
-export async function get<Path extends GetPath>(path: WithQuery<Path>, using?: string): Promise<Gets[Path]> {
-  return (await request(path, undefined, using)).json();
+export async function get<Path extends GetPath>(
+  path: WithQuery<Path>,
+  using?: string,
+  abort?: AbortSignal,
+): Promise<Gets[Path]> {
+  return (await request(path, undefined, using, abort)).json();
 }
 
 export async function post<Path extends PostPath>(
@@ -115,13 +125,14 @@ export function sendEach(command: Command, done?: () => void): void {
 async function deliver(body: Command): Promise<ReplyOf<"/commands"> | Refused> {
   // After a try that may have been stored, "not stored" proves nothing, so the command is sent again.
   let unsure = false;
+  const began = Date.now();
   for (;;) {
     try {
       return await post("/commands", body);
     } catch (error) {
       if (!(error instanceof Refused) || error.code === "unsure") unsure = true;
       else if (error.code !== "too_fast" && !(unsure && error.code === "not_stored")) return error;
-      await new Promise((resume) => setTimeout(resume, 700));
+      await new Promise<void>((resume) => afterBackoff(resume, began, 700));
     }
   }
 }

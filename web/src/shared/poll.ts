@@ -1,6 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Gets } from "../generated/types";
 import { explain, get } from "./api";
+import { afterBackoff } from "./backoff";
 import type { GetPath, WithQuery } from "./routes";
 
 interface Fetched<T> {
@@ -29,13 +30,15 @@ export function useFetched<Path extends GetPath>(
   return fetched;
 }
 
-/** Asks again a moment after each answer. */
-export function usePoll<Path extends GetPath>(path: Path | null, using?: string): Fetched<Gets[Path]> {
+/** Asks again a moment after each answer; less often while that stays the same, but within `longest` milliseconds. */
+export function usePoll<Path extends GetPath>(
+  path: Path | null,
+  using?: string,
+  longest?: number,
+): Fetched<Gets[Path]> {
   const [tick, setTick] = useState(0);
   const fetched = useFetched(path, tick, using);
-  useEffect(() => {
-    const timer = setTimeout(() => setTick((count) => count + 1), 1200);
-    return () => clearTimeout(timer);
-  }, [fetched]);
+  const sameSince = useMemo(Date.now, [path, using, JSON.stringify(fetched)]);
+  useEffect(() => afterBackoff(() => setTick((count) => count + 1), sameSince, 1200, longest), [fetched]);
   return fetched;
 }

@@ -21,7 +21,7 @@ def require_typst() -> None:
     except ImportError:
         raise BadInput(
             'PDFs need the "pdf" extra. In a clone of Coreclue, run: pip install ".[pdf]"'
-            " (scripts/play includes it)."
+            " (scripts/play includes it). On Windows on ARM, only the Coreclue app can make them."
         ) from None
 
 

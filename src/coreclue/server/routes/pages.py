@@ -1,5 +1,6 @@
 """The pages and their files. They hold nothing of any game, so they need no key."""
 
+import mimetypes
 import re
 import secrets
 from pathlib import Path
@@ -68,6 +69,10 @@ async def add_headers(message: Message, _: Scope) -> None:
             unset.pop(name.lower(), None)
         message["headers"] = [*given, *_ALWAYS, *unset.items()]
 
+
+# The system's own list may be wrong: on Windows, other programs map .js to text/plain, which browsers refuse to run.
+for ending, kind in {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}.items():
+    mimetypes.add_type(kind, ending)
 
 # Each file's name carries a hash of its content.
 assets = create_static_files_router(

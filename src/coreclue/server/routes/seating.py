@@ -32,6 +32,8 @@ class Invite(View):
     # The wall's, at the same addresses.
     walls: list[Link]
     this_computer_only: bool
+    # The origins, among those of the links, that another device has reached. Their links come first.
+    reached: list[str]
 
 
 class SeatRuling(Value):
@@ -55,7 +57,9 @@ def wall_url(origin: str, campaign: Campaign) -> str:
 
 @get("/seats")
 async def seats(request: Asked) -> list[OpenSeat]:
-    campaign = (await invited(request)).campaign
+    caller = await invited(request)
+    caller.open_tables.note_arrival(request.scope, caller.seat)
+    campaign = caller.campaign
     return [
         OpenSeat(c.name, c.description, c.id in campaign.seats.taken) for c in playable(campaign.table.state)
     ]
@@ -106,9 +110,11 @@ def _link(url: str) -> Link:
 
 def _invite(caller: Caller) -> Invite:
     address, campaign = caller.open_tables.address, caller.campaign
-    urls = [join_url(origin, campaign.id, campaign.seats.join_key) for origin in address.for_phones()]
-    walls = [_link(wall_url(origin, campaign)) for origin in address.for_phones()]
-    return Invite([_link(url) for url in urls], walls, address.this_computer_only)
+    origins = sorted(address.for_phones(), key=lambda origin: origin not in caller.open_tables.reached)
+    links = [_link(join_url(origin, campaign.id, campaign.seats.join_key)) for origin in origins]
+    walls = [_link(wall_url(origin, campaign)) for origin in origins]
+    reached = [origin for origin in origins if origin in caller.open_tables.reached]
+    return Invite(links, walls, address.this_computer_only, reached)
 
 
 @get("/invite")

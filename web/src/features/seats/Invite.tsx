@@ -1,11 +1,12 @@
 import "./seats.css";
 import { useState } from "preact/hooks";
 import { attempt } from "../../shared/api";
-import { Button, Choices, Tag } from "../../shared/controls";
+import { Button, Tag } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { usePoll } from "../../shared/poll";
 import { GroupSetup } from "../builder/GroupSetup";
+import { Addresses, NoPhoneYet, originOf } from "./Reach";
 import { WallInvite } from "./WallInvite";
 
 export const ruleOnSeat = (character: string, ruling: "free" | "grant" | "deny") =>
@@ -13,10 +14,11 @@ export const ruleOnSeat = (character: string, ruling: "free" | "grant" | "deny")
 
 export function Invite() {
   const { seats } = view().room;
-  const { answer: invite, problem } = usePoll("/screen/invite");
-  const [chosen, setChosen] = useState(0);
-  const link = invite?.links[chosen] ?? invite?.links[0];
-  const wall = invite?.walls[chosen] ?? invite?.walls[0];
+  const { answer: invite, problem } = usePoll("/screen/invite", undefined, 2500);
+  const [chosen, setChosen] = useState("");
+  const place = Math.max(invite?.links.findIndex(({ url }) => originOf(url) === chosen) ?? 0, 0);
+  const link = invite?.links[place];
+  const wall = invite?.walls[place];
   return (
     <Dialog title="Invite your players" wide curtain>
       <div class="invite">
@@ -28,14 +30,9 @@ export function Invite() {
               <p class="address">{link.url}</p>
             </>
           )}
-          {invite && invite.links.length > 1 && (
-            <Choices
-              legend="This computer’s addresses"
-              options={[...invite.links.keys()]}
-              chosen={chosen}
-              onPick={setChosen}
-              show={(place) => invite.links[place]?.url.split("/")[2]}
-            />
+          {invite && link && <Addresses invite={invite} shown={originOf(link.url)} onPick={setChosen} />}
+          {invite?.reached.length === 0 && !seats.some((seat) => seat.connected) && (
+            <NoPhoneYet addresses={invite.links.length} />
           )}
         </div>
         <div class="stack">
@@ -73,7 +70,6 @@ export function Invite() {
           </ul>
           <GroupSetup />
           {wall && <WallInvite link={wall} />}
-          {!seats.some((seat) => seat.connected) && <Help />}
           <div class="row">
             <Button onClick={() => attempt("/screen/invite/renew", {})}>Renew the link</Button>
             <span class="muted small grow">
@@ -83,24 +79,5 @@ export function Invite() {
         </div>
       </div>
     </Dialog>
-  );
-}
-
-function Help() {
-  return (
-    <section class="card stack tight small">
-      <h3>No phone has connected yet</h3>
-      <p>
-        <b>Same Wi-Fi.</b> The phones must be on this computer’s network, with any VPN off.
-      </p>
-      <p>
-        <b>Firewall.</b> If Windows or macOS asks about Python, allow it. On Windows, also mark this network
-        as private.
-      </p>
-      <p>
-        <b>Guest Wi-Fi.</b> Cafés, hotels and guest networks keep devices apart. Start a hotspot on one phone,
-        and join it from this computer and the other phones; the code here follows.
-      </p>
-    </section>
   );
 }
