@@ -174,3 +174,8 @@ def test_a_title_above_the_label_that_opens_each_section_is_a_heading():
     figures = "Hit Threshold: 3\nWeapon: +0 (a boathook from the barge), -2 (his fists)"
     text = "\n".join(f"{title}\nKind: Quiet\n{wrap(prose(at))}\n{figures}" for at, title in enumerate(titles))
     assert tuple(re.findall(r"^#+ (.+)", from_pasted(text), re.M)) == titles
+
+
+def test_arrows_to_scenes_in_their_order_are_not_page_numbers():
+    text = "\n".join(f"{wrap(prose(at, 12))}\n→ Node {at}" for at in range(2, 6))
+    assert re.findall(r"→ Node (\d)", from_pasted(text)) == ["2", "3", "4", "5"]

@@ -93,3 +93,11 @@ def test_a_bracket_between_two_sentences_goes_where_the_notes_usually_put_it():
     habit = "\n\n".join(f"The {thing} is new. (History)" for thing in ("seal", "ribbon", "box", "key"))
     mystery = at_the_yard(f"{habit}\n\nThe ink is new. (Chemistry) The porter reports all visitors.")
     assert (mystery.clues[-1].abilities, mystery.clues[-1].to_share) == (("Chemistry",), "The ink is new.")
+
+
+def test_a_type_and_both_kinds_of_lead_may_share_one_line():
+    mystery = read(
+        "## The Yard\n\n*Introduction. Leads to: The Mill.*\n\n## The Mill\n\n*Conclusion. Follows from: The Yard.*"
+    )
+    assert [scene.types for scene in mystery.scenes] == [("introduction",), ("conclusion",)]
+    assert checked(mystery).verdict == "solvable"

@@ -5,7 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from coreclue.documents.prose import CONTENTS, LABEL, PAGE_NUMBER, WATERMARK, bare, ends_sentence, is_figures
+from coreclue.documents.prose import (
+    CONTENTS,
+    LABEL,
+    PAGE_NUMBER,
+    POINTER,
+    WATERMARK,
+    bare,
+    ends_sentence,
+    is_figures,
+)
 
 # No page has fewer lines than this, apart from a cover or a chapter's end.
 _PAGE = 12
@@ -28,10 +37,7 @@ def without_furniture(lines: Sequence[str]) -> list[str]:
         | {at for at, text in enumerate(texts) if len(text) < 150 and WATERMARK.search(text)}
     )
     dropped |= _numbered_titles(texts, dropped)
-    heads = _running_heads(texts, dropped, turns)
-    # A first line that the running head repeats is the title, unless the title follows it.
-    titled = any(bare(text) == bare(texts[0]) for text in texts[1:4]) or re.search(r"\d", "".join(texts[:1]))
-    dropped |= heads if titled else heads - {0}
+    dropped |= _running_heads(texts, dropped, turns)
     gone = {full[place] for place in dropped}
     # The blank lines round a page's edge say nothing about paragraphs.
     for place in dropped | turns:
@@ -99,7 +105,8 @@ def _interrupts(texts: Sequence[str], at: int) -> bool:
 def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> set[int]:
     places: dict[str, list[int]] = defaultdict(list)
     for at, text in enumerate(texts):
-        if len(text) < 120 and at not in known and not (text[0].islower() and ends_sentence(text)):
+        in_the_text = POINTER.match(text) or (text[0].islower() and ends_sentence(text))
+        if len(text) < 120 and at not in known and not in_the_text:
             places[bare(re.sub(r"\d", "", text))].append(at)
     repeated = [group for key, group in places.items() if len(key) > 2 and len(group) > 1]
     edges = known | turns | {at - 1 for at in turns} | {-1, len(texts)}
@@ -124,7 +131,7 @@ def _running_heads(texts: Sequence[str], known: set[int], turns: set[int]) -> se
                 found.update(group)
         edges |= found
     # The title at the very top stays though the running heads repeat it, unless it is a running head over the title.
-    if len(texts) > 1 and not texts[1][0].islower():
+    if len(texts) > 1 and (texts[0].isupper() or not texts[1][0].islower()):
         below = [
             bare(text)
             for at, text in enumerate(texts[1:4], 1)

@@ -29,7 +29,8 @@ NAME = re.compile(r" ?\{#([\w-]{1,60})\}")
 ARROW = r"(?:→|⇒|➔|➜|➡\ufe0f?|⟶|--?>|=>|[–—]>)"
 _COLON = r"\s?(?:::?|[–—=]|-\s)\s?"
 _TYPE_LINE = re.compile(rf"(scene[\s_-]?)?type{_COLON}", re.I)
-_LEAD = r"leads?[\s‑–_-]?(?:(?P<in>ins?|from)|outs?)(?:\s?\(s\))?"
+_FOLLOWS = r"(?:follows|reached|comes)(?:\son)?\sfrom(?=\s?:)"
+_LEAD = rf"(?:(?P<in>leads?[\s‑–_-]?(?:ins?|from)|{_FOLLOWS})|leads?[\s‑–_-]?outs?)(?:\s?\(s\))?"
 _LEAD_LINE = re.compile(rf"{_LEAD}(?:\s(?:from|to)\b:?|{_COLON}|$)", re.I)
 _ONWARD = re.compile(
     rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscenes?)?|exits)(?::\s?|$)|(?:go|on)\s?to:\s?", re.I

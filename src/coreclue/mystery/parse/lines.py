@@ -28,7 +28,7 @@ _SUBHEADING = re.compile(r"(?:(?:core |floating )?clues|revelations|handout\b[^.
 _COLUMN_TITLES = re.compile(
     r"(?:Investigative\s)?Ability(?:\s(?:Cost|Spend|Core\??|Type|Points?|Clue|Information|Result|What(?:\s[a-z]+){1,4})){1,4}\s(?=[A-Z])"
 )
-_BEFORE_A_LEAD = re.compile(r"[.|;,·•–—]\s+(?=(?i:leads?\b|next\b)|→)")
+_BEFORE_A_LEAD = re.compile(r"[.|;,·•–—]\s+(?=(?i:leads?\b|next\b|(?:follows|reached|comes)\b)|→)")
 CALLOUT = re.compile(r"\[!([\w -]{1,30})\][+-]?\s?")
 
 
