@@ -6,6 +6,9 @@ from hypothesis import HealthCheck, settings
 from tests import postgres as postgresql
 from tests.hosting import Host
 from tests.sitting import Sitting
+from tests.tunnel.fixtures import forbid_real_tunnels, tunnel  # noqa: F401
+
+forbid_real_tunnels()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -22,7 +22,10 @@ class Screens:
 
     def open(self, url, size, hostname=INSECURE_HOST):
         context = self.browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, has_touch=size != LAPTOP
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=size != LAPTOP,
+            # The stand-in for a tunnel signs its own certificate.
+            ignore_https_errors=True,
         )
         self.contexts.append(context)
         page = context.new_page()

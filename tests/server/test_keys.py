@@ -24,7 +24,7 @@ FOR_THE_WALL = {"/view", "/screen/changes", "/handouts/x"}
 FOR_JOINING = {"/seats", "/screen/seats", "/screen/seats/request", "/screen/builder", "/screen/builder/draft"}
 FOR_PLAYERS = {"/commands", "/view", "/handouts/x", "/screen/log", "/screen/boards"}
 BUILDING = {"/screen/builder/draft", "/screen/builder/suggest"}
-FOR_JOINING |= {"/screen/seats/take", *BUILDING}
+FOR_JOINING |= {"/screen/seats/take", "/screen/remote/entry", *BUILDING}
 FOR_PLAYERS |= BUILDING | FOR_THE_WALL
 FOR_PLAYERS |= {"/screen/known", "/screen/known/history", "/screen/story", "/screen/pictures/portrait"}
 FOR_THE_HOST = "/api/tables$|/host/(uploads|tables)"
@@ -32,6 +32,7 @@ ONLY_AT_HOME = {("POST", f"/screen/campaigns{action}") for action in ("", "/open
 ONLY_AT_HOME |= {("GET", f"/screen/backups{part}") for part in ("", "/problem", "/folders")}
 ONLY_AT_HOME |= {("POST", f"/screen/backups/{action}") for action in ("folder", "make", "restore")}
 ONLY_AT_HOME |= {("POST", "/screen/quit"), ("GET", "/screen/fault-log"), ("POST", "/screen/fault-log")}
+ONLY_AT_HOME |= {("POST", f"/screen/remote/{action}") for action in ("open", "close", "ruling")}
 
 
 def routes():

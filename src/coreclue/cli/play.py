@@ -10,6 +10,7 @@ import typer
 
 from coreclue.cli.convert import Pages, progress_bar
 from coreclue.cli.output import say, say_json
+from coreclue.cli.remote import Remote, with_tunnel
 from coreclue.model.errors import BadInput
 
 PublicUrl = Annotated[
@@ -33,6 +34,7 @@ def play(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the GM screen.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the links and keys as JSON.")] = False,
     pages: Pages = None,
+    remote: Remote = False,
 ) -> None:
     """Open the table, or resume it with the same links."""
     import msgspec
@@ -53,7 +55,7 @@ def play(
     public = public_origin(public_url)
     folder = data_folder(data)
     # Whoever asks for more than her screen is told that the folder is in use.
-    only_her_screen = not (mystery or ruleset or public or no_browser or as_json)
+    only_her_screen = not (mystery or ruleset or public or remote or no_browser or as_json)
     with failures_logged(folder), ExitStack() as stack:
         library, rescued_at = open_or_rescue(
             lambda: open_library(folder, only_her_screen),
@@ -113,4 +115,5 @@ def play(
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[links["gm_url"]], daemon=True).start()
 
-        serve(open_tables, listener, ready)
+        started = with_tunnel(ready, open_tables, campaign, links if as_json else None) if remote else ready
+        serve(open_tables, listener, started)

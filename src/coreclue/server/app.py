@@ -17,6 +17,9 @@ from litestar.types import ControllerRouterHandler
 
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.server.open_tables import OpenTables
+from coreclue.server.remote.allow_list import players_only
+from coreclue.server.remote.gate import Gate, TooManyWrongKeys
+from coreclue.server.remote.remote_play import RemotePlay
 from coreclue.server.requests import explain
 from coreclue.server.routes import (
     api,
@@ -36,6 +39,7 @@ from coreclue.server.routes import (
     program,
     reference,
     rehearsal,
+    remote,
     seating,
     workbench,
     writing,
@@ -47,7 +51,8 @@ from coreclue.store.log import StoreFailure, Unsure
 from coreclue.table import limits
 
 
-def create_app(open_tables: OpenTables) -> Litestar:
+def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
+    """With a `gate` it is the tunnel's app, which has only the players' and the wall's routes."""
     importing = Router("", route_handlers=files.ROUTES, before_request=no_archive_on_a_host)
     slow: list[ControllerRouterHandler] = [
         *campaigns.ROUTES,
@@ -67,6 +72,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
         *backups.ROUTES,
         *polling.ROUTES,
         *program.ROUTES,
+        *remote.ROUTES,
         *building.ROUTES,
         *reference.ROUTES,
         *book.ROUTES,
@@ -86,10 +92,11 @@ def create_app(open_tables: OpenTables) -> Litestar:
         route_handlers=[reading, hosting, pages.assets, *pages.ROUTES, *host.ROUTES],
         middleware=[DefineMiddleware(CompressionMiddleware, config=gzip)],
     )
+    routers = [playing, compressed]
     return Litestar(
-        [playing, compressed],
-        state=State({"open_tables": open_tables}),
-        lifespan=[lambda _: open_tables.running()],
+        list(map(players_only, routers)) if gate else routers,
+        state=State({"open_tables": open_tables, "gate": gate}),
+        lifespan=[] if gate else [lambda _: open_tables.running()],
         before_send=[pages.add_headers],
         exception_handlers={Exception: explain},
         request_max_body_size=limits.BODY,
@@ -99,6 +106,7 @@ def create_app(open_tables: OpenTables) -> Litestar:
             # Litestar raises its InternalServerException when a phone goes away as it is sending.
             disable_stack_trace={
                 Refusal,
+                TooManyWrongKeys,
                 BadInput,
                 StoreFailure,
                 Unsure,
@@ -110,13 +118,15 @@ def create_app(open_tables: OpenTables) -> Litestar:
             },
         ),
         # The other renderers load from CDNs.
-        openapi_config=OpenAPIConfig(
-            "Coreclue", version("coreclue"), path="/api", render_plugins=[JsonRenderPlugin()]
-        ),
+        openapi_config=None
+        if gate
+        else OpenAPIConfig("Coreclue", version("coreclue"), path="/api", render_plugins=[JsonRenderPlugin()]),
     )
 
 
 def serve(open_tables: OpenTables, listener: socket.socket, ready: Callable[[], None]) -> None:
     if not (pages.STATIC / "gm.html").exists():
         raise BadInput("The screens have not been built. Start with scripts/play, or install with pip.")
+    if not open_tables.library.hosted:
+        open_tables.remote = RemotePlay(open_tables, lambda gate: create_app(open_tables, gate))
     run(create_app(open_tables), listener, ready)

@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 import anyio
@@ -28,6 +28,9 @@ from coreclue.store.renewals import renew
 from coreclue.store.store_version import OUTSIDE_THE_LOG, StoreVersion, versions
 from coreclue.table import limits
 
+if TYPE_CHECKING:
+    from coreclue.server.remote.remote_play import RemotePlay
+
 _TICK = 0.5
 # The poll gives commands a turn after visiting this many tables.
 _TABLES_AT_A_TIME = 10
@@ -43,6 +46,8 @@ class OpenTables:
         self.address = address
         self.host_key = host_key
         self.backing_up = BackingUp(library)
+        # Set once serving begins, and never on a host.
+        self.remote: RemotePlay | None = None
         self.sockets = self.sockets_without_a_key = 0
         # The origins at which a phone or a wall has shown a key.
         self.reached: set[str] = set()
@@ -59,6 +64,8 @@ class OpenTables:
 
     def add(self, campaign: Campaign) -> LiveTable:
         live = self._alive.setdefault(campaign.id, LiveTable(campaign, self._threads, self.backing_up.played))
+        campaign = live.campaign
+        live.subscribers.remote_view = lambda: self.remote.view(campaign) if self.remote else None
         self.by_id[campaign.id] = live
         return live
 
@@ -66,6 +73,11 @@ class OpenTables:
         theirs, ours = scope["client"], scope["server"]
         if seat != GM and theirs and ours and (origin := self.address.reached_at(theirs[0], ours[0])):
             self.reached.add(origin)
+
+    def tell_screens(self) -> None:
+        """After a change that is in views but in no table's store."""
+        for live in self.by_id.values():
+            self._begin(object(), live.change(lambda: None))
 
     async def open(self, id: str, key: str | None) -> LiveTable:
         """The open table, loaded first if need be. Loading needs one of its keys, unless `key` is None.
@@ -152,6 +164,8 @@ class OpenTables:
         try:
             yield
         finally:
+            if self.remote:
+                await self.remote.close()
             await self.backing_up.stop()
             stop.set()
             keeping.cancel()

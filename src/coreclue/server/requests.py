@@ -18,6 +18,7 @@ from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.names import shortened
 from coreclue.server.live_table import LiveTable, wrong_key
 from coreclue.server.open_tables import OpenTables
+from coreclue.server.remote.gate import Connection, TooManyWrongKeys, gate_of
 from coreclue.store.log import StoreFailure, Unsure
 from coreclue.table import limits
 
@@ -56,15 +57,17 @@ def bearer(request: Asked) -> str:
 
 
 async def admitted(
-    open_tables: OpenTables, table: str, key: str, cost: int = 1, fresh: bool = True
+    connection: Connection, key: str, cost: int = 1, fresh: bool = True
 ) -> tuple[LiveTable, str]:
     """The table and the key's seat, after charging the seat's rate limit.
 
     With `fresh` the table first catches up with the store. A command leaves that until it has the lock.
     """
+    if gate := gate_of(connection):
+        key = await gate.checked(connection, key)
     if not key:
         raise wrong_key()
-    live = await open_tables.open(table, key)
+    live: LiveTable = await connection.app.state["open_tables"].open(connection.path_params["table"], key)
     try:
         seat = live.holder(key)
     except Refusal:
@@ -95,7 +98,7 @@ async def _anyone(request: Asked, fresh: bool = True) -> Caller:
     open_tables, state, key = request.app.state["open_tables"], request.scope["state"], bearer(request)
     if _CALLER not in state:
         cost = limits.SLOW_REQUEST_COST if HELD in state else 1
-        live, seat = await admitted(open_tables, request.path_params["table"], key, cost, fresh)
+        live, seat = await admitted(request, key, cost, fresh)
         if HELD in state:
             state[HELD].enter_context(_slow_request_place(live))
         state[_CALLER] = Caller(open_tables, live, key, seat)
@@ -126,17 +129,26 @@ async def the_gm(request: Asked) -> Caller:
     return caller
 
 
-async def invited(request: Asked) -> Caller:
+async def with_the_link(request: Asked) -> Caller:
+    """The GM, or anyone with the join link."""
     caller = await _anyone(request)
     if caller.seat not in (GM, JOIN):
         raise Refusal("forbidden", "Taking a seat needs the join link.")
     return caller
 
 
+async def invited(request: Asked) -> Caller:
+    """The same, but through the tunnel only someone whom the GM has let in."""
+    caller = await with_the_link(request)
+    if (gate := gate_of(request)) and not gate.has_let_in(caller.key):
+        raise Refusal("forbidden", "The GM has to let you in first. Open her link, and pick an investigator.")
+    return caller
+
+
 async def invited_or_seated(request: Asked) -> Caller:
     """The GM, a player, or someone with the join link."""
     caller = await _anyone(request)
-    return caller if caller.seat == JOIN else await seated(request)
+    return await (invited if caller.seat == JOIN else seated)(request)
 
 
 async def body(request: Asked, kind: type[T]) -> T:
@@ -169,7 +181,8 @@ def _error_response(status: int, code: str, message: str) -> Response[dict[str, 
 
 def explain(request: Asked, error: Exception) -> Response[dict[str, Any]]:
     if isinstance(error, Refusal):
-        return _error_response(status_of(error.code), error.code, error.message)
+        status = 429 if isinstance(error, TooManyWrongKeys) else status_of(error.code)
+        return _error_response(status, error.code, error.message)
     if isinstance(error, BadInput):
         return _error_response(400, "bad_input", str(error))
     if isinstance(error, StoreFailure):

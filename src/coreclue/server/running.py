@@ -15,15 +15,8 @@ from coreclue.server.windows_loop import new_event_loop
 from coreclue.table import limits
 
 
-def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Serves until SIGINT or SIGTERM, then answers the commands in hand, closes the sockets, and returns."""
-
-    class Announcing(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            ready()
-
-    config = uvicorn.Config(
+def configured(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
         log_level="error",
         access_log=False,
@@ -36,7 +29,17 @@ def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> Non
         timeout_graceful_shutdown=5,
         server_header=False,
     )
-    server = Announcing(config)
+
+
+def run(app: ASGIApp, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Serves until SIGINT or SIGTERM, then answers the commands in hand, closes the sockets, and returns."""
+
+    class Announcing(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            ready()
+
+    server = Announcing(configured(app))
     # uvicorn ends by raising the signal again, which by default would skip closing the store.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))

@@ -58,7 +58,7 @@ async def _greet(socket: Socket, open_tables: OpenTables) -> tuple[LiveTable, Su
         await socket.accept()
         with anyio.fail_after(limits.HELLO_WITHIN):
             key = msgspec.json.decode(await socket.receive_text(), type=Hello).key
-        live, seat = await admitted(open_tables, socket.path_params["table"], key)
+        live, seat = await admitted(socket, key)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise wrong_key() from None
     finally:

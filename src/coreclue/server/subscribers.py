@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.json import encode
@@ -11,6 +12,7 @@ from coreclue.campaigns.library import Campaign
 from coreclue.model.attempt import GM, WALL
 from coreclue.mystery.reload.match import Doubt
 from coreclue.server.presence import Presence
+from coreclue.server.remote.view import RemoteView
 from coreclue.table import limits
 from coreclue.views.base import View
 from coreclue.views.diff import changes
@@ -32,6 +34,8 @@ class RoomView(View):
     seats: list[SeatView]
     # A wall is connected to this process.
     wall: bool
+    # None on a host.
+    remote: RemoteView | None
     hosted: bool
     notes_path: str | None
     # The notes are her own file, and not a copy that Coreclue keeps.
@@ -93,6 +97,7 @@ class Subscribers:
     def __init__(self, campaign: Campaign) -> None:
         self.all: frozenset[Subscriber] = frozenset()
         self.presence = Presence(campaign)
+        self.remote_view: Callable[[], RemoteView | None] = lambda: None
         self._campaign = campaign
         # The view that each connected seat was last sent.
         self._sent: dict[str, dict[str, Any]] = {}
@@ -153,6 +158,7 @@ class Subscribers:
         return RoomView(
             seats=views,
             wall=WALL in connected,
+            remote=self.remote_view(),
             hosted=self._campaign.hosted,
             notes_path=str(notes.path) if notes.path else None,
             notes_are_hers=notes.is_her_own,

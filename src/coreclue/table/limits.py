@@ -37,6 +37,12 @@ MYSTERIES = 200
 # Of one mystery's text.
 VERSIONS = 40
 
+# Through the tunnel: wrong keys from one address before the answer is 429, and the seconds in which one is forgotten.
+WRONG_KEYS = 10
+WRONG_KEY_EVERY = 6
+# People waiting to be let in at one table.
+NEWCOMERS = 12
+
 # Sockets.
 SOCKETS_FOR_A_KEY = 20
 SOCKETS = 10_000

@@ -9,6 +9,7 @@ import { RollCall } from "../features/cast/RollCall";
 import { ReactionBanner } from "../features/challenges/Reactions";
 import { Recap } from "../features/log/Recap";
 import { CardsToConfirm } from "../features/madeup/ConfirmCards";
+import { RemoteAlerts } from "../features/remote/RemoteInvite";
 import { OriginalChanged } from "../features/saving/OriginalChanged";
 import { UnsavedNotes } from "../features/saving/Saving";
 import { ruleOnSeat } from "../features/seats/Invite";
@@ -36,6 +37,7 @@ export function Alerts() {
             <Button onClick={() => ruleOnSeat(name, "deny")}>Ignore</Button>
           </div>
         ))}
+      <RemoteAlerts />
       {room.notes_problem && (
         <div class="card row" role="alert">
           <p class="grow">

@@ -10,6 +10,7 @@ from litestar.datastructures import CacheControlHeader
 from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
 
+from coreclue.server.remote.gate import gate_of
 from coreclue.server.requests import Asked
 
 STATIC = Path(__file__).parent.with_name("static")
@@ -32,6 +33,8 @@ def page(request: Asked, name: str) -> Response[bytes]:
         .read_bytes()
         .replace(b'rel="stylesheet"', f'rel="stylesheet" nonce="{nonce}"'.encode())
     )
+    if gate_of(request):
+        html = html.replace(b"<html", b"<html data-remote")
     return Response(html, media_type="text/html", headers={"Content-Security-Policy": policy})
 
 

@@ -11,7 +11,7 @@ from coreclue.campaigns.library import Campaign
 from coreclue.campaigns.seats import investigator, playable
 from coreclue.model.commands.base import Name
 from coreclue.model.value import Value
-from coreclue.server.requests import Asked, Caller, body, invited, the_gm
+from coreclue.server.requests import Asked, Caller, body, invited, the_gm, with_the_link
 from coreclue.server.routes.api import SeatKey, SeatWanted
 from coreclue.views.base import View
 
@@ -57,7 +57,7 @@ def wall_url(origin: str, campaign: Campaign) -> str:
 
 @get("/seats")
 async def seats(request: Asked) -> list[OpenSeat]:
-    caller = await invited(request)
+    caller = await with_the_link(request)
     caller.open_tables.note_arrival(request.scope, caller.seat)
     campaign = caller.campaign
     return [

@@ -6,6 +6,7 @@ import { Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { usePoll } from "../../shared/poll";
 import { GroupSetup } from "../builder/GroupSetup";
+import { RemoteInvite } from "../remote/RemoteInvite";
 import { Addresses, NoPhoneYet, originOf } from "./Reach";
 import { WallInvite } from "./WallInvite";
 
@@ -68,6 +69,7 @@ export function Invite() {
               </li>
             ))}
           </ul>
+          <RemoteInvite />
           <GroupSetup />
           {wall && <WallInvite link={wall} />}
           <div class="row">

@@ -11,6 +11,7 @@ import { usePoll } from "../../shared/poll";
 import { recall, store } from "../../shared/stored";
 import { Builder } from "../builder/Builder";
 import { forgetDraft, hasDraft } from "../builder/useDraft";
+import { AskToEnter, isRemote } from "../remote/AskToEnter";
 
 interface Props {
   joinKey: string;
@@ -36,7 +37,10 @@ async function take(character: string, joinKey: string): Promise<string> {
 export function Join({ joinKey, lastKey, sit }: Props) {
   const [asking, setAsking] = useState<{ name: string; key: string } | null>(null);
   const [building, setBuilding] = useState(hasDraft());
-  const { answer: seats, problem } = usePoll(building || !table ? null : "/screen/seats", joinKey);
+  // Through the tunnel the GM lets each one in: to the seat that they want, or with a key for the builder.
+  const [wanted, setWanted] = useState("");
+  const [builderKey, setBuilderKey] = useState(isRemote ? "" : joinKey);
+  const { answer: seats, problem } = usePoll(building || wanted || !table ? null : "/screen/seats", joinKey);
   const granted = usePoll(asking ? "/view" : null, asking?.key).answer;
   useEffect(() => {
     if (granted && asking) sit(asking.key);
@@ -52,6 +56,7 @@ export function Join({ joinKey, lastKey, sit }: Props) {
   const choose = async ({ name, taken }: Pick<OpenSeat, "name" | "taken">) => {
     const last = taken && lastKey ? await get("/view", lastKey).catch(() => null) : null;
     if (last?.sheet.name === name) return sit(lastKey);
+    if (isRemote) return setWanted(name);
     const ask = async (error: unknown) => {
       if (!(taken && error instanceof Refused && error.code === "seat_taken")) throw error;
       setAsking({ name, ...(await post("/screen/seats/request", { character: name }, joinKey)) });
@@ -61,11 +66,17 @@ export function Join({ joinKey, lastKey, sit }: Props) {
       .catch((error) => notify(explain(error)));
   };
 
+  if (wanted)
+    return <AskToEnter joinKey={joinKey} character={wanted} enter={sit} back={() => setWanted("")} />;
+  if (building && isRemote && !builderKey)
+    return (
+      <AskToEnter joinKey={joinKey} character={null} enter={setBuilderKey} back={() => setBuilding(false)} />
+    );
   if (building)
     return (
       <main class="splash stack building">
         <h1>A new investigator</h1>
-        <Builder using={joinKey} made={async (name) => sit(await take(name, joinKey))}>
+        <Builder using={builderKey} made={async (name) => sit(await take(name, builderKey))}>
           <Button look="quiet" onClick={() => setBuilding(false)}>
             Pick a ready-made one instead
           </Button>
