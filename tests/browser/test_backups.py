@@ -89,7 +89,7 @@ def test_she_chooses_a_folder_and_goes_back_to_a_backup_while_a_phone_is_seated(
     shutil.rmtree(synced)
     tap(gm, "Open The Salt Ledger")
     host.do("end_session", force=True)
-    expect(gm.get_by_text("Coreclue backups is not there")).to_be_visible()
+    expect(gm.get_by_text("The backup folder is missing")).to_be_visible()
     look(gm, "gm-backup-problem")
     visit(gm, "Switch between dark and light")
     gm.set_viewport_size({"width": PHONE[0], "height": LAPTOP[1]})

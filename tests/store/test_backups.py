@@ -98,6 +98,12 @@ def test_an_empty_or_unchanged_store_makes_none_and_large_files_are_kept_once(ho
     assert files_in(earlier.parent) == {Path(earlier.name): b"From the first release"}
 
 
+def test_a_start_makes_one_even_if_she_quits_at_once(home, host):
+    home.library.close()
+    host.start().stop()
+    assert [each.about.why for each in home.backups] == ["At the start"]
+
+
 def test_a_restore_keeps_todays_links_what_it_replaces_and_what_it_does_not_hold(home):
     ada, ben = home.add("Ada"), home.add("Ben")
     freed = home.campaign.take_seat(ben)
@@ -123,6 +129,22 @@ def test_a_restore_keeps_todays_links_what_it_replaces_and_what_it_does_not_hold
     home.restore(replaced, mysteries=True)
     assert (home.party, home.notes.read_text()) == ([*party, "Cy"], NOTES + "\nMore.")
     assert [*map(home.campaign.seats.holder, keys)] == ["gm", "join", ada, None, cy]
+
+
+def test_a_store_overwritten_by_an_older_one_gets_the_backups_links(home):
+    ada = home.add("Ada")
+    home.library.close()
+    older = (store := home.data / "coreclue.sqlite").read_bytes()
+    home.reopen()
+    seat = home.campaign.take_seat(ada)
+    home.campaign.seats.renew_join_key()
+    keys = [seat, home.campaign.seats.join_key]
+    home.back_up()
+    home.library.close()
+    store.write_bytes(older)
+    home.reopen()
+    home.restore(home.backups[0])
+    assert [*map(home.campaign.seats.holder, keys)] == [ada, "join"]
 
 
 def test_a_file_that_another_program_holds_stops_a_restore_with_nothing_changed(home, monkeypatch):
@@ -159,7 +181,7 @@ def test_a_backup_is_restored_on_another_computer(home, tmp_path):
     assert (home.campaign.seats.gm_key, home.campaign.table.log.image("f" * 64)) == (key, PICTURE)
 
 
-@pytest.mark.parametrize("trouble", ["is not there", "is full"])
+@pytest.mark.parametrize("trouble", ["is missing", "is full"])
 def test_a_missing_or_full_folder_is_told_and_the_data_folder_stands_in(home, tmp_path, monkeypatch, trouble):
     (drive := tmp_path / "drive").mkdir()
     home.library.backups.choose(drive)
@@ -170,9 +192,9 @@ def test_a_missing_or_full_folder_is_told_and_the_data_folder_stands_in(home, tm
             raise OSError(errno.ENOSPC, "No space left on device")
         fsync(file)
 
-    shutil.rmtree(drive) if trouble == "is not there" else monkeypatch.setattr(os, "fsync", full)
+    shutil.rmtree(drive) if trouble == "is missing" else monkeypatch.setattr(os, "fsync", full)
     assert home.back_up()
-    assert f"{drive / FOLDER} {trouble}" in home.library.backups.problem
+    assert f"{trouble}: {drive / FOLDER}." in home.library.backups.problem
     assert ([each.path.parent for each in home.backups], files_in(drive)) == ([home.data / FOLDER], {})
 
     monkeypatch.undo()

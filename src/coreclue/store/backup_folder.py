@@ -147,7 +147,9 @@ class BackupFolder:
             with suppress(OSError):
                 draft.unlink()
             if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-                raise BadInput(f"{self.path} is full. Make room there, or choose another folder.") from None
+                raise BadInput(
+                    f"The backup folder is full: {self.path}. Make room there, or choose another."
+                ) from None
             raise BadInput(
                 f"Nothing can be saved in {self.path}: {_reason(error)}. Choose another folder."
             ) from None

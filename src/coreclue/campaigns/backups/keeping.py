@@ -78,7 +78,9 @@ class Backups:
         chosen = self._settings.chosen
         if not chosen or os.path.isdir(chosen):  # noqa: PTH112 - Path's can raise
             return None
-        return f"{chosen} is not there. If it is on a drive, plug that in; or choose another folder."
+        return (
+            f"The backup folder is missing: {chosen}. If it is on a drive, plug that in; or choose another."
+        )
 
     def choose(self, place: Path | None) -> None:
         """Backups go into a folder of their own in `place`, or with None in her data folder. Older ones are not moved."""
@@ -117,7 +119,7 @@ class Backups:
         self.began_empty = format == 0 or (format == FORMAT and not copying.campaign_ids(connection))
         if self.began_empty and self._settings.had_games:
             raise DamagedStore(
-                f"{self.data / STORE} has no games in it, though it had. It was left as it is."
+                f"{self.data / STORE} has no games in it, though it had. It was left as it is. Restore a backup."
             )
         if 0 < format < FORMAT:
             try:

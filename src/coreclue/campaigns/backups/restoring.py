@@ -115,7 +115,13 @@ def _restore_campaign(
     old: Connection, connection: Connection, id: str, then: State | None, today: State | None
 ) -> None:
     campaigns, seats = schema.campaigns, schema.seats
-    links = connection.execute(select(*campaigns.c["gm_key", "join_key", "opened"]).filter_by(id=id)).first()
+    then_revised = old.execute(select(campaigns.c.revision).filter_by(id=id)).scalar_one()
+    # If the store has been overwritten by an older one, it is the backup that has the links in use.
+    links = connection.execute(
+        select(*campaigns.c["gm_key", "join_key", "opened", "revision"])
+        .filter_by(id=id)
+        .where(campaigns.c.revision >= then_revised)
+    ).first()
     seated = _seats(old, id)
     if links and then:
         seated = _seats_kept(seated, _seats(connection, id), then, today)
