@@ -12,7 +12,7 @@ from coreclue.model.value import Value
 
 Table = dict[str, Any]
 
-_HEADING = "# A game saved from the table. Play it with: coreclue play --ruleset THIS-FILE\n\n"
+_HEADING = "# A game saved from the table. Drop it on your screen, or play it with: coreclue play --ruleset THIS-FILE\n\n"
 
 
 def ruleset_file(ruleset: Ruleset) -> str:

@@ -17,7 +17,7 @@ from coreclue.content.shapes import Place, dotted, misfits
 from coreclue.content.text import read_text
 from coreclue.model.deck import Deck
 from coreclue.model.errors import BadInput
-from coreclue.model.names import did_you_mean, find, listed
+from coreclue.model.names import did_you_mean, find, listed, shortened
 from coreclue.model.ruleset import Ability, Ruleset
 
 _HERE = Path(__file__).parent
@@ -41,6 +41,25 @@ def suited_games() -> dict[str, list[str]]:
 def load_ruleset(source: str | Path = "standard") -> Ruleset:
     name = find(str(source), bundled_rulesets())
     return _bundled(name) if name else _build(_locate(str(source), Path()))
+
+
+def load_self_contained(path: Path) -> Ruleset:
+    """A file that has come alone, perhaps from a stranger. It may name bundled rulesets and decks, but no file."""
+    data = _toml(path)
+    if not data:
+        raise BadInput(f"{path} has no rules in it.")
+    if (base := str(data.get("extends", ""))).lower().endswith(".toml"):
+        raise BadInput(
+            f'{path} extends another file, "{shortened(base)}", which cannot be read from here. '
+            f"Put both files’ rules in one, which extends {listed(bundled_rulesets(), 'or')}."
+        )
+    decks, bundled = data.get("decks", []), [folder.name for folder in (_HERE / "decks").iterdir()]
+    for name in (name for name in (decks if isinstance(decks, list) else ()) if name not in bundled):
+        raise BadInput(
+            f'{path} lists a deck in another file, "{shortened(str(name))}", which cannot be read from here. '
+            "Put its cards in this file."
+        )
+    return _build(path)
 
 
 @cache

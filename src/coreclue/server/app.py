@@ -40,6 +40,7 @@ from coreclue.server.routes import (
     reference,
     rehearsal,
     remote,
+    rulesets,
     seating,
     workbench,
     writing,
@@ -57,6 +58,7 @@ def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
     slow: list[ControllerRouterHandler] = [
         *campaigns.ROUTES,
         *home.ROUTES,
+        *rulesets.ROUTES,
         *documents.ROUTES,
         *workbench.ROUTES,
         *writing.ROUTES,

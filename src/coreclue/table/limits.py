@@ -34,6 +34,9 @@ LETTERS_WRITTEN = 2_000_000
 IDLE = 600
 # On a host, deleted ones included.
 MYSTERIES = 200
+# Ruleset files that a GM keeps, and the bytes of one.
+RULESETS = 30
+RULESET_FILE = 1_000_000
 # Of one mystery's text.
 VERSIONS = 40
 

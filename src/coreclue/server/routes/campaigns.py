@@ -12,6 +12,7 @@ from coreclue.campaigns import converting, uploads
 from coreclue.campaigns.library import Campaign
 from coreclue.campaigns.notes import NotesSource, readable
 from coreclue.campaigns.notes_files import NotesFiles
+from coreclue.campaigns.own_rulesets import OwnRulesets
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.names import find, shortened
@@ -91,12 +92,14 @@ def typed_path(typed: str) -> Path:
         raise BadInput(f'"{typed}" is not the path of a file or folder.') from None
 
 
-def _rules_for(notes: NotesSource, chosen: str, now: Ruleset) -> Ruleset:
+def _rules_for(caller: Caller, notes: NotesSource, chosen: str) -> Ruleset:
     """Her own version of a game stands in for the bundled one that a mystery names."""
+    now = caller.campaign.table.state.ruleset
     with readable(notes) as path:
         named = declared_ruleset(path)
     if chosen or not named:
-        return bundled_ruleset(chosen) or now
+        own = OwnRulesets(caller.open_tables.library, caller.campaign.id)
+        return own.load(chosen) or bundled_ruleset(chosen) or now
     wanted, hers = load_ruleset(named), not find(now.name, bundled_rulesets())
     return now if wanted.name == now.name or (hers and wanted.game == now.game) else wanted
 
@@ -112,7 +115,7 @@ async def new_campaign(request: Asked) -> GmLink:
 
     def create() -> Campaign:
         with _chosen(caller, choice) as notes:
-            ruleset = _rules_for(notes, choice.ruleset, state.ruleset)
+            ruleset = _rules_for(caller, notes, choice.ruleset)
             return library.create(notes, ruleset, earlier=state if choice.bring_party else None)
 
     return {"link": gm_link(caller.open_tables.add(await anyio.to_thread.run_sync(create)).campaign)}
@@ -147,7 +150,7 @@ async def start_afresh(request: Asked) -> None:
 
     def load() -> None:
         with _chosen(caller, choice) as notes:
-            ruleset = _rules_for(notes, choice.ruleset, campaign.table.state.ruleset)
+            ruleset = _rules_for(caller, notes, choice.ruleset)
             with readable(notes) as path:
                 loaded = load_mystery(path, ruleset)
             anyio.from_thread.run(
@@ -167,7 +170,7 @@ async def add_mystery(request: Asked) -> None:
         with _chosen(caller, choice) as notes:
             if not isinstance(notes, NotesFiles):
                 with readable(notes) as path:
-                    loaded = load_mystery(path, _rules_for(path, "", campaign.table.state.ruleset))
+                    loaded = load_mystery(path, _rules_for(caller, path, ""))
                 campaign.mysteries.add(notes, loaded.mystery.title)
 
     await anyio.to_thread.run_sync(add)

@@ -3,10 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { MysteryChoice } from "../../generated/types";
-import { Choices, Form, type Option, Select } from "../../shared/controls";
+import { Choices, Form, type Option } from "../../shared/controls";
 import { Dialog } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import { PickRules } from "../rules/PickRules";
 import { rulesetOptions } from "../rules/rulesetOptions";
 import { UnendedCase } from "../time/UnendedCase";
 import { load, makesCampaign, usualWay, type Way, wording } from "./loading";
@@ -43,12 +44,12 @@ export function HowToOpen({ choice, ways, first, rulesets, named, guessed, child
         </p>
       )}
       {makesCampaign(way) && (
-        <Select
+        <PickRules
           label={guessed ? "Rules. It names none, so this is a guess." : "Rules"}
           value={ruleset}
           onPick={setRuleset}
           none={named ? `${named}, as it says` : unchosen}
-          options={rulesets}
+          bundled={rulesets}
         />
       )}
       {way === "next" && written !== rules.name && (

@@ -9,6 +9,7 @@ import type { FilePath } from "../../shared/routes";
 import { OpenMystery, openMystery } from "../campaigns/OpenMystery";
 import { pastedFile } from "../documents/upload";
 import { ShowPicture } from "../pictures/ShowPicture";
+import { isRuleset, keepRulesets } from "../rules/PickRules";
 import { followNotes } from "../saving/useFollowing";
 import { Preview } from "./Preview";
 import { download } from "./transfer";
@@ -177,7 +178,10 @@ export function DropTarget() {
         setOver(false);
         if (!carriesFiles(event)) return;
         event.preventDefault();
-        if (isFree()) receive([...(event.dataTransfer?.files ?? [])]);
+        const files = [...(event.dataTransfer?.files ?? [])];
+        // A ruleset opens no dialog, so it can be dropped on the one where she picks the rules.
+        if (files.every(isRuleset)) keepRulesets(files);
+        else if (isFree()) receive(files);
       },
       options,
     );
