@@ -69,6 +69,7 @@ def test_a_remote_player_plays_a_scene_beside_one_in_the_room_and_survives_a_res
     eventually(lambda: host.view()["characters"][TOMASZ]["pools"]["Stability"] <= 6)
     tap(again, "Case")
     expect(again.locator("article")).to_contain_text(["So who moved her?"])
+    expect(tomasz.get_by_text("If the GM sends a new link")).to_be_attached()
     assert host.links["gm_key"] not in "".join(tomasz.heard + again.heard)
 
 

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from coreclue.server.remote.allow_list import players_only
 from coreclue.server.requests import Asked, seated, the_gm
 from coreclue.table import limits
-from tests.server.serving import IMOGEN, TOMASZ, Seated
+from tests.server.serving import IMOGEN, TOMASZ, Seated, eventually
 from tests.server.test_keys import FOR_JOINING, FOR_PLAYERS, FOR_THE_WALL, routes
 
 
@@ -57,7 +57,7 @@ def rule(host, entry, let_in=True):
     return host.ask("/screen/remote/ruling", {"number": entry["number"], "let_in": let_in})
 
 
-def test_only_players_routes_exist_there_and_her_key_opens_none(host, far):
+def test_only_players_routes_exist_there_and_her_key_opens_none(host, far, tunnel):
     players, pages = FOR_PLAYERS | FOR_JOINING | FOR_THE_WALL, {"/", "/join/x", "/wall/x"}
     keys = {"player": host.sit(IMOGEN), "wall": host.links["wall_key"], "join": far.join}
     opened = {kind: set() for kind in keys}
@@ -95,6 +95,13 @@ def test_only_players_routes_exist_there_and_her_key_opens_none(host, far):
     host.ask("/screen/remote/close", {}).raise_for_status()
     with pytest.raises(httpx.TransportError):
         far.server.ask("/")
+
+    # Each opening sets up an app and a server, which must leave her log of faults as it was.
+    for _ in range(2):
+        host.ask("/screen/remote/open", {"may_fetch": False}).raise_for_status()
+    eventually(lambda: host.view()["room"]["remote"]["url"])
+    host.ask("/screen/fault-log", {"error": "A made-up fault"})
+    assert (len(tunnel.runs()), host.ask("/screen/fault-log").text.count("A made-up fault")) == (2, 1)
 
 
 def test_a_run_of_wrong_keys_gets_429_and_locks_nobody_out(host, far):

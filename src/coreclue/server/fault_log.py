@@ -3,6 +3,7 @@
 import logging
 import platform
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import version
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -11,6 +12,8 @@ NAME = "coreclue.log"
 _MOST_BYTES = 500_000
 
 
+# One for each folder, since a logger that has a handler already does not take it twice.
+@cache
 def _handler(folder: Path) -> logging.Handler:
     handler = RotatingFileHandler(
         folder / NAME, "a", _MOST_BYTES, 1, encoding="utf-8", delay=True, errors="backslashreplace"
@@ -21,7 +24,7 @@ def _handler(folder: Path) -> logging.Handler:
 
 
 def keep_in(folder: Path) -> None:
-    """Copies warnings and errors there from now on. Call it once Litestar and uvicorn have set up their loggers."""
+    """Copies warnings and errors there from now on. Call it each time that Litestar and uvicorn have set up their loggers."""
     handler = _handler(folder)
     for name in ("", "litestar", "uvicorn"):
         logging.getLogger(name).addHandler(handler)

@@ -6,6 +6,7 @@ import { newLines } from "../features/log/Log";
 import { Recap } from "../features/log/Recap";
 import { JustShown } from "../features/pictures/JustShown";
 import { PromptDialog } from "../features/prompts/PromptDialog";
+import { LinkLost } from "../features/remote/LinkLost";
 import { countUse } from "../features/sheet/mostUsed";
 import { FirstTime, NextTip } from "../features/tips/Tips";
 import { Button } from "../shared/controls";
@@ -50,6 +51,7 @@ export function Seat({ view, stand }: Seated) {
         </span>
       </header>
       <main class="stack">
+        <LinkLost />
         {view.gone && (
           <div class="card lit stack tight">
             <p>{view.sheet.name}’s story is over. Yours need not be.</p>

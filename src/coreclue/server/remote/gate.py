@@ -49,7 +49,7 @@ class Newcomer:
 
 def gate_of(connection: Connection) -> "Gate | None":
     """None unless the request came to the tunnel's listener."""
-    gate: Gate | None = connection.app.state["gate"]
+    gate: Gate | None = connection.app.state.get("gate")
     return gate
 
 

@@ -12,6 +12,7 @@ from litestar.types import ASGIApp
 
 from coreclue.campaigns.library import Campaign
 from coreclue.model.errors import BadInput
+from coreclue.server import fault_log
 from coreclue.server.addresses import listen
 from coreclue.server.open_tables import OpenTables
 from coreclue.server.remote import program, tunnel
@@ -81,6 +82,7 @@ class RemotePlay:
         self._tell(Status("opening"))
         try:
             async with _listening(await anyio.to_thread.run_sync(self._players_app, self.gate)) as port:
+                fault_log.keep_in(self._open_tables.library.folder)
                 await tunnel.keep_open(tunnel.command_for(found, folder, port), self._tell)
         # Nothing awaits this task, so she would otherwise be left waiting for the link.
         except Exception as problem:

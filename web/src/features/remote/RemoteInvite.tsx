@@ -21,6 +21,7 @@ export function RemoteInvite() {
       ) : (
         <h3>For someone who is not in the room</h3>
       )}
+      <Newcomers remote={remote} />
       {stage === "off" && problem && <p role="alert">{problem}</p>}
       {stage === "needs_program" && <Download problem={problem} />}
       {stage === "fetching" && <p role="status">Downloading cloudflared, and checking it…</p>}
@@ -35,10 +36,9 @@ export function RemoteInvite() {
           <p class="address small">{url}</p>
         </>
       )}
-      <Newcomers remote={remote} />
       {stage !== "off" && stage !== "needs_program" && (
         <div class="row">
-          {url && <Copy key={url} url={url} label="Copy the link" look="primary" />}
+          {url && <Copy key={url} url={url} label="Copy the link" />}
           {wall_url && <Copy key={wall_url} url={wall_url} label="Copy the wall’s" />}
           <Button onClick={closeLink}>{url ? "End remote play" : "Stop trying"}</Button>
         </div>
