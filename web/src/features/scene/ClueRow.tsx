@@ -66,7 +66,7 @@ function Offer({ clue, asks }: Placed) {
           <Tag key={tag}>{tag}</Tag>
         ))}
         {clue.abilities?.join(clue.all_abilities ? " and " : " or ") || "Anyone"}
-        {!finders.length && !!clue.abilities?.length && <p class="muted">nobody has it</p>}
+        {!finders.length && !!clue.abilities?.length && <p class="muted">nobody here has it</p>}
       </div>
       <div class="buttons">
         {finders.map((finder) => (
