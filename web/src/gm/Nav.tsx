@@ -16,7 +16,7 @@ export function Nav() {
   const { case: progress, notes, clock } = view();
   const { here, entered, ready, outlook, found } = progress;
   const lookUp = (ids: string[]) => ids.flatMap((id) => scenes.value.get(id) ?? []);
-  const leads = outlook.leads.filter((id) => !ready.includes(id));
+  const leads = progress.ended ? [] : outlook.leads.filter((id) => !ready.includes(id));
   const listed = new Set([...entered, ...leads, ...ready]);
   const rest = notes.scenes.filter((scene) => !listed.has(scene.id));
   const results = Object.values(found).filter(({ due }) => due);

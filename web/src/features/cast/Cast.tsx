@@ -118,8 +118,8 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
           </Button>
         )}
       </div>
-      <Tracks tracks={sheet.tracks} />
-      {(sheet.hand.pushes !== null || sheet.hand.cards.length > 0) && (
+      {!member.gone && <Tracks tracks={sheet.tracks} />}
+      {!member.gone && (sheet.hand.pushes !== null || sheet.hand.cards.length > 0) && (
         <p class="row holding">
           <Standing sheet={sheet} />
           {sheet.hand.cards.map((card) => (
