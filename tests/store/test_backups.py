@@ -348,7 +348,10 @@ def test_she_can_start_again_instead(home):
     home.back_up()
     home.library.close()
     overwrite(home.data / "coreclue.sqlite", "emptied")
-    fresh = Rescue(home.data, "").carry_on(None)
+    rescue = Rescue(home.data, "")
+    fresh = rescue.carry_on(None)
+    with pytest.raises(BadInput, match="opening already"):
+        rescue.carry_on(None)
     home.reopen()
     assert [each.id for each in home.library.campaigns()] == [fresh.id] != [home.id]
     assert len(home.backups) == 1

@@ -9,7 +9,7 @@ from pathlib import Path
 from coreclue.campaigns.library import Library
 from coreclue.cli.output import say
 from coreclue.model.errors import BadInput
-from coreclue.server.addresses import DEFAULT_PORT, Address, listen
+from coreclue.server.addresses import DEFAULT_PORT, Address, listen, listen_near
 from coreclue.store.database import DamagedStore
 from coreclue.store.log import StoreFailure
 
@@ -58,13 +58,8 @@ def _offer_backups(
         raise BadInput(f"{problem} The newest backup is from {made}: start without --json to restore it.")
     if as_json or (no_browser and not newest and not rescue.backups.expects_games):
         raise BadInput(problem)
-    try:
-        listener = listen(host, ((newest and newest.about.port) or DEFAULT_PORT) if port is None else port)
-    except BadInput:
-        if port is not None:
-            raise
-        listener = listen(host, 0)
-    with listener:
+    usual = (newest and newest.about.port) or DEFAULT_PORT
+    with listen_near(host, usual) if port is None else listen(host, port) as listener:
         address = Address(host, listener.getsockname()[1])
         link = f"{address.own()}/gm/rescue#{rescue.key}"
 

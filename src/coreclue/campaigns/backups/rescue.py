@@ -38,6 +38,8 @@ class Rescue:
     def carry_on(self, name: str | None) -> Campaign:
         """Restores a backup, or with None starts again with no games. Gives the campaign to open."""
         with self.backups.lock:
+            if self.done:
+                raise BadInput("Your table is opening already. Reload this page in a moment.")
             if name is None:
                 self._set_aside()
             else:
