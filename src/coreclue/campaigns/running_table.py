@@ -7,9 +7,9 @@ from pathlib import Path
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
-from coreclue.campaigns.library import STORE
 from coreclue.campaigns.managing import is_deleted
 from coreclue.store import schema
+from coreclue.store.backup_folder import STORE
 from coreclue.store.sqlite import Sqlite
 
 _ADDRESS = "coreclue.address"
