@@ -27,6 +27,8 @@ BUILDING = {"/screen/builder/draft", "/screen/builder/suggest"}
 FOR_JOINING |= {"/screen/seats/take", "/screen/remote/entry", *BUILDING}
 FOR_PLAYERS |= BUILDING | FOR_THE_WALL
 FOR_PLAYERS |= {"/screen/known", "/screen/known/history", "/screen/story", "/screen/pictures/portrait"}
+ONLY_FOR_PLAYERS = {"/screen/journal", "/screen/dossier"}
+FOR_PLAYERS |= {"/screen/rules", "/screen/rules/contents", *ONLY_FOR_PLAYERS}
 FOR_THE_HOST = "/api/tables$|/host/(uploads|tables)"
 ONLY_AT_HOME = {("POST", f"/screen/campaigns{action}") for action in ("", "/open", "/change", "/copy")}
 ONLY_AT_HOME |= {("GET", f"/screen/backups{part}") for part in ("", "/problem", "/folders")}
@@ -104,7 +106,8 @@ def test_each_key_opens_its_own_routes_and_no_others(program, host, serve):
     hers = {(method, path) for own, method, path in every if own}
     anyone = {(method, path) for own, method, path in every if not own and path in FOR_ANYONE}
     expected = {
-        "gm": hers - (ONLY_AT_HOME if server.key else set()),
+        "gm": {route for route in hers if route[1] not in ONLY_FOR_PLAYERS}
+        - (ONLY_AT_HOME if server.key else set()),
         "player": {route for route in hers if route[1] in FOR_PLAYERS} | {("GET", "/screen/builder")},
         "wall": {route for route in hers if route[1] in FOR_THE_WALL},
         "join": {route for route in hers if route[1] in FOR_JOINING},

@@ -267,6 +267,7 @@ def commands(pick, state):
         | maybe(to=one([who, PLAYERS]), unmask=True)
         | one([{}, {"as": "a stranger"}]),
         "conceal": {"entry": entry},
+        "whisper": {"who": who, "text": "Psst"},
         "jot": {"text": one(["Hm", ""])} | maybe(note=one([*state.desk.jottings, "none"])),
         "edit_portrait": {"who": who} | one([{"frame": [number(0, 100), 0]}] * 3 + [{"remove": True}]),
         "edit_scene": {"scene": scene} | maybe(notes="Wet slates", leads_to=["Cellar"]),

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from coreclue.campaigns.book_export import players_part
+from coreclue.campaigns.dossier import dossier
 from coreclue.model import events
 from coreclue.model.commands import COMMANDS
 from coreclue.model.state import Desk, new_game
@@ -17,10 +18,12 @@ from coreclue.store import codec
 from coreclue.store.log import Entry
 from coreclue.table.pictures import set_entry_picture, set_portrait, show_picture
 from coreclue.table.table import Table
+from coreclue.views.dossier import dossier_view
 from coreclue.views.gm import gm_view
 from coreclue.views.known import known_entries, known_history
 from coreclue.views.pictures import may_see
 from coreclue.views.player import player_view
+from coreclue.views.rulebook.entries import entries
 from coreclue.views.timeline import story_so_far
 from coreclue.views.view import view
 from coreclue.views.viewers import viewer_at
@@ -207,6 +210,18 @@ def test_games_that_differ_only_in_secrets_send_a_player_and_the_wall_the_same_b
             told.append(msgspec.json.encode([shown[moment], reply if seat != "gm" else None]))
         assert told[0] == told[1], command
         assert b"butler" not in told[0]
+    for player in one.table.state.party:
+        assert taken_home(one, player.id) == taken_home(other, player.id)
+        assert b"butler" not in taken_home(one, player.id)
+        assert entries(one.table.state, viewer_at(player.id)) == entries(
+            other.table.state, viewer_at(player.id)
+        )
+
+
+def taken_home(game, seat):
+    """Their dossier, and what it is made from, which names each picture that it would hold."""
+    state = game.table.state
+    return dossier(state, seat, {}, game.log.image) + msgspec.json.encode(dossier_view(state, seat))
 
 
 def all_that_is_sent(game, viewer, digests):
@@ -214,7 +229,8 @@ def all_that_is_sent(game, viewer, digests):
     state, known = game.table.state, known_entries(game.table.state, viewer)
     pages = [known, [known_history(state, viewer, each) for each in known], story_so_far(state, viewer)]
     served = [digest for digest in digests if may_see(state, viewer, digest)]
-    return msgspec.json.encode([view(game.table, viewer), pages, players_part(state, viewer), served])
+    home = taken_home(game, viewer.seat) if viewer.seat in state.characters else b""
+    return home + msgspec.json.encode([view(game.table, viewer), pages, players_part(state, viewer), served])
 
 
 def book_secrets(game, secret, pick, masked):
@@ -230,6 +246,7 @@ def book_secrets(game, secret, pick, masked):
             ("reveal", {"entry": entry, "to": "Cy", "as": f"the {secret}"}),
             ("reveal", {"entry": words, "to": "Cy"}),
             ("jot", {"text": words}),
+            ("whisper", {"who": "Cy", "text": words}),
             ("set_event", {"text": words, "day": pick.randint(-3, 3)}),
         ],
         3,

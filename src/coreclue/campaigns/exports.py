@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -21,7 +21,7 @@ from coreclue.exchange.roster_out import as_csv, as_xlsx, roster_rows
 from coreclue.model.attempt import GM
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.events import CaseOpened
-from coreclue.model.names import did_you_mean, find, fold, listed
+from coreclue.model.names import alphabetical, did_you_mean, find, fold, listed
 from coreclue.model.state import Note, State
 from coreclue.mystery.load import files_of, load_mystery, rules_for
 from coreclue.rules import counters
@@ -40,6 +40,7 @@ KINDS = {
     "ruleset": "The rules as they have been changed at the table",
     "log": "The GM’s log",
     "book": "The campaign book, with the GM’s secrets",
+    "dossier": "One player’s page to take home, without their journal",
 }
 
 
@@ -135,6 +136,8 @@ def export(
     if kind == "notes":
         # The mystery's title may give it away, so it is in neither the text nor the name.
         return Download("case-notes.md", case_notes(source.table, player).encode())
+    if kind == "dossier":
+        return dossier(state, _seat_of(state, player), {}, source.table.log.image)
     if kind == "book" and player:
         raise BadInput(
             "The book holds your secrets. For what one investigator knows, export notes --for them."
@@ -150,6 +153,26 @@ def export(
     if kind == "log":
         return Download(f"{_slug(state)}-log.md", gm_log(source.table).encode())
     raise BadInput(f'There is no export called "{kind}". Choose {listed(list(KINDS), "or")}.')
+
+
+def _seat_of(state: State, player: str | None) -> str:
+    seats = {character.name: character.id for character in state.party}
+    if not player:
+        raise BadInput(
+            f"Say whose it is, with --for: {listed(list(seats), 'or') or 'nobody has joined yet'}."
+        )
+    if not (name := find(player, seats)):
+        raise BadInput(f'No investigator is called "{player}".{did_you_mean(player, seats)}')
+    return seats[name]
+
+
+def dossier(
+    state: State, seat: str, journal: Mapping[int, str], read_picture: Callable[[str], bytes | None]
+) -> Download:
+    from coreclue.campaigns.dossier import dossier
+
+    name = _slug_of(f"dossier {alphabetical(state.characters[seat].name)[0]}")
+    return Download(f"{name}.html", dossier(state, seat, journal, read_picture))
 
 
 def markdown(title: str, files: Mapping[str, bytes]) -> Download:
@@ -197,10 +220,7 @@ def _cases(table: Table) -> list[State]:
 
 def case_notes(table: Table, player: str | None = None) -> str:
     """The case notes as Markdown: what every player can see and, with `player`, also what only that character can."""
-    seats = {character.name: character.id for character in table.state.party}
-    if player and not find(player, seats):
-        raise BadInput(f'No investigator is called "{player}".{did_you_mean(player, seats)}')
-    readers = (None, seats.get(find(player or "", seats) or ""))
+    readers = (None, _seat_of(table.state, player) if player else None)
     out, cases = ["# Case notes"], _cases(table)
     for number, state in enumerate(cases, 1):
         notes = [n for n in state.desk.notes.values() if n.case == state.case.id and n.to in readers]

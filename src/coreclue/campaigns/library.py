@@ -11,7 +11,7 @@ from pathlib import Path
 import filelock
 from sqlalchemy import delete, insert, select, update
 
-from coreclue.campaigns import uploads
+from coreclue.campaigns import journals, uploads
 from coreclue.campaigns.backups.keeping import Backups
 from coreclue.campaigns.incoming import Incoming
 from coreclue.campaigns.managing import is_deleted
@@ -118,7 +118,10 @@ class Campaign:
         self.notes.follow(source, loaded)
 
     def start_afresh(self, source: NotesSource, loaded: Loaded, ruleset: Ruleset, bring_party: bool) -> None:
+        before = self.table.state
         self.table.start_afresh(ruleset, loaded.mystery, loaded.images, bring_party)
+        if bring_party:
+            journals.carry(self._database, self.id, before, self.table.state)
         self.notes.follow(source, loaded)
 
 

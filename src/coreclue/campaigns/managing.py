@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from sqlalchemy import ColumnElement, Connection, insert, literal, select, update
 
+from coreclue.campaigns.journals import JOURNAL
 from coreclue.campaigns.mysteries import JOINED, now
 from coreclue.campaigns.seats import DELETED, new_key
 from coreclue.model.errors import BadInput, Refusal
@@ -69,8 +70,9 @@ def copy(database: Database, id: str) -> str:
             columns = [literal(new) if column.name == "campaign" else column for column in table.columns]
             rows = select(*columns).where(table.c.campaign == id)
             connection.execute(insert(table).from_select(table.columns.keys(), rows))
-        for case, mystery in values.starting(connection, id, JOINED).items():
-            values.put(connection, new, JOINED + case, mystery)
+        for prefix in (JOINED, JOURNAL):
+            for name, value in values.starting(connection, id, prefix).items():
+                values.put(connection, new, prefix + name, value)
         # Just before the original, which `coreclue play` goes on opening.
         opened = connection.scalar(select(schema.campaigns.c.opened).filter_by(id=id)) or now()
         row = {"id": new, "title": title, "gm_key": new_key(), "join_key": new_key(), "opened": opened - 1}

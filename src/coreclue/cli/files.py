@@ -176,17 +176,20 @@ def _described(shown: "ImportPreview") -> Iterator[str]:
 def export(
     kind: Annotated[
         str,
-        typer.Argument(help="archive, roster, cast (with foes and GM notes), notes, log, book or ruleset."),
+        typer.Argument(
+            help="archive, roster, cast (with foes and GM notes), notes, log, book, ruleset or dossier."
+        ),
     ] = "archive",
     output: Output = None,
     data: Data = None,
     campaign: Which = None,
     csv: Annotated[bool, typer.Option("--csv", help="A roster as CSV, not XLSX.")] = False,
     player: Annotated[
-        str | None, typer.Option("--for", help="Case notes with this investigator's private ones.")
+        str | None,
+        typer.Option("--for", help="Whose dossier; or case notes with this investigator's private ones."),
     ] = None,
 ) -> None:
-    """Save the whole game, its characters, the case notes, your log or the book. The table may be running."""
+    """Save the whole game, its characters, the case notes, your log, the book or a dossier. The table may be running."""
     from coreclue.campaigns import exports
 
     suffix = output.suffix.lower() if output else ""
@@ -195,6 +198,8 @@ def export(
         raise BadInput(
             f"An archive is a zip. For {output}, say which you want: roster, cast, notes, log or book."
         )
+    if kind == "archive" and suffix in (".html", ".htm"):
+        raise BadInput(f"An archive is a zip. For {output}, say that you want a dossier.")
     if kind == "archive" and suffix == ".toml":
         raise BadInput(f"An archive is a zip. For {output}, say that you want the ruleset.")
     if kind in ("roster", "cast") and suffix in (".ods", ".tsv", ".xls"):

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from coreclue.cli import convert, files, listing, odds, play, rehearse, run, serve, workbench
+from coreclue.cli import convert, files, listing, odds, play, rehearse, rule, run, serve, workbench
 from coreclue.cli.output import say
 from coreclue.documents.pdf.process import work_if_asked
 from coreclue.model.errors import BadInput
@@ -26,6 +26,7 @@ app.command("map")(workbench.map_)
 app.command()(workbench.new)
 app.command()(convert.convert)
 app.command()(run.run)
+app.command()(rule.rule)
 app.command("list")(listing.list_)
 files.register(app)
 app.add_typer(odds.app, name="odds")

@@ -13,7 +13,7 @@ from coreclue.model.item import Item
 from coreclue.model.mystery import Mystery, Scene
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.setting import Tally
-from coreclue.model.state import Fight, Found, Note, QuickFight, Shared, Showdown, Task, Timer
+from coreclue.model.state import Fight, Found, Note, PrivateWord, QuickFight, Shared, Showdown, Task, Timer
 from coreclue.model.value import Document, Value
 
 PoolCause = Literal["roll", "spend", "damage", "loss", "heal", "refresh", "rest", "bleed", "adjust", "case"]
@@ -342,6 +342,11 @@ class EntryConcealed(Event):
     entry: str
 
 
+class Whispered(Event):
+    who: str
+    word: PrivateWord
+
+
 class Jotted(Event):
     jotting: Jotting
 
@@ -401,6 +406,7 @@ AnyEvent = (
     | EffectGained | EffectLost | Spotlit | Rolled | Hit | Won | PromptOpened | PromptClosed
     | SceneImprovised | ScenesOpened | ClueFound | CluesSplit | ClueMoved | IntervalBegan
     | EntrySet | EntryMatched | EntryRevealed | EntryConcealed | Jotted | JottingErased
+    | Whispered
     | PortraitSet | DateSet | TimelineChanged | RecapShared
     | Posted | Withdrawn | NoteWritten | NoteErased | CardsPinned | StringChanged | BoardHeaded | WallChanged
     | FightChanged | TimePassed | TimerSet | TimerCleared | Remark

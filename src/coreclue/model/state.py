@@ -189,6 +189,14 @@ class Note(Value):
     to: str | None = None
 
 
+class PrivateWord(Value):
+    """A message between the GM and one player."""
+
+    id: str
+    from_gm: bool
+    text: str
+
+
 class Desk(Value):
     """What undo leaves alone."""
 
@@ -203,9 +211,12 @@ class Desk(Value):
     # Ids are never reused, so a late answer cannot land on a newer prompt.
     numbers: dict[str, int] = {}
     drafts: dict[str, SavedDraft] = {}
+    # By the investigator's id, the latest few. The log has them all.
+    words: dict[str, tuple[PrivateWord, ...]] = {}
 
 
 NO_CASE_YET = "case-0"
+WORDS_KEPT = 12
 
 
 class State(Value):

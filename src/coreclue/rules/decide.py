@@ -35,6 +35,7 @@ from coreclue.rules import (
     subsuming,  # noqa: F401
     timeline,  # noqa: F401
     toll_tests,  # noqa: F401
+    whispers,  # noqa: F401
 )
 from coreclue.rules.corkboard import arranging, wall  # noqa: F401
 from coreclue.rules.effects import (  # noqa: F401

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from coreclue.model import events as e
 from coreclue.model.corkboard import UNTOUCHED
-from coreclue.model.state import NO_CASE_YET, Blow, Case, State
+from coreclue.model.state import NO_CASE_YET, WORDS_KEPT, Blow, Case, State
 from coreclue.rules.evolve_book import BookEvent, evolve_book
 
 K = TypeVar("K")
@@ -274,6 +274,12 @@ def _(event: e.WallChanged, state: State) -> State:
 def _(event: BookEvent, state: State) -> State:
     steps = state.case.steps + isinstance(event, e.EntryRevealed)
     return _case(state, steps=steps).but(book=evolve_book(state.book, event))
+
+
+@_apply.register
+def _(event: e.Whispered, state: State) -> State:
+    kept = (*state.desk.words.get(event.who, ()), event.word)[-WORDS_KEPT:]
+    return _desk(state, words=state.desk.words | {event.who: kept})
 
 
 @_apply.register

@@ -40,8 +40,10 @@ from coreclue.server.routes import (
     reference,
     rehearsal,
     remote,
+    rulebook,
     rulesets,
     seating,
+    take_home,
     workbench,
     writing,
 )
@@ -67,6 +69,7 @@ def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
         *odds.ROUTES,
         *book.UPLOAD_ROUTES,
         *rehearsal.ROUTES,
+        *take_home.SLOW_ROUTES,
         importing,
     ]
     internal: list[ControllerRouterHandler] = [
@@ -77,6 +80,8 @@ def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
         *remote.ROUTES,
         *building.ROUTES,
         *reference.ROUTES,
+        *rulebook.ROUTES,
+        *take_home.ROUTES,
         *book.ROUTES,
         Router("", route_handlers=slow, middleware=[slow_requests]),
     ]

@@ -31,6 +31,9 @@ CHARACTERS = 1_200
 PROMPTS = 1_200
 NOTES_AND_SHARED = 10_000
 LETTERS_WRITTEN = 2_000_000
+# Letters in one player's journal, and on one page of it.
+JOURNAL = 500_000
+JOURNAL_PAGE = 40_000
 IDLE = 600
 # On a host, deleted ones included.
 MYSTERIES = 200

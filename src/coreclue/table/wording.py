@@ -79,6 +79,14 @@ def _(event: e.Remark, before: State, after: State) -> Said:
 
 
 @_say.register
+def _(event: e.Whispered, before: State, after: State) -> Said:
+    name, text = after.characters[event.who].name, event.word.text
+    if event.word.from_gm:
+        return Said(f"You, to {name} alone: {text}", f"The GM, to you alone: {text}", event.who)
+    return Said(f"{name}, to you alone: {text}", f"You, to the GM alone: {text}", event.who)
+
+
+@_say.register
 def _(event: e.CaseOpened, before: State, after: State) -> Said:
     return Said(f"Case: {after.mystery.title}.", "A new case begins.")
 

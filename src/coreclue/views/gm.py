@@ -6,7 +6,7 @@ from coreclue.model.attempt import GM
 from coreclue.model.book import Picture
 from coreclue.model.character import Character
 from coreclue.model.corkboard import OnWall
-from coreclue.model.state import State, Task
+from coreclue.model.state import PrivateWord, State, Task
 from coreclue.rules import building, conditions, improvement
 from coreclue.rules.corkboard.wall import on_wall
 from coreclue.rules.fights import defenses
@@ -68,6 +68,7 @@ class CastView(View):
     templates: tuple[str, ...]
     specialities: dict[str, tuple[str, ...]]
     tactics: Tactics
+    words: tuple[PrivateWord, ...]
 
 
 class StepView(View):
@@ -178,5 +179,6 @@ def cast_view(state: State, character: Character) -> CastView:
         drive=character.drive,
         templates=building.template_names(state.ruleset, character),
         specialities=character.specialities,
+        words=state.desk.words.get(character.id, ()),
         tactics=Tactics(*(getattr(character, field) for field in Tactics.__struct_fields__)),
     )

@@ -49,11 +49,11 @@ def guide_view(state: State, me: Character) -> GuideView:
 @reused(CHARACTERS)
 def _abilities(ruleset: Ruleset, ratings: dict[str, int]) -> dict[str, str]:
     return {
-        name: f"{ruleset.ability(name).description} {_comes_back(ruleset, name)}".strip() for name in ratings
+        name: f"{ruleset.ability(name).description} {comes_back(ruleset, name)}".strip() for name in ratings
     }
 
 
-def _comes_back(ruleset: Ruleset, name: str) -> str:
+def comes_back(ruleset: Ruleset, name: str) -> str:
     ability = ruleset.ability(name)
     if ruleset.system.dice_ratings or (ability.investigative and ruleset.switches.pushes):
         return ""

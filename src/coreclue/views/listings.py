@@ -30,13 +30,13 @@ def hazards(ruleset: Ruleset) -> Listed:
 
 
 def foes(ruleset: Ruleset) -> Listed:
-    quick = [asdict(foe) | {"text": _quick_foe(foe)} for foe in ruleset.deck.foes.values()]
+    quick = [asdict(foe) | {"text": quick_foe_text(foe)} for foe in ruleset.deck.foes.values()]
     return quick + [
         asdict(each) | {"text": stat_block_text(ruleset, each)} for each in ruleset.stat_blocks.values()
     ]
 
 
-def _quick_foe(foe: Foe) -> str:
+def quick_foe_text(foe: Foe) -> str:
     return (
         f"Escape {foe.escape}, Other {foe.other}, Kill {foe.kill}, Toll {foe.toll}; {foe.minor} / {foe.major}"
     )

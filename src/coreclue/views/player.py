@@ -5,7 +5,7 @@ from typing import Any
 from coreclue.model.book import Picture
 from coreclue.model.character import Character
 from coreclue.model.reuse import reused
-from coreclue.model.state import State
+from coreclue.model.state import PrivateWord, State
 from coreclue.rules import conditions
 from coreclue.table.replies import characters
 from coreclue.table.table import Table
@@ -68,6 +68,7 @@ class PlayerView(View):
     recap: RecapView | None
     clock: str
     log: list[str]
+    words: tuple[PrivateWord, ...]
     # It depends on who is seated, which the table does not know, so the server fills it in.
     group: GroupView | None
 
@@ -94,6 +95,7 @@ def player_view(table: Table, seat: str) -> PlayerView:
         recap=recap_view(state),
         clock=clock_text(state),
         log=[line.text for line in table.recent_lines(seat)],
+        words=state.desk.words.get(seat, ()),
         group=None,
     )
 

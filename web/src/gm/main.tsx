@@ -8,8 +8,10 @@ import { ChaseTracker } from "../features/chase/ChaseTracker";
 import { FightTracker } from "../features/fight/FightTracker";
 import { DropTarget } from "../features/files/Files";
 import { cardWriter } from "../features/madeup/WriteCard";
+import { WordsWaiting } from "../features/private/GmWords";
 import { Closed, hasQuit } from "../features/program/Quit";
 import { watchForFaults } from "../features/program/Report";
+import { ShownRule } from "../features/rulebook/later";
 import { useFollowing } from "../features/saving/useFollowing";
 import { OnTheWall } from "../features/wall/PutUp";
 import { key } from "../shared/api";
@@ -58,8 +60,10 @@ function App() {
       </main>
       {atTable && <Cast />}
       <OnTheWall />
+      <WordsWaiting />
       {modal.value}
       {cardWriter.value}
+      <ShownRule />
       <DropTarget />
       <Notice />
     </div>

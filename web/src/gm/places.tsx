@@ -5,6 +5,7 @@ import { BookPage } from "../features/book/BookPage";
 import { Matrix } from "../features/cast/Matrix";
 import { Checker } from "../features/checker/Checker";
 import { HowIReadIt } from "../features/checker/HowIReadIt";
+import { DiscordDialog } from "../features/discord/Discord";
 import { NewMystery } from "../features/editor/NewMystery";
 import { Write, WriteTools } from "../features/editor/Write";
 import { Files } from "../features/files/Files";
@@ -23,6 +24,7 @@ import { PassTime } from "../features/time/PassTime";
 import { open } from "../shared/Dialog";
 import { go, type Page, page } from "../shared/gmPage";
 import { view } from "../shared/gmView";
+import { showRule } from "../shared/RuleLink";
 import { switchTheme } from "../shared/stored";
 import { Scenes } from "./Scenes";
 
@@ -68,10 +70,12 @@ const MENU: Record<string, () => void> = {
   "Campaigns and mysteries": () => go({ at: "home" }),
   "New mystery…": () => open(<NewMystery />),
   "Search your notes": () => go({ at: "search" }),
+  "Look up a rule…": () => showRule("contents"),
   "Show a picture…": () => open(<ShowPicture />),
   "Pass time…": () => open(<PassTime />),
   "End the session or case…": () => open(<EndOfPlay />),
   "Import, export and print…": () => open(<Files />),
+  "Discord…": () => open(<DiscordDialog />),
   "Optional rules…": () => open(<OptionalRules />),
   "Switch between dark and light": switchTheme,
 };

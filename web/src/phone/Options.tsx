@@ -1,4 +1,5 @@
 import { ChangeBuild } from "../features/builder/OwnBuild";
+import { SaveDossier } from "../features/private/SaveDossier";
 import { AllTips } from "../features/tips/Tips";
 import { Button } from "../shared/controls";
 import { switchTheme } from "../shared/stored";
@@ -7,6 +8,7 @@ import type { Seated } from "./places";
 export function Options({ view, stand }: Seated) {
   return (
     <>
+      <SaveDossier />
       <AllTips guide={view.guide} />
       <ChangeBuild view={view} />
       <Button onClick={switchTheme}>Switch between dark and light</Button>

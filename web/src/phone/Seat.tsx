@@ -5,8 +5,10 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { newLines } from "../features/log/Log";
 import { Recap } from "../features/log/Recap";
 import { JustShown } from "../features/pictures/JustShown";
+import { isUnread } from "../features/private/heard";
 import { PromptDialog } from "../features/prompts/PromptDialog";
 import { LinkLost } from "../features/remote/LinkLost";
+import { ShownRule } from "../features/rulebook/later";
 import { countUse } from "../features/sheet/mostUsed";
 import { FirstTime, NextTip } from "../features/tips/Tips";
 import { Button } from "../shared/controls";
@@ -64,9 +66,12 @@ export function Seat({ view, stand }: Seated) {
         {page.show({ view, stand })}
       </main>
       <footer>
-        <Latest log={view.log} />
+        <Latest log={view.log} words={view.words} />
         <NextTip guide={view.guide} />
         <div class="your-move" role="status">
+          {isUnread(view.words, false) && (
+            <Button onClick={() => show("More", "Tell GM")}>A private word from the GM</Button>
+          )}
           {prompt ? (
             <Button look="primary" onClick={() => setPutOff("")}>
               The table is waiting: {prompt.title}
@@ -107,6 +112,7 @@ export function Seat({ view, stand }: Seated) {
       </footer>
       {/* Dialogs get the live view. A prompt opens on top, so a half-typed note is still there afterwards. */}
       {modal.value && cloneElement(modal.value, { view })}
+      <ShownRule />
       <JustShown items={view.board.items} />
       {prompt && putOff !== prompt.id && (
         <PromptDialog
@@ -123,11 +129,15 @@ export function Seat({ view, stand }: Seated) {
 }
 
 /** Shows new log lines for a few seconds, so that a player sees their roll without leaving the sheet. */
-function Latest({ log }: { log: string[] }) {
+function Latest({ log, words }: Pick<Seated["view"], "log" | "words">) {
   const before = useRef(log);
   const [lines, setLines] = useState<string[]>([]);
   useEffect(() => {
-    const fresh = newLines(log, before.current).reverse();
+    // A private word must not flash up on a phone that is lying on the table.
+    const isPrivate = (line: string) => words.some(({ text }) => line.endsWith(`alone: ${text}`));
+    const fresh = newLines(log, before.current)
+      .filter((line) => !isPrivate(line))
+      .reverse();
     setLines(fresh.length > 4 ? [...fresh.slice(0, 1), "…", ...fresh.slice(-2)] : fresh);
     before.current = log;
     const timer = setTimeout(() => setLines([]), 9000);

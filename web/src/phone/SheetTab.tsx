@@ -18,6 +18,7 @@ import type { HelpView, PlayerView } from "../generated/types";
 import { send } from "../shared/api";
 import { Button, Choices } from "../shared/controls";
 import { Dialog, open } from "../shared/Dialog";
+import { RuleLink } from "../shared/RuleLink";
 import { range } from "../shared/words";
 
 interface Live {
@@ -137,7 +138,9 @@ function AbilityDialog({ view, name }: Live & { name: string }) {
       {ability && (
         <>
           <FirstTime guide={view.guide} topic={ability.investigative ? "spend" : "test"} />
-          {view.guide.abilities[name] && <p class="small">{view.guide.abilities[name]}</p>}
+          <p class="small">
+            {view.guide.abilities[name]} <RuleLink id={`ability:${name}`}>The rule</RuleLink>
+          </p>
           <AbilityPanel sheet={view.sheet} ability={ability} />
         </>
       )}

@@ -26,7 +26,8 @@ export function TableTab({ view }: { view: PlayerView }) {
           <div class="row">
             <Portrait name={ally.name} picture={view.portraits[ally.name]} />
             <b>{ally.name}</b>
-            <Conditions conditions={[...ally.conditions, ...ally.cards]} />
+            <Conditions conditions={ally.conditions} />
+            <Conditions conditions={ally.cards} kind="card" />
           </div>
           <Tracks tracks={ally.tracks} />
         </section>

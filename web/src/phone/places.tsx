@@ -4,6 +4,8 @@ import type { ComponentChildren } from "preact";
 import { WhosWho } from "../features/book/WhosWho";
 import { Hand } from "../features/cards/Hand";
 import { Log } from "../features/log/Log";
+import { LaterJournal, LaterWords } from "../features/private/later";
+import { LaterRules } from "../features/rulebook/later";
 import { Story } from "../features/story/Story";
 import type { PlayerView } from "../generated/types";
 import { CaseTab, CorkboardTab } from "./CaseTab";
@@ -84,6 +86,15 @@ export const TABS: [Tab, ...Tab[]] = [
   {
     // What is the player's own, and outside the story.
     name: "More",
-    pages: [{ name: "Options", title: "More", show: (seated) => <Options {...seated} /> }],
+    pages: [
+      { name: "Options", title: "More", show: (seated) => <Options {...seated} /> },
+      { name: "Rules", title: "The rules", show: () => <LaterRules /> },
+      { name: "Journal", title: "Your journal", show: ({ view }) => <LaterJournal who={view.sheet.name} /> },
+      {
+        name: "Tell GM",
+        title: "A private word",
+        show: ({ view }) => <LaterWords who={view.sheet.name} words={view.words} />,
+      },
+    ],
   },
 ];

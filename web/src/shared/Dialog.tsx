@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { notice } from "./notice";
 import { unanswered } from "./pending";
+import { RuleLink, ruleShown } from "./RuleLink";
 
 /** The one dialog that is open. */
 export const modal = signal<VNode | null>(null);
@@ -107,7 +108,9 @@ export function Notice({ inDialog = false }: { inDialog?: boolean }) {
   if (!shown) return null;
   return (
     <div class={`notice ${shown.tone}`} role="alert">
-      <p>{shown.text}</p>
+      <p>
+        {shown.text} {shown.rule && !ruleShown.value && <RuleLink id={shown.rule}>Why?</RuleLink>}
+      </p>
       {shown.offer && (
         <button type="button" onClick={shown.offer.run}>
           {shown.offer.label}

@@ -113,7 +113,8 @@ export function sendEach(command: Command, done?: () => void): void {
     answered();
     if (outcome instanceof Refused) {
       const overrule = { label: "Do it anyway", run: () => send({ ...command, force: true }, done) };
-      notify(outcome.message, outcome.forceable ? overrule : undefined);
+      const rule = `refusal:${outcome.code}:${command.do}`;
+      notify(outcome.message, outcome.forceable ? overrule : undefined, "refused", rule);
     } else {
       // An answer that comes late must not close some other dialog.
       if (done !== close || modal.value === from) done?.();

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from coreclue.model.commands.base import AbilityName, Command, Name, Points, Several, Text, Who, pick
 
 SceneTitle = Annotated[Name, pick("scene")]
@@ -129,6 +131,16 @@ class EndCase(Command, tag="end_case"):
 
     # Those whose friends and family are no longer there to steady them.
     unsupported: Several = ()
+
+
+class Whisper(Command, tag="whisper"):
+    """Have a private word"""
+
+    players = aside = True
+
+    # The investigator whose player sends it to the GM, or gets it from her.
+    who: Who
+    text: Annotated[str, Meta(pattern=r"\S", max_length=1000, extra_json_schema={"long": True})]
 
 
 class Undo(Command, tag="undo"):

@@ -26,7 +26,7 @@ from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.mystery import Mystery
 from coreclue.model.value import Value
 from coreclue.server.requests import Asked, body, the_gm
-from coreclue.server.routes.files import _attachment
+from coreclue.server.routes.files import attachment
 from coreclue.server.routes.host import HOST, the_host
 from coreclue.server.routes.writing import CASE, notes_at
 from coreclue.store.log import StoreFailure
@@ -238,7 +238,7 @@ async def download_notes(request: Asked) -> Response[bytes]:
             return exports.markdown(notes.record.name or notes.record.title, notes.pack())
         return exports.markdown(table.state.mystery.title, files_in_play(table.state, table.log.image))
 
-    return _attachment(await anyio.to_thread.run_sync(pack))
+    return attachment(await anyio.to_thread.run_sync(pack))
 
 
 UPLOAD_ROUTES = [upload_terms, upload, discard_upload, convert_upload]

@@ -74,7 +74,7 @@ def _own_copy(caller: Caller) -> exports.Stored:
     return exports.Stored(database, id, Table(SqlLog(database, id)))
 
 
-def _attachment(download: exports.Download) -> Response[bytes]:
+def attachment(download: exports.Download) -> Response[bytes]:
     headers = {"Content-Disposition": f'attachment; filename="{download.name}"'}
     if download.warnings:
         # A header must be short, and ASCII.
@@ -87,8 +87,9 @@ def _attachment(download: exports.Download) -> Response[bytes]:
 async def export(request: Asked) -> Response[bytes]:
     caller, kind = await the_gm(request), request.path_params["kind"]
     csv, vault = "csv" in request.query_params, "vault" in request.query_params
-    return _attachment(
-        await anyio.to_thread.run_sync(lambda: exports.export(_own_copy(caller), kind, csv, vault=vault))
+    player = request.query_params.get("for")
+    return attachment(
+        await anyio.to_thread.run_sync(lambda: exports.export(_own_copy(caller), kind, csv, player, vault))
     )
 
 
@@ -101,7 +102,7 @@ async def paper_kinds(request: Asked) -> dict[str, str]:
 @get("/print/{kind:str}/{size:str}")
 async def print_(request: Asked) -> Response[bytes]:
     caller, kind, size = await the_gm(request), request.path_params["kind"], request.path_params["size"]
-    return _attachment(
+    return attachment(
         await anyio.to_thread.run_sync(lambda: exports.printed(_own_copy(caller).table, kind, size))
     )
 

@@ -4,6 +4,7 @@ import { Button } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { LaterCorkboard } from "../corkboard/LaterCorkboard";
+import { ToDiscord } from "../discord/Discord";
 import { PutUp } from "../wall/PutUp";
 import { BoardList } from "./BoardList";
 import type { Tools } from "./CardDetails";
@@ -15,6 +16,7 @@ const tools = (): Tools => ({
   onCard: ({ id, kind, to }) => (
     <>
       {!to && <PutUp card={id} look="quiet slim" />}
+      {!to && kind !== "entry" && kind !== "theory" && <ToDiscord what={{ item: id }} />}
       {kind !== "entry" && kind !== "theory" && (
         <Button look="quiet slim" onClick={() => send({ do: "withdraw", item: id })}>
           Take it back

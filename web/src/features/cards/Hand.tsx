@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import type { Action, CardView, Command, Cure, SheetView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Check, Select, Tag } from "../../shared/controls";
+import { RuleLink } from "../../shared/RuleLink";
 import { capital, counted } from "../../shared/words";
 import { DetectiveTools } from "../challenges/DetectiveTools";
 import { Roller } from "../tests/Roller";
@@ -48,6 +49,9 @@ function HeldCard({ who, card, tools }: { who: string; card: CardView; tools: Co
         {[capital(card.deck), ...card.tags].map((tag) => (
           <Tag key={tag}>{tag}</Tag>
         ))}
+        <RuleLink id={`card:${card.title}`} look="small">
+          The rule
+        </RuleLink>
       </div>
       {card.story && <p class="prose">{card.story}</p>}
       {blank && <p class="muted">It has done what it does, and still counts in your hand.</p>}

@@ -8,6 +8,7 @@ import { Button, Choices, Tag } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
 import { everyone, view } from "../../shared/gmView";
 import { Portrait } from "../../shared/Portrait";
+import { RuleLink } from "../../shared/RuleLink";
 import { range } from "../../shared/words";
 import { Standing } from "../cards/Hand";
 import { Log } from "../log/Log";
@@ -123,9 +124,13 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
         <p class="row holding">
           <Standing sheet={sheet} />
           {sheet.hand.cards.map((card) => (
-            <Tag key={card.id} look={card.deck === "edge" ? "good" : ""}>
+            <RuleLink
+              key={card.id}
+              id={`card:${card.title}`}
+              look={card.deck === "edge" ? "tag good" : "tag"}
+            >
               {card.title}
-            </Tag>
+            </RuleLink>
           ))}
         </p>
       )}

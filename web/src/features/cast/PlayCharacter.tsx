@@ -6,6 +6,7 @@ import { send, sendEach } from "../../shared/api";
 import { Button, Choices } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { castMember, isFoe, names, view } from "../../shared/gmView";
+import { RuleLink } from "../../shared/RuleLink";
 import { figure, range, signed } from "../../shared/words";
 import { CardTools, DealCard } from "../cards/DealCard";
 import { deck } from "../cards/deck";
@@ -15,6 +16,7 @@ import { AttackPanel } from "../fight/AttackPanel";
 import { Possessions } from "../items/Possessions";
 import { Danger } from "../odds/Danger";
 import { OwnPortrait } from "../pictures/OwnPortrait";
+import { WordWith } from "../private/GmWords";
 import { Actions, RareActions } from "../sheet/Actions";
 import { defenseLine } from "../sheet/defenses";
 import { Abilities, Tracks, Traits } from "../sheet/Sheet";
@@ -71,6 +73,7 @@ export function PlayCharacter({ id }: { id: string }) {
             <Button pressed={member.away} onClick={() => send({ do: "attend", who, away: !member.away })}>
               Not here tonight
             </Button>
+            <Button onClick={() => open(<WordWith id={id} />)}>A private word</Button>
           </>
         )}
         {sheet.ties.calls.length > 0 && (
@@ -183,6 +186,9 @@ function UseAbility({ id, name }: { id: string; name: string }) {
         />
       )}
       <AbilityPanel sheet={sheet} ability={ability} difficulty={difficulty} />
+      <p class="small">
+        <RuleLink id={`ability:${name}`}>The rule</RuleLink>
+      </p>
       {view().rules.abilities.some((each) => each.name === ability.listed_as && each.needs_training) && (
         <Button look="quiet" onClick={() => send({ do: "train", who: sheet.name, ability: name }, close)}>
           They have trained: allow a point of improvement

@@ -1,7 +1,7 @@
 // The Import, export and print dialog.
 import "./files.css";
 import { useEffect, useState } from "preact/hooks";
-import { Button, Choices, Field } from "../../shared/controls";
+import { Button, Choices, Field, Select } from "../../shared/controls";
 import { Dialog, modal, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
@@ -119,6 +119,13 @@ export function Files({ text = "" }: { text?: string }) {
               </li>
             ))}
           </ul>
+          <Select
+            label="A player’s dossier, as HTML. Only they can save it with their journal."
+            value=""
+            none="Whose?"
+            options={view().party.map(({ sheet }) => sheet.name)}
+            onPick={(name) => name && save(`/screen/export/dossier?for=${encodeURIComponent(name)}`)}
+          />
         </section>
         <section class="stack tight paper">
           <h3>Print</h3>

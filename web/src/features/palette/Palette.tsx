@@ -8,6 +8,7 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { go, type Page } from "../../shared/gmPage";
 import { castMember, everyone, isFoe, scenes, view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import { showRule } from "../../shared/RuleLink";
 import { matches } from "../../shared/words";
 import { Share } from "../board/Share";
 import { openEntry } from "../book/EntryDialog";
@@ -27,8 +28,10 @@ import { AllCounters } from "../counters/Counters";
 import { StartFight } from "../fight/StartFight";
 import { MakeChallenge } from "../madeup/MakeChallenge";
 import { MakeHazard } from "../madeup/MakeHazard";
+import { WordWith } from "../private/GmWords";
 import { StartBrawl } from "../quickshock/StartBrawl";
 import { ImproviseFoe, StartQuickFight } from "../quickshock/StartQuickFight";
+import { useRulesFound } from "../rulebook/useRulesFound";
 import { EditAbilities } from "../rules/EditAbilities";
 import { OptionalRules } from "../rules/OptionalRules";
 import { useHitsEverywhere } from "../search/Everywhere";
@@ -124,6 +127,9 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
   edit_list: ({ title }) => (
     <Whom title={title} only={({ id }) => !isFoe(id)} next={(id) => <PlayCharacter id={id} />} />
   ),
+  whisper: ({ title }) => (
+    <Whom title={title} only={({ id }) => !isFoe(id)} next={(id) => <WordWith id={id} />} />
+  ),
   use_card: theirCards,
   write_foe: () => <ImproviseFoe />,
   write_hazard: () => <MakeHazard done={callHazard} />,
@@ -161,7 +167,7 @@ function command(form: FormView): Option {
 /** The screen's pages and its menu, by their labels. */
 type Places = Record<string, () => void>;
 
-function options(forms: FormView[], places: Places, query: string): Option[] {
+function options(forms: FormView[], places: Places, query: string, rules: Option[]): Option[] {
   const all: Option[] = [
     ...forms.map(command),
     ...Object.entries(places)
@@ -216,12 +222,14 @@ function options(forms: FormView[], places: Places, query: string): Option[] {
   const named = all.filter(({ label, also }) => matches(`${label} ${also ?? ""}`, query)).slice(0, 100);
   const starts = (option: Option) =>
     Number(option.label.toLowerCase().startsWith(query.trim().toLowerCase()));
-  const noted = query.trim().length > 2 ? searchNotes(query, 12) : [];
+  const noted = (query.trim().length > 2 ? searchNotes(query, 12) : [])
+    .filter(({ where, text }) => where !== text)
+    .map(({ where, text, to }) => ({ label: text, kind: where, run: visit(to) }));
   return [
     ...named.sort((one, other) => starts(other) - starts(one)),
-    ...noted
-      .filter(({ where, text }) => where !== text)
-      .map(({ where, text, to }) => ({ label: text, kind: where, run: visit(to) })),
+    ...noted.slice(0, 3),
+    ...rules,
+    ...noted.slice(3),
   ];
 }
 
@@ -237,7 +245,10 @@ export function Palette({ places }: { places: Places }) {
       kind: where,
       run: visit({ at: "search", words: query }),
     }));
-  const shown = [...options(forms, places, query), ...elsewhere];
+  const rules = (useRulesFound(forms.length && query.trim().length > 2 ? query : "").answer ?? [])
+    .slice(0, 4)
+    .map(({ id, title }) => ({ label: `Rule: ${title}`, kind: "look it up", run: () => showRule(id) }));
+  const shown = [...options(forms, places, query, rules), ...elsewhere];
   const keys = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setPlace((place + step + shown.length) % (shown.length || 1));

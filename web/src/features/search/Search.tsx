@@ -3,7 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, Field } from "../../shared/controls";
 import { go, type Page, page } from "../../shared/gmPage";
 import { cluesByScene, scenes, view } from "../../shared/gmView";
+import { showRule } from "../../shared/RuleLink";
 import { fold, matches } from "../../shared/words";
+import { useRulesFound } from "../rulebook/useRulesFound";
 import { markedIn, plainText } from "../scene/passages";
 import { HitsEverywhere, useHitsEverywhere } from "./Everywhere";
 
@@ -45,6 +47,7 @@ export function searchNotes(query: string, most: number): Hit[] {
 
 export function Search() {
   const [query, setQuery] = useState(page.value.at === "search" ? (page.value.words ?? "") : "");
+  const rules = useRulesFound(query).answer?.slice(0, 3) ?? [];
   const elsewhere = useHitsEverywhere(query);
   useEffect(() => document.querySelector<HTMLElement>("main [type=search]")?.focus(), []);
   const hits = query.trim() ? searchNotes(query, 100) : [];
@@ -62,6 +65,13 @@ export function Search() {
         </Button>
       ))}
       <HitsEverywhere hits={elsewhere ?? []} />
+      {rules.length > 0 && <h3 class="eyebrow">The rules</h3>}
+      {rules.map(({ id, title, paragraphs }, place) => (
+        <Button key={place} look="card hit" label={`Rule: ${title}`} onClick={() => showRule(id)}>
+          <b>{title}</b>
+          <span class="prose">{paragraphs[0]}</span>
+        </Button>
+      ))}
     </>
   );
 }

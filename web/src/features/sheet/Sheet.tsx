@@ -1,7 +1,7 @@
 // A character's pools, as the phone shows them and as the GM sees them when she plays someone.
 import "./sheet.css";
 import type { AbilityView, PoolView, SheetView } from "../../generated/types";
-import { Tag } from "../../shared/controls";
+import { RuleLink } from "../../shared/RuleLink";
 import { byName, figure, range } from "../../shared/words";
 
 export function Tracks({ tracks, large }: { tracks: PoolView[]; large?: boolean }) {
@@ -23,13 +23,13 @@ export function Tracks({ tracks, large }: { tracks: PoolView[]; large?: boolean 
   );
 }
 
-export function Conditions({ conditions }: { conditions: string[] }) {
+export function Conditions({ conditions, kind = "condition" }: { conditions: string[]; kind?: string }) {
   return (
     <>
       {conditions.map((condition, place) => (
-        <Tag look="bad" key={place}>
+        <RuleLink id={`${kind}:${condition}`} look="tag bad" key={place}>
           {condition}
-        </Tag>
+        </RuleLink>
       ))}
     </>
   );

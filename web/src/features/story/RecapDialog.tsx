@@ -2,12 +2,13 @@
 import { useState } from "preact/hooks";
 import type { RecapDraft } from "../../generated/types";
 import { send, table } from "../../shared/api";
-import { Button, Field, Form, Select } from "../../shared/controls";
+import { Button, Check, Field, Form, Select } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
 import { recall, store } from "../../shared/stored";
 import { range } from "../../shared/words";
+import { sendToDiscord, useDiscord } from "../discord/Discord";
 
 export function RecapDue() {
   const session = view().book.recap_due;
@@ -48,15 +49,19 @@ function Editor({ session, draft, shared }: RecapDraft) {
     store(name, typed);
     setText(typed);
   };
+  const linked = useDiscord();
+  const [posting, setPosting] = useState(false);
   const share = (words: string) =>
     send({ do: "share_recap", session, text: words }, () => {
       store(name, "");
+      if (posting && words) sendToDiscord({ recap: session });
       close();
     });
   const missing = draft.split("\n\n").filter((line) => !text.includes(line));
   return (
     <Form submit="Share with everyone" onSubmit={() => share(text)}>
       <Field label="Exactly what they will read" rows={12} value={text} onInput={type} focus required />
+      {linked && <Check label="Send it to Discord too" on={posting} set={setPosting} />}
       <div class="row">
         {missing.length > 0 && (
           <Button

@@ -5,6 +5,7 @@ import { send } from "../../shared/api";
 import { Button, Check, Field, Form } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { view } from "../../shared/gmView";
+import { ToDiscord } from "../discord/Discord";
 import { plainText } from "../scene/passages";
 import { RecapDialog } from "./RecapDialog";
 import { Story } from "./Story";
@@ -29,9 +30,12 @@ export function TimelinePage() {
       </>
     );
   const recap = ({ session }: { session: number }) => (
-    <Button look="quiet slim" onClick={() => open(<RecapDialog session={session} />)}>
-      Edit
-    </Button>
+    <span class="row">
+      <ToDiscord what={{ recap: session }} />
+      <Button look="quiet slim" onClick={() => open(<RecapDialog session={session} />)}>
+        Edit
+      </Button>
+    </span>
   );
   return (
     <>

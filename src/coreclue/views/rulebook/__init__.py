@@ -1,0 +1,1 @@
+"""The rules look-up: every rule of one table’s game, with its own figures."""
