@@ -27,7 +27,7 @@ _PLAYERS_CHECKS = {
 def _called_by(handler: Callable[..., object]) -> set[object]:
     """The functions that a handler names, itself or through helpers in its own module."""
     found: set[object] = set()
-    unread = [function] if inspect.isfunction(function := inspect.unwrap(handler)) else []
+    unread: list[Callable[..., object]] = list(filter(inspect.isfunction, [inspect.unwrap(handler)]))
     while unread:
         function = unread.pop()
         for named in inspect.getclosurevars(function).globals.values():
