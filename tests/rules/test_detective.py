@@ -4,6 +4,7 @@ from importlib.resources import files
 
 import pytest
 
+from tests.book.playing import next_case
 from tests.sitting import Sitting
 
 NOTES = """# A Case
@@ -159,3 +160,43 @@ def test_its_last_edge_counters_a_problem_before_the_coda():
     game.do("use_card", who="Nora Quade", card="Tidied Up")
     game.do("answer", who="Nora Quade", option=2)
     assert [card.title for _, card in game["Nora Quade"].hand] == ["Anything for the Story"]
+
+
+def test_sources_stay_with_the_detective_until_a_case_lists_its_own():
+    second = """# Next
+
+## The Bank
+
+Scene Type: Introduction
+
+- **Accounting** (Core, "The Vault"): The books are false.
+
+## The Vault
+
+Scene Type: Conclusion
+"""
+    game = detective()
+    next_case(game, second)
+    case = game.view()["case"]
+    assert list(game.view("Dex")["sheet"]["hand"]["sources"]) == ["Mrs Pruitt"]
+    assert [finder["through"] for each in case["finders"].values() for finder in each] == ["Mrs Pruitt"]
+    assert case["outlook"]["verdict"] == "solvable"
+    game.do("push", who="Dex", ability="Law")
+    next_case(game, second + "\n## Sources\n\n- Dr Okoro: Biology, Medicine\n")
+    assert list(game.view("Dex")["sheet"]["hand"]["sources"]) == ["Dr Okoro"]
+    assert game.view()["case"]["outlook"]["verdict"] == "blocked"
+
+
+def test_a_written_challenge_shows_how_it_last_came_out():
+    game = detective()
+
+    def shown():
+        return list(game.view()["case"]["outcomes"].values())
+
+    assert shown() == []
+    game.do("challenge", who="Dex", written="The Wall", dice=[6])
+    assert shown() == ["advance"]
+    game.do("challenge", who="Dex", written="The Wall", dice=[1])
+    assert shown() == ["setback"]
+    game.do("undo")
+    assert shown() == ["advance"]

@@ -186,6 +186,8 @@ class Challenge(Purpose, tag="challenge"):
     go: bool = False
     accepted: bool = False
     quick: bool = False
+    # Its id, if it is in her notes.
+    written: str = ""
 
 
 AnyPurpose = (

@@ -11,6 +11,7 @@ Amount = int | str
 Names = tuple[str, ...]
 Target = Literal["you", "others", "everyone", "left", "healer", "chosen"]
 Outcome = Literal["advance", "hold", "setback"]
+OUTCOMES: tuple[Outcome, ...] = ("advance", "hold", "setback")
 Period = Literal["round", "scene", "interval", "session", "fight", "scenario"]
 
 Moment = Literal[

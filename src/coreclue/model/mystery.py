@@ -294,3 +294,8 @@ class Mystery(Value, dict=True, gc=True):
     @cached_property
     def clue_by_id(self) -> dict[str, Clue]:
         return {clue.id: clue for clue in self.clues}
+
+
+def with_sources(mystery: Mystery, sources: tuple[StatBlock, ...]) -> Mystery:
+    """The mystery as a detective with these Sources would play it. Its own, if it lists any, replace them."""
+    return mystery if mystery.sources or not sources else mystery.but(sources=sources)

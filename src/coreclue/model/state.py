@@ -11,7 +11,7 @@ from coreclue.model.concepts import SavedDraft
 from coreclue.model.corkboard import Corkboard, OnWall
 from coreclue.model.deck import Deck
 from coreclue.model.effect import Card
-from coreclue.model.mystery import Clue, Mystery, Scene
+from coreclue.model.mystery import Clue, Mystery, Scene, StatBlock
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.setting import Tally
 from coreclue.model.value import Document, Value
@@ -269,6 +269,12 @@ class State(Value):
     @property
     def mystery(self) -> Mystery:
         return self.notes.value
+
+    @property
+    def sources(self) -> tuple[StatBlock, ...]:
+        """The detective's Sources: those of the latest case whose notes list any."""
+        listed = (self.notes_of(case).value.sources for case in reversed(self.cases))
+        return next(filter(None, listed), ())
 
     @property
     def deck(self) -> Deck:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from coreclue.model.character import Character, Sheet
 from coreclue.model.commands.standard import RollCall
 from coreclue.model.errors import BadInput
-from coreclue.model.mystery import Mystery
+from coreclue.model.mystery import Mystery, with_sources
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
@@ -64,13 +64,12 @@ def from_notes(
 def from_table(state: State, party: Collection[str], from_here: bool, more_foes: int = 0) -> Plan:
     """With the investigators who have these ids: as the table stands, or else fresh from the first scene."""
     players = [each for each in conditions.living(state) if each.id in party]
+    mystery = with_sources(state.mystery, state.sources)
     if not state.party:
-        return from_notes(state.ruleset, state.mystery, more_foes=more_foes)
+        return from_notes(state.ruleset, mystery, more_foes=more_foes)
     _check_size(len(players))
     if not from_here:
-        return from_notes(
-            state.ruleset, state.mystery, [_fresh(state, each) for each in players], (), more_foes
-        )
+        return from_notes(state.ruleset, mystery, [_fresh(state, each) for each in players], (), more_foes)
     left = (state.scene(id) for id in state.case.entered if id not in state.case.here)
     if state.case.ended or any(scene and "conclusion" in scene.types for scene in left):
         raise BadInput("This case is over. Rehearse it from the start, or load the next one.")

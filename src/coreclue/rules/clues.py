@@ -69,7 +69,7 @@ def from_sources(state: State, clue: Clue) -> dict[str, str]:
     """The detective's Sources who could supply it, each with the ability."""
     ruleset, supplied = state.ruleset, {}
     lore = [ability for ability in clue.abilities if not ruleset.among(ability, ("Interpersonal",))]
-    for source in state.mystery.sources:
+    for source in state.sources:
         if known := [ability for ability in lore if source.sheet.rating(ruleset, ability)]:
             supplied[source.sheet.name] = known[0]
     return supplied

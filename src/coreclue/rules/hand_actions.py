@@ -122,5 +122,5 @@ def source_pushes(state: State, detective: Character) -> dict[str, list[Action]]
             for ability in source.sheet.ratings
             if state.ruleset.ability(ability).investigative
         ]
-        for source in state.mystery.sources
+        for source in state.sources
     }

@@ -18,7 +18,7 @@ def objection(state: State, character: Character, ability: str) -> str | None:
     ruleset = state.ruleset
     if ability and not ruleset.ability(ability).investigative:
         return f"{ability} is a general ability, and Pushes are for investigative ones."
-    sources = (source.sheet for source in state.mystery.sources)
+    sources = (source.sheet for source in state.sources)
     if ability and not any(sheet.rating(ruleset, ability) for sheet in (character, *sources)):
         return f"{character.name} has no {ability}."
     return (

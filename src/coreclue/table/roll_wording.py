@@ -58,7 +58,9 @@ def roll_lines(attempt: Attempt, after: State) -> tuple[str, str]:
         "strained" if isinstance(purpose, StayConscious | HoldTogether | ResistStun) else "spent",
         attempt.spend or 0,
     )
-    sums = f"{deed}: {_sum(attempt.faces, attempt.real_die, (spent, *attempt.bonuses))}"
+    # A Challenge that is settled without a die has no total for a bonus to change.
+    parts = () if isinstance(purpose, Challenge) and not attempt.faces else (spent, *attempt.bonuses)
+    sums = f"{deed}: {_sum(attempt.faces, attempt.real_die, parts)}"
     harder = [f"{signed(modifier.amount)} {modifier.why}" for modifier in attempt.harder]
     known = [words for words, modifier in zip(harder, attempt.harder, strict=True) if modifier.source != GM]
     unjudged = f"{sums} (Difficulty {', '.join(known)})." if known else f"{sums}."

@@ -4,6 +4,7 @@ from coreclue.model import attempt as rolls
 from coreclue.model.attempt import GM
 from coreclue.model.commands import cards
 from coreclue.model.commands.chases import ChangeChase, StartChase
+from coreclue.model.effect import OUTCOMES
 from coreclue.model.errors import Refusal
 from coreclue.model.state import State
 from coreclue.odds import called, chases
@@ -93,7 +94,7 @@ def _challenge(state: State, command: cards.Challenge) -> Chances:
         f"Advance on {attempt.difficulty}",
         ["Advance", "Hold", "Setback"],
         [
-            ChanceRow(label, [found[dice][0].get(outcome, 0) for outcome in challenges.OUTCOMES])
+            ChanceRow(label, [found[dice][0].get(outcome, 0) for outcome in OUTCOMES])
             for label, dice in extra_dice.items()
         ],
         max(trials for _, trials in found.values()),

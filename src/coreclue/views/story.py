@@ -5,6 +5,7 @@ from functools import lru_cache
 import msgspec
 
 from coreclue.model.character import Character, Sheet
+from coreclue.model.effect import Outcome
 from coreclue.model.mystery import (
     Block,
     Clue,
@@ -15,6 +16,7 @@ from coreclue.model.mystery import (
     Scene,
     StatBlock,
     WrittenChallenge,
+    with_sources,
 )
 from coreclue.model.reuse import FINDERS, reused
 from coreclue.model.ruleset import Ruleset
@@ -22,6 +24,7 @@ from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.mystery.check.reach import Outlook, Progress, outlook
 from coreclue.rules import attendance, cases, clues, conditions, improvised_scenes, pipe_clues, reactions
+from coreclue.rules.one2one import rolling
 from coreclue.table.figures import duration
 from coreclue.views.base import View
 
@@ -91,6 +94,10 @@ class CaseView(View):
     reaction_due: reactions.Due | None
     # The rows of the table of reactions that she has played.
     reactions_played: list[str]
+    # Each written Challenge that has been rolled, to how it came out the last time.
+    outcomes: dict[str, Outcome]
+    # The Sources that the detective keeps from an earlier case.
+    kept_sources: tuple[StatBlock, ...]
 
 
 def _asks(clue: Clue) -> str:
@@ -150,6 +157,8 @@ def case_view(state: State) -> CaseView:
         ended=case.ended,
         reaction_due=reactions.due(state),
         reactions_played=[row.id for row in state.mystery.reactions if reactions.is_played(state, row)],
+        outcomes=rolling.outcomes(state),
+        kept_sources=() if state.mystery.sources else state.sources,
     )
 
 
@@ -207,13 +216,14 @@ def _outlook(state: State) -> Outlook:
     case = state.case
     # A result still on its way leads nowhere yet, but nothing stands between them and it.
     progress = Progress(frozenset(case.entered), frozenset(case.found), case.moved)
-    return _worked_out(
-        state.notes, state.rules, msgspec.json.encode((party_sheets(state), progress), order="deterministic")
-    )
+    standing = msgspec.json.encode((party_sheets(state), state.sources, progress), order="deterministic")
+    return _worked_out(state.notes, state.rules, standing)
 
 
 @lru_cache(maxsize=512)
 def _worked_out(notes: Document[Mystery], rules: Document[Ruleset], standing: bytes) -> Outlook:
     """Keyed by what it depends on, so that it runs only when clues, scenes or the party change."""
-    party, progress = msgspec.json.decode(standing, type=tuple[list[Sheet], Progress])
-    return outlook(notes.value, rules.value, party or None, progress)
+    party, sources, progress = msgspec.json.decode(
+        standing, type=tuple[list[Sheet], tuple[StatBlock, ...], Progress]
+    )
+    return outlook(with_sources(notes.value, sources), rules.value, party or None, progress)

@@ -17,7 +17,7 @@ from coreclue.rules.fights.arms import hit_threshold
 def matrix(state: State) -> Data:
     ruleset = state.ruleset
     party = [character for character in investigators(state) if not gone(ruleset, character)]
-    sources = [block.sheet for block in state.mystery.sources]
+    sources = [block.sheet for block in state.sources]
     people: list[Sheet] = [*party, *sources]
     asked = _asked(state)
     if not people and not asked:

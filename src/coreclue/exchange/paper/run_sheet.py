@@ -123,7 +123,7 @@ class _Book:
             text = re.sub(rf"(?<=[.!?]) {re.escape(ability)}$", "", reaction.text)
             lines = [("", text), *(opposition.challenge_lines(challenge) if challenge else ())]
             panels.append(opposition.panel("Reaction", reaction.trigger, lines, ability))
-        panels += [opposition.stat_block(self.state.ruleset, b.sheet, "Source") for b in mystery.sources]
+        panels += [opposition.stat_block(self.state.ruleset, b.sheet, "Source") for b in self.state.sources]
         panels += [
             opposition.panel(c.kind.title(), c.title, [("", card_text(c))]) for c in deck.cards.values()
         ]

@@ -3,7 +3,7 @@
 from coreclue.model.attempt import Attempt, Challenge, Modifier, Stakes
 from coreclue.model.character import Character
 from coreclue.model.commands import cards
-from coreclue.model.effect import Card, Outcome
+from coreclue.model.effect import OUTCOMES, Card, Outcome
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
 from coreclue.model.mystery import WrittenChallenge
@@ -14,8 +14,6 @@ from coreclue.rules import reactions, roll
 from coreclue.rules.effects import hand
 from coreclue.rules.one2one import edges
 from coreclue.rules.play import Play, perform
-
-OUTCOMES: tuple[Outcome, ...] = ("advance", "hold", "setback")
 
 
 def dice_of(state: State, character: Character, ability: str) -> tuple[str, int]:
@@ -134,7 +132,9 @@ def set_up(play: Play, command: cards.Challenge) -> Attempt:
     problem = _marked(hand.card_called(state.deck, extra, "problem"), trauma) if extra else None
     if problem and problem.deck != "problem":
         raise Refusal("malformed", f"{problem.title} is not a Problem.")
-    purpose = Challenge(hold, dice, stakes, problem, also_edges=written.edges, ask=command.ask)
+    purpose = Challenge(
+        hold, dice, stakes, problem, also_edges=written.edges, ask=command.ask, written=written.id
+    )
     return Attempt(
         detective.id,
         ability,

@@ -2,7 +2,7 @@
 
 from coreclue.model.attempt import Attempt, Challenge, Stakes
 from coreclue.model.commands.rolls import Answer
-from coreclue.model.effect import Card, Rule, Trigger
+from coreclue.model.effect import OUTCOMES, Card, Outcome, Rule, Trigger
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Concluded, Remark
 from coreclue.model.state import State
@@ -29,6 +29,16 @@ def can_take_extra(attempt: Attempt) -> bool:
         and not attempt.verdict
         and bool(attempt.faces or not dice_left(attempt))
     )
+
+
+def _flag(written: str, outcome: Outcome) -> str:
+    return f"{outcome} on {written}"
+
+
+def outcomes(state: State) -> dict[str, Outcome]:
+    """How each Challenge in her notes came out, the last time that it was rolled."""
+    ids = (challenge.id for challenge in state.mystery.challenges)
+    return {id: outcome for id in ids for outcome in OUTCOMES if _flag(id, outcome) in state.case.flags}
 
 
 class Rolling(roll.RollRule[Challenge], purpose=Challenge):
@@ -101,6 +111,9 @@ class Rolling(roll.RollRule[Challenge], purpose=Challenge):
                 and not attempt.verdict
             ):
                 shift(play, attempt.who, PUSHES, 1)
+        if purpose.written:
+            play.flag(*(_flag(purpose.written, outcome) for outcome in OUTCOMES), raised=False)
+            play.flag(_flag(purpose.written, attempt.outcome))
         if purpose.edge:
             running.run(play, purpose.edge)
         stakes = purpose.stakes.get(attempt.outcome, Stakes())

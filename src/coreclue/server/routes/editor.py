@@ -15,7 +15,7 @@ from msgspec import Meta
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.errors import BadInput
-from coreclue.model.mystery import SourceFile
+from coreclue.model.mystery import SourceFile, with_sources
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Value
@@ -82,7 +82,8 @@ async def read_draft(request: Asked) -> NotesReading:
 
     def read() -> NotesReading:
         name, ruleset, party = _game_of(state, draft)
-        return notes_reading(parse_mystery(draft.files, ruleset), ruleset, party, name)
+        mystery = with_sources(parse_mystery(draft.files, ruleset), () if name else state.sources)
+        return notes_reading(mystery, ruleset, party, name)
 
     return await anyio.to_thread.run_sync(read)
 

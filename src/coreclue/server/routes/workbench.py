@@ -3,7 +3,7 @@
 import anyio
 from litestar import get, post
 
-from coreclue.model.mystery import Edit, SourceFile
+from coreclue.model.mystery import Edit, SourceFile, with_sources
 from coreclue.model.value import Value
 from coreclue.mystery.annotate import Reading, readings
 from coreclue.mystery.check.report import Report, check
@@ -28,7 +28,8 @@ class MatchRuling(Value):
 @get("/check")
 async def report(request: Asked) -> Report:
     state = (await the_gm(request)).campaign.table.state
-    return await anyio.to_thread.run_sync(check, state.mystery, state.ruleset, party_sheets(state) or None)
+    mystery = with_sources(state.mystery, state.sources)
+    return await anyio.to_thread.run_sync(check, mystery, state.ruleset, party_sheets(state) or None)
 
 
 @get("/map")

@@ -130,6 +130,8 @@ export function ImproviseChallenge() {
   );
 }
 
+const OUTCOME_LOOKS = { advance: "good", hold: "accent", setback: "bad" };
+
 interface ChallengeProps {
   challenge: WrittenChallenge;
   done?: (() => void) | undefined;
@@ -147,6 +149,7 @@ export function ChallengeCard({ challenge, done }: ChallengeProps) {
     modifier = 0,
     modifier_if,
   } = challenge;
+  const [odds, setOdds] = useState(false);
   const [applies, setApplies] = useState(!modifier_if);
   const [spell, setSpell] = useState(false);
   const command: Command = {
@@ -157,21 +160,23 @@ export function ChallengeCard({ challenge, done }: ChallengeProps) {
     spell,
     ask: true,
   };
+  const result = view().case.outcomes[id];
   const bands: Record<string, string> = { advance: ` ${advance}+`, hold: hold == null ? "" : ` ${hold}+` };
   return (
     <article class="card stack tight" aria-label={name}>
       <div class="row">
         <span class="grow">
-          <Tag>Challenge</Tag> <b>{name}</b> <span class="muted">{ability}</span>
+          <Tag>Challenge</Tag> <b>{name}</b> <span class="muted">{ability}</span>{" "}
+          {result && <Tag look={OUTCOME_LOOKS[result]}>{capital(result)}</Tag>}
         </span>
         {modifier_if && <Check label={`${signed(modifier)} ${modifier_if}`} on={applies} set={setApplies} />}
         <Spell ability={ability ?? ""} on={spell} set={setSpell} />
-        <Button look="primary" onClick={() => send(command, done)}>
-          Run it
+        <Button look={result ? "" : "primary"} onClick={() => send(command, done)}>
+          {result ? "Run it again" : "Run it"}
         </Button>
       </div>
       {Object.entries(outcomes).map(([outcome, text]) => (
-        <p class="prose" key={outcome}>
+        <p class={`prose ${result && result !== outcome ? "muted" : ""}`} key={outcome}>
           <b>
             {capital(outcome)}
             {bands[outcome]}:
@@ -180,7 +185,10 @@ export function ChallengeCard({ challenge, done }: ChallengeProps) {
         </p>
       ))}
       {extra_problem && <p class="muted">Extra Problem, hidden until the end: {extra_problem}</p>}
-      <ChanceTable command={command} />
+      <details onToggle={(event) => setOdds(event.currentTarget.open)}>
+        <summary>The odds</summary>
+        {odds && <ChanceTable command={command} />}
+      </details>
     </article>
   );
 }
@@ -188,7 +196,7 @@ export function ChallengeCard({ challenge, done }: ChallengeProps) {
 export function Sources() {
   return (
     <>
-      {view().notes.sources.map(({ id, sheet }) => (
+      {[...view().notes.sources, ...view().case.kept_sources].map(({ id, sheet }) => (
         <article class="card stack tight" key={id}>
           <p>
             <Tag>Source</Tag> <b>{sheet.name}</b>{" "}
