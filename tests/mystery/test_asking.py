@@ -321,3 +321,19 @@ def test_any_selection_on_a_scene_page_reads_back_as_what_she_said_and_no_other_
         assert without_notation(now) == without_notation(text)
         assert sum(a != b for a, b in zip(text.split("\n"), now.split("\n"), strict=True)) <= 2
         assert _read_back(after, index, at, first, meaning), (first, last, meaning)
+
+
+@pytest.mark.parametrize(
+    ("game", "deck", "thing"),
+    [
+        ("quickshock", "shock", new.NewHazard("The Hum", "Composure", 4, "Earworm", "Shaken")),
+        ("quickshock", "injury", new.NewQuickFoe("Vergers", "Weak", "Earworm", "Stabbed")),
+        ("one-2-one", "problem", new.NewChallenge("Mast", "Cool", 5, 3, *[new.NewOutcome()] * 3, "Earworm")),
+    ],
+)
+def test_a_card_that_no_deck_has_is_written_with_the_thing_that_deals_it(game, deck, thing):
+    cards = (new.NewCard("Earworm", deck, "You hum"),)
+    mystery = do(read(NOTES, game), ask.AskToInsert("notes.md", NOTES.index("Mud"), thing, cards), game)
+    assert [(card.deck, card.story) for card in mystery.deck.cards.values()] == [(deck, "You hum.")]
+    assert (thing.count(mystery), mystery.doubts) == (1, ())
+    assert "You hum" not in repr((mystery.challenges, mystery.deck.foes))

@@ -22,6 +22,7 @@ from coreclue.mystery.map.diagram import Layout, layout
 from coreclue.mystery.parse.fields import read_field
 from coreclue.mystery.parse.meanings import Meaning
 from coreclue.mystery.parse.text import inline
+from coreclue.rules.hazards import deck_dealt
 from coreclue.views.base import View
 
 # A repair that needs a choice of hers, besides the one-tap edits that a finding carries.
@@ -101,6 +102,10 @@ class AbilityTerm(View):
     held: bool
     # A test of it can cost points, as Stability's does.
     risks_loss: bool
+    # The deck that a hazard of it deals from.
+    deals: DeckName
+    # The party's best.
+    rating: int
 
 
 class GameTerms(View):
@@ -138,6 +143,8 @@ def game_terms(ruleset: Ruleset, party: Sequence[Sheet]) -> GameTerms:
                 ruleset.ability(name).investigative,
                 team.has(name),
                 ruleset.system.turn_based_fights and ruleset.track_of(name) not in (None, "health"),
+                deck_dealt(ruleset, name),
+                max((sheet.rating(ruleset, name) for sheet in party), default=0),
             )
             for name in sorted(abilities)
         ],

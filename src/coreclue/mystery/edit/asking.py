@@ -13,7 +13,7 @@ from coreclue.mystery.edit.marking import Read, join_clues, mark, split_clue, te
 from coreclue.mystery.edit.meant import mean
 from coreclue.mystery.edit.places import Place, places_in, selected
 from coreclue.mystery.edit.structure import Outline
-from coreclue.mystery.edit.things import AnyThing
+from coreclue.mystery.edit.things import AnyThing, NewCard
 from coreclue.mystery.parse.fields import read_heading
 from coreclue.mystery.parse.meanings import Meaning
 from coreclue.mystery.parse.text import inline
@@ -109,9 +109,10 @@ class AskToInsert(Asking, tag="insert"):
     file: str
     at: Index
     thing: AnyThing
+    cards: tuple[NewCard, ...] = ()
 
     def changes(self, mystery: Mystery, read: Read) -> list[Change]:
-        return insert(mystery, read, self.file, self.at, self.thing)
+        return insert(mystery, read, self.file, self.at, self.thing, self.cards)
 
 
 class AskToAddScene(Asking, tag="add_scene"):

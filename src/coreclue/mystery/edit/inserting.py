@@ -1,13 +1,14 @@
 """Puts what a form has made into her text, near the cursor, and checks that it reads back."""
 
 import re
+from collections.abc import Sequence
 
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery
 from coreclue.mystery.edit.changes import Change, changed
 from coreclue.mystery.edit.marking import Read, text_in
 from coreclue.mystery.edit.structure import Outline
-from coreclue.mystery.edit.things import Thing
+from coreclue.mystery.edit.things import NewCard, Thing
 from coreclue.mystery.parse.fields import read_field
 from coreclue.mystery.parse.text import inline
 
@@ -17,8 +18,11 @@ _LEVEL = re.compile(r"#{1,5}(?= )")
 _FAULTS = ("faulty-entry", "unknown-card", "duplicate-name", "band-gap", "unknown-ability")
 
 
-def insert(mystery: Mystery, read: Read, file: str, at: int, thing: Thing) -> list[Change]:
-    text, written = text_in(mystery, file), thing.written()
+def insert(
+    mystery: Mystery, read: Read, file: str, at: int, thing: Thing, cards: Sequence[NewCard] = ()
+) -> list[Change]:
+    """`cards` are those that the thing deals and no deck has yet. They are written after it."""
+    text, written = text_in(mystery, file), "\n\n".join(each.written() for each in (thing, *cards))
     if thing.headed:
         start, end = Outline(mystery, read).extent_at(file, at) or (0, len(text))
         level = found[0] if (found := _LEVEL.match(text, start)) and start else "#"

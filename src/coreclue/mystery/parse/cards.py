@@ -18,6 +18,8 @@ SECRET = re.compile(
 _KINDS = "problem|edge|injury|shock"
 _TITLE = re.compile(rf"({_KINDS})(?: card)?(?: #?\d{{1,3}})?(?:\s?[:,–—]|\s-)\s?(.{{1,100}})", re.I)
 _SUFFIXED = re.compile(rf"(.{{1,100}}) \(({_KINDS})\)", re.I)
+# "Injury, Minor and Major" is a field of a foe, and no card.
+_DEGREES = re.compile(r"(?:minor|major)(?:(?: and |/| & )major)?(?::|$)", re.I)
 _GROUP = re.compile(rf"(?:new )?({_KINDS})(?:s| cards)", re.I)
 _CONTINUITY = re.compile(
     r"(?:^\(?continuity(?: card)?(?:\)|[.:]|$)|\(continuity\)|(?<=\. )continuity\.?$)\s*", re.I | re.M
@@ -87,7 +89,9 @@ def _named(words: str, decks: tuple[DeckName, ...]) -> Card | None:
         return None
     deck = next((deck for deck in decks if deck == kind.lower()), None)
     title = title.strip(' "“”')
-    return Card(title, deck, continuity=bare != words.strip()) if title and deck else None
+    if not (title and deck) or _DEGREES.match(title):
+        return None
+    return Card(title, deck, continuity=bare != words.strip())
 
 
 def _told(card: Card, parts: list[Text]) -> Card:

@@ -31,8 +31,9 @@ def read_written(
     for piece in pieces:
         (written.blocks if is_deck_block(piece) else left).append(piece)
     if ruleset.game == "quickshock":
-        written.profiles, left = find_profiles(left, vocabulary)
+        # Cards first, or a profile would take one that follows it for a field of its own.
         written.cards, left = bold_cards(left, ("injury", "shock"))
+        written.profiles, left = find_profiles(left, vocabulary)
         headed, left = headed_card(heading, above, line, left, ("injury", "shock"))
         written.cards += headed
     elif ruleset.game == "one-2-one":

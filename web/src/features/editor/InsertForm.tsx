@@ -1,7 +1,7 @@
 // What the forms that put something into the text have in common.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { AskToInsert, GameTerms } from "../../generated/types";
+import type { AskToInsert, GameTerms, NewCard } from "../../generated/types";
 import { Field, Form } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import type { Draft } from "./draft";
@@ -17,15 +17,17 @@ interface Props {
   /** What is added: "clue". */
   noun: string;
   thing: AskToInsert["thing"];
+  /** New cards that it deals. */
+  cards?: NewCard[];
   wide?: boolean;
   children: ComponentChildren;
 }
 
-export function InsertForm({ draft, noun, thing, wide = false, children }: Props) {
+export function InsertForm({ draft, noun, thing, cards = [], wide = false, children }: Props) {
   const insert = async () => {
     const { view } = draft;
     const at = codePoints(view.state.doc, view.state.selection.main.head);
-    const done = await draft.ask({ ask: "insert", file: draft.file.value, at, thing });
+    const done = await draft.ask({ ask: "insert", file: draft.file.value, at, thing, cards });
     if (!done) return;
     close();
     view.dispatch({ selection: { anchor: Math.min(done.end, view.state.doc.length) }, scrollIntoView: true });
@@ -72,6 +74,9 @@ export function NumberField({
   value: number | null;
   set: (value: number) => void;
 }) {
+  // What she has typed stays as it is while it stands for the value: "-" is on its way to "-1".
+  const [typed, setTyped] = useState<string | null>(null);
+  const figure = (text: string) => Math.round(Number(text)) || 0;
   return (
     <label class="field">
       <span>{label}</span>
@@ -79,8 +84,11 @@ export function NumberField({
         type="number"
         min={-99}
         max={99}
-        value={value ?? ""}
-        onChange={({ currentTarget }) => set(Math.round(currentTarget.valueAsNumber) || 0)}
+        value={typed !== null && figure(typed) === value ? typed : (value ?? "")}
+        onInput={({ currentTarget }) => {
+          setTyped(currentTarget.value);
+          set(figure(currentTarget.value));
+        }}
       />
     </label>
   );

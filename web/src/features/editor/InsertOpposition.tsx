@@ -1,20 +1,14 @@
 // The forms for a foe, a hazard, a Challenge and a card.
 import { useState } from "preact/hooks";
-import type { CardTitle, NewCard, NewChallenge, NewFoe, NewHazard, NewQuickFoe } from "../../generated/types";
+import type { NewCard, NewChallenge, NewFoe, NewHazard, NewQuickFoe } from "../../generated/types";
 import { Check, Field, Select } from "../../shared/controls";
 import { capital } from "../../shared/words";
 import { PickOne } from "../marking/MeaningFields";
 import { abilitiesOf } from "../marking/terms";
 import { type FormProps, InsertForm, NumberField, useAnswers } from "./InsertForm";
+import { cardsOf, type Deck, useNewCards } from "./newCards";
 
-type Deck = CardTitle["deck"];
 const FIRST = { focus: true, required: true };
-
-/** A field's extras for choosing a card of these decks, hers included. */
-function cardsOf({ draft, terms }: FormProps, ...decks: Deck[]) {
-  const cards = [...(draft.reading.value?.cards ?? []), ...terms.cards];
-  return { suggest: cards.filter(({ deck }) => decks.includes(deck)).map(({ title }) => title) };
-}
 
 function Ability({
   terms,
@@ -76,8 +70,12 @@ export function InsertQuickFoe(props: FormProps) {
     major,
   });
   const cards = { ...cardsOf(props, "injury", "shock"), required: true };
+  const fresh = useNewCards(props, [
+    [answers.minor, "injury"],
+    [answers.major, "injury"],
+  ]);
   return (
-    <InsertForm draft={draft} noun="foe" thing={answers}>
+    <InsertForm draft={draft} noun="foe" thing={answers} cards={fresh.cards}>
       {words("Name", "name", FIRST)}
       <div class="row">
         <Select
@@ -92,6 +90,7 @@ export function InsertQuickFoe(props: FormProps) {
         {words("Minor card", "minor", cards)}
         {words("Major card", "major", cards)}
       </div>
+      {fresh.fields}
       {words("Notes", "notes", { rows: 2 })}
     </InsertForm>
   );
@@ -107,8 +106,13 @@ export function InsertHazard(props: FormProps) {
     damage: 0,
   });
   const cards = { ...cardsOf(props, "injury", "shock"), required: true };
+  const deck = terms.abilities.find(({ name }) => name === answers.ability)?.deals ?? "injury";
+  const fresh = useNewCards(props, [
+    [answers.minor, deck],
+    [answers.major, deck],
+  ]);
   return (
-    <InsertForm draft={draft} noun="hazard" thing={answers}>
+    <InsertForm draft={draft} noun="hazard" thing={answers} cards={fresh.cards}>
       {words("Name", "name", FIRST)}
       <div class="row">
         <Ability terms={terms} value={answers.ability} set={(ability) => set({ ability })} />
@@ -122,6 +126,7 @@ export function InsertHazard(props: FormProps) {
       ) : (
         number("Failing it does a die of damage, plus", "damage")
       )}
+      {fresh.fields}
       {words("What happens?", "notes", { rows: 2 })}
     </InsertForm>
   );
@@ -147,6 +152,11 @@ export function InsertChallenge(props: FormProps) {
     setStake(now);
     set(totals(now));
   };
+  const choose = (ability: string) => {
+    const rating = terms.abilities.find(({ name }) => name === ability)?.rating;
+    set({ ability });
+    if (rating && rating > 1 !== stake.twoDice) restake({ ...stake, twoDice: rating > 1 });
+  };
   const outcome = (key: "advance" | "hold" | "setback", deck?: Deck) => (
     <div class="row">
       <Field
@@ -164,11 +174,16 @@ export function InsertChallenge(props: FormProps) {
       )}
     </div>
   );
+  const fresh = useNewCards(props, [
+    [answers.advance.card, "edge"],
+    [answers.setback.card, "problem"],
+    [answers.extra_problem, "problem"],
+  ]);
   return (
-    <InsertForm draft={draft} noun="Challenge" thing={answers} wide>
+    <InsertForm draft={draft} noun="Challenge" thing={answers} cards={fresh.cards} wide>
       <div class="row">
         {words("Name", "name", FIRST)}
-        <Ability terms={terms} value={answers.ability} set={(ability) => set({ ability })} />
+        <Ability terms={terms} value={answers.ability} set={choose} />
       </div>
       <div class="row end">
         <Select
@@ -189,6 +204,7 @@ export function InsertChallenge(props: FormProps) {
       {answers.hold_from < answers.advance_from && outcome("hold")}
       {outcome("setback", "problem")}
       {words("Extra Problem", "extra_problem", cardsOf(props, "problem"))}
+      {fresh.fields}
     </InsertForm>
   );
 }
