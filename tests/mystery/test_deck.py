@@ -8,12 +8,15 @@ from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import load_ruleset
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Adjustment
+from coreclue.model.names import nearest
 from coreclue.mystery.annotate import readings
 from coreclue.mystery.check.report import check
 from coreclue.mystery.load import declared_ruleset, load_mystery
 from coreclue.mystery.reload.match import match
 from coreclue.rules.building import tally
+from coreclue.views.deck import deck_view
 from tests.mystery.notes import alarms, at_the_yard, read, words
+from tests.sitting import Sitting
 
 BLOCK = """```toml
 [injuries."Steamed"]
@@ -184,3 +187,41 @@ def test_notes_with_lines_lost_cut_or_shuffled_never_crash(name, game):
         check(mystery, load_ruleset(game))
         readings(mystery)
         assert {each.scene for each in mystery.challenges} <= {"", *mystery.scene_by_id}
+
+
+@pytest.mark.parametrize(
+    ("after", "dealt"),
+    [
+        (" or takes the Shock card Unease.", ("Unease", "Unease")),
+        (". Those who fail gain the Shock “Rats, Rats, Rats.”", ("Rats, Rats, Rats", "Rats, Rats, Rats")),
+        (
+            " or takes the Injury card Water in the Ears and flees.",
+            ("Water in the Ears", "Water in the Ears"),
+        ),
+        (". On a failure, take the Minor Shock Unease or the Major Shock Dread.", ("Unease", "Dread")),
+        (" to discard the Shock card Unease.", ("", "")),
+        (" or takes a Shock Card.", ("", "")),
+        (" or takes the Shock Unease and the Injury Nicked.", ("", "")),
+    ],
+)
+def test_a_test_deals_the_cards_that_its_sentence_names(after, dealt):
+    mystery = quick(f"Each makes a Difficulty 5 Composure test{after}")
+    (test,) = [span.test for block in mystery.scenes[0].notes for span in block.spans if span.test]
+    assert (test.minor, test.major) == dealt
+    deck = load_ruleset("quickshock").deck.plus(mystery.deck)
+    assert all(deck.card(title) for title in dealt if title)
+
+
+def test_a_title_is_not_suggested_for_sharing_a_small_word():
+    titles = ["Sucker for a Pretty Face", "Thrown Free of the Explosion"]
+    assert [nearest(typed, titles) for typed in ("Head for Heights", "Water in the Ears")] == [None, None]
+    assert nearest("sucker for pretty faces", titles) == titles[0]
+
+
+def test_her_own_cards_foes_and_hazards_head_the_lists():
+    foe = "### Vergers\n\n**Difficulty**: Weak\n**Injuries, Minor and Major**: Nicked/Stabbed\n"
+    game = Sitting("quickshock", f"# Case\n\n## The Yard\n\nScene Type: Introduction\n\n{BLOCK}\n\n{foe}")
+    game.do("write_card", title="Soaked", deck="injury", text="You drip.")
+    lists = deck_view(game.table.state)
+    assert [card.name for card in lists.cards[:3]] == ["Steamed", "Damp", "Soaked"]
+    assert (lists.foes[0].name, lists.hazards[0].name) == ("Vergers", "Burst Pipe")

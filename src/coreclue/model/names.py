@@ -1,5 +1,6 @@
 """Names match whatever their case or spacing, and a miss suggests the nearest one."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -11,6 +12,7 @@ from coreclue.model.errors import Refusal
 
 T = TypeVar("T")
 
+_SMALL_WORD = re.compile(r"(?<!\S)(?:an?|and|at|by|for|from|in|of|on|the|to|with)(?!\S)")
 _PLAIN = str.maketrans("‘’“”–—‑", "''\"\"---")
 # Letters that Unicode does not take apart into a plain one and an accent.
 _UNACCENTED = str.maketrans(
@@ -41,9 +43,14 @@ def find(name: str, names: Iterable[str]) -> str | None:
     return None
 
 
+def _telling_words(name: str) -> str:
+    """The name without "the", "of" and the like: the scorer takes any one shared word for a close match."""
+    return " ".join(_SMALL_WORD.sub("", name.casefold()).split()) or name.casefold()
+
+
 def nearest(name: str, names: Iterable[str], cutoff: int = 70) -> str | None:
     best = process.extractOne(
-        name, list(names), scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=cutoff
+        name, list(names), scorer=fuzz.WRatio, processor=_telling_words, score_cutoff=cutoff
     )
     return best[0] if best else None
 

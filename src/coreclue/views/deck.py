@@ -1,8 +1,12 @@
 """Every card, foe and hazard, for the GM to search."""
 
+from collections.abc import Container
+from typing import TypeVar
+
 from coreclue.model.character import Sheet
 from coreclue.model.commands.made_up import WriteCard
-from coreclue.model.deck import Foe
+from coreclue.model.deck import Foe, Hazard
+from coreclue.model.effect import Card
 from coreclue.model.mystery import WrittenChallenge
 from coreclue.model.names import fold
 from coreclue.model.ruleset import Trauma
@@ -13,6 +17,8 @@ from coreclue.rules.offered import left_out
 from coreclue.rules.one2one.challenges import kept_challenges
 from coreclue.rules.quickshock import opposition
 from coreclue.views.base import View
+
+Entry = TypeVar("Entry", Card, Foe, Hazard)
 
 
 class ListedCard(View):
@@ -124,8 +130,13 @@ class DeckView(View):
     making: MakingView
 
 
+def _hers_first(entries: dict[str, Entry], written: Container[str]) -> dict[str, Entry]:
+    """This case's own, then those made up at the table, then the game's."""
+    return dict(sorted(entries.items(), key=lambda pair: (pair[0] not in written, not pair[1].made_up)))
+
+
 def deck_view(state: State) -> DeckView:
-    rules, foreign = state.ruleset, left_out(state.ruleset)
+    rules, foreign, written = state.ruleset, left_out(state.ruleset), state.mystery.deck
     cards = [
         ListedCard(
             key,
@@ -137,7 +148,7 @@ def deck_view(state: State) -> DeckView:
             list(dict.fromkeys(hand.BLANK.findall(c.title + c.story))),
             fold(c.title) not in foreign,
         )
-        for key, c in state.deck.cards.items()
+        for key, c in _hers_first(state.deck.cards, written.cards).items()
     ]
     hazards = [
         ListedHazard(
@@ -150,11 +161,11 @@ def deck_view(state: State) -> DeckView:
             h.notes,
             fold(h.name) not in foreign,
         )
-        for h in state.deck.hazards.values()
+        for h in _hers_first(state.deck.hazards, written.hazards).values()
     ]
     return DeckView(
         cards,
-        list(opposition.foes(state).values()),
+        list(_hers_first(opposition.foes(state), written.foes).values()),
         hazards,
         [sheet.but(name=name) for name, sheet in rules.stat_blocks.items()],
         dict(rules.quickshock.objectives),

@@ -28,6 +28,8 @@ def at_stake(state: State, attempt: a.Attempt) -> str:
             return f"If you fail, you lose {attempt.ability}, on top of what you spend."
         case a.Strike(damage=damage):
             return f"A hit deals a die of damage{f', {signed(damage)}' if damage else ''}."
+        case a.AvoidHazard(minor=minor, major=major) if minor == major:
+            return "If you fail, you take a card."
         case a.CardTest(hazard=True):
             return "If you fail, it harms you."
         case a.CardTest(then=then, failure=failure, success=success):

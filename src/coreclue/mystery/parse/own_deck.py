@@ -25,6 +25,7 @@ MAX_ENTRIES = 1000
 _HEADING = re.compile(
     r"""^[ \t]*\[[ \t]*[A-Za-z]+[ \t]*(?:\.[ \t]*("[^"\n]*"|'[^'\n]*'|[^.\]\n"']+))?[ \t]*\]""", re.M
 )
+_NAMES_CARD = re.compile("Minor|Shock|Injury")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 
@@ -66,7 +67,7 @@ class _Gatherer:
             else:
                 self._add(_Entry(file, line, name, Deck(foes={name: foe.but(name=name)})))
                 self.named += [(file, line, name, Card(title, "injury")) for title in (foe.minor, foe.major)]
-        for piece in (piece for piece in section.contents.body if "Minor" in piece.text.plain):
+        for piece in (piece for piece in section.contents.body if _NAMES_CARD.search(piece.text.plain)):
             for test in (
                 found.test
                 for found in find_tests(piece.text.live, self.doubts.vocabulary)

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from coreclue.model.mystery import WrittenTest
+from coreclue.model.names import tidy
 from coreclue.mystery.parse.vocabulary import Named, Vocabulary
 
 _HINT = re.compile(r"test|diff|check|roll|loss|chase|against|\bvs\b|[a-z]\s\d\b|\bDC? ?\d", re.I)
@@ -49,6 +50,14 @@ _AGAINST = re.compile(
 )
 CARDS = re.compile(
     r"\bMinor(?:\s(?P<deck>Shock|Injury))?:\s(?P<minor>[^:;.()]{1,60})[;.,/]\s?Major(?:\s\w+)?:\s(?P<major>[^:;.()]{1,60}?)(?=[;.)]|$)"
+)
+_TITLE = r"[A-Z][\w’'-]*(?:\s(?:(?:of|the|in|an?|on)\s){0,2}[A-Z][\w’'-]*){0,7}"
+_ONE_CARD = re.compile(
+    rf"\b(?:(?P<degree>Minor|Major)\s)?(?:Shock|Injury)(?:\s[Cc]ard)?,?\s"
+    rf"(?![Cc]ards?\b)(?:[\"“](?P<quoted>[^\"“”]{{1,60}}?)[.,]?[\"”]|(?P<bare>{_TITLE}))"
+)
+_ON_FAILING = re.compile(
+    r"\b(?:or|fail\w*)\b[^.]{0,40}?\b(?:tak(?:es?|ing)|gains?|gets?|suffers?|deals?)\s(?:the\s|an?\s)?$", re.I
 )
 _OR = re.compile(r"\s?(?:or\s|/\s?)", re.I)
 _OR_BEFORE = re.compile(r"(?:\sor\s|\s?/\s?)$", re.I)
@@ -113,9 +122,9 @@ def _completed(plain: str, found: Found, limit: int, vocabulary: Vocabulary) -> 
     rest = _REST.match(plain, found.end, limit)
     test, words = found.test, rest[0] if rest else ""
     if vocabulary.ruleset.system.harm_cards and (
-        cards := CARDS.search(plain, found.end, min(limit, found.end + 300))
+        cards := _cards_dealt(plain[found.end : min(limit, found.end + 300)])
     ):
-        test = test.but(minor=" ".join(cards["minor"].split()), major=" ".join(cards["major"].split()))
+        test = test.but(minor=tidy(cards[0]), major=tidy(cards[-1]))
     if (
         test.difficulty is None
         and found.unsure is None
@@ -126,6 +135,17 @@ def _completed(plain: str, found: Found, limit: int, vocabulary: Vocabulary) -> 
     if test.loss is None and vocabulary.risks_loss(test.ability) and (loss := _LOSS.search(words)):
         return Found(test.but(loss=_number(loss["loss"] or loss["bare"])), found.start, found.end)
     return found._replace(test=test)
+
+
+def _cards_dealt(words: str) -> list[str]:
+    """The Minor and Major cards in the words after a test, or the one card that any failure deals."""
+    if labelled := CARDS.search(words):
+        return [labelled["minor"], labelled["major"]]
+    named = list(_ONE_CARD.finditer(words))
+    if not named or not _ON_FAILING.search(words, 0, named[0].start()):
+        return []
+    whole = len(named) == 1 or [each["degree"] for each in named] == ["Minor", "Major"]
+    return [each["quoted"] or each["bare"] for each in named] if whole else []
 
 
 def _number(written: str) -> int:

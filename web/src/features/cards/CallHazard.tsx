@@ -13,14 +13,16 @@ import { Picker } from "./Picker";
 export function DealtCards({ minor, major }: { minor: string; major: string }) {
   return (
     <div class="small">
-      {Object.entries({ Minor: minor, Major: major }).map(([degree, title]) => (
-        <p key={degree}>
-          <b>
-            {degree}: {title}.
-          </b>{" "}
-          <span class="muted">{textOf(title)}</span>
-        </p>
-      ))}
+      {Object.entries(minor === major ? { "On a failure": minor } : { Minor: minor, Major: major }).map(
+        ([degree, title]) => (
+          <p key={degree}>
+            <b>
+              {degree}: {title}.
+            </b>{" "}
+            <span class="muted">{textOf(title)}</span>
+          </p>
+        ),
+      )}
     </div>
   );
 }
