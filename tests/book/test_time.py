@@ -88,8 +88,11 @@ def test_the_recap_is_drafted_from_what_all_were_shown_and_waits_for_her(game):
     game.do("share", text="Later")
     game.do("end_case")
     next_case(game)
+    assert game.view("Ben")["recap"] is None
     assert (game.view()["book"]["recap_due"], recap_draft(game.table.state, 0).draft) == (2, "Later")
-    game.do("share_recap", session=1, text="")
+    game.do("share_recap")
+    assert game.view("Ben")["recap"]["lines"] == ["Later"]
+    game.do("share_recap", session=2, text="")
     assert game.view("Ben")["recap"] is None
 
 

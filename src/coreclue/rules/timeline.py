@@ -81,12 +81,12 @@ def remove_event(command: RemoveEvent, play: Play) -> None:
 
 
 def _sessions_of(state: State, case: Case) -> set[int]:
-    """The sessions in which every player was shown something in that case."""
+    """The sessions in which that case was played: a scene entered, or something shown to every player."""
     shared = (case.posted[id] for id, item in case.board.items() if item.to is None)
     met = (
         each.met[case.id] for each in state.book.reveals.values() if each.to is None and case.id in each.met
     )
-    return {moment.session for moment in (*shared, *met)}
+    return {moment.session for moment in (*shared, *met, *case.entered_at.values())}
 
 
 def session_to_recap(state: State) -> int:

@@ -11,6 +11,7 @@ from coreclue.model.state import Note, Shared, State
 from coreclue.rules import attendance, conditions
 from coreclue.rules.fights import turns
 from coreclue.rules.quickshock import aftermath
+from coreclue.rules.timeline import session_to_recap
 from coreclue.table.dates import moment_text
 from coreclue.views.viewers import Gm, Viewer, viewer_at
 
@@ -116,8 +117,8 @@ def _board(items: _Items, written: dict[str, Note], case: str, viewer: Viewer) -
 
 
 def recap_view(state: State) -> RecapView | None:
-    """The GM's recap of the last session, once she has shared it."""
-    recap = state.book.recaps.get(state.session) or state.book.recaps.get(state.session - 1)
+    """The GM's recap of the last session, once she has shared it. Closing a case puts an older one away."""
+    recap = state.book.recaps.get(state.session) or state.book.recaps.get(session_to_recap(state))
     return RecapView(recap.session + 1, recap.text.split("\n\n")) if recap else None
 
 
