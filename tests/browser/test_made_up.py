@@ -129,7 +129,7 @@ def test_a_quickshock_foe_and_a_card_are_each_made_up_and_used_in_under_ten_taps
     expect(member(gm, "Ada")).to_contain_text("Salt Lung")
     assert 0 < taps() < 10
 
-    tap(gm, "Improvise a foe")
+    tap(gm, "Fight", "Make up a foe")
     dialog(gm).get_by_label("Name").fill("Marsh Eels")
     tap(dialog(gm), "Superior")
     dialog(gm).get_by_label("Major card").fill("Eel Bite")

@@ -1,6 +1,7 @@
 // The left-hand column: the current scenes, open leads, the other scenes and the verdict.
 
 import type { ComponentChildren } from "preact";
+import { AllReactions } from "../features/challenges/Reactions";
 import { CounterForm } from "../features/counters/CounterForm";
 import { SharedCounters } from "../features/counters/Counters";
 import { ImproviseScene } from "../features/scene/Improvise";
@@ -20,6 +21,7 @@ export function Nav() {
   const listed = new Set([...entered, ...leads, ...ready]);
   const rest = notes.scenes.filter((scene) => !listed.has(scene.id));
   const results = Object.values(found).filter(({ due }) => due);
+  const reactions = progress.ended ? 0 : notes.reactions.length - progress.reactions_played.length;
   const left = (scene: Scene) =>
     (cluesByScene.value.get(scene.id) ?? []).filter(({ clue }) => !found[clue.id]).length;
   const link = (scene: Scene) => (
@@ -47,9 +49,14 @@ export function Nav() {
         </Link>
       </Group>
       {leads.length > 0 && <Group title="Open leads">{lookUp(leads).map(link)}</Group>}
-      {ready.length + results.length > 0 && (
+      {ready.length + reactions + results.length > 0 && (
         <Group title="Ready when you need it">
           {lookUp(ready).map(link)}
+          {reactions > 0 && (
+            <button type="button" onClick={() => open(<AllReactions />)}>
+              Reactions <Tag>{reactions} unplayed</Tag>
+            </button>
+          )}
           {results.map(({ clue, ability, due }) => (
             <Link key={clue.id} to={{ at: "scene", id: progress.moved[clue.id] ?? clue.scene }} plain>
               {ability || "Timed"} result <span class="muted">in {due}</span>

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { CardView, ListedCard } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Button, Choices, Field } from "../../shared/controls";
+import { Button, Choices, Field, Tag } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, names, view } from "../../shared/gmView";
 import { capital } from "../../shared/words";
@@ -46,6 +46,8 @@ export function DealCard({ card: chosen, to }: { card?: ListedCard; to?: string 
   const unconfirmed = deck.value.unconfirmed.find(
     (each) => each.title === card.name && each.deck === card.deck,
   );
+  const harms = card.deck === "injury" || card.deck === "shock";
+  const warning = (who: string) => everyone().find(({ sheet }) => sheet.name === who)?.sheet.hand.warning;
   const blanks = Object.fromEntries(Object.entries(typed).filter(([, name]) => name.trim()));
   return (
     <Dialog title={card.name} eyebrow={card.deck}>
@@ -61,6 +63,11 @@ export function DealCard({ card: chosen, to }: { card?: ListedCard; to?: string 
       <Choices
         legend="Deal it to"
         options={to ? [to] : names(everyone())}
+        show={(who) => (
+          <>
+            {who} {harms && warning(who) && <Tag look="bad">{warning(who)}</Tag>}
+          </>
+        )}
         onPick={(who) => send({ do: "give_card", who, card: card.key, blanks }, close)}
       />
     </Dialog>

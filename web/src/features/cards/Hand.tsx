@@ -7,7 +7,7 @@ import { send } from "../../shared/api";
 import { Button, Check, Select, Tag } from "../../shared/controls";
 import { RuleLink } from "../../shared/RuleLink";
 import { capital, counted } from "../../shared/words";
-import { DetectiveTools } from "../challenges/DetectiveTools";
+import { SourcePushes, Training } from "../challenges/DetectiveTools";
 import { Roller } from "../tests/Roller";
 import { Consequences } from "./Consequences";
 
@@ -155,12 +155,15 @@ export function Hand({ sheet, tools }: { sheet: SheetView; tools?: (card: CardVi
           first={hand.dice_first[(cure.command as { ability?: string }).ability ?? ""] ?? []}
         />
       ))}
-      <DetectiveTools who={who} hand={hand} />
-      {hand.lucky.length > 0 && (
+      <SourcePushes sources={hand.sources} />
+      {hand.lucky.length + Object.keys(hand.training).length > 0 && (
         <details>
           <summary>Other things to do</summary>
           <div class="stack tight">
             <ActionButtons taps={hand.lucky} />
+            {Object.entries(hand.training).map(([ability, kind]) => (
+              <Training key={ability} who={who} ability={ability} kind={kind} />
+            ))}
           </div>
         </details>
       )}

@@ -21,6 +21,9 @@ import { isElsewhere } from "./attendance";
 import { AttackWith, PlayCharacter } from "./PlayCharacter";
 import { RemoveSeveral } from "./RemoveSeveral";
 
+/** Those who are playing come first, then those who are away, and then those whose story is over. */
+const absence = ({ away, gone }: CastView) => (gone ? 2 : Number(away));
+
 export function Cast() {
   const { party, foes, log, rules } = view();
   const elsewhere = foes.filter(isElsewhere);
@@ -50,11 +53,13 @@ export function Cast() {
             Nobody yet. Invite the players to make their own, add them here, or drop in a roster.
           </p>
         )}
-        {party.map((member) => (
-          <Member key={member.id} member={member} />
-        ))}
+        {[...party]
+          .sort((one, other) => absence(one) - absence(other))
+          .map((member) => (
+            <Member key={member.id} member={member} />
+          ))}
       </div>
-      <div class="stack tight cast foes" hidden={rules.system.solo && !foes.length}>
+      <div class="stack tight cast foes" hidden={!rules.system.turn_based_fights && !foes.length}>
         <div class="row heading">
           <h2 class="eyebrow">Foes</h2>
           {foes.length > 0 && (
@@ -100,9 +105,13 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
   const { sheet, id } = member;
   const { prompts, waited_longest, room } = view();
   const waiting = prompts.filter((prompt) => prompt.who === sheet.name && prompt.kind !== "chase");
+  const folded = !foe && absence(member) > 0;
   const seat = room.seats.find(({ name }) => name === sheet.name);
   return (
-    <section class={`card member stack tight ${waiting.length ? "lit" : ""}`} aria-label={sheet.name}>
+    <section
+      class={`card member stack tight ${waiting.length ? "lit" : folded ? "folded" : ""}`}
+      aria-label={sheet.name}
+    >
       <div class="row">
         {!foe && <Portrait name={sheet.name} picture={view().portraits[sheet.name]} size="1.5rem" />}
         <Button look="name" onClick={() => open(<PlayCharacter id={id} />)}>
@@ -119,8 +128,8 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
           </Button>
         )}
       </div>
-      {!member.gone && <Tracks tracks={sheet.tracks} />}
-      {!member.gone && (sheet.hand.pushes !== null || sheet.hand.cards.length > 0) && (
+      {!folded && <Tracks tracks={sheet.tracks} />}
+      {!folded && (sheet.hand.pushes !== null || sheet.hand.cards.length > 0) && (
         <p class="row holding">
           <Standing sheet={sheet} />
           {sheet.hand.cards.map((card) => (

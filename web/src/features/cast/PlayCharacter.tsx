@@ -57,25 +57,28 @@ export function PlayCharacter({ id }: { id: string }) {
   if (!member) return null;
   const { sheet, hidden } = member;
   const who = sheet.name;
-  const turnBased = view().rules.system.turn_based_fights;
+  const { turn_based_fights: turnBased, dice_ratings, solo } = view().rules.system;
+  const alone = solo && view().party.length < 2 && !member.away;
   return (
     <Dialog title={who} eyebrow={turnBased ? defenseLine(sheet) : undefined} wide>
       <div class="row">
         {turnBased && <Button onClick={() => open(<AttackWith id={id} />)}>Attack</Button>}
-        <Button onClick={() => send({ do: "refresh", who })}>Refresh pools</Button>
+        {!dice_ratings && <Button onClick={() => send({ do: "refresh", who })}>Refresh pools</Button>}
         {isFoe(id) ? (
           <Button onClick={() => send({ do: "edit_character", who, hidden: !hidden })}>
             {hidden ? "Show to the players" : "Hide from the players"}
           </Button>
         ) : (
-          <>
-            <Button onClick={() => send({ do: "spotlight", who }, close)}>Had the spotlight</Button>
-            <Button pressed={member.away} onClick={() => send({ do: "attend", who, away: !member.away })}>
-              Not here tonight
-            </Button>
-            <Button onClick={() => open(<WordWith id={id} />)}>A private word</Button>
-          </>
+          !alone && (
+            <>
+              <Button onClick={() => send({ do: "spotlight", who }, close)}>Had the spotlight</Button>
+              <Button pressed={member.away} onClick={() => send({ do: "attend", who, away: !member.away })}>
+                Not here tonight
+              </Button>
+            </>
+          )
         )}
+        {!isFoe(id) && <Button onClick={() => open(<WordWith id={id} />)}>A private word</Button>}
         {sheet.ties.calls.length > 0 && (
           <Button onClick={() => open(<CallDrive id={id} />)}>Call on their Drive</Button>
         )}

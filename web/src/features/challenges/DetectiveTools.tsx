@@ -4,10 +4,10 @@ import type { Command, HandView } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Choices, Field, Form } from "../../shared/controls";
 
-export function DetectiveTools({ who, hand: { sources, training } }: { who: string; hand: HandView }) {
+export function SourcePushes({ sources }: Pick<HandView, "sources">) {
   return (
     <>
-      {Object.keys(sources).length > 0 && <h2 class="eyebrow">Your Sources</h2>}
+      {Object.keys(sources).length > 0 && <h2 class="eyebrow">Sources</h2>}
       {Object.entries(sources).map(([name, pushes]) => (
         <details class="card" key={name}>
           <summary>
@@ -23,14 +23,11 @@ export function DetectiveTools({ who, hand: { sources, training } }: { who: stri
           />
         </details>
       ))}
-      {Object.entries(training).map(([ability, kind]) => (
-        <Training key={ability} who={who} ability={ability} kind={kind} />
-      ))}
     </>
   );
 }
 
-function Training({ who, ability, kind }: { who: string; ability: string; kind: string }) {
+export function Training({ who, ability, kind }: { who: string; ability: string; kind: string }) {
   const [name, setName] = useState("");
   return (
     <details>

@@ -7,17 +7,26 @@ import { view } from "../../shared/gmView";
 import { enter } from "../scene/ScenePage";
 import { ChallengeCard } from "./Challenges";
 
-function Row({ row: { id, trigger, text, challenge }, done }: { row: Reaction; done?: () => void }) {
+function Row({
+  row: { id, trigger, text, challenge },
+  done,
+}: {
+  row: Reaction;
+  done?: (() => void) | undefined;
+}) {
+  const played = view().case.reactions_played.includes(id);
   const written = view().notes.challenges.find((each) => each.id === challenge);
   return (
     <article class="card stack tight" aria-label={trigger}>
       <div class="row">
         <p class="grow">
-          <Tag>reaction</Tag> <b>{trigger}</b>{" "}
-          {view().case.reactions_played.includes(id) && <Tag look="core">played</Tag>}
+          <Tag>reaction</Tag> <b>{trigger}</b> {played && <Tag look="core">played</Tag>}
         </p>
         {!written && (
-          <Button look="primary" onClick={() => send({ do: "play_reaction", reaction: id }, done)}>
+          <Button
+            look={played ? "" : "primary"}
+            onClick={() => send({ do: "play_reaction", reaction: id }, done)}
+          >
             Play it
           </Button>
         )}
@@ -28,13 +37,21 @@ function Row({ row: { id, trigger, text, challenge }, done }: { row: Reaction; d
   );
 }
 
-export function Reactions() {
+export function Reactions({ done }: { done?: () => void }) {
   return (
     <>
       {view().notes.reactions.map((row) => (
-        <Row key={row.id} row={row} />
+        <Row key={row.id} row={row} done={done} />
       ))}
     </>
+  );
+}
+
+export function AllReactions() {
+  return (
+    <Dialog title="Antagonist Reactions" wide>
+      <Reactions done={close} />
+    </Dialog>
   );
 }
 

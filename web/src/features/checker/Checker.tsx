@@ -67,14 +67,16 @@ const MOST_FINDINGS = 200;
 export function Checker() {
   const { outlook } = view().case;
   const { answer: report, problem } = useReport();
+  const same = report?.summary === outlook.summary;
   return (
     <>
       <h2 class="title">Can they solve it?</h2>
       <section class="card stack tight">
         <p>
-          <Tag look={LOOKS[outlook.verdict]}>{outlook.verdict}</Tag> <b>From here.</b> {outlook.summary}
+          <Tag look={LOOKS[outlook.verdict]}>{outlook.verdict}</Tag>{" "}
+          <b>{same ? "From here, and from the start." : "From here."}</b> {outlook.summary}
         </p>
-        {report && (
+        {report && !same && (
           <p>
             <Tag look={LOOKS[report.verdict]}>{report.verdict}</Tag> <b>From the start.</b> {report.summary}
           </p>
@@ -97,6 +99,8 @@ export function Checker() {
 
 function Details({ report }: { report: Report }) {
   const { findings, characters, spends, revelations } = report;
+  const { pushes } = view().rules.switches;
+  const [points, group] = [pushes ? "Pushes" : "Points", characters.length > 1];
   return (
     <>
       <h3 class="eyebrow">{findings.length ? counted(findings.length, "finding") : "Nothing to mend"}</h3>
@@ -105,7 +109,15 @@ function Details({ report }: { report: Report }) {
       ))}
       {findings.length > MOST_FINDINGS && <p class="muted">The rest appear as these are mended.</p>}
       <Grid
-        heads={["Investigator", "Clues", "Core", "Theirs alone", "Spends on offer", "Points", "If absent"]}
+        heads={[
+          "Investigator",
+          "Clues",
+          "Core",
+          "Theirs alone",
+          "Spends on offer",
+          points,
+          ...(group ? ["If absent"] : []),
+        ]}
         rows={characters.map((each) => [
           each.name,
           each.clues.length,
@@ -113,11 +125,11 @@ function Details({ report }: { report: Report }) {
           each.only.length,
           each.spends,
           each.pool,
-          each.verdict_without === "solvable" ? "solvable" : each.summary_without,
+          ...(group ? [each.verdict_without === "solvable" ? "solvable" : each.summary_without] : []),
         ])}
       />
       <Grid
-        heads={["Spends on offer", "Clues", "Points", "Party’s pool"]}
+        heads={["Spends on offer", "Clues", points, pushes ? "Pushes to spend" : "Party’s pool"]}
         rows={spends.map((each) => [each.ability, each.clues, each.points, each.pool ?? "—"])}
       />
       <Grid

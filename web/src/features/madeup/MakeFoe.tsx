@@ -19,7 +19,7 @@ const FIGURES = ["Escape", "Other", "Kill", "Toll"];
 /** A foe of the middle class of the challenge table. */
 export function blankFoe(name = ""): FoeDraft {
   const classes = Object.values(deck.value.making.classes);
-  const figures = classes[Math.floor((classes.length - 1) / 2)] ?? [3, 4, 5, 1];
+  const figures = classes[Math.floor((classes.length - 1) / 3)] ?? [3, 4, 5, 1];
   return { name, figures: figures.map(String), minor: "", major: "", notes: "" };
 }
 

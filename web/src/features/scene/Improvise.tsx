@@ -33,7 +33,8 @@ export function ImproviseScene() {
 }
 
 export function ImproviseClue({ scene }: { scene: string }) {
-  const party = names(view().party);
+  const here = names(view().party.filter(({ away }) => !away));
+  const party = here.length ? here : names(view().party);
   const [text, setText] = useState("");
   const [core, setCore] = useState(false);
   const [who, setWho] = useState(view().waited_longest ?? party[0] ?? "");

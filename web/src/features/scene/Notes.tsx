@@ -9,6 +9,7 @@ import { cluesById, cluesByScene, view } from "../../shared/gmView";
 import { Picture } from "../../shared/Picture";
 import { Share } from "../board/Share";
 import { MeetRow } from "../book/Names";
+import { deck, sameName } from "../cards/deck";
 import { ChallengeCard } from "../challenges/Challenges";
 import { StatBlockCard } from "../fight/StatBlock";
 import { PutUp } from "../wall/PutUp";
@@ -87,6 +88,7 @@ function marginRows(blocks: Block[], scene: string, isFirst: (id: string) => boo
       ),
       placed && isFirst(placed.clue.id) && <ClueRow key={placed.clue.id} placed={placed} scene={scene} />,
       (span.test || span.hazard) && !calls.has(call) && calls.add(call) && <TestRow key={call} span={span} />,
+      span.quick_foe && isFirst(call) && <FightRow key={call} span={span} />,
     ].filter(Boolean);
   });
 }
@@ -116,6 +118,21 @@ function TestRow({ span }: { span: Span }) {
       <span class="what">{name}</span>
       <Button label={`Call it: ${name}`} onClick={() => followLink(span)}>
         Call it
+      </Button>
+    </div>
+  );
+}
+
+function FightRow({ span }: { span: Span }) {
+  const name = span.quick_foe ?? "";
+  const rank = deck.value.foes.find((foe) => sameName(foe.name, name))?.rank;
+  return (
+    <div class="offer">
+      <span class="what">
+        {name} <span class="muted">{rank}</span>
+      </span>
+      <Button label={`They fight ${name}`} onClick={() => followLink(span)}>
+        They fight
       </Button>
     </div>
   );

@@ -78,7 +78,7 @@ export function Join({ joinKey, lastKey, sit }: Props) {
         <h1>A new investigator</h1>
         <Builder using={builderKey} made={async (name) => sit(await take(name, builderKey))}>
           <Button look="quiet" onClick={() => setBuilding(false)}>
-            Pick a ready-made one instead
+            {seats?.some(({ taken }) => !taken) ? "Pick a ready-made one instead" : "Back"}
           </Button>
         </Builder>
       </main>

@@ -62,7 +62,12 @@ function Case({ story: { days, recaps }, tools }: { story: CaseStory; tools: Pro
               <li key={place} class="line">
                 <time class="muted small">{line.time !== lines[place - 1]?.time && line.time}</time>
                 <p class={`written ${line.kind}-line ${line.hers ? "hers" : ""}`}>
-                  {LABELS[line.kind] && <Tag>{LABELS[line.kind]}</Tag>} {line.text} {tools?.line(line)}
+                  {LABELS[line.kind] && (
+                    <>
+                      <Tag>{LABELS[line.kind]}</Tag>{" "}
+                    </>
+                  )}
+                  {line.text} {tools?.line(line)}
                 </p>
               </li>
             ))}

@@ -20,19 +20,19 @@ export function CallTest({ written, task }: { written?: WrittenTest; task?: stri
     return (
       <Dialog title="Call a test" eyebrow={task} wide>
         <Choices legend="Which ability?" options={generalAbilities()} onPick={setAbility} />
-        <div class="row">
-          {!rules.system.dice_ratings && (
+        {!rules.system.dice_ratings && (
+          <div class="row">
             <Button look="quiet accent" onClick={() => open(<StartChase />)}>
               A chase…
             </Button>
-          )}
-          <Button look="quiet accent" onClick={() => open(<StartContest />)}>
-            A contest…
-          </Button>
-          <Button look="quiet accent" onClick={() => open(<StartShowdown />)}>
-            A showdown, with sealed spends…
-          </Button>
-        </div>
+            <Button look="quiet accent" onClick={() => open(<StartContest />)}>
+              A contest…
+            </Button>
+            <Button look="quiet accent" onClick={() => open(<StartShowdown />)}>
+              A showdown, with sealed spends…
+            </Button>
+          </div>
+        )}
       </Dialog>
     );
   const track =

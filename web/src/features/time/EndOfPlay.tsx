@@ -35,7 +35,8 @@ export function EndOfPlay() {
       </Button>
       <p class="muted small">
         {ending.between_sessions && "Nothing has been played since the last session ended. "}
-        Pools stay as they are. A recap is drafted from what you have shared, for you to edit.
+        {rules.system.dice_ratings ? "Cards and Pushes" : "Pools"} stay as they are. A recap is drafted from
+        what you have shared, for you to edit.
       </p>
       <ClosingTests />
       <Button look="big" onClick={() => send({ do: "end_case", unsupported, ask: true }, closed)}>
@@ -45,7 +46,9 @@ export function EndOfPlay() {
         {progress.ended && "This case is closed already. "}
         {rules.system.turn_based_fights
           ? "Every pool is refilled, except the Health of anyone seriously wounded, and those who played may improve."
-          : "Cards have their last word, and only Continuity cards stay. Pools and Pushes are refilled, and those who played may improve."}
+          : rules.system.solo
+            ? "The player has a coda, and chooses which Problems stay. Pushes are refilled, and the detective may improve."
+            : "Cards have their last word, and only Continuity cards stay. Pools and Pushes are refilled, and those who played may improve."}
       </p>
       {rules.loss_tests.length > 0 && (
         <details>

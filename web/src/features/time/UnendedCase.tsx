@@ -6,7 +6,16 @@ import { EndOfPlay } from "./EndOfPlay";
 
 /** With `newCampaign`, the investigators are being taken to a new campaign, and this one stays as it is. */
 export function UnendedCase({ newCampaign }: { newCampaign: boolean }) {
-  if (!view().ending.under_way) return null;
+  const { ending, prompts, case: progress } = view();
+  if (progress.ended && prompts.length > 0)
+    return (
+      <p class="card lit" role="alert">
+        <b>This case is waiting on a last choice or test:</b>{" "}
+        {prompts.map(({ who, title }) => `${title} (${who})`).join(", ")}. If you load the next one now, that
+        is skipped.
+      </p>
+    );
+  if (!ending.under_way) return null;
   return (
     <div class="card lit row" role="alert">
       <p class="grow">

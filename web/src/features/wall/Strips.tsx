@@ -68,7 +68,7 @@ export function TurnOrder({ view: { fight, quick_fight: quick } }: { view: WallV
         {quick?.turns.map(({ name, ready, card }) => (
           <li key={name} aria-current={!(ready || quick.over) || undefined}>
             {name}
-            {card && `: ${card}`}
+            {quick.over ? card && `: ${card}` : ready ? " ✓" : " is choosing"}
           </li>
         ))}
       </ol>
