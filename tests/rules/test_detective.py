@@ -200,3 +200,15 @@ def test_a_written_challenge_shows_how_it_last_came_out():
     assert shown() == ["setback"]
     game.do("undo")
     assert shown() == ["advance"]
+
+
+def test_a_source_is_asked_by_the_detective_who_is_still_in_the_story():
+    game = Sitting(
+        "one-2-one",
+        NOTES.format(advance="").replace("### The Wall", "- **Law**: It is void.\n\n### The Wall"),
+    )
+    for name in ("Dex", "Viv"):
+        game.do("add_character", name=name, abilities={"Cool": 1})
+    game.do("set_condition", who="Dex", condition="dead")
+    ((finder,),) = game.view()["case"]["finders"].values()
+    assert (finder["name"], finder["through"]) == ("Viv", "Mrs Pruitt")

@@ -187,7 +187,7 @@ def _finders_of(state: State, party: list[Character], clue: Clue) -> list[Finder
             msgspec.structs.replace(each, by_default=True) if chosen and each.name == chosen.name else each
             for each in finders
         ]
-    for detective in [] if finders else state.party[:1]:
+    for detective in [] if finders else party[:1]:
         finders += [
             Finder(detective.name, a, detective.pushes, None, source)
             for source, a in clues.from_sources(state, clue).items()
