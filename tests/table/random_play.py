@@ -320,12 +320,13 @@ def commands(pick, state):
     }
 
 
+def belongs(do, state):
+    return COMMANDS[do].game_needed in ("", state.ruleset.game)
+
+
 def random_command(pick, state):
     """A seat and what it sends: often legal, sometimes forced, sometimes someone else's to give."""
-    options = commands(pick, state)
-    options = {
-        do: fields for do, fields in options.items() if COMMANDS[do].game_needed in ("", state.ruleset.game)
-    }
+    options = {do: fields for do, fields in commands(pick, state).items() if belongs(do, state)}
     do = pick.choice(
         [
             *options,
@@ -339,7 +340,7 @@ def random_command(pick, state):
     )
     command = {"do": do} | options[do]
     players = {character.name: character.id for character in state.party}
-    by_player = pick.random() < 0.35 and players
+    by_player = pick.random() < (0.35 if COMMANDS[do].players else 0.1) and players
     seat = (
         (players.get(str(command.get("who"))) or pick.choice(list(players.values()))) if by_player else "gm"
     )

@@ -2,6 +2,7 @@
 
 import random
 from functools import reduce
+from itertools import islice
 
 import msgspec
 import pytest
@@ -29,7 +30,8 @@ from coreclue.views.view import view
 from coreclue.views.viewers import viewer_at
 from coreclue.views.wall import wall_view
 from tests.sitting import Sitting
-from tests.table.random_play import PLAYERS, commands, notes, random_command, ratings, upset
+from tests.table.random_play import PLAYERS, commands, notes, ratings, upset
+from tests.table.sequences import random_steps
 
 # The games with the most commands of their own come round twice.
 RULESETS = [
@@ -54,10 +56,9 @@ def sitting(seed, secret="butler"):
 
 
 def steps(game, seed):
-    pick = random.Random(seed)
-    for _ in range(STEPS):
+    for step in islice(random_steps(random.Random(seed), game.table), STEPS):
         game.now += 7
-        yield random_command(pick, game.table.state)
+        yield step
 
 
 def replayed(log):
@@ -85,7 +86,8 @@ def test_every_command_is_played_and_goes_through_at_some_point():
     assert commands(random.Random(0), sitting(0).table.state).keys() == COMMANDS.keys()
     accepted = set()
     # A new command reshuffles every game, so this plays on until the rarest has had its turn.
-    for seed in range(10 * len(SEEDS)):
+    # One that never does needs a line in `sequences`.
+    for seed in range(3 * len(SEEDS)):
         game = sitting(seed)
         accepted |= {
             command["do"] for seat, command in steps(game, seed) if game.table.do(seat, command)["ok"]
@@ -177,7 +179,7 @@ def secret_business(game, secret, pick):
         game.do("undo")
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(2 * len(RULESETS)))
 def test_games_that_differ_only_in_secrets_send_a_player_and_the_wall_the_same_bytes(seed):
     one, other, pick = sitting(seed, "butler"), sitting(seed, "archdeacon"), random.Random(seed)
     other.add_foe("Archdeacon", {"Athletics": 3, "Chronal Stability": 9}, notes="Hidden all game")
@@ -205,9 +207,9 @@ def test_games_that_differ_only_in_secrets_send_a_player_and_the_wall_the_same_b
             # Most random commands are refused, and then the same log gives the same views.
             moment = (game, game.table.history.last.seq)
             if moment not in shown:
-                shown[moment] = [player_view(game.table, each.id) for each in game.table.state.party]
-                shown[moment].append(wall_view(game.table.state))
-            told.append(msgspec.json.encode([shown[moment], reply if seat != "gm" else None]))
+                views = [player_view(game.table, each.id) for each in game.table.state.party]
+                shown[moment] = msgspec.json.encode([views, wall_view(game.table.state)])
+            told.append(shown[moment] + msgspec.json.encode(reply if seat != "gm" else None))
         assert told[0] == told[1], command
         assert b"butler" not in told[0]
     for player in one.table.state.party:
