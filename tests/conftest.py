@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from tests import postgres as postgresql
 from tests.hosting import Host
+from tests.server.forking import ForkedHost
 from tests.sitting import Sitting
 from tests.tunnel.fixtures import forbid_real_tunnels, tunnel  # noqa: F401
 
@@ -15,6 +16,40 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# What `--quick` leaves out: tests in these files, and tests that use these fixtures.
+SLOW_FILES = [
+    "browser/*",
+    "server/*",
+    "rehearsal/*",
+    "cli/*",
+    "tunnel/*",
+    "test_install.py",
+    "test_fuzz.py",
+    "test_brute_force.py",
+    "test_properties.py",
+    "test_diff.py",
+    "test_pdf_*.py",
+    "test_paper.py",
+    "odds/test_engine.py",
+    "odds/test_random_sheets.py",
+]
+SLOW_FIXTURES = {"host", "serve", "place", "postgres"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out browsers, servers and random play.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    slow = collection_path.is_file() and any(map(collection_path.match, SLOW_FILES))
+    return True if config.option.quick and slow else None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        config.hook.pytest_deselected(items=[each for each in items if SLOW_FIXTURES & {*each.fixturenames}])
+        items[:] = [each for each in items if not SLOW_FIXTURES & {*each.fixturenames}]
+
 
 @pytest.fixture
 def game():
@@ -24,7 +59,7 @@ def game():
 @pytest.fixture
 def host(tmp_path):
     """A real `coreclue play` process, not yet started."""
-    host = Host(tmp_path / "data")
+    host = (Host if os.name == "nt" else ForkedHost)(tmp_path / "data")
     yield host
     host.stop()
 

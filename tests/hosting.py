@@ -19,19 +19,21 @@ class Host:
     def __init__(self, data):
         self.data, self.process, self.links = data, None, None
         self.errors = data.with_name(f"{data.name}-errors.txt")
-        self.http = httpx.Client(trust_env=False, timeout=20)
+        self.http = httpx.Client(trust_env=False, timeout=20, verify=False)
 
     def start(self, *arguments):
         """The first start takes any free port; later ones leave the table to remember it."""
         port = [] if self.links else ["--port", "0"]
         options = ["--data", self.data, "--host", "127.0.0.1", "--no-browser", "--json", *port]
-        with self.errors.open("ab") as errors:
-            command = [*COMMAND, "play", *map(str, [*arguments, *options])]
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors)
+        self.process = self.launch(["play", *map(str, [*arguments, *options])])
         line = self.process.stdout.readline()
         assert line, self.errors.read_text()
         self.links = json.loads(line)
         return self
+
+    def launch(self, arguments):
+        with self.errors.open("ab") as errors:
+            return subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=errors)
 
     def kill(self):
         self.process.kill()

@@ -11,7 +11,8 @@ OTHER_HOST = "moved.test"
 
 
 def launch(playwright):
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell comes first because it does not draw a browser's own window, which is slow.
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
     return playwright.chromium.launch(
         executable_path=os.environ.get("CORECLUE_CHROMIUM") or next(filter(None, found), None),
         args=[

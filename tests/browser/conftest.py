@@ -7,7 +7,8 @@ from tests.browser.chromium import launch
 from tests.browser.screens import Screens
 
 
-@pytest.fixture(scope="module")
+# Not for the session: Playwright keeps an event loop running, and other tests start their own.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         try:

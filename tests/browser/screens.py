@@ -148,6 +148,17 @@ def unfold(place, summary):
     press(place.locator("summary", has_text=summary))
 
 
+# Only the rules that can fail a test are run, and only their faults are sent back: the rest is slow.
+SERIOUS_FAULTS = """async () => {
+    const mild = axe._audit.rules.filter(rule => ['minor', 'moderate'].includes(rule.impact));
+    const rules = Object.fromEntries(mild.map(rule => [rule.id, {enabled: false}]));
+    const {violations} = await axe.run({rules, resultTypes: ['violations'], selectors: false});
+    return violations
+        .filter(each => ['serious', 'critical'].includes(each.impact))
+        .map(each => [each.id, each.nodes.slice(0, 3).map(node => node.html.slice(0, 160))]);
+}"""
+
+
 def look(page, name):
     """Fails on a serious accessibility fault, a missing value or a sideways scroll. CORECLUE_SCREENSHOTS names a folder for pictures."""
     page.evaluate("document.fonts.ready")
@@ -155,12 +166,7 @@ def look(page, name):
         page.screenshot(path=Path(folder) / f"{name}.png")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    serious = [
-        (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
-        for each in violations
-        if each["impact"] in ("serious", "critical")
-    ]
+    serious = page.evaluate(SERIOUS_FAULTS)
     assert serious == [], (name, serious)
     assert re.findall(r".*\b(?:undefined|NaN|null|\[object)\b.*", page.locator("body").inner_text()) == [], (
         name

@@ -2,18 +2,14 @@
 
 import base64
 import json
-import multiprocessing
-import os
 import time
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
-from tests.server import warm
+from tests.server.forking import first_line, fork
 
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([warm.__name__])
 _HTTP = httpx.Client(trust_env=False, timeout=30, verify=False)
 
 IMOGEN, TOMASZ = "Imogen Vale", "Tomasz Reyl"
@@ -46,14 +42,10 @@ class Server:
         self.place, self.errors = place, errors
         store = ["--data" if isinstance(place, Path) else "--database", str(place)]
         command = ["serve", *store, "--host", "127.0.0.1", "--port", "0", "--json", *arguments]
-        self._output, theirs = _FORKS.Pipe(duplex=False)
-        self.process = _FORKS.Process(target=warm.run, args=[command, changed, theirs, errors])
-        self.process.start()
-        theirs.close()
+        self.process, self._output = fork(command, errors, changed)
 
     def ready(self):
-        with self._output, os.fdopen(os.dup(self._output.fileno())) as output:
-            line = output.readline()
+        line = first_line(self._output)
         assert line, self.errors.read_text()
         self.links = json.loads(line)
         self.origin, self.key = self.links["api"].removesuffix("/api"), self.links["host_key"]

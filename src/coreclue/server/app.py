@@ -103,7 +103,7 @@ def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
     return Litestar(
         list(map(players_only, routers)) if gate else routers,
         state=State({"open_tables": open_tables, "gate": gate}),
-        lifespan=[] if gate else [lambda _: open_tables.running()],
+        lifespan=[] if gate else [lambda app: app.state.open_tables.running()],
         before_send=[pages.add_headers],
         exception_handlers={Exception: explain},
         request_max_body_size=limits.BODY,
