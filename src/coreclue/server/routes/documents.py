@@ -1,7 +1,6 @@
 """Uploading a document and converting it. None of this takes a table's lock, so no table waits."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from threading import Event
@@ -29,6 +28,7 @@ from coreclue.server.requests import Asked, body, the_gm
 from coreclue.server.routes.files import attachment
 from coreclue.server.routes.host import HOST, the_host
 from coreclue.server.routes.writing import CASE, notes_at
+from coreclue.server.streaming import Tell, streamed
 from coreclue.store.log import StoreFailure
 from coreclue.table import limits
 from coreclue.views.base import View
@@ -137,32 +137,16 @@ async def discard_upload(request: Asked) -> None:
 async def convert_upload(request: Asked) -> Stream:
     """Answers with lines of `ConversionNews`. Closing the connection cancels the work."""
     library, owner = await _sender(request)
-    wanted, cancel, loop = await body(request, Conversion), Event(), asyncio.get_running_loop()
+    wanted = await body(request, Conversion)
     in_play = None if owner == HOST else (await the_gm(request)).campaign.table.state.mystery
-    news: asyncio.Queue[ConversionNews | None] = asyncio.Queue()
 
-    def tell(line: ConversionNews | None) -> None:
-        loop.call_soon_threadsafe(news.put_nowait, line)
-
-    def work() -> None:
+    def work(tell: Tell, cancel: Event) -> None:
         try:
             _convert(library, owner, wanted, in_play, tell, cancel)
         except (BadInput, StoreFailure) as problem:
             tell(ConversionNews(problem=str(problem)))
-        finally:
-            tell(None)
 
-    async def lines() -> AsyncIterator[bytes]:
-        job = asyncio.ensure_future(anyio.to_thread.run_sync(work))
-        try:
-            while (line := await news.get()) is not None:
-                yield msgspec.json.encode(line) + b"\n"
-            await job
-        finally:
-            cancel.set()
-
-    # The header stops nginx from holding the lines back.
-    return Stream(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    return streamed(work)
 
 
 def _convert(

@@ -1,12 +1,12 @@
 """Rehearsing the case in play. It works on a copy, in other processes, and only the GM may ask."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from threading import Event
 
-import msgspec
 from litestar import post
 from litestar.response import Stream
 
@@ -17,6 +17,7 @@ from coreclue.rehearsal import workers
 from coreclue.rehearsal.plan import from_table
 from coreclue.rehearsal.report import Rehearsal
 from coreclue.server.requests import Asked, body, the_gm
+from coreclue.server.streaming import streamed
 
 # Each rehearsal uses every core, so on a host they take turns.
 _QUEUE = ThreadPoolExecutor(1, "rehearsal")
@@ -42,26 +43,9 @@ class RehearsalNews(Value):
 async def rehearse(request: Asked) -> Stream:
     """Answers with lines of `RehearsalNews`. Closing the connection cancels the work."""
     state = (await the_gm(request)).campaign.table.state
-    wanted, cancel, loop = await body(request, RehearsalWanted), Event(), asyncio.get_running_loop()
+    wanted = await body(request, RehearsalWanted)
     workers.check_runs(wanted.runs)
-    news: asyncio.Queue[RehearsalNews | None] = asyncio.Queue()
-
-    def tell(line: RehearsalNews) -> None:
-        if not cancel.is_set():
-            loop.call_soon_threadsafe(news.put_nowait, line)
-
-    async def lines() -> AsyncIterator[bytes]:
-        job = asyncio.wrap_future(_QUEUE.submit(_rehearse, state, wanted, tell, cancel))
-        job.add_done_callback(lambda _: news.put_nowait(None))
-        try:
-            while (line := await news.get()) is not None:
-                yield msgspec.json.encode(line) + b"\n"
-            await job
-        finally:
-            cancel.set()
-
-    # The header stops nginx from holding the lines back.
-    return Stream(lines(), media_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    return streamed(partial(_rehearse, state, wanted), lambda job: asyncio.wrap_future(_QUEUE.submit(job)))
 
 
 def _rehearse(
