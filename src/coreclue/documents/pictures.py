@@ -2,9 +2,8 @@
 
 import io
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from coreclue.model.errors import BadInput
 from coreclue.model.value import digest_of
 
 MAX_PICTURE = 10_000_000
@@ -27,21 +26,10 @@ def encoded(image: Image.Image) -> bytes:
     return out.getvalue()
 
 
-def tidied(content: bytes) -> tuple[str, bytes]:
-    """A picture of hers made upright, scaled down and rid of the camera's metadata, and a file name for it."""
-    try:
-        with Image.open(io.BytesIO(content), formats=_READ) as image:
-            image.thumbnail((LONGEST, LONGEST))
-            upright = ImageOps.exif_transpose(image)
-            upright.info = {key: value for key, value in upright.info.items() if key == "transparency"}
-            content = encoded(upright)
-    except Exception:
-        # Pillow's readers fail in many ways on a damaged picture.
-        raise BadInput(
-            "That is not a picture that Coreclue can read. Use a PNG, JPEG, GIF or WebP."
-        ) from None
-    suffix = "png" if content.startswith(b"\x89PNG") else "jpg"
-    return f"picture-{digest_of(content)[:12]}.{suffix}", content
+def file_name(content: bytes, suffix: str = "") -> str:
+    """Made from the content, so that two documents saved in one folder never overwrite each other's pictures."""
+    suffix = suffix or ("png" if content.startswith(b"\x89PNG") else "jpg")
+    return f"picture-{digest_of(content)[:12]}.{suffix}"
 
 
 class Pictures:
@@ -57,16 +45,14 @@ class Pictures:
         """The file name for the Markdown to use. None if it is no usable picture, or there is no more room."""
         try:
             with Image.open(io.BytesIO(content), formats=_READ) as image:
-                suffix = _SHOWN.get(image.format or "")
+                suffix = _SHOWN.get(image.format or "", "")
                 if not suffix or len(content) > MAX_PICTURE:
                     image.thumbnail((LONGEST, LONGEST))
-                    content = encoded(image)
-                    suffix = "png" if content.startswith(b"\x89PNG") else "jpg"
+                    content, suffix = encoded(image), ""
         except Exception:
             # Pillow's readers fail in many ways on a damaged picture.
             return None
-        # Named after its content, so that two documents saved in one folder never overwrite each other's.
-        name = f"picture-{digest_of(content)[:12]}.{suffix}"
+        name = file_name(content, suffix)
         if name not in self.files:
             if self.full or len(content) > MAX_PICTURE:
                 return None

@@ -16,7 +16,8 @@ from coreclue.campaigns.mysteries import Version
 from coreclue.campaigns.notes_files import NotesFiles, Stale, needs_copy
 from coreclue.campaigns.notes_text import NotesFile, texts_in
 from coreclue.campaigns.versions import TYPED, version_of
-from coreclue.documents.pictures import tidied
+from coreclue.documents.photos import cleaned
+from coreclue.documents.pictures import file_name
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.mystery import SourceFile
 from coreclue.model.value import Value
@@ -228,7 +229,8 @@ async def restore_version(request: Asked) -> None:
 @post("/writing/picture", request_max_body_size=limits.UPLOAD)
 async def add_picture(request: Asked) -> PictureName:
     caller, sent = await the_gm(request), await body(request, NewPicture)
-    name, content = await anyio.to_thread.run_sync(tidied, sent.content)
+    content = await anyio.to_thread.run_sync(cleaned, sent.content)
+    name = file_name(content)
     await _changing(caller, sent.notes, lambda notes: notes.add_picture(name, content))
     return PictureName(name)
 
