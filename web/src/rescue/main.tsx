@@ -5,7 +5,7 @@ import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { BackupList, Held } from "../features/backups/BackupList";
 import { ChooseFolder } from "../features/backups/ChooseFolder";
-import { key, urlOf } from "../shared/api";
+import { authorization, key, urlOf } from "../shared/api";
 import { Button } from "../shared/controls";
 import { close, Dialog, modal, Notice, open } from "../shared/Dialog";
 import { notify } from "../shared/notice";
@@ -15,7 +15,7 @@ import { guardTaps } from "../shared/taps";
 
 /** The one route that a running table does not have, so no types are generated for it. */
 async function rescue(choice?: { name: string | null }): Promise<Record<string, string | undefined>> {
-  const headers = { Authorization: `Bearer ${encodeURIComponent(key.value)}` };
+  const headers = { Authorization: authorization() };
   const sent = choice && { method: "POST", body: JSON.stringify(choice) };
   return fetch(urlOf("/screen/rescue"), { headers, ...sent })
     .then((response) => response.json())

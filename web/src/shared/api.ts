@@ -25,7 +25,10 @@ export class Refused extends Error {
 /** The address of a route. A path is under this table unless it is one of the host's. */
 export const urlOf = (path: string) => (/^\/(api|host)\//.test(path) ? path : api + path);
 
-async function request(
+export const authorization = (using = key.value) => `Bearer ${encodeURIComponent(using)}`;
+
+/** Gets, or posts if there is a body: a file as it is, and anything else as JSON. Throws if it is refused. */
+export async function request(
   path: string,
   body: unknown,
   using = key.value,
@@ -34,10 +37,11 @@ async function request(
   const stop = new AbortController();
   // Commands time out, since a sleeping network never answers. Uploads may take their time.
   const timer = path === "/commands" ? setTimeout(() => stop.abort(), 8000) : undefined;
+  const isFile = body instanceof Blob;
   const response = await fetch(urlOf(path), {
     method: body === undefined ? "GET" : "POST",
-    headers: { Authorization: `Bearer ${encodeURIComponent(using)}`, "Content-Type": "application/json" },
-    body: body === undefined ? null : JSON.stringify(body),
+    headers: { Authorization: authorization(using), ...(!isFile && { "Content-Type": "application/json" }) },
+    body: isFile ? body : body === undefined ? null : JSON.stringify(body),
     signal: abort ?? stop.signal,
   }).finally(() => clearTimeout(timer));
   if (response.ok) return response;

@@ -1,5 +1,5 @@
 // A request whose answer comes as lines of JSON, each as soon as it is ready.
-import { Refused, urlOf } from "./api";
+import { request } from "./api";
 
 /** Calls `hear` with each line. Aborting closes the connection, which stops the work on the server. */
 export async function postForLines<Line>(
@@ -9,13 +9,8 @@ export async function postForLines<Line>(
   signal: AbortSignal,
   hear: (line: Line) => void,
 ): Promise<void> {
-  const response = await fetch(urlOf(path), {
-    method: "POST",
-    headers: { Authorization: `Bearer ${encodeURIComponent(key)}` },
-    body: JSON.stringify(body),
-    signal,
-  });
-  if (!response.ok || !response.body) throw new Refused((await response.json()).message, "", false);
+  const response = await request(path, body, key, signal);
+  if (!response.body) return;
   const reader = response.body.getReader();
   const decoder = new TextDecoder();
   let unfinished = "";

@@ -1,6 +1,6 @@
 // Sending a document to the server, and following its conversion.
 import type { Conversion, ConversionNews } from "../../generated/types";
-import { Refused, urlOf } from "../../shared/api";
+import { authorization, Refused, urlOf } from "../../shared/api";
 import { postForLines } from "../../shared/lines";
 
 /** Where uploads go: a table's routes with the GM's key, or the host's with the host's. */
@@ -8,8 +8,6 @@ export interface Destination {
   path: "/screen/uploads" | "/host/uploads";
   key: string;
 }
-
-const authorization = ({ key }: Destination) => `Bearer ${encodeURIComponent(key)}`;
 
 /** Gives the upload's id. It uses XMLHttpRequest, since `fetch` does not report progress. */
 export function upload(
@@ -27,7 +25,7 @@ export function upload(
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", urlOf(to.path));
-    request.setRequestHeader("Authorization", authorization(to));
+    request.setRequestHeader("Authorization", authorization(to.key));
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => progress(loaded, total);
     request.onload = () => {

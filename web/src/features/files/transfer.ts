@@ -24,17 +24,22 @@ export async function packed(files: File[]): Promise<Record<string, string>> {
   return Object.fromEntries(named);
 }
 
+export function saveAs(name: string, content: Blob): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(content);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 /** Saves a file from the table, and says how it went. A plain link could not send the key. */
 export async function download(path: FilePath): Promise<{ text: string; fine: boolean }> {
   try {
     const response = await getFile(path);
-    const link = document.createElement("a");
-    link.download = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
-    link.href = URL.createObjectURL(await response.blob());
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+    saveAs(name, await response.blob());
     const warnings = decodeURIComponent(response.headers.get("Coreclue-Warnings") ?? "");
-    return { text: `Saved ${link.download}. ${warnings}`, fine: !warnings };
+    return { text: `Saved ${name}. ${warnings}`, fine: !warnings };
   } catch (error) {
     return { text: explain(error), fine: false };
   }

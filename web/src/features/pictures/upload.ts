@@ -1,4 +1,4 @@
-import { explain, key, Refused, urlOf } from "../../shared/api";
+import { explain, Refused, request } from "../../shared/api";
 import { notify } from "../../shared/notice";
 import type { WithQuery } from "../../shared/routes";
 
@@ -12,9 +12,7 @@ export async function uploadPicture(path: PicturePath, file: File): Promise<bool
     // The table would refuse it too, but a browser hears no answer until it has sent the whole file.
     if (file.size > MOST_BYTES)
       throw new Refused("That picture is over the limit of 20 MB. Save a smaller one.", "", false);
-    const headers = { Authorization: `Bearer ${encodeURIComponent(key.value)}` };
-    const response = await fetch(urlOf(path), { method: "POST", headers, body: file });
-    if (!response.ok) throw new Refused((await response.json()).message, "", false);
+    await request(path, file);
     notify("");
     return true;
   } catch (error) {

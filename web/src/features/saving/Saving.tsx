@@ -6,7 +6,7 @@ import { open } from "../../shared/Dialog";
 import { go } from "../../shared/gmPage";
 import { notify } from "../../shared/notice";
 import { recall, store } from "../../shared/stored";
-import { download } from "../files/transfer";
+import { download, saveAs } from "../files/transfer";
 import { Conflict } from "./Conflict";
 import { type Session, sessions } from "./session";
 import type { Notes } from "./useNotes";
@@ -40,10 +40,7 @@ export function DownloadButton({ notes }: Props) {
     if (!notes?.files) return;
     if (await notes.save()) return downloadNotes(notes.id);
     // What the server lacks is taken from this page.
-    const link = document.createElement("a");
-    link.download = notes.files[0]?.name ?? "";
-    link.href = URL.createObjectURL(new Blob([notes.files.map(({ text }) => text).join("\n\n")]));
-    link.click();
+    saveAs(notes.files[0]?.name ?? "", new Blob([notes.files.map(({ text }) => text).join("\n\n")]));
   };
   return (
     <Button disabled={!notes?.session} onClick={save}>
