@@ -66,7 +66,7 @@ def test_a_foe_whose_cards_are_in_no_deck_can_still_be_fought():
         ("table-without-header.docx", 2, 3, 1),
         ("table-with-title-row.docx", 2, 1, 1),
         ("folder-with-odt", 3, 2, 2),
-        ("saved-as.html", 2, 1, 1),
+        ("../documents/saved-as.html", 2, 1, 1),
         ("links-in-prose.md", 6, 6, 6),
     ],
 )

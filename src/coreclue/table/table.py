@@ -22,7 +22,7 @@ from coreclue.rules.effects import clocks
 from coreclue.rules.play import Play
 from coreclue.store.log import FORMAT, Conflict, Entry, Line, Log
 from coreclue.table.history import History
-from coreclue.table.labels import arrivals_label, command_label
+from coreclue.table.labels import command_label
 from coreclue.table.recent import PAGE, Recent, audiences
 from coreclue.table.replies import Reply, accepted, refused
 from coreclue.table.size_limits import check_growth
@@ -127,20 +127,6 @@ class Table:
             _set_up(play, Document(ruleset), mystery, party, earlier)
             finish(play)
             return self._record(play, "action", f"Start afresh with {mystery.title}", images=images)
-
-        self._settle(attempt)
-
-    def add_sheets(self, investigators: Sequence[Sheet], foes: Sequence[Sheet] = ()) -> None:
-        """Adds characters as one action: all of them or, with a Refusal, none."""
-
-        def attempt() -> Entry:
-            play = self._play(GM)
-            for sheet in investigators:
-                characters.add(play, sheet)
-            for sheet in foes:
-                characters.add(play, sheet, foe=True)
-            finish(play)
-            return self._record(play, "action", arrivals_label(play))
 
         self._settle(attempt)
 
