@@ -108,3 +108,20 @@ def test_what_was_made_up_goes_into_a_saved_ruleset(tmp_path, ruleset, more):
     saved = load_ruleset(file)
     assert (saved.deck.made_up(), saved.challenges) == (played.deck.made_up(), played.challenges)
     assert len(saved.deck.card("Gloom").rules) == 3
+
+
+@pytest.mark.parametrize("turn", [list, lambda rows: zip(*rows, strict=True)])
+def test_possessions_that_come_before_the_names_are_kept(turn):
+    rows = [["Gear", "Name", "Health", "Law"], ["Key", "Ada", "8", "1"], ["Flare x2", "Ben", "6", "2"]]
+    ada, ben = sheets(read({"party.csv": "\n".join(map(",".join, turn(rows)))}))
+    assert (ada.items, ben.items) == ((Item("Key"),), (Item("Flare", 2),))
+
+
+def test_a_column_means_the_same_on_either_side_of_the_names():
+    rows = [["Name", "Health", "Law", "Powers", "Home"], ["Ada", "8", "1", "Flight; Fangs", "The mill"]]
+    usual, backwards = (
+        sheets(read({"party.csv": "\n".join(",".join(row[::step]) for row in rows)}, "mutant-police"))
+        for step in (1, -1)
+    )
+    assert backwards == usual
+    assert usual[0].notes == "Home: The mill"

@@ -127,18 +127,27 @@ class Roster:
             return "remark"
         return "ability" if rated and not _REMARKS.fullmatch(head.label) else "remark"
 
+    def _role_before_names(self, row: list[Cell], header: list[Cell]) -> str:
+        """A row above the names is a title, unless it says what it holds. A column to their left is never one."""
+        head = row[self.at]
+        if _heads(head, self.result) or _REMARKS.fullmatch(head.label):
+            return self._role(row, header)
+        if not self._has_a_character_to_each_row():
+            return "field" if head.field and head.field != header[self.at].field else ""
+        role = self._role(row, header)
+        # Figures that no ability is called after are more likely row numbers here.
+        return "remark" if role == "ability" else role
+
+    def _has_a_character_to_each_row(self) -> bool:
+        return len({row[self.at].line for row in self.grid}) == 1
+
     def read(self) -> None:
         self.grid, self.at = simplified(self.grid, self.at, self._first(), self.name, self.result)
         header = self._header()
         top = self.grid.index(header)
-        rows = [
-            (role, row)
-            for n, row in enumerate(self.grid)
-            # Above the names there are titles, unless a row says what it holds.
-            if n > top
-            or (n < top and (_heads(row[self.at], self.result) or _REMARKS.fullmatch(row[self.at].label)))
-            if (role := self._role(row, header))
-        ]
+        before = [(self._role_before_names(row, header), row) for row in self.grid[:top]]
+        after = [(self._role(row, header), row) for row in self.grid[top + 1 :]]
+        rows = [(role, row) for role, row in before + after if role]
         columns = [index for index in range(len(header)) if self._is_character(index, header, rows)]
         if not columns:
             raise BadInput(f"{self.name} has abilities but no ratings. Give each character's as numbers.")
@@ -185,8 +194,7 @@ class Roster:
 
     def _is_title_line(self, index: int, cells: list[Cell]) -> bool:
         """Whether it is a line such as "Players, 3" above the headings, in a file with a character to each row."""
-        across = len({row[self.at].line for row in self.grid}) == 1
-        if not across or self.at == len(self.grid[0]) - 1:
+        if not self._has_a_character_to_each_row() or self.at == len(self.grid[0]) - 1:
             return False
         if sum(bool(RATING.fullmatch(cell.text)) for cell in cells) > 1:
             self.result.warn(
