@@ -1,4 +1,4 @@
-"""The GM's say over the abilities in an import: which kind each is, and which are not abilities at all."""
+"""Applies the GM's choices about an import's columns: which kind of ability each is, or that it is none."""
 
 from collections.abc import Mapping
 from dataclasses import replace

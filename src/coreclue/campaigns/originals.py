@@ -1,4 +1,4 @@
-"""Her own file, after a copy of it has taken its place: noticing that she has changed it, so that this can be merged."""
+"""Notices that the GM has changed the file that her notes were copied from, so that the change can be merged."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the table has made of a case's cards: where each hangs, and the string between them."""
+"""A corkboard's stored layout: where each card is, and the strings between cards."""
 
 from coreclue.model.value import Value
 

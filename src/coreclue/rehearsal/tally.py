@@ -1,4 +1,4 @@
-"""What the runs came to, as whole-number counts. They add up the same in any order, and so on any number of cores."""
+"""Counts of what happened in the runs. They are whole numbers, so any order and any number of cores gives the same sum."""
 
 from collections import Counter
 from dataclasses import dataclass, field, fields

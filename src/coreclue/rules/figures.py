@@ -1,4 +1,4 @@
-"""A person from the book as a foe, and the figures that the book keeps for them afterwards."""
+"""Turns a person from the book into a foe, and stores that foe's ratings in their entry."""
 
 from coreclue.model.book import BookEntry
 from coreclue.model.character import Sheet

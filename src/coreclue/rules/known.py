@@ -1,4 +1,4 @@
-"""The book as a player knows it. Each name that they know an entry by is a card, until they learn that two are one."""
+"""The book as one player knows it. Someone met under two names is two entries, until the player learns otherwise."""
 
 from coreclue.model.book import Book, BookEntry, Moment, Reveal
 from coreclue.model.reuse import reused

@@ -1,4 +1,4 @@
-"""A private word between the GM and one player. It is no action: the dead and the absent can have one too."""
+"""Private messages between the GM and one player, whose investigator may be dead or away."""
 
 from coreclue.model.commands.story import Whisper
 from coreclue.model.errors import Refusal

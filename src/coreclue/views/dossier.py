@@ -1,4 +1,4 @@
-"""What a player takes home. Every part is one that their phone is sent, so it can hold no more than that does."""
+"""The contents of a player's dossier. It is built from their phone's views, so it can hold no secret."""
 
 from coreclue.model.book import Picture
 from coreclue.model.state import State

@@ -1,4 +1,4 @@
-"""What hangs on a roll, and what each spend buys. Neither gives away a secret Difficulty, loss or card."""
+"""A roll's stakes, and its chance with each spend. Neither gives away a secret Difficulty, loss or card."""
 
 from coreclue.model import attempt as a
 from coreclue.model.state import State

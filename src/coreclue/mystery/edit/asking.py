@@ -1,4 +1,4 @@
-"""Everything that she can ask to have changed in her notes, from the editor or in mid-play."""
+"""The edits to the notes that a screen can request, from the editor or in mid-play."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Findings of which she has said "That is meant". Each is a comment in her notes that repeats its first sentence."""
+"""Dismisses a finding of the checker ("That is meant") by writing its first sentence in a comment in the notes."""
 
 import re
 from collections.abc import Iterable, Sequence

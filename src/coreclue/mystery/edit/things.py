@@ -1,4 +1,4 @@
-"""What the editor's forms make, each with the Markdown that reads back as it."""
+"""The values that the editor's forms send, and the Markdown that is written for each."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Carries along what has gone from the notes, so that it is recognised if a later save brings it back."""
+"""Remembers what was deleted from the notes, so that it is recognised if a later save brings it back."""
 
 from collections.abc import Collection, Iterable
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""What leaves the table: a player's journal and dossier, and what the GM sends to Discord."""
+"""Routes for a player's journal and dossier, and for posting to Discord."""
 
 from typing import Annotated
 from weakref import WeakKeyDictionary
