@@ -30,6 +30,8 @@ SLOW_FILES = [
     "test_diff.py",
     "test_pdf_*.py",
     "test_paper.py",
+    "test_archive.py",
+    "test_scenarios.py",
     "odds/test_engine.py",
     "odds/test_random_sheets.py",
 ]
