@@ -68,6 +68,12 @@ const acceptFirst: Command = (view) => {
 };
 
 export const completion = (known: Known): Extension => [
-  autocompletion({ override: [(context) => complete(context, known)], selectOnOpen: false, icons: false }),
+  autocompletion({
+    override: [(context) => complete(context, known)],
+    selectOnOpen: false,
+    icons: false,
+    // By default a key is ignored just after the list opens, and a quick Tab would leave the text.
+    interactionDelay: 0,
+  }),
   keymap.of([{ key: "Tab", run: acceptFirst }]),
 ];
