@@ -10,15 +10,20 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from coreclue.campaigns import journals
 from coreclue.campaigns.archive import write_archive
 from coreclue.campaigns.library import Library
 from coreclue.content.mysteries import FIRST_MYSTERIES
 from coreclue.content.rulesets import load_ruleset
+from coreclue.views.corkboard import past_board_view
 from coreclue.views.gm import gm_view
+from coreclue.views.known import known_entries
 from coreclue.views.player import player_view
+from coreclue.views.viewers import Gm, Player
 from tests.sitting import FIXTURES
 
 STORES = FIXTURES / "format-1"
+JOURNAL = "I do not trust Finch."
 IMOGEN, TOMASZ, NOOR, WREN, FINCH = (
     "Imogen Vale",
     "Tomasz Reyl",
@@ -143,7 +148,37 @@ def spy(do, state):
     do("answer", NOOR, who=NOOR, spend=1, draw={"on the roofs": 2}, dice=[4])
 
 
+def mythos(do, state):
+    """The book, the corkboard, the wall, counters and lists. It yields where the next case begins."""
+    do("set_date", date="1934-11-05", time="20:00")
+    do("enter_scene", scene="The Mortuary")
+    do("give_clue", who=IMOGEN, clue="brine")
+    do("share", clue="brine", text="She drowned in brine.")
+    do("add_entry", kind="person", name="Silas Crow", description="He limps.", notes="He did it.")
+    do("reveal", entry="Silas Crow", **{"as": "the lame man"})
+    do("reveal", entry="Gideon Pell", to=NOOR)
+    do("connect", IMOGEN, label="saw it?", **{"from": "item-all-1", "to": "the lame man"})
+    do("move_on_board", IMOGEN, card="item-all-1", x=300, y=200)
+    do("group_on_board", cards=["item-all-1", "the lame man"], group="The drowning")
+    do("jot", text="Crow has the ledger.")
+    do("set_event", text="A shot is heard", date="1934-11-04", told=True)
+    do("whisper", IMOGEN, who=IMOGEN, text="I pocket the key.")
+    do("end_session")
+    do("share_recap", text="So far, so wet.")
+    do("end_case")
+    yield
+    do("enter_scene", scene="The Tram Depot", improvise=True)
+    do("edit_scene", scene="The Tram Depot", notes="Wet slates.")
+    do("reveal", entry="Silas Crow")
+    do("put_up", text="Fog rolls in.")
+    do("set_counter", counter="Tide", to=2, most=6, secret=True)
+    do("edit_list", who=IMOGEN, list="Pillars of Sanity", entry="The law")
+    do("add_item", who=IMOGEN, name="Lantern", count=2, notes="Brass")
+    do("write_hazard", name="Rotten Floor", ability="Athletics", damage=-1)
+
+
 GAMES = {
+    "mythos": mythos,
     "spy": spy,
     "space-opera": space_opera,
     "standard": standard,
@@ -166,6 +201,12 @@ def facts(campaign):
         "clock": view.clock,
         "log": [line.text for line in view.log],
         "players_log": player_view(table, first.id).log,
+        "whos_who": [each.name for each in known_entries(table.state, Player(first.id))],
+        "strings": [
+            [each.label for each in past_board_view(table.state, Gm(), number + 1).corkboard.strings]
+            for number in range(len(table.state.past))
+        ],
+        "jottings": [each.text for each in table.state.desk.jottings.values()],
     }
 
 
@@ -179,10 +220,12 @@ def play(library, name):
         reply = table.do(by, {"do": do} | fields)
         assert reply["ok"], (do, fields, reply["message"])
 
-    GAMES[name](do, lambda: table.state)
+    for _ in GAMES[name](do, lambda: table.state) or ():
+        table.open_case(table.state.mystery, {})
     first = table.state.party[0]
     keys = {"gm": campaign.seats.gm_key, first.id: campaign.seats.take(first.id, first.name)}
-    return campaign.id, {"keys": keys, "facts": facts(campaign)}
+    journals.write(library.database, campaign.id, first.id, journals.Page(1, JOURNAL))
+    return campaign.id, {"keys": keys, "facts": facts(campaign), "journals": {first.id: JOURNAL}}
 
 
 if __name__ == "__main__":
@@ -195,6 +238,7 @@ if __name__ == "__main__":
         with closing(sqlite3.connect(Path(folder) / "coreclue.sqlite", isolation_level=None)) as connection:
             connection.execute("PRAGMA secure_delete = ON")
             connection.execute("UPDATE sources SET path = 'notes-that-are-gone.md'")
+            connection.execute("UPDATE settings SET value = replace(value, ?, 'gone')", [folder])
             connection.execute("VACUUM INTO ?", [str(store)])
     store.with_suffix(".json").write_text(
         json.dumps(promised, indent=1, ensure_ascii=False) + "\n", encoding="utf-8"

@@ -8,6 +8,7 @@ from typing import get_args
 
 import pytest
 
+from coreclue.campaigns import journals
 from coreclue.campaigns.archive import read_archive, restore
 from coreclue.campaigns.library import Library
 from coreclue.model.attempt import PromptKind
@@ -46,6 +47,8 @@ def test_it_opens_as_it_was_left_with_the_same_keys(stored, snapshots):
         campaign = library.open(id)
         assert within(promise["facts"], facts(campaign))
         assert {campaign.seats.holder(key): key for key in promise["keys"].values()} == promise["keys"]
+        for seat, text in promise.get("journals", {}).items():
+            assert journals.read(library.database, id, seat) == {1: text}
 
 
 def test_each_open_prompt_can_be_answered_and_the_whole_game_undone(stored):
