@@ -51,7 +51,11 @@ def seconds_to_show(browser: Browser, command: list[str]) -> float:
 def main(rounds: int, python: str) -> int:
     play = [python, "-m", "coreclue", "play", "--json", "--no-browser", "--host", "127.0.0.1", "--port", "0"]
     times: dict[str, list[float]] = {"bare Litestar": [], "the first start": [], "resuming a game": []}
-    with sync_playwright() as playwright, launch(playwright) as browser, tempfile.TemporaryDirectory() as cache:
+    with (
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+        tempfile.TemporaryDirectory() as cache,
+    ):
         os.environ.update(PYTHONPYCACHEPREFIX=cache, PYTHONDONTWRITEBYTECODE="")
         # The first round compiles the sources, as installing does, and is not counted.
         for _ in range(rounds + 1):

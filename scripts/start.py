@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 INSTALLED = ROOT / ".installed"
 VENV, STAMP, LOG = INSTALLED / "venv", INSTALLED / "stamp", INSTALLED / "setup.log"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# The README's line, which tests/test_install.py holds this to.
+# The line in docs/starting.md, which tests/test_launchers.py holds this to.
 INSTALL = ["pip", "install", "-c", "requirements/play.txt", ".[pdf]"]
 _MADE_BY_BUILDING = {"__pycache__", "static", "generated", "node_modules"}
 

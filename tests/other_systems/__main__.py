@@ -23,9 +23,8 @@ from tests.other_systems import browsers, wine
 from tests.other_systems.evening import ROOT, Program, play_an_evening
 
 
-def copy_of_the_repository(work):
-    """As a GM downloads it, under an awkward name. What was built in it before is kept."""
-    copy = work / "Zoë's games (new) & old"
+def copy_of_the_repository(copy):
+    """As a GM downloads it. What was built in it before is kept."""
     listed = subprocess.check_output(["git", "ls-files", "-coz", "--exclude-standard"], cwd=ROOT, text=True)
     for folder in ("src", "web/src", "scripts"):
         shutil.rmtree(copy / folder, ignore_errors=True)
@@ -37,7 +36,7 @@ def copy_of_the_repository(work):
 
 
 def launcher(work, folder):
-    start = copy_of_the_repository(work) / "Start Coreclue.command"
+    start = copy_of_the_repository(work / "Zoë's games (new) & old") / "Start Coreclue.command"
     play_an_evening(Program([start], folder))
 
 
@@ -47,11 +46,11 @@ def in_browsers(work, folder):
 
 
 def windows(work, folder):
-    wine.play(work, copy_of_the_repository(work), folder)
+    wine.play(work, copy_of_the_repository(work / "Zoë's games (Windows)"), folder)
 
 
 def app(work, folder):
-    build = [sys.executable, copy_of_the_repository(work) / "scripts/build-app", work / "app"]
+    build = [sys.executable, copy_of_the_repository(work / "source") / "scripts/build-app", work / "app"]
     archive = subprocess.check_output(build, text=True).splitlines()[-1]
     shutil.unpack_archive(archive, folder)
     bare = {"PATH": str(folder / "nothing"), "HOME": str(folder), "LANG": os.environ.get("LANG", "C.UTF-8")}

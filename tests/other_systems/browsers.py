@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -52,6 +53,8 @@ class Page:
     def tap(self, *names):
         for name in names:
             [element] = eventually(lambda name=name: self.run(FIND_BUTTON, name), 60).values()
+            # The screens take a quicker tap for a slip of the finger.
+            time.sleep(0.6)
             self.ask(f"element/{element}/click", {})
 
     def look(self, name):
@@ -130,9 +133,11 @@ def play(page, table):
         page.look("wall")
     did("  the wall followed with WebSockets blocked")
 
+    before_beginning = table.view()["undo"]
     page.open(table.links["gm_url"], LAPTOP)
     page.tap("Begin")
-    page.shows("The Car on the Causeway")
+    page.shows("Undo: ")
+    eventually(lambda: table.view()["undo"] != before_beginning)
     page.look("gm")
     page.tap("Write")
     eventually(lambda: page.run("return document.querySelector('.cm-content')?.textContent"), 60)

@@ -9,7 +9,7 @@ import struct
 import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Timer
+from threading import Thread, Timer
 
 import httpx
 
@@ -41,16 +41,19 @@ class Program(Host):
         return browser
 
     def popen(self, command):
-        with self.errors.open("ab") as errors:
-            return subprocess.Popen(
-                command,
-                cwd=self.folder,
-                env=self.environment,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                start_new_session=True,
-            )
+        # Pipes, since Python under Wine takes no files for its streams.
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(
+            command, cwd=self.folder, env=self.environment, start_new_session=True, **pipes
+        )
+        process.stdin.close()
+        self.errors.touch()
+        Thread(target=self._keep_errors, args=[process], daemon=True).start()
+        return process
+
+    def _keep_errors(self, process):
+        with self.errors.open("ab", buffering=0) as errors:
+            errors.writelines(process.stderr)
 
     def line(self, *arguments):
         return [*self.command, "--data", self.data, "--host", "127.0.0.1", *arguments]
@@ -133,7 +136,7 @@ def survive_resets(table, port):
 def play_a_scene(table):
     key = table.sit(IMOGEN)
     with Screen(table.dial(compression="deflate"), key) as phone:
-        table.do("enter_scene", scene="The Car on the Causeway")
+        table.do("enter_scene", scene="The Causeway")
         table.do("share", text="Zoë saw the tide go out.")
         phone.until(lambda view: "Zoë saw" in json.dumps(view, ensure_ascii=False))
         table.do("test", who=IMOGEN, ability="Athletics", difficulty=4)
@@ -166,7 +169,6 @@ def use_the_libraries(table):
 
 def start_again(program, table):
     second = program.popen(program.double_click or program.line())
-    said = second.communicate(timeout=300)[0]
-    assert second.returncode == 0, said
+    assert second.wait(300) == 0
     assert (program.folder / "opened").read_text().strip() == table.links["gm_url"]
     did("opened the running table at a second start")

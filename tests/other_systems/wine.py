@@ -1,7 +1,6 @@
 """Windows Python under Wine. Wine is not Windows, but it has its sockets, file locks and registry."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -20,7 +19,9 @@ MARK_AS_INSTALLED = "import start; start.STAMP.write_text(start.sources_digest()
 
 
 def run(*command, **options):
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **options)
+    # Under Wine, Python starts only if its three streams are pipes or a terminal.
+    done = subprocess.run(command, capture_output=True, check=False, **{"input": b""} | options)
+    assert done.returncode == 0, (command, done.stderr.decode(errors="replace"))
 
 
 class OnWindows(Program):
@@ -106,14 +107,10 @@ def install(work, copy, environment):
     uv = [work / "uv/bin/uv", "pip", "install", "--quiet", "--system-certs", "--python", sys.executable]
     run(*uv, "--target", packages, *for_windows, *wanted)
 
-    # A copy of its own, so that this install does not take the place of the one for Linux.
-    ours = work / "Zoë's games (Windows)"
-    shutil.rmtree(ours, ignore_errors=True)
-    shutil.copytree(copy, ours, ignore=shutil.ignore_patterns(".installed", "node_modules", "tests"))
     venv = ["-m", "venv", "--without-pip", "--system-site-packages", ".installed/venv"]
-    run("wine", "python", *venv, cwd=ours, env=environment)
-    run("wine", "python", "-c", MARK_AS_INSTALLED, cwd=ours / "scripts", env=environment)
-    return ours / "Start Coreclue.bat"
+    run("wine", "python", *venv, cwd=copy, env=environment)
+    run("wine", "python", "-c", MARK_AS_INSTALLED, cwd=copy / "scripts", env=environment)
+    return copy / "Start Coreclue.bat"
 
 
 def play(work, copy, folder):

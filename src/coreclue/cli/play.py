@@ -1,5 +1,6 @@
 """`coreclue play`: the table."""
 
+import gc
 import threading
 import webbrowser
 from contextlib import ExitStack, closing
@@ -37,6 +38,8 @@ def play(
     remote: Remote = False,
 ) -> None:
     """Open the table, or resume it with the same links."""
+    # Importing makes only objects that last, so looking for garbage among them would just slow the start.
+    gc.disable()
     import msgspec
 
     from coreclue.campaigns import running_table
@@ -50,6 +53,8 @@ def play(
     from coreclue.server.open_tables import OpenTables
     from coreclue.server.routes.host import table_links
 
+    gc.freeze()
+    gc.enable()
     if pages and not mystery:
         raise BadInput("--pages picks the pages of a PDF. Name the PDF too.")
     public = public_origin(public_url)

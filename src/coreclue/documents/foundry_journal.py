@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape, unescape
 from typing import Any
 
@@ -10,7 +10,6 @@ import yaml
 from markdown_it import MarkdownIt
 
 from coreclue.documents.converted import Converted
-from coreclue.documents.html_markdown import Fetch, from_html
 from coreclue.documents.prose import bare
 from coreclue.model.errors import BadInput
 
@@ -38,7 +37,10 @@ def is_journal(text: str) -> bool:
         return False
 
 
-def from_journal(text: str, name: str, fetch: Fetch | None = None) -> Converted:
+def from_journal(text: str, name: str, fetch: Callable[[str], bytes | None] | None = None) -> Converted:
+    # Imported here, since `is_journal` is loaded at every start and needs no HTML library.
+    from coreclue.documents.html_markdown import from_html
+
     documents = _documents(text, name)
     entries = [entry for document in documents for entry in _entries(document)]
     if not entries:

@@ -2,7 +2,9 @@
 
 import socket
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 from litestar import Litestar, Router
 from litestar.config.compression import CompressionConfig
@@ -13,7 +15,7 @@ from litestar.middleware import DefineMiddleware
 from litestar.middleware.compression import CompressionMiddleware
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.types import ControllerRouterHandler
+from litestar.types import ControllerRouterHandler, Middleware
 
 from coreclue.model.errors import BadInput, Refusal
 from coreclue.server.open_tables import OpenTables
@@ -56,7 +58,6 @@ from coreclue.table import limits
 
 def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
     """With a `gate` it is the tunnel's app, which has only the players' and the wall's routes."""
-    importing = Router("", route_handlers=files.ROUTES, before_request=no_archive_on_a_host)
     slow: list[ControllerRouterHandler] = [
         *campaigns.ROUTES,
         *home.ROUTES,
@@ -70,7 +71,6 @@ def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
         *book.UPLOAD_ROUTES,
         *rehearsal.ROUTES,
         *take_home.SLOW_ROUTES,
-        importing,
     ]
     internal: list[ControllerRouterHandler] = [
         *seating.ROUTES,
@@ -83,23 +83,30 @@ def create_app(open_tables: OpenTables, gate: Gate | None = None) -> Litestar:
         *rulebook.ROUTES,
         *take_home.ROUTES,
         *book.ROUTES,
-        Router("", route_handlers=slow, middleware=[slow_requests]),
     ]
-    screen = Router("/screen", route_handlers=internal, include_in_schema=False)
-    table = "/api/tables/{table:str}"
-    # Commands and changes are small and many, so they do not even pass through the compressor.
-    playing = Router(table, route_handlers=[api.command, api.handout, live_view])
-    reading = Router(table, route_handlers=[api.take_seat, api.view, screen])
-    hosting = Router(
-        "/host", route_handlers=[*documents.UPLOAD_ROUTES, *host.PAGE_ROUTES], include_in_schema=False
+    table, gzip = (
+        "/api/tables/{table:str}",
+        CompressionConfig("gzip", gzip_compress_level=6, exclude=[r"\.woff2$"]),
     )
-    gzip = CompressionConfig("gzip", gzip_compress_level=6, exclude=[r"\.woff2$"])
-    compressed = Router(
-        "",
-        route_handlers=[reading, hosting, pages.assets, *pages.ROUTES, *host.ROUTES],
-        middleware=[DefineMiddleware(CompressionMiddleware, config=gzip)],
-    )
-    routers = [playing, compressed]
+
+    def compressed(
+        path: str, routes: list[ControllerRouterHandler], *more: Middleware, **named: Any
+    ) -> Router:
+        middleware = [DefineMiddleware(CompressionMiddleware, config=gzip), *more]
+        return Router(path, route_handlers=routes, middleware=middleware, **named)
+
+    screen = partial(compressed, f"{table}/screen", include_in_schema=False)
+    # Side by side, since Litestar copies every route at each level of nesting, which slows the start.
+    routers = [
+        # Commands and changes are small and many, so they do not even pass through the compressor.
+        Router(table, route_handlers=[api.command, api.handout, live_view]),
+        compressed(table, [api.take_seat, api.view]),
+        screen(internal),
+        screen(slow, slow_requests),
+        screen([*files.ROUTES], slow_requests, before_request=no_archive_on_a_host),
+        compressed("/host", [*documents.UPLOAD_ROUTES, *host.PAGE_ROUTES], include_in_schema=False),
+        compressed("", [pages.assets, *pages.ROUTES, *host.ROUTES]),
+    ]
     return Litestar(
         list(map(players_only, routers)) if gate else routers,
         state=State({"open_tables": open_tables, "gate": gate}),

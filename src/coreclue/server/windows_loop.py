@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# A phone went away: ERROR_NETNAME_DELETED, WSAEINVAL, WSAECONNABORTED, WSAECONNRESET and WSAENOTCONN.
-_DROPPED = (64, 10022, 10053, 10054, 10057)
+# A phone went away: ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, ERROR_CONNECTION_ABORTED, WSAEINVAL,
+# WSAECONNABORTED, WSAECONNRESET and WSAENOTCONN.
+_DROPPED = (59, 64, 1236, 10022, 10053, 10054, 10057)
 
 
 async def next_connection(accept: Callable[[socket.socket], Awaitable[T]], listener: socket.socket) -> T:
