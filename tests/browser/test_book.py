@@ -135,7 +135,7 @@ def test_a_person_from_the_first_case_turns_up_in_the_second(host, screens, tmp_
     expect(button(ben, "The lame man")).to_have_count(0)
 
     palette(gm, "salvage rights")
-    expect(gm.locator(".hit")).to_contain_text("The Lock-Keeper · The Boatyard")
+    expect(gm.locator("p.hit")).to_contain_text("The Lock-Keeper · The Boatyard")
     visit(gm, "Switch between dark and light")
     visit(gm, "Book")
     expect(gm.get_by_role("region", name="From earlier cases")).to_contain_text("Nora Tully")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import TABLET, button, dialog, finish, group, look, tap
+from tests.browser.screens import TABLET, button, dialog, finish, group, look, tap, visit
 from tests.exchange.bringing import IMPORTS
 
 DROP = """([name, text]) => {
@@ -53,7 +53,7 @@ def test_what_is_pasted_or_dropped_is_previewed_before_it_is_added(host, screens
 def test_a_downloaded_archive_opens_as_a_new_campaign(host, screens, tmp_path):
     host.start()
     gm = screens.gm()
-    tap(gm, "Import")
+    visit(gm, "Import, export and print")
     expect(group(dialog(gm), "Save a PDF").get_by_role("button")).to_have_count(5)
     look(gm, "files")
     tap(dialog(gm), "Cards")
@@ -79,7 +79,7 @@ def test_a_warning_about_a_pdf_reaches_the_screen(host, screens, tmp_path):
     (tmp_path / "café.md").write_text("## Mill\n\n![](map.png)\n")
     host.start(tmp_path / "café.md")
     gm = screens.gm()
-    tap(gm, "Import")
+    visit(gm, "Import, export and print")
     tap(dialog(gm), "Handouts")
     expect(dialog(gm).get_by_role("status")).to_contain_text("Saved handouts.pdf. café.md:3: this picture is")
 
