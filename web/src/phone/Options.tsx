@@ -1,11 +1,11 @@
 import { ChangeBuild } from "../features/builder/OwnBuild";
 import { SaveDossier } from "../features/private/SaveDossier";
 import { AllTips } from "../features/tips/Tips";
+import type { PlayerView } from "../generated/types";
 import { Button } from "../shared/controls";
 import { switchTheme } from "../shared/stored";
-import type { Seated } from "./places";
 
-export function Options({ view, stand }: Seated) {
+export function Options({ view, stand }: { view: PlayerView; stand: () => void }) {
   return (
     <>
       <SaveDossier />

@@ -8,7 +8,7 @@ from coreclue.exchange.paper.handouts import handouts, lost, pictures
 from coreclue.exchange.paper.matrix import matrix
 from coreclue.exchange.paper.run_sheet import run_sheet
 from coreclue.exchange.paper.sheets import sheets
-from coreclue.exchange.paper.typeset import Data, press, require_typst, unprintable
+from coreclue.exchange.paper.typeset import Data, require_typst, to_pdf, unprintable
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, find, fold, listed
 from coreclue.model.state import State
@@ -53,4 +53,4 @@ def render(kind: str, state: State, size: str, picture: Callable[[str], bytes | 
             f"No font on this computer has {shown}, so boxes are printed instead."
             " Install a font for that script, such as one of the Noto family, and print again."
         )
-    return Printed(kind, press(kind, data | {"title": KINDS[kind], "paper": _PAPERS[size]}, files), warnings)
+    return Printed(kind, to_pdf(kind, data | {"title": KINDS[kind], "paper": _PAPERS[size]}, files), warnings)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from coreclue.exchange.paper.typeset import Data, press
+from coreclue.exchange.paper.typeset import Data, to_pdf
 from coreclue.model.errors import BadInput
 from coreclue.model.state import State
 from coreclue.mystery.images import image_type
@@ -24,7 +24,7 @@ def _prints(content: bytes) -> bool:
     if not image_type(content):
         return False
     try:
-        press("proof", {}, {"picture": content})
+        to_pdf("proof", {}, {"picture": content})
     except BadInput:
         return False
     return True

@@ -39,7 +39,7 @@ def unprintable(data: Data) -> list[str]:
     return []
 
 
-def press(template: str, data: Data, files: Mapping[str, bytes]) -> bytes:
+def to_pdf(template: str, data: Data, files: Mapping[str, bytes]) -> bytes:
     import typst
 
     # A template can read nothing outside this folder.

@@ -173,7 +173,7 @@ def _read(section: Section, vocabulary: Vocabulary, within: Topic, title: bool =
     section.topic = _topic(heading)
     if named and section.topic == "list":
         section.topic, heading = "", ""
-    elif not named and vocabulary.ruleset.game == "one-2-one" and _SOURCES.fullmatch(heading):
+    elif not named and vocabulary.ruleset.system.solo and _SOURCES.fullmatch(heading):
         section.topic = "sources"
     within = section.topic if section.topic in ("people", "sources") else within
     card = "" if named else heading

@@ -30,13 +30,13 @@ def read_written(
     left: list[Piece] = []
     for piece in pieces:
         (written.blocks if is_deck_block(piece) else left).append(piece)
-    if ruleset.game == "quickshock":
+    if ruleset.system.harm_cards:
         # Cards first, or a profile would take one that follows it for a field of its own.
         written.cards, left = bold_cards(left, ("injury", "shock"))
         written.profiles, left = find_profiles(left, vocabulary)
         headed, left = headed_card(heading, above, line, left, ("injury", "shock"))
         written.cards += headed
-    elif ruleset.game == "one-2-one":
+    elif ruleset.system.dice_ratings:
         written.cards, left = bold_cards(left, ("problem", "edge"))
         written.reactions, left = find_reactions(heading, left, vocabulary)
         written.challenges, left = find_challenges(heading, left, vocabulary)
