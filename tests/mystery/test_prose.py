@@ -34,6 +34,16 @@ def clues(body, ruleset="standard"):
             [("Pathology", 0, "He was drowned"), ("Chemistry", 0, "in water from the well.")],
         ),
         (
+            "They need **{ Languages }** to follow his talk, **{ Intimidation / Flattery }** to keep him at it,"
+            " and **{ Law }** to see what he is owed.",
+            [
+                ("Languages", 0, "They need to follow his talk"),
+                ("Intimidation or Flattery", 0, "to keep him at it"),
+                ("Law", 0, "to see what he is owed."),
+            ],
+        ),
+        ("Mud.[^a]\n\n[^a]: **Law > 2**: the deed is void", [("Law", 0, "the deed is void")]),
+        (
             "The ink is new. [Chemistry] The seal is a copy. [History] (Core)",
             [("Chemistry", 0, "The ink is new."), ("History", "core", "The seal is a copy.")],
         ),

@@ -49,6 +49,7 @@ _HAS_A_VERB = re.compile(
     rf"\b(?:is|are|was|were|has|have|had|\w+ed|{any_of('reporting', 'finding')})\b", re.I
 )
 _OR = re.compile(r"[)\]]?,?\sor(?:\s[\w'’]+){1,5}\s[(\[]?")
+_OPENS_A_CLAUSE = re.compile(r"(?P<before>\s?[)\]}]?\s\w[^,;()\[\]{}]{2,200}[,;]\s)(?:and\s)?(?:[(\[{]\s?)?")
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
 _LONGEST = 4
@@ -165,7 +166,12 @@ class _Divider:
         if _LABELS.match(self.plain, anchor.end) and self._words(previous.end, anchor.start, ()) > 3:
             # Lines of pasted notes have run together, and this ability labels the next.
             return anchor.start
-        if previous.kind == "bracket" and anchor.kind == "bracket" and previous.start > last.start:
+        if previous.kind == anchor.kind == "bracket" and (
+            opens := _OPENS_A_CLAUSE.fullmatch(self.plain, previous.end, anchor.start)
+        ):
+            # Each stands before its own words: "{Law} to read it, {Forgery} to copy it".
+            at = opens.end("before")
+        elif previous.kind == "bracket" and anchor.kind == "bracket" and previous.start > last.start:
             close = re.compile(r"[)\]}][,;]?\s").search(self.plain, previous.end - 1, anchor.start)
             at = close.end() if close else 0
             # "The books (Accounting) and the clerk (Flattery) show that…" is one clue.

@@ -53,6 +53,8 @@ _CALLED_CORE = re.compile(
     r"(?:,|;|\s?[–—])\s?(?:and\s)?(?:this|which|that)\sis\s(?:an?|the|their)\s(?:\w+\s)?core\sclue(?:,\sand\b[^.]*)?",
     re.I,
 )
+# What is left of a label such as "Law > 2:" once the ability is taken out.
+_RATING_NEEDED = re.compile(r"^[<>≤≥]=?\s?\d{1,2}\s?:")
 _BRIEF = 16
 _JOINING = re.compile(r"^(?:and|but|while|whereas|though|plus)\b,?\s", re.I)
 
@@ -86,7 +88,7 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
         if anchored or not aside:
             parts.append(_information(paragraph, sentence, anchors))
     shared = " ".join(WIKI.sub(lambda link: link[2] or link[1], " ".join(parts)).split())
-    return _ARROWED.sub("", shared).strip(" ,;–").lstrip(": ")
+    return _ARROWED.sub("", _RATING_NEEDED.sub("", shared)).strip(" ,;–").lstrip(": ")
 
 
 def _information(paragraph: Paragraph, sentence: Stretch, anchors: list[Anchor]) -> str:
