@@ -78,6 +78,8 @@ class Trigger(Value):
     # For a clue: it is a core clue; it was found with one of these abilities.
     core: bool = False
     using: Names = ()
+    # For a test: it is an attack with this weapon.
+    weapon: str = ""
 
     @property
     def kind(self) -> str:

@@ -102,7 +102,7 @@ def test_a_mook_shield_costs_3_and_gives_cover_and_armor_4_until_the_next_turn_i
     game.do("start_fight")
     game.do("use_card", "Ada", who="Ada", card="Mook Shield", option=1)
     game.do("answer", who="Ada", spend=0, dice=[3])
-    game.do("next_turn")
+    assert game.view()["fight"]["order"][1]["now"]
     assert result(hit(game, "light firearm", 6, 6, who="Thug", target="Ada"))[1] == 4
     assert (game.pool("Ada", "Health"), game.pool("Ada", "Scuffling")) == (6, 5)
     game.do("next_turn")

@@ -92,10 +92,16 @@ def total(
     state: State, character: Character, number: Literal["threshold", "armor", "refund"], ability: str = ""
 ) -> int:
     """The sum of what cards add to their Hit Threshold, Armor or refund."""
-    rules = (rule for *_, rule in rules_affecting(state, character.id))
-    return sum(
-        getattr(rule, number) for rule in rules if not ability or state.ruleset.among(ability, rule.of)
-    )
+    summed, best = 0, dict[str, int]()
+    for _, _, card, rule in rules_affecting(state, character.id):
+        amount: int = getattr(rule, number)
+        if not amount or (ability and not state.ruleset.among(ability, rule.of)):
+            continue
+        if rule.stacks:
+            summed += amount
+        else:
+            best[card.title] = max(best.get(card.title, amount), amount, key=abs)
+    return summed + sum(best.values())
 
 
 def toll(state: State, character: Character) -> int:

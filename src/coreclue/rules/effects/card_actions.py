@@ -12,6 +12,7 @@ from coreclue.rules.effects import hand, retries, running, text
 from coreclue.rules.effects.happening import Happening
 from coreclue.rules.effects.removal import removable
 from coreclue.rules.effects.running import evaluator, handles, held_card
+from coreclue.rules.fights import turns
 from coreclue.rules.play import Play
 
 
@@ -232,6 +233,7 @@ class Called(roll.RollRule[CardTest], purpose=CardTest):
             )
         branch = self.purpose.success if self.attempt.success else self.purpose.failure
         running.run(play, steps.but(margin=self.attempt.margin).first(*branch))
+        turns.end_if_taken(play, self.attempt)
 
 
 @handles("test")
@@ -240,8 +242,8 @@ def _test(play: Play, action: Action, steps: Steps, happening: Happening) -> Ste
     difficulty = evaluator(play.state, steps).amount(action.difficulty)
     least = retries.least_spend(steps.effect, steps.you) if action.retry and steps.effect else 0
     steps = steps.but(retry=action.retry, least=min(least, max(play.pool(steps.you, ability), 0)))
-    roll.advance(
-        play,
-        Attempt(steps.you, ability, CardTest(steps, action.success, action.failure), difficulty=difficulty),
-    )
+    chosen = happening.at == "choice" and steps.you == steps.holder
+    takes_turn = chosen and turns.is_their_action(play.state, steps.you, ability)
+    purpose = CardTest(steps, action.success, action.failure)
+    roll.advance(play, Attempt(steps.you, ability, purpose, difficulty=difficulty, takes_turn=takes_turn))
     return None

@@ -180,6 +180,8 @@ def _does(trigger: Trigger, verb: str) -> str:
 
 
 def a_test(trigger: Trigger) -> str:
+    if trigger.weapon:
+        return f"an attack with {article(trigger.weapon)}"
     noun = "Challenge" if trigger.challenge else "test"
     return article(filtered(trigger.test or trigger.spend, noun, "or")) + HAZARDS[trigger.hazard]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from coreclue.model.attempt import Attempt
+from coreclue.model.attempt import Attempt, Strike
 from coreclue.model.character import Effect
 from coreclue.model.effect import Rule, Trigger
 from coreclue.model.names import fold
@@ -84,7 +84,13 @@ def matches(trigger: Trigger, happening: Happening, facts: Evaluator) -> bool:
 
 def _whose(trigger: Trigger, happening: Happening, facts: Evaluator) -> bool:
     me = facts.you.id
-    if not happening.who or trigger.by == "anyone":
+    if not happening.who:
+        return True
+    # Of everyone else, only investigators count.
+    others = (facts.state.characters.get(id) for id in happening.who)
+    if me not in happening.who and all(other and other.foe for other in others):
+        return False
+    if trigger.by == "anyone":
         return True
     if trigger.by == "left":
         return active_rules.left_of(facts.state, me) in happening.who
@@ -96,7 +102,12 @@ def fits(trigger: Trigger, attempt: Attempt, facts: Evaluator) -> bool:
         facts.state.ruleset.among(attempt.ability, trigger.test or trigger.spend)
         and trigger.hazard in (None, active_rules.hazard_of(attempt))
         and (active_rules.is_challenge(attempt) or not trigger.challenge)
+        and (not trigger.weapon or _is_made_with(attempt, trigger.weapon))
     )
+
+
+def _is_made_with(attempt: Attempt, weapon: str) -> bool:
+    return isinstance(attempt.purpose, Strike) and fold(attempt.purpose.weapon) == fold(weapon)
 
 
 def _result(trigger: Trigger, happening: Happening, facts: Evaluator) -> bool:
