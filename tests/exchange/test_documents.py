@@ -1,5 +1,8 @@
 """Documents and whole mysteries, given to Import."""
 
+import io
+import zipfile
+
 import pytest
 
 from coreclue.campaigns.imports import preview
@@ -61,6 +64,20 @@ def test_stat_blocks_are_read_from_a_pdf():
     source = "= Eel-Wife\n*Abilities:* Athletics 9, Health 11 \\\n*Hit Threshold:* 5 \\\n*Weapon:* +1 (bite)"
     (foe,) = sheets(read({"marsh.pdf": typst.compile(source.encode())}))
     assert (foe.name, foe.ratings, foe.weapons) == ("Eel-Wife", {"Athletics": 9, "Health": 11}, {"bite": 1})
+
+
+def test_stat_blocks_are_read_from_an_open_document_text():
+    urn, content = "urn:oasis:names:tc:opendocument:xmlns", io.BytesIO()
+    with zipfile.ZipFile(content, "w") as packed:
+        packed.writestr("mimetype", "application/vnd.oasis.opendocument.text")
+        packed.writestr(
+            "content.xml",
+            f'<o:document-content xmlns:o="{urn}:office:1.0" xmlns:t="{urn}:text:1.0"><o:body><o:text>'
+            '<t:h t:outline-level="2">Bargee</t:h><t:p>Abilities: Athletics 6, Health 7</t:p>'
+            "<t:p>Weapon: d+3 (club)</t:p></o:text></o:body></o:document-content>",
+        )
+    (foe,) = sheets(read({"canal.odt": content.getvalue()}))
+    assert (foe.name, foe.ratings, foe.weapons) == ("Bargee", {"Athletics": 6, "Health": 7}, {"club": 3})
 
 
 def test_a_damaged_document_is_called_by_its_own_name():

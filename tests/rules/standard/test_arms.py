@@ -18,7 +18,7 @@ RULES = load_ruleset()
     [
         *[
             (gun, "Shooting")
-            for gun in ("Luger", ".45 automatic", ".38", "9mm", "12-gauge", "Tommy gun", "AK-47")
+            for gun in ("Luger", ".45 automatic", ".38", "9mm", "12-gauge", "Tommy gun", "AK-47", "sawn-off")
         ],
         *[(gun, "Shooting") for gun in ("crossbow", "rifle with bayonet", "spear gun", "twin Colts")],
         *[(held, "Weapons") for held in ("sword", "cosh", "rifle butt", "boathook", "Old Betsy")],
