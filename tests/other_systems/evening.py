@@ -14,14 +14,23 @@ from threading import Thread, Timer
 import httpx
 
 from tests.hosting import Host
-from tests.server.serving import IMOGEN, TICK, Screen, Seated, encoded, eventually, ticks
+from tests.server.serving import IMOGEN, TICK, Screen, Seated, Server, encoded, eventually, ticks
 from tests.server.test_documents import convert, upload
-from tests.server.test_keys import Played
 
 ROOT = Path(__file__).parents[2]
 NOTES = ROOT / "tests/fixtures/notes"
 # Seconds. A first start installs everything.
 PATIENCE = 1800
+
+
+class Played(Server):
+    """A running `coreclue play`, in the shape of a server."""
+
+    def __init__(self, links):
+        self.origin = links["api"].partition("/api")[0]
+
+    def ask(self, *arguments, **options):
+        return super().ask(*arguments, timeout=300, **options)
 
 
 class Program(Host):
@@ -70,15 +79,16 @@ class Program(Host):
         self.links = None
         try:
             self.links = json.loads(self.process.stdout.readline())
-            yield Seated(Played(self), self.links)
+            yield Seated(Played(self.links), self.links)
         except Exception:
             print(self.errors.read_text(errors="replace"))
             raise
         finally:
             deadline.cancel()
-            with suppress(httpx.TransportError, subprocess.TimeoutExpired):
+            with suppress(httpx.TransportError):
                 if self.links:
                     self.ask("/screen/quit", {})
+            with suppress(subprocess.TimeoutExpired):
                 self.process.wait(60)
             status = self.process.poll()
             self.kill()
@@ -140,9 +150,9 @@ def play_a_scene(table):
         table.do("share", text="Zoë saw the tide go out.")
         phone.until(lambda view: "Zoë saw" in json.dumps(view, ensure_ascii=False))
         table.do("test", who=IMOGEN, ability="Athletics", difficulty=4)
-        assert table.do("answer", key, spend=1, dice=[4])["rolls"][0]["total"] == 5
+        assert table.do("answer", key, who=IMOGEN, spend=1, dice=[4])["rolls"][0]["total"] == 5
         table.do("undo")
-        table.do("answer", key, spend=0)
+        table.do("answer", key, who=IMOGEN, spend=0)
         table.do(**TICK)
         phone.until(lambda view: ticks(view) == 1)
     assert ticks(table.ask("/screen/changes", key=key).json()["view"]) == 1
@@ -151,15 +161,20 @@ def play_a_scene(table):
 
 
 def use_the_libraries(table):
-    for name in ("harbour.pdf", "table-with-title-row.docx", "saved-as.html"):
-        news = convert(table, upload(table, {name: (NOTES / name).read_bytes()}))
+    documents = {file.name: file.read_bytes() for file in (NOTES / "harbour.pdf", min(NOTES.glob("*.docx")))}
+    for name, content in (documents | {"page.html": b"<h1>The Dock</h1><p>It is dark."}).items():
+        news = convert(table, upload(table, {name: content}))
         assert news.get("summary") and not news.get("problem"), news
     did("converted a PDF, a Word file and a web page")
     assert table.ask("/screen/print/sheets/a4").content.startswith(b"%PDF")
     roster = table.ask("/screen/export/roster").raise_for_status().content
     assert IMOGEN in table.ask("/screen/import/preview", {"files": encoded({"party.xlsx": roster})}).text
     did("printed the sheets, and read back a workbook")
-    lines = table.ask("/screen/rehearsal", {"runs": 10}).raise_for_status().text.splitlines()
+    assert IMOGEN in table.ask("/screen/export/dossier", params={"for": IMOGEN}).raise_for_status().text
+    assert table.ask("/screen/rules/contents").raise_for_status().json()
+    did("made a dossier, and opened the rules")
+    wanted = {"party": [each["id"] for each in table.view()["party"]], "runs": 10}
+    lines = table.ask("/screen/rehearsal", wanted).raise_for_status().text.splitlines()
     assert json.loads(lines[-1])["result"]["runs"] == 10, lines[-1]
     did("rehearsed in worker processes")
     table.ask("/screen/backups/make", {}).raise_for_status()
