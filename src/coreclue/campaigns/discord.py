@@ -9,9 +9,8 @@ import math
 import re
 import time
 from importlib.metadata import version
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import httpx
 import msgspec
 
 from coreclue.model.errors import BadInput
@@ -19,6 +18,9 @@ from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.views.base import board_view
 from coreclue.views.viewers import Wall
+
+if TYPE_CHECKING:
+    import httpx
 
 # The name of the campaign's setting.
 WEBHOOK = "discord"
@@ -120,7 +122,7 @@ def _seconds(text: object) -> float | None:
     return seconds if 0 <= seconds < math.inf else None
 
 
-def _wait_asked(response: httpx.Response) -> float:
+def _wait_asked(response: "httpx.Response") -> float:
     """How long Discord wants before the next request."""
     headers = response.headers
     if response.status_code != 429:
@@ -133,7 +135,7 @@ def _wait_asked(response: httpx.Response) -> float:
     return _seconds(exact) or _seconds(headers.get("Retry-After")) or 1
 
 
-def _check(response: httpx.Response) -> None:
+def _check(response: "httpx.Response") -> None:
     status = response.status_code
     if status in (401, 404):
         raise WebhookGone(
@@ -158,6 +160,9 @@ class Channel:
 
     async def send(self, url: str, parts: list[str], picture: bytes | None = None) -> None:
         """Raises `Unsent`, with words for the GM. Only what Discord surely did not take is tried again."""
+        # Imported here, since it would slow every start.
+        import httpx
+
         sent, deadline = 0, time.monotonic() + PATIENCE
         # Making a client reads the certificates from disk.
         client = await asyncio.to_thread(
@@ -186,7 +191,7 @@ class Channel:
         )
 
     async def _post(
-        self, client: httpx.AsyncClient, text: str, picture: bytes | None, deadline: float
+        self, client: "httpx.AsyncClient", text: str, picture: bytes | None, deadline: float
     ) -> None:
         message = {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
         for _ in range(_MOST_TRIES):
