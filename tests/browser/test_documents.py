@@ -38,7 +38,7 @@ def test_a_dropped_pdf_is_played_to_its_end_with_two_phones(host, screens):
     gm = screens.gm()
     drop(gm, "harbour.pdf", HARBOUR.read_bytes())
     expect(dialog(gm).get_by_role("status")).to_contain_text("11 scenes", timeout=60_000)
-    expect(dialog(gm).get_by_label("Rules")).to_have_value("spy")
+    expect(dialog(gm).get_by_role("combobox", name="Rules")).to_have_value("spy")
     look(gm, "document-read")
     with gm.expect_navigation():
         tap(dialog(gm), "Open it")

@@ -90,7 +90,7 @@ def test_a_slow_request_is_not_sent_again_by_a_later_tap(host, screens):
     host.start()
     gm, held = screens.gm(), []
     visit(gm, "Campaigns and mysteries", "The Salt Ledger")
-    expect(dialog(gm).get_by_label("Rules")).to_contain_text("quickshock")
+    expect(dialog(gm).get_by_role("combobox", name="Rules")).to_contain_text("quickshock")
     gm.route("**/screen/campaigns", lambda route: held.append(route))
     tap(dialog(gm), "Open it", "Open it")
     gm.wait_for_timeout(300)

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { CallHazard } from "../features/cards/CallHazard";
 import { DealCard } from "../features/cards/DealCard";
 import { ImproviseChallenge } from "../features/challenges/Challenges";
@@ -54,7 +54,7 @@ function shortcuts(event: KeyboardEvent): void {
 
 export function TopBar() {
   const { place: current, frame, Tools = PlayTools } = PAGES[page.value.at];
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", shortcuts);
     return () => removeEventListener("keydown", shortcuts);
   }, []);

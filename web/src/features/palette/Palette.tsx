@@ -219,14 +219,14 @@ function options(forms: FormView[], places: Places, query: string, rules: Option
       run: () => open(<DealCard card={card} />),
     })),
   ];
-  const named = all.filter(({ label, also }) => matches(`${label} ${also ?? ""}`, query)).slice(0, 100);
+  const named = all.filter(({ label, also }) => matches(`${label} ${also ?? ""}`, query));
   const starts = (option: Option) =>
     Number(option.label.toLowerCase().startsWith(query.trim().toLowerCase()));
   const noted = (query.trim().length > 2 ? searchNotes(query, 12) : [])
     .filter(({ where, text }) => where !== text)
     .map(({ where, text, to }) => ({ label: text, kind: where, run: visit(to) }));
   return [
-    ...named.sort((one, other) => starts(other) - starts(one)),
+    ...named.sort((one, other) => starts(other) - starts(one)).slice(0, 120),
     ...noted.slice(0, 3),
     ...rules,
     ...noted.slice(3),
