@@ -15,6 +15,8 @@ time.sleep(5)
 """
 # Some programs leave this in the registry.
 WRONG_TYPE = ["reg", "add", r"HKCR\.js", "/v", "Content Type", "/d", "text/plain", "/f"]
+# Wine 8 claims to be Windows 7 but has newer pipes, on which Python's process pools then hang.
+WINDOWS_10 = ["reg", "add", r"HKCU\Software\Wine", "/v", "Version", "/d", "win10", "/f"]
 MARK_AS_INSTALLED = "import start; start.STAMP.write_text(start.sources_digest())"
 
 
@@ -60,6 +62,8 @@ def set_up(work):
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b",
         "WINEPATH": f"{on_windows(python)};{on_windows(python / 'Library/bin')}",
         "LC_ALL": "C.UTF-8",
+        # uv compiles nothing as it installs.
+        "PYTHONDONTWRITEBYTECODE": "",
     }
     if not (python / "bcryptprimitives.dll").exists():
         run(
@@ -78,12 +82,13 @@ def set_up(work):
         (python / "DLLs/_wmi.pyd").unlink()
         # Wine would show it Linux's list, which hides the registry's.
         (python / "Lib/sitecustomize.py").write_text("import mimetypes\nmimetypes.knownfiles.clear()\n")
-        run("wine", *WRONG_TYPE, env=environment)
         # Rust's libraries need this function, which Wine 8 has under an older name.
         (exports := work / "bcryptprimitives.def").write_text(
             "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
         )
         run("x86_64-w64-mingw32-ld", "--shared", "--entry=0", "-o", python / "bcryptprimitives.dll", exports)
+    for setting in (WRONG_TYPE, WINDOWS_10):
+        run("wine", *setting, env=environment)
     return environment
 
 
