@@ -17,7 +17,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.browser.chromium import launch
+from tests.browser.chromium import INSECURE_HOST, launch
 
 MOST = 3.0
 BARE = """
@@ -41,7 +41,8 @@ def seconds_to_show(browser: Browser, command: list[str]) -> float:
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             try:
                 assert server.stdout
-                page.goto(json.loads(server.stdout.readline())["gm_url"], wait_until="commit")
+                url = json.loads(server.stdout.readline())["gm_url"]
+                page.goto(url.replace("127.0.0.1", INSECURE_HOST), wait_until="commit")
                 page.wait_for_function("() => document.body?.textContent.includes('Invite')", polling=10)
                 return time.perf_counter() - began
             finally:
