@@ -176,6 +176,8 @@ class OpenTables:
         """Starts whatever upkeep is due, twice a second. File events would fail on synced and network folders."""
         caught_up = renewed = time.monotonic()
         while True:
+            # First, so that at a start her screen is served before the notes are read again.
+            await asyncio.sleep(_TICK)
             await self._visit_tables()
             if self.library.database.shared:
                 now = time.monotonic()
@@ -185,7 +187,6 @@ class OpenTables:
                 if now - renewed > presence.RENEW_EVERY and "renewal" not in self._tasks:
                     renewed = now
                     self._begin("renewal", self._renew())
-            await asyncio.sleep(_TICK)
 
     async def _visit_tables(self) -> None:
         for count, (id, live) in enumerate(list(self.by_id.items()), 1):
