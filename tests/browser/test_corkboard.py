@@ -207,7 +207,8 @@ def the_gm_works_on_it(host, gm, wall, tom):
     tap(gm, "Show all")
     x, y = middle(card(gm, "lantern"))
     drag(gm, middle(card(gm, "keep quiet")), (x + 30, y + 70))
-    expect(tom.locator(".cork-group")).not_to_have_css("width", "218px")
+    for page in (tom, wall, gm):
+        expect(page.locator(".cork-group")).not_to_have_css("width", "218px")
     was, before = card(wall, "keep quiet").get_attribute("style"), pin(host, "note-all-1")
     x, y = middle(gm.locator(".cork-group-name"))
     drag(gm, (x, y), (x + 100, y))
