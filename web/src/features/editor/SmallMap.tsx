@@ -1,6 +1,7 @@
 // The map beside the editor. A tap goes to a scene, and an arrow drawn from one scene to another writes the link.
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Layout } from "../../generated/types";
+import { Arrowhead } from "../map/Arrowhead";
 
 interface Props {
   map: Layout;
@@ -57,18 +58,7 @@ export function SmallMap({ map, here, onGo, onLink }: Props) {
     <section class="small-map" aria-label="Map" tabIndex={0}>
       <div ref={box} class="map" style={{ width: `${width}px`, height: `${height}px` }}>
         <svg width={width} height={height} aria-hidden="true">
-          <marker
-            id="small-arrow"
-            viewBox="0 0 8 8"
-            refX="8"
-            refY="4"
-            markerWidth="11"
-            markerHeight="11"
-            markerUnits="userSpaceOnUse"
-            orient="auto"
-          >
-            <path d="M0 0 8 4 0 8z" />
-          </marker>
+          <Arrowhead id="small-arrow" size={11} />
           {map.edges.map(({ source, target, path }) => (
             <path
               key={source + target}

@@ -5,6 +5,7 @@ import { Button } from "../../shared/controls";
 import { go } from "../../shared/gmPage";
 import { view } from "../../shared/gmView";
 import { useFetched } from "../../shared/poll";
+import { Arrowhead } from "./Arrowhead";
 
 /** The map shrinks to the page, but never so far that titles cannot be read. */
 const fit = (width: number) =>
@@ -42,18 +43,7 @@ export function SceneMap() {
       {map && (
         <div class="map" style={{ width: `${map.width}px`, height: `${map.height}px`, zoom: fit(map.width) }}>
           <svg width={map.width} height={map.height} aria-hidden="true">
-            <marker
-              id="arrow"
-              viewBox="0 0 8 8"
-              refX="8"
-              refY="4"
-              markerWidth="8"
-              markerHeight="8"
-              markerUnits="userSpaceOnUse"
-              orient="auto"
-            >
-              <path d="M0 0 8 4 0 8z" />
-            </marker>
+            <Arrowhead id="arrow" size={8} />
             {map.edges.map(({ source, target, path }) => (
               <path
                 key={source + target}
