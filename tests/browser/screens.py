@@ -118,6 +118,7 @@ def credit(gm, words, finder):
 
 def visit(gm, *names):
     """Goes to a place and then to one of its pages, or picks from the menu: `visit(gm, "Prepare", "Map")`."""
+    expect(group(gm, "Places")).to_be_visible()
     if button(group(gm, "Places"), names[0]).count():
         tap(group(gm, "Places"), names[0])
         tap(group(gm, f"Pages of {names[0]}"), *names[1:])
