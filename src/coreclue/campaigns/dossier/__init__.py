@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import resources
 from itertools import groupby
-
-from mako.template import Template
+from typing import TYPE_CHECKING
 
 from coreclue.campaigns.dossier.drawing import drawn
 from coreclue.documents import photos
@@ -16,6 +15,9 @@ from coreclue.model.state import State
 from coreclue.table.figures import figure, signed
 from coreclue.views.dossier import dossier_view
 from coreclue.views.sheets import AbilityView
+
+if TYPE_CHECKING:
+    from mako.template import Template
 
 # In bytes of the file, which a phone has to open.
 MOST_PICTURES = 30_000_000
@@ -49,7 +51,10 @@ class _Pictures:
 
 
 @cache
-def _template() -> Template:
+def _template() -> "Template":
+    # Imported here, since it loads Pygments, which would slow every start.
+    from mako.template import Template
+
     files = resources.files(__name__)
     page, style = (files.joinpath(name).read_text("utf-8") for name in ("page.html", "style.css"))
     # The filter escapes everything that the page puts in.
