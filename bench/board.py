@@ -20,6 +20,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from websockets.sync.client import connect
 
 from tests.browser.chromium import INSECURE_HOST, launch
+from tests.browser.screens import tap
 
 LIMIT = 2
 CARDS, FEW_CARDS, ENTRIES = 300, 30, 500
@@ -132,7 +133,7 @@ def phone(browser: Browser, game: Game) -> Page:
     page = browser.new_page(viewport={"width": 390, "height": 760})
     page.goto(game.links["join_url"].replace("127.0.0.1", INSECURE_HOST))
     for name in (game.party[4], "Case", "Corkboard"):
-        page.get_by_role("button", name=name).first.click()
+        tap(page, name)
     page.wait_for_selector(".cork-card")
     return page
 

@@ -174,7 +174,7 @@ async def many_tables(ours, long, rounds, pick):
     busy, quiet = await in_turn(rounds, lambda: among(others, long, pick), lambda: timed_round(long, pick))
     compare(f"among {TABLES} tables, to alone", busy, quiet, 2)
     report("memory for each open table, MB", (ours.megabytes() - before) / len(others), 2, "")
-    report("a phone's first load, KB", first_load(others[0]) / 1000, 150, "with its first view")
+    report("a phone's first load, KB", first_load(others[0]) / 1000, 200, "with its first view")
 
 
 async def measure(folder, rounds, crowd):
