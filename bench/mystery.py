@@ -110,4 +110,4 @@ def report(name: str, quick: float, slow: float, *ratios: float) -> None:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 5000))
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 500))

@@ -101,3 +101,17 @@ def test_a_type_and_both_kinds_of_lead_may_share_one_line():
     )
     assert [scene.types for scene in mystery.scenes] == [("introduction",), ("conclusion",)]
     assert checked(mystery).verdict == "solvable"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Turn to 2 if they follow the deed, or to 3 if they follow the key.",
+        "They can visit the cook (2) or the miller (3).",
+        "Next: the cook (2) or the miller (3).",
+        "This opens scenes 2–3.",
+    ],
+)
+def test_a_bare_number_is_a_link_where_the_scenes_are_numbered(line):
+    start, *others = read(f"## 1. Yard\n\n{line}\n\n## 2. Kitchen\n\nWarm.\n\n## 3. Weir\n\nWet.").scenes
+    assert set(start.leads_to) == {scene.id for scene in others}

@@ -17,9 +17,12 @@ _NUMBER = (
     r"#?(?:\d{1,3}(?:\.\d{1,2})?[a-z]?|[A-Z]\d{0,2}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))\b"
 )
 _NUMBERED = re.compile(
-    rf"(?:\b(?i:{any_of('scene_words', 'place_words')}s?|sc\.)\s|(?<!\w)(?=#\d)|§\s?|(?<=\(see\s)(?=\d+\)))"
-    rf"({_NUMBER}(?:(?:,\s|,?\s(?:and|or|&)\s|/){_NUMBER}(?![\s-]\w+s\b))*)"
+    rf"(?:\b(?i:{any_of('scene_words', 'place_words')}s?|sc\.)\s|(?<!\w)(?=#\d)|§\s?|(?<=\(see\s)(?=\d+\))"
+    r"|(?:(?<=\bor\sto\s)|(?<=[Gg]o\sto\s)|(?<=[Tt]urn\sto\s))(?=\d{1,3}(?:[.,;]?$|[.,;]\s|\s(?:if|when)\b)))"
+    rf"({_NUMBER}(?:(?:,\s|,?\s(?:and|or|&)\s|[/–]){_NUMBER}(?![\s-]\w+s\b))*)"
 )
+# It may be a scene's number or only a count: "the cook (2)".
+_BRACKETED = re.compile(r"(?<=[a-rt-z]\s\()\d{1,2}(?=\))")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|&")
 _AT = re.compile(r"^(?:at|in|on|into|to|inside|under|an?)\s", re.I)
 _LONGEST = 12
@@ -104,6 +107,7 @@ class References:
             *self.by_number(plain, file),
             *titles,
             *people,
+            *self._by_bracket(plain),
             *parts,
         ):
             if not any(other.start < each.end and each.start < other.end for other in found[-40:]):
@@ -122,6 +126,12 @@ class References:
                 whole = self.directory.exactly(plain[found.start() : end], file) if not index else None
                 if (name := whole or self.directory.labelled(number[0].lstrip("#"))) and name.id:
                     yield Reference(start if index else found.start(), end, name.id, "number")
+
+    def _by_bracket(self, plain: str) -> Iterator[Reference]:
+        for found in _BRACKETED.finditer(plain) if self._labelled else ():
+            word = plain[max(0, found.start() - 40) : found.start()].split()[-2]
+            if word.islower() and (name := self.directory.labelled(found[0])) and name.id:
+                yield Reference(*found.span(), name.id, "part")
 
     def _by_title(self, plain: str) -> Iterator[Reference]:
         tokens = list(_WORD.finditer(plain))
