@@ -261,6 +261,9 @@ def test_in_notes_that_bold_every_ability_a_plain_one_is_a_question():
         ("a six-point Mythos Stability test at Difficulty 5", [("Stability", 5, 6)]),
         ("a 4-point Stability test, at Difficulty 5 if it is dark", [("Stability", None, 4)]),
         ("beating Difficulty 4 with Infiltration", [("Infiltration", 4, None)]),
+        ("an Athletics test against a Difficulty of five", [("Athletics", 5, None)]),
+        ("that they test Athletics (5) or fall", [("Athletics", 5, None)]),
+        ("that anyone who looks risks 3 Stability", [("Stability", None, 3)]),
         ("Infiltration against a 3", [("Infiltration", 3, None)]),
         ("Sense Trouble 4 to hear it", [("Sense Trouble", 4, None)]),
         ("a Difficulty 5 Athletics or Fleeing test", [("Athletics", 5, None), ("Fleeing", 5, None)]),
@@ -333,3 +336,20 @@ def test_a_quickshock_test_knows_the_cards_that_it_deals(written):
     mystery = at_the_yard(f"It is a Difficulty 4 Composure {written}", ruleset="quickshock")
     (test,) = (span.test for block in mystery.scenes[0].notes for span in block.spans if span.test)
     assert (test.minor, test.major, list(mystery.deck.cards)) == ("Unease", "Cold Lips", ["shock: Cold Lips"])
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ". Little do they know that {}.",
+        ". What the investigators cannot know is that {}.",
+        ". It does not reveal that {}.",
+        ". She has no idea that {}.",
+        ". For your eyes only: {}.",
+        ", though not that {}.",
+        ", but don't tell them that {}.",
+    ],
+)
+def test_what_a_clue_does_not_tell_is_not_shared(rest):
+    written = "Law shows that the will is void" + rest.format("the vicar killed her")
+    assert clues(written) == [("Law", 0, "The will is void.")]

@@ -27,6 +27,7 @@ _SENT_ON = re.compile(
     r"[,;]\s(?:which|and\s(?:this|that)|so)\s(?:\w+\s){0,2}?(?:lead|point|send|take|bring)s?\sthem\b[^.]*",
     re.I,
 )
+_WITHHELD = re.compile(rf"[,;]?\s{any_of('withheld')}\b[^.]*", re.I)
 # What stands between an ability and the information: "shows that", "gets her to admit that", "finds this:".
 _LEAD_IN = r"(?:\s[\w'’-]+){0,7}?\s"
 _TO_THEM = rf"(?:\s(?:them|him|her|you|at\sonce|(?:the|an?)\s{any_of('party')}))?"
@@ -108,7 +109,7 @@ def _information(paragraph: Paragraph, sentence: Stretch, anchors: list[Anchor])
     said = re.sub(r"\[([A-Z][\w ]{2,40})\]", r"\1", said)
     said = re.sub(rf"(?:,\s(?:also\s)?)?(?:{paragraph.vocabulary.core_sign.pattern})", "", said)
     said = GROUP.sub(lambda group: "" if _is_for_her(group[0], paragraph.vocabulary) else group[0], said)
-    said = _without_tests(_SENT_ON.sub("", said), paragraph.vocabulary)
+    said = _without_tests(_WITHHELD.sub("", _SENT_ON.sub("", said)), paragraph.vocabulary)
     said = SAID_CORE.sub(
         lambda found: (
             f"{found['verb'] or ''}clue{found['colon'] or ''}"

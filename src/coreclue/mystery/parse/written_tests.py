@@ -16,6 +16,7 @@ _NUMBERS = {
     word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)
 }
 DIFFICULTY = re.compile(rf"(?=diff){_LEVEL}", re.I)
+_IN_WORDS = re.compile(rf"\bDifficulty\s(?:of\s)?(?P<difficulty>{'|'.join(_NUMBERS)})\b")
 
 
 def _patterns(*sources: str) -> list[re.Pattern[str]]:
@@ -27,6 +28,7 @@ _BEFORE = _patterns(
     rf"{_POINTS}[\s,]{{1,2}}(?:(?-i:[A-Z])\w+\s)?$",
     rf"{_LEVEL}[\s,]{{1,2}}(?:(?:(?-i:[A-Z])\w+|with|on|in|using)\s)?$",
     r"\b(?P<verb>roll|test|check)(?:s|ing)?\s(?:(?:their|his|her)\s)?$",
+    r"\b(?P<fall>risk)(?:s|ing)?\s(?P<loss>\d)(?:\spoints?\sof)?\s$",
 )
 _AFTER = _patterns(
     r"\s(?P<kind>test|check|roll|contest|chase)s?\b",
@@ -128,10 +130,10 @@ def _completed(plain: str, found: Found, limit: int, vocabulary: Vocabulary) -> 
     if (
         test.difficulty is None
         and found.unsure is None
-        and (level := DIFFICULTY.search(words) or _AGAINST.match(words))
+        and (level := DIFFICULTY.search(words) or _IN_WORDS.search(words) or _AGAINST.match(words))
         and not _OTHERWISE.search(words)
     ):
-        test = test.but(difficulty=int(level["difficulty"]))
+        test = test.but(difficulty=_number(level["difficulty"]))
     if test.loss is None and vocabulary.risks_loss(test.ability) and (loss := _LOSS.search(words)):
         return Found(test.but(loss=_number(loss["loss"] or loss["bare"])), found.start, found.end)
     return found._replace(test=test)
@@ -161,7 +163,9 @@ def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabu
     for pattern in _AFTER:
         found = pattern.match(plain, end, limit)
         if found and not any(key in parts for key in found.groupdict() if key != "open"):
-            if "number" in pattern.groupindex and ("kind" not in parts or "difficulty" in parts):
+            if "number" in pattern.groupindex and (
+                parts.keys().isdisjoint(("kind", "verb")) or "difficulty" in parts
+            ):
                 continue
             # In "Stability test against 3" the figure may be the loss, which is asked about.
             if (
