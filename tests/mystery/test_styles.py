@@ -1,5 +1,7 @@
 """Notes as different GMs write them."""
 
+from itertools import pairwise
+
 import pytest
 
 from coreclue.model.mystery import WrittenTest
@@ -115,3 +117,16 @@ def test_a_type_and_both_kinds_of_lead_may_share_one_line():
 def test_a_bare_number_is_a_link_where_the_scenes_are_numbered(line):
     start, *others = read(f"## 1. Yard\n\n{line}\n\n## 2. Kitchen\n\nWarm.\n\n## 3. Weir\n\nWet.").scenes
     assert set(start.leads_to) == {scene.id for scene in others}
+
+
+def test_a_preface_and_an_afterword_that_mention_abilities_leave_the_case_solvable():
+    names = ("The Yard", "The Kitchen", "The Weir", "The Night Train", "The Last Bell")
+    trail = "".join(
+        f"## {name}\n\n**Law** (core) shows that the deed is void. They go on to **{onward}**.\n\n"
+        for name, onward in pairwise(names)
+    )
+    town = "## The Town\n\n**History** recalls that it flooded.\n\n"
+    end = "## The Last Bell\n\nIt rings.\n\n## When the Dust Settles\n\nThe news is a 3-point Stability test."
+    mystery = read(f"# Case\n\n{town}{trail}{end}")
+    assert checked(mystery).verdict == "solvable"
+    assert [scene.title for scene in mystery.scenes if "conclusion" in scene.types] == ["The Last Bell"]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from coreclue.model.mystery import Clue, Mystery, Scene
+from coreclue.mystery.parse.endings import after_preface
 
 # These come to the investigators, so nothing need lead to them.
 UNBIDDEN = frozenset({"reaction", "hazard", "subplot", "denouement"})
@@ -247,4 +248,5 @@ def _starts(mystery: Mystery) -> tuple[list[str], bool]:
         targets = {target for scene in mystery.scenes for target in scene.leads_to}
         sources = [scene for scene in scenes if scene.leads_to and scene.id not in targets]
         return [scene.id for scene in (sources or scenes)[:1]], len(sources) == 1
-    return [scene.id for scene in scenes[:1]], bool(scenes) and "conclusion" not in scenes[0].types
+    first = after_preface(scenes, {clue.scene for clue in mystery.clues if clue.core})[:1]
+    return [scene.id for scene in first], bool(first) and "conclusion" not in first[0].types

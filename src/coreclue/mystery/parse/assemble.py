@@ -85,7 +85,10 @@ class _Assembly:
         def blocks(id: str) -> tuple[Block, ...]:
             return tuple(block for body in self.bodies[id] for block in body.blocks(linker, id, marks))
 
-        scenes = self.links.finished([scene.but(notes=blocks(id)) for id, scene in self.scenes.items()])
+        scenes = self.links.finished(
+            [scene.but(notes=blocks(id)) for id, scene in self.scenes.items()],
+            {clue.scene for clue in clues if clue.core},
+        )
         players = {each.sheet.name for each in investigators}
         listed = listed_in(self.homes, self.cast, self.handouts, self.vocabulary)
         others = {*players, *cards.deck.hazards, *(each.name for each in listed if each.kind != "person")}

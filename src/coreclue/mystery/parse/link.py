@@ -1,7 +1,7 @@
 """Binds the names in leads to scenes, adds the links that prose and diagrams make, and reports what binds to nothing."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from coreclue.model.mystery import Clue, Edit, LooseEnd, Scene
 from coreclue.mystery.graph import reachable
@@ -10,7 +10,7 @@ from coreclue.mystery.parse.contents import Lead
 from coreclue.mystery.parse.diagrams import drawn_links
 from coreclue.mystery.parse.directory import Directory, Name, Resolved
 from coreclue.mystery.parse.doubts import Doubts
-from coreclue.mystery.parse.endings import likely_ending
+from coreclue.mystery.parse.endings import after_preface, likely_ending
 from coreclue.mystery.parse.fields import ARROW, read_heading
 from coreclue.mystery.parse.lead_lines import LeadLines, Side
 from coreclue.mystery.parse.prose_links import PLAIN, POSSIBLE, accepted, links_of
@@ -193,27 +193,32 @@ class Links:
         }
         return {draft: tuple(ids) for draft, ids in leads.items() if clues[draft].scene not in open_ended}
 
-    def finished(self, scenes: list[Scene]) -> tuple[Scene, ...]:
-        """The scenes with their links and, if she marked no Conclusion, with the likely one."""
+    def finished(self, scenes: list[Scene], core: Collection[str]) -> tuple[Scene, ...]:
+        """The scenes with their links and, if she marked no Conclusion, with the likely one.
+
+        `core` has the scenes with a core clue.
+        """
         self._lines.report_one_sided()
         scenes = [scene.but(leads_to=tuple(self.links[scene.id])) for scene in scenes]
         marked = [scene for scene in scenes if "conclusion" in scene.types]
-        if marked or not scenes or not (ending := likely_ending(scenes)):
+        if marked or not scenes or not (ending := likely_ending(scenes, core)):
             # Where links come from prose, a missing one may be a misreading, so it is asked about.
             for scene in marked[:1] if self._from_prose else ():
-                self._ask_the_way_to(scene, scenes)
+                self._ask_the_way_to(scene, scenes, core)
             return tuple(scenes)
         message = f'"{ending.title}" is taken as the Conclusion. If another scene is, mark it with "Scene Type: Conclusion".'
         edits = self.doubts.editor.add_type(ending, "Conclusion")
         self.doubts.add("no-conclusion", "advice", ending.file, ending.line, message, edits)
-        self._ask_the_way_to(ending, scenes)
+        self._ask_the_way_to(ending, scenes, core)
         return tuple(
             scene.but(types=(*scene.types, "conclusion")) if scene is ending else scene for scene in scenes
         )
 
-    def _ask_the_way_to(self, ending: Scene, scenes: list[Scene]) -> None:
+    def _ask_the_way_to(self, ending: Scene, scenes: list[Scene], core: Collection[str]) -> None:
         """If no links run from the first scene to the ending, asks about the one that is likeliest to be missing."""
-        starts = [scene for scene in scenes if "introduction" in scene.types] or scenes[:1]
+        starts = [scene for scene in scenes if "introduction" in scene.types] or after_preface(scenes, core)[
+            :1
+        ]
         reached = reachable(
             [scene.id for scene in starts], {scene.id: list(scene.leads_to) for scene in scenes}
         )
