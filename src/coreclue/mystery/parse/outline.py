@@ -256,6 +256,7 @@ class _Sorter:
                     for c in part.contents.clues
                 )
                 or self.start is not None
+                or (len(self.played) >= 3 and section.line > self.played[-1].line)
             )
         if any(map(_has_clues, parts)):
             return False
