@@ -1,12 +1,12 @@
 """Takes pages through each step from lines to blocks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from coreclue.documents.pdf import furniture
 from coreclue.documents.pdf.lines import join_drop_capitals
-from coreclue.documents.pdf.page import Box, Figure, Item, Page, Style, body_style
+from coreclue.documents.pdf.page import Figure, Item, Page, Style, body_style, unboxed
 from coreclue.documents.pdf.paragraphs import Paragraphs
 from coreclue.documents.pdf.regions import Regions
 from coreclue.documents.pdf.structure import structured
@@ -47,7 +47,7 @@ class Layout:
             if regions.left_out:
                 self.decorated.add(page.number)
         self.unreadable = unknown / max(1, total)
-        self.figures = list(_figures(items))
+        self.figures = [item for item in unboxed(items) if isinstance(item, Figure)]
         self.textless = scans & {figure.page for figure in self.figures if not figure.labels}
         self.blocks = structured(Paragraphs(items, body).blocks(items), body)
         self.writer = Writer(words, body)
@@ -56,11 +56,3 @@ class Layout:
 def _body(pages: Sequence[Page]) -> Style:
     lines = [line for page in pages for line in page.lines]
     return body_style(lines) if lines else Style("", 10)
-
-
-def _figures(items: Sequence[Item]) -> Iterator[Figure]:
-    for item in items:
-        if isinstance(item, Figure):
-            yield item
-        elif isinstance(item, Box):
-            yield from _figures(item.items)

@@ -1,7 +1,7 @@
 """What is on a page. Lengths are in points, from the top left corner of the page as it is read."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -182,6 +182,15 @@ class Box:
 
 Float = Figure | Table | Box
 Item = Line | Float
+
+
+def unboxed(items: Iterable[Item]) -> Iterator[Line | Figure | Table]:
+    """The items in order, with what each box holds in its place."""
+    for item in items:
+        if isinstance(item, Box):
+            yield from unboxed(item.items)
+        else:
+            yield item
 
 
 def body_style(lines: Sequence[Line]) -> Style:

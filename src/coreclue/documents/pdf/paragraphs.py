@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from coreclue.documents.pdf.page import Box, Figure, Item, Line, Span, Style, Table, body_style
+from coreclue.documents.pdf.page import Box, Figure, Item, Line, Span, Style, Table, body_style, unboxed
 from coreclue.documents.prose import (
     BULLET,
     LABEL,
@@ -74,7 +74,7 @@ def joined_spans(lines: Sequence[Line], words: Vocabulary) -> list[Span]:
 class Paragraphs:
     def __init__(self, items: Sequence[Item], body: Style) -> None:
         self._body = body
-        lines = list(_all_lines(items))
+        lines = [item for item in unboxed(items) if isinstance(item, Line)]
         # Headings that a label's value may name, which show where a wrapped value ends.
         large = [bare(line.text) for line in lines if line.style.size > 1.12 * body.size]
         self._titles = {*large, *map("".join, pairwise(large))} - {""}
@@ -198,14 +198,6 @@ class Paragraphs:
         return room > (
             size if self._justified and last.style == self._body and inset < 1 else word + 1.5 * size
         )
-
-
-def _all_lines(items: Sequence[Item]) -> Iterator[Line]:
-    for item in items:
-        if isinstance(item, Line):
-            yield item
-        elif isinstance(item, Box):
-            yield from _all_lines(item.items)
 
 
 def _starts_field(line: Line) -> bool:

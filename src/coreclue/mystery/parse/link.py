@@ -216,9 +216,8 @@ class Links:
 
     def _ask_the_way_to(self, ending: Scene, scenes: list[Scene], core: Collection[str]) -> None:
         """If no links run from the first scene to the ending, asks about the one that is likeliest to be missing."""
-        starts = [scene for scene in scenes if "introduction" in scene.types] or after_preface(scenes, core)[
-            :1
-        ]
+        marked = [scene for scene in scenes if "introduction" in scene.types]
+        starts = marked or after_preface(scenes, core)[:1]
         reached = reachable(
             [scene.id for scene in starts], {scene.id: list(scene.leads_to) for scene in scenes}
         )
