@@ -1,10 +1,13 @@
 """A tap acts once, however the second half of a double tap arrives; and a player always sees their turn."""
 
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.screens import button, dialog, finish, look, member, pause, tap, visit
+
+HARBOUR = Path(__file__).parents[1] / "fixtures" / "scenarios" / "harbour.md"
 
 
 def centre(control):
@@ -171,3 +174,27 @@ def test_each_tap_on_a_tolls_pool_counts_and_nothing_moves(host, screens):
     look(abel, "taps-toll")
     tap(dialog(abel), "Start again")
     expect(dialog(abel)).to_contain_text("6 to go")
+
+
+# Scrolls to the end of the page, and gives where its lowest button then ends.
+LOWEST_BUTTON = """() => {
+    const main = document.querySelector('main');
+    for (const each of [main, document.documentElement]) each.scrollTo(0, each.scrollHeight);
+    const buttons = [...main.querySelectorAll('button')].filter(each => each.checkVisibility());
+    return Math.max(...buttons.map(each => each.getBoundingClientRect().bottom));
+}"""
+
+
+def test_the_last_button_of_a_page_scrolls_clear_of_a_notice(host, screens):
+    host.start(HARBOUR)
+    host.do("enter_scene", scene="The Cold Room")
+    gm = screens.gm()
+    expect(button(gm, "Edit the scene")).to_be_visible()
+    refusal = {"ok": False, "code": "not_now", "message": "That cannot be done now."}
+    gm.route("**/commands", lambda route: route.fulfill(status=409, json=refusal))
+    for width in 1366, 820, 600:
+        gm.set_viewport_size({"width": width, "height": 400})
+        tap(gm, "↶ Undo")
+        expect(gm.locator(".notice")).to_contain_text(refusal["message"])
+        assert gm.evaluate(LOWEST_BUTTON) <= gm.locator(".notice").bounding_box()["y"], width
+        tap(gm, "Dismiss")
