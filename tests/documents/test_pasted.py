@@ -179,3 +179,23 @@ def test_a_title_above_the_label_that_opens_each_section_is_a_heading():
 def test_arrows_to_scenes_in_their_order_are_not_page_numbers():
     text = "\n".join(f"{wrap(prose(at, 12))}\n→ Node {at}" for at in range(2, 6))
     assert re.findall(r"→ Node (\d)", from_pasted(text)) == ["2", "3", "4", "5"]
+
+
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [
+        (["Scene 3: Capsule 4410"], "Scene 3: Capsule 4410"),
+        (["WHAT IS REALLY GOING ON (PLAYERS KEEP OUT)"], "What Is Really Going on (Players Keep Out)"),
+        (
+            ["HANDOUT B (read it in her voice, or play the tape)"],
+            "HANDOUT B (read it in her voice, or play the tape)",
+        ),
+        (
+            ["Handout: From the Account Book of the Church-", "wardens"],
+            "Handout: From the Account Book of the Churchwardens",
+        ),
+    ],
+)
+def test_a_heading_may_hold_a_figure_or_a_remark_and_fill_its_line(written, title):
+    converted = from_pasted("\n".join((wrap(prose(0)), wrap(prose(5)), *written, wrap(prose(10)))))
+    assert re.findall(r"(?m)^(?:#+ |> \*\*)(.*?)\**$", converted) == [title]

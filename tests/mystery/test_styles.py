@@ -130,3 +130,79 @@ def test_a_preface_and_an_afterword_that_mention_abilities_leave_the_case_solvab
     mystery = read(f"# Case\n\n{town}{trail}{end}")
     assert checked(mystery).verdict == "solvable"
     assert [scene.title for scene in mystery.scenes if "conclusion" in scene.types] == ["The Last Bell"]
+
+
+@pytest.mark.parametrize(
+    "legend",
+    [
+        "★ = core, they always get it. [1pt] or [2pt] = needs a spend.",
+        "Clues that they cannot do without say (core) next to them.",
+    ],
+)
+def test_a_legend_of_her_own_signs_is_no_clue(legend):
+    assert at_the_yard(legend).clues == ()
+
+
+def test_scenes_numbered_in_words_are_linked_as_parts():
+    mystery = read(
+        "## One: The Yard\n\nLaw (core) finds a deed, which is part three.\n\n"
+        "## Two: The Ferry\n\nIt is late.\n\n## Three: The Mill\n\nIt burns."
+    )
+    assert titles(mystery, mystery.scenes[0].leads_to) == ["Three: The Mill"]
+
+
+def test_each_number_in_a_wordy_lead_line_is_a_scene_unless_it_counts_something():
+    scenes = "".join(f"## {n}. Room {'ABCDE'[n - 1]}\n\nLaw: a deed.\n\n" for n in range(2, 6))
+    mystery = read(
+        f"## 1. Yard\n\nGO: 2, or straight to 5 if they dare. Run 4 first, after 3 hours.\n\n{scenes}"
+    )
+    assert titles(mystery, mystery.scenes[0].leads_to) == ["Room B", "Room E", "Room D"]
+
+
+def test_follows_names_the_scene_before_and_not_the_next():
+    mystery = read(
+        "## Yard\n\nLeads to: Mill\n\n## Mill\n\nFollows: Yard\n\nLeads to: Weir\n\n## Weir\n\nFollows: Mill"
+    )
+    assert [titles(mystery, scene.leads_to) for scene in mystery.scenes] == [["Mill"], ["Weir"], []]
+
+
+@pytest.mark.parametrize(
+    ("written", "shared"),
+    [
+        (
+            "Art History shows that it is signed D.H. Anyone with Law sees that it is stolen.",
+            ["It is signed D.H.", "It is stolen."],
+        ),
+        (
+            "Law shows that the deed names J. A. Marsh as the heir.",
+            ["The deed names J. A. Marsh as the heir."],
+        ),
+        (
+            "Try Evidence Collection. The prints go off towards the Mechanics' Institute.",
+            ["The prints go off towards the Mechanics' Institute."],
+        ),
+        (
+            "Law shows that the will was forged by the vicar last May. The desk has more:\n\n- Chemistry: the ink is new.",
+            ["The will was forged by the vicar last May.", "the ink is new."],
+        ),
+        (
+            "- Photography: one of them is cut out. Pick whoever has been quietest.",
+            ["one of them is cut out."],
+        ),
+        ("- Law: the safe is open. It holds her will (Handout B).", ["the safe is open. It holds her will."]),
+        (
+            'Geology shows that the clay is from a weir, and so brings them to "The Mill".',
+            ["The clay is from a weir."],
+        ),
+    ],
+)
+def test_a_clue_ends_where_its_information_does(written, shared):
+    assert [clue.to_share for clue in at_the_yard(written).clues] == shared
+
+
+def test_a_scene_that_opens_with_a_foe_in_its_prose_is_still_a_scene():
+    mystery = read(
+        "## Yard\n\nLaw (core) finds a deed.\n\n## Nursery\n\nThe door is guarded. Sam Gedge, coachman. "
+        "Athletics 6, Health 8, Scuffling 7. Hit Threshold 3.\n\nGeology (core) shows that the clay is wet."
+    )
+    assert (titles(mystery), [foe.sheet.name for foe in mystery.foes]) == (["Yard", "Nursery"], ["Sam Gedge"])

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from coreclue.model.character import Sheet
 from coreclue.model.mystery import Scene, WrittenTest
 from coreclue.model.names import listed
+from coreclue.model.number_words import number_of
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.mystery.in_context import InContext, cue, links_in, sentences_in
@@ -20,7 +21,6 @@ _DAMAGE = re.compile(
     r"|(?P<points>\d{1,2})(?:\spoints?\sof)?)\s(?:damage|Health)\b"
     r"(?:\s(?:with\sa|at)\s(?P<modifier>[-+−]\d))?"
 )
-_DICE = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
 
 
 class Beat(Value, kw_only=True):
@@ -133,7 +133,7 @@ def _damage(link: InContext) -> tuple[int, int]:
     if found["points"]:
         return 0, int(found["points"])
     dice = found["dice"] or found["many"] or "1"
-    return _DICE.get(dice) or int(dice), plus
+    return number_of(dice), plus
 
 
 def _opponent(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from coreclue.model.character import Harm
 from coreclue.model.names import find
+from coreclue.model.number_words import number_of
 from coreclue.model.ruleset import Ruleset
 from coreclue.rules.fights.arms import harm_of
 from coreclue.statblocks.fields import Field
@@ -20,7 +21,6 @@ _DAMAGE = re.compile(
 _ATTACKS = re.compile(
     r"\b(?:(\d|two|three|four)(?: attacks?| times)|(?:attacks )?(twice))(?: (?:a|per|each) round)?", re.I
 )
-_COUNTS = {"twice": 2, "two": 2, "three": 3, "four": 4}
 _AGAINST = r"(?:vs\.?|v\.|versus|against|from|to)"
 _SCOPE = re.compile(
     rf"(?: ?(?:points?|pts?\.?))?(?: \([^()]*\))?,? ?\(?(?:only )?{_AGAINST} ([^,;()]*(?:, [a-z]+)*)", re.I
@@ -44,8 +44,7 @@ def read_weapons(written: Field, ruleset: Ruleset) -> Weapons:
     """Such as "knife -1", "+0 (saw), two attacks a round", "d+3 (club)" or "Luger +1 (Firearms)"."""
     read, value = Weapons(), written.value.rstrip(" .")
     if times := _ATTACKS.search(value):
-        count = (times[1] or times[2]).lower()
-        read.attacks = _COUNTS.get(count) or int(count)
+        read.attacks = number_of(times[1]) if times[1] else 2
         value = re.sub(
             r"[,;] ?(?=\))|(?<=\()[,;] ?| ?\(\)", "", value[: times.start()] + value[times.end() :]
         )

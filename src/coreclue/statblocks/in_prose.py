@@ -15,6 +15,9 @@ _PROPER = re.compile(rf"(?:(?:Dr|Mrs?|Ms|St)\. )?{_WORD}(?: (?:(?:of|the|de|van|
 _COMMON = re.compile(
     r"\b(?:an?|the|two|three|four|five|six|\d+|some|his|her|their) ((?:[a-z-]+ )?[a-z-]+)$", re.I
 )
+_ALONE = re.compile(
+    rf"(?:^|[.!?][\"”]? )((?:(?:Dr|Mrs?|Ms|St)\. )?{_WORD}(?: {_WORD}){{0,3}})(?:,(?: [a-z-]+){{1,3}})?$"
+)
 _ARTICLE = re.compile(r"^(?:An?|Two|Three|Four|Five|Six|Some|Each) ")
 
 
@@ -35,7 +38,7 @@ def fields_in_prose(text: str, bold: int, ruleset: Ruleset) -> Iterator[list[Fie
         if not any(_HEALTH.search(each.value) for each in fields):
             continue
         before = text[done : found.start()].rstrip()
-        name = _named_last(before) if found[0] != ". " or " for " in before[-40:] else ""
+        name = _named_last(before) if found[0] != ". " or " for " in before[-40:] else _named_alone(before)
         name = name or (name_in(text[:bold]) if not done and is_title(name_in(text[:bold])) else "")
         if not name and "ha" in found[0]:
             continue
@@ -52,6 +55,12 @@ def _up_to(closer: str, text: str) -> str:
             return text[:at]
         depth += (letter in "([") - (letter in ")]")
     return text
+
+
+def _named_alone(before: str) -> str:
+    """The name in a last sentence that says no more, such as "Samuel Gedge, coachman"."""
+    alone = _ALONE.search(before[-100:])
+    return alone[1] if alone else ""
 
 
 def _named_last(before: str) -> str:

@@ -9,6 +9,7 @@ from coreclue.documents.prose import (
     BULLET,
     LABEL,
     POINTER,
+    SMALL_WORDS,
     Vocabulary,
     bare,
     ends_midway,
@@ -16,15 +17,20 @@ from coreclue.documents.prose import (
     is_figures,
     is_title_case,
 )
+from coreclue.model.number_words import IN_WORDS
 
 # A heading that is one of a series, such as "Scene 2: The Mill" or "Handout A".
 SERIES = re.compile(
-    r"(?:[A-Z][A-Za-z]+ ){1,2}#?(?:\d{1,2}[a-z]?|[A-Z]|[IVX]{2,4}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))(?:[:.]| [-–—]|$)"
+    rf"(?:[A-Z][A-Za-z]+ ){{1,2}}#?(?:\d{{1,2}}[a-z]?|[A-Z]|[IVX]{{2,4}}|(?i:{IN_WORDS}))(?:[:.]| [-–—]|$)"
 )
 # A heading over several sections.
 GROUP = re.compile(r"(?i)(?:act|part|chapter|book|episode|day|night) \w+(?:[:.]| [-–—]|$)")
-NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*[.):]|\d{1,2}(?:\.\d{1,2})+|[IVX]{1,4}\.) ")
+NUMBERED = re.compile(
+    rf"(?:\d{{1,2}}(?:\.\d{{1,2}})*[.):]|\d{{1,2}}(?:\.\d{{1,2}})+|[IVX]{{1,4}}\.|(?=[A-Z])(?i:{IN_WORDS}):) "
+)
 _TITLE_LABEL = re.compile(r"(?i)(?:scene|chapter|location|(?:player )?handout):")
+# One of a series in capitals, with a remark: "HANDOUT B (print it on grey paper)".
+_REMARKED = re.compile(r"[A-Z]{4,} (?:[A-Z]|\d{1,2}) \([a-z][^()]{1,70}\)")
 _NARROW, _WIDE = re.compile(r"[ fijlrtI.,;:!’'()-]"), re.compile(r"[mwA-HJ-Z—]")
 
 
@@ -42,6 +48,11 @@ def is_title(line: str) -> bool:
         and line[0] not in "(["
         and line.count(",") < 2
     )
+
+
+def _numbers_a_title(series: str, rest: str) -> bool:
+    """Whether the figure in "Scene 3: Room 101" is part of a title, as that in "Guard 3: Health 6" is not."""
+    return bool(_TITLE_LABEL.fullmatch(f"{series.split()[0]}:")) and len(re.findall(r"\d+", rest)) == 1
 
 
 def whole_lines(lines: Sequence[str], words: Vocabulary) -> tuple[list[str], set[int]]:
@@ -174,6 +185,9 @@ class Lines:
             return self._lower_case and self._is_lower_case_title(at)
         if at < 2 and line.isupper() and is_title(line) and not ends_midway(line):
             return True
+        split = line.endswith("-") and _TITLE_LABEL.match(line) and is_title(line[:-1] + after)
+        if (split or _REMARKED.fullmatch(line)) and ends_sentence(self.texts[at - 1]):
+            return True
         if (
             not after
             or after[0].islower()
@@ -194,7 +208,7 @@ class Lines:
                 not rest
                 or is_title(re.sub(r" \(.*\)$", "", rest))
                 or self._is_plain_title(at, rest.strip().capitalize())
-            ) and not is_figures(rest):
+            ) and (not is_figures(rest) or _numbers_a_title(series[0], rest)):
                 return bool(rest) or (
                     len(line.split()) == 2 and not is_figures(self.texts[at - 1]) and not is_figures(after)
                 )
@@ -227,11 +241,17 @@ class Lines:
                 or bool(LABEL.match(after) or NUMBERED.match(line))
                 or is_title(after)
                 or at in self.parted
+                # In capitals or a narrow column, a heading may be nearly as long as a full line.
+                or (ends_sentence(self.texts[at - 1]) and (line.isupper() or self._stands_alone(at)))
             )
         before = self.texts[at - 1]
         return self._is_plain_title(at, line) and (
             apart or before.endswith((")", "]")) or bool(LABEL.match(before))
         )
+
+    def _stands_alone(self, at: int) -> bool:
+        """Whether the next line is no wrapped part of this one: its first word would fit, or opens a sentence."""
+        return self.room(at + 1) > 0.05 or self.texts[at + 1].split(" ")[0].lower() in SMALL_WORDS
 
     def _is_lower_case_title(self, at: int) -> bool:
         before, line, after = self.texts[at - 1], self.texts[at], self.texts[at + 1]

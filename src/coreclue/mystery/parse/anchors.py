@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from coreclue.mystery.parse.audience import GM_LABEL
 from coreclue.mystery.parse.costs import Cost, find_costs
-from coreclue.mystery.parse.finders import Finder, finders_in
+from coreclue.mystery.parse.finders import Finder, finders_in, is_in_a_name
 from coreclue.mystery.parse.marks import GROUP, Mark, Scanner
 from coreclue.mystery.parse.openings import is_clue_label, read_opening
 from coreclue.mystery.parse.sentences import Stretch, sentences
@@ -24,6 +24,12 @@ _NOT_THIS_CLUE = re.compile(
     re.I,
 )
 _EXPLAINS = re.compile(r"\b(?:means?|marked|when\sI\s(?:say|write)|I\scall)\b", re.I)
+# She says what a sign of hers means: "★ = core", or "the clues that they need say (core) beside them".
+_LEGEND = re.compile(
+    r"(?:(?:[^\w\s]|[(\[][^()\[\]]{1,12}[)\]])(?:\sor\s)?){1,3}\s=\s"
+    r"|.{0,80}\bclues\b.{0,80}\b(?:says?|marked|tagged|labell?ed|flagged)\s[(\[]",
+    re.I,
+)
 _MAY_BE_LABELLED = re.compile(r"[(\[{]|[^.!?]{0,120}?(?::|[–—|(\[→]|->|\s(?:--?|\d|Core)\s)")
 # A paragraph with more sentences than this is no running prose, and only its start is looked into.
 _MOST = 200
@@ -99,7 +105,8 @@ class Paragraph:
         written = (
             self.plain[finder.start : finder.end]
             for finder in finders
-            if finder.start > sentence.start or finder.investigative
+            if (finder.start > sentence.start or finder.investigative)
+            and not is_in_a_name(self.plain, finder)
         )
         return any(name[0].isupper() for name in written) or any(
             sentence.start <= test.start < sentence.end for test in self.tests
@@ -114,6 +121,8 @@ class Paragraph:
             yield sentence, [] if secret or label else self._anchors(sentence, finders)
 
     def _anchors(self, sentence: Stretch, finders: list[Finder]) -> list[Anchor]:
+        if not finders and _LEGEND.match(self.plain, *sentence):
+            return []
         label = self._label(sentence)
         start = label.end if label else sentence.start
         finders = [finder for finder in finders if finder.start >= start]

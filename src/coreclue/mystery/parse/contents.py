@@ -239,7 +239,10 @@ class _Reader:
             return
         if self.listed and first.cost is None and piece.kind in ("item", "row"):
             first.tags.append(self.listed)
-        if parent:
+        if parent and first.abilities and parent.introduces and len(said := sentences(parent.text.plain)) > 1:
+            # In "Law shows that the will is forged. The desk has more:", the list is no part of the clue.
+            parent.text = parent.text[: said[-1].start].strip()
+        elif parent:
             self._inherit(first, parent)
         elif self.parents and piece.kind == "item":
             for clue in (clue for clue in clues if not clue.test and "no test" not in clue.tags):

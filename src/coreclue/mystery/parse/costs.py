@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from coreclue.mystery.parse.marks import number
+from coreclue.model.number_words import number_of
 from coreclue.mystery.parse.vocabulary import Named
 from coreclue.mystery.parse.written_tests import Found
 
@@ -60,7 +60,7 @@ def find_costs(plain: str, abilities: Sequence[Named], tests: Sequence[Found]) -
             priced = "§" in found[0] or not (_NOT_A_PRICE.match(after) or "¤" in after[:6])
             if not taken and priced and not _GAINED.search(before):
                 amount = found.groupdict().get("amount") or "1"
-                costs.append(Cost(start, end, 0 if _WAIVED.search(before) else number(amount)))
+                costs.append(Cost(start, end, 0 if _WAIVED.search(before) else number_of(amount)))
     return sorted(costs)
 
 

@@ -10,19 +10,15 @@ from rapidfuzz import fuzz, process
 
 from coreclue.content.word_lists import any_of
 from coreclue.model.names import fold
+from coreclue.model.number_words import NUMBER_WORDS
 from coreclue.mystery.parse.clues import Mention
-from coreclue.mystery.parse.fields import PART, ROMAN, Heading
+from coreclue.mystery.parse.fields import NUMERAL, PART, Heading
 from coreclue.mystery.parse.sentences import topics
 
 WIKI = re.compile(r"(?<!!)\[\[([^\[\]|]{1,200})(?:\|([^\[\]]{0,200}))?\]\]")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|&|[^\x00-\u25ff\w\ufe0f]")
 _KIND = re.compile(rf"(?:{any_of('scene_words', 'place_words')}|revelation)s?")
-_DIGITS = {
-    word: str(n)
-    for n, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
-    )
-}
+_DIGITS = {word: str(number) for word, number in NUMBER_WORDS.items()}
 _JOINS = {"and", "or", "then", "&"}
 _REMARKS = {"if", "via", "when", "after", "once", "where", "which", "unless"}
 _PLACES = {"in", "at", "on", "by", "with", "for", "as", "but", "so", "next", "tonight", "through", "to"}
@@ -84,10 +80,12 @@ class Directory:
         for topic in topics(heading.title):
             self._by_topic.setdefault(topic, set()).add(id)
         others = [
-            words_of(alias) for alias in (heading.name, ROMAN.sub("", heading.title, count=1), *aliases)
+            words_of(alias) for alias in (heading.name, NUMERAL.sub("", heading.title, count=1), *aliases)
         ]
         if part := PART.match(heading.title):
             others += [words_of(each) for each in (part[0], part[1], heading.title[part.end() :])]
+        if heading.label.lower() in NUMBER_WORDS:
+            others += [["part", *label], ["chapter", *label]]
         if label:
             short = label[1:] if len(label) > 1 and _KIND.fullmatch(label[0]) else label
             others += [

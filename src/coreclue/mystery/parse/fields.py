@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from coreclue.content import word_lists
 from coreclue.content.word_lists import any_of
 from coreclue.model.mystery import SceneType
+from coreclue.model.number_words import IN_WORDS
 
 _TYPE_WORDS: dict[SceneType, str] = {
     "introduction": "introduction|introductory|intro|opener|opening|start",
@@ -29,24 +30,26 @@ NAME = re.compile(r" ?\{#([\w-]{1,60})\}")
 ARROW = r"(?:→|⇒|➔|➜|➡\ufe0f?|⟶|--?>|=>|[–—]>)"
 _COLON = r"\s?(?:::?|[–—=]|-\s)\s?"
 _TYPE_LINE = re.compile(rf"(scene[\s_-]?)?type{_COLON}", re.I)
-_FOLLOWS = r"(?:follows|reached|comes)(?:\son)?\sfrom(?=\s?:)"
+_FOLLOWS = r"(?:(?:follows|reached|comes)(?:\son)?\s(?:from|after)|follows)(?=\s?:)"
 _LEAD = rf"(?:(?P<in>leads?[\s‑–_-]?(?:ins?|from)|{_FOLLOWS})|leads?[\s‑–_-]?outs?)(?:\s?\(s\))?"
 _LEAD_LINE = re.compile(rf"{_LEAD}(?:\s(?:from|to)\b:?|{_COLON}|$)", re.I)
 _ONWARD = re.compile(
-    rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscenes?)?|exits)(?::\s?|$)|(?:go|on)\s?to:\s?", re.I
+    rf"{ARROW}\s?|leads?[\s_-]to\b:?\s?|(?:leads|next(?:\sscenes?)?|exits)(?::\s?|$)|(?:(?:go|on)\s?to|go|onwards?):\s?",
+    re.I,
 )
 # Where another field starts on the same line.
 NEXT_FIELD = re.compile(rf"(?<=[\s|;,.])(?:{_LEAD}|scene\stype)\s?:", re.I)
 
 _LABEL = re.compile(
     rf"(?:(?P<word>(?i:{any_of('scene_words', 'place_words')}))\s#?"
-    r"(?:\d{1,4}(?:\.\d{1,3})?[a-zA-Z]?|[A-Z]\d{0,3}|[IVX]{2,5}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))"
+    rf"(?:\d{{1,4}}(?:\.\d{{1,3}})?[a-zA-Z]?|[A-Z]\d{{0,3}}|[IVX]{{2,5}}|(?i:{IN_WORDS}))"
     r"(?:\s?[:.)–—-]\s?|$|(?<=\d)\s)"
     r"|(?:\d{1,3}(?:\.\d{1,3})?[a-z]?|[A-Z]\d{1,2}|[A-HJ-UWYZ](?!\.\s(?!The\s)))(?:[.):]|\s[–—-])\s)"
 )
-ROMAN = re.compile(r"(?P<word>)[IVX]{1,5}[.):]\s")
+# A number in letters before a title: "IV. The Mill" or "Four: The Mill".
+NUMERAL = re.compile(rf"(?P<word>)(?:[IVX]{{1,5}}[.):]|(?i:{IN_WORDS})(?:[.:]|\s[–—-]))\s")
 # A scene that is called a part or a chapter keeps that in its title, and may be referred to by the number.
-PART = re.compile(r"(?:part|chapter|episode)\s(\d{1,3})\s?[:.–—-]\s?(?=\S)", re.I)
+PART = re.compile(rf"(?:part|chapter|episode)\s(\d{{1,3}}|{IN_WORDS})\s?[:.–—-]\s?(?=\S)", re.I)
 _SUFFIX = re.compile(r"\s?(?:[(\[]([^()\[\]]{3,60})[)\]]|\s[–—-]\s([^–—]{3,40}))$")
 _PREFIX = re.compile(r"([^:]{3,40}):\s(?=\S)")
 
@@ -99,8 +102,8 @@ def read_heading(words: str) -> Heading:
     label = _LABEL.match(title)
     if label and title[label.end() :].strip():
         title = title[label.end() :].strip()
-    # A Roman numeral stays in the title, where nothing else would show that it is a number.
-    label = label or ROMAN.match(title)
+    # A number in letters stays in the title, where nothing else would show that it is a number.
+    label = label or NUMERAL.match(title)
     if (prefix := _PREFIX.match(title)) and (more := only_types(prefix[1])):
         title, types = title[prefix.end() :], more + types
     if label and (label["word"] or "").lower().startswith("start"):

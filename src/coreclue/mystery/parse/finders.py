@@ -22,7 +22,7 @@ _BOTH = re.compile(r"\band\b|[&+]", re.I)
 # Words that may follow an ability's name without making it part of a longer name.
 _GAME_WORD = r"(?:spend|push|core|clue|check|roll|test|use|user|ability|skill|rating|point|expert|specialist)"
 _IN_A_NAME = re.compile(
-    rf"[\s-](?!(?i:{_GAME_WORD})(?:e?s)?\b|I\b)[A-Z]|['’]s\b|-[a-z]|\sof\s(?:the\s)?[A-Z]"
+    rf"[\s-](?!(?i:{_GAME_WORD})(?:e?s)?\b|I\b)[A-Z]|['’]s\b|(?<=s)['’]\s[A-Z]|-[a-z]|\sof\s(?:the\s)?[A-Z]"
 )
 _AFTER_A_NAME = re.compile(
     r"[^.!?:\s]\s[A-Z][\w'’]*[a-z]\s(?:of\s(?:the\s)?)?$|\b(?:Mr|Mrs|Dr|Ms|Miss)\.?\s$"
@@ -71,6 +71,11 @@ def finders_in(text: Text, sentence: Stretch, vocabulary: Vocabulary, tests: Seq
         finder._replace(finds=_finds(text, sentence, finder, vocabulary))
         for finder in (_finder(plain, sentence, run) for run in _runs(plain, names))
     ]
+
+
+def is_in_a_name(plain: str, finder: Finder) -> bool:
+    """Whether the ability's name is only part of a longer one, as in "the Mechanics' Institute"."""
+    return bool(_IN_A_NAME.match(plain, finder.end))
 
 
 def _runs(plain: str, names: list[Named]) -> Iterator[list[Named]]:
@@ -145,7 +150,7 @@ def _finds(text: Text, sentence: Stretch, finder: Finder, vocabulary: Vocabulary
         return (
             not plain[sentence.start : sentence.end].isupper() and not re.match(r"\s[A-Z]{3}", after[:4])
         ) or bool(_GAME_NOUN.match(after))
-    if _IN_A_NAME.match(after) or _AFTER_A_NAME.search(before):
+    if is_in_a_name(plain, finder) or _AFTER_A_NAME.search(before):
         return False
     if _SENTENCE_START.fullmatch(before) and len(finder.names) == 1:
         return _is_subject(written, after)

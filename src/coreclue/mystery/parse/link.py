@@ -19,6 +19,9 @@ from coreclue.mystery.parse.sections import Section
 from coreclue.mystery.parse.sentences import is_title_case
 
 _FEW = 3
+_BY_NUMBER = re.compile(
+    r"(?<![\w.:-])\d{1,2}(?=[,.;)](?!\d)|$|\s(?:\(|(?:if|when|or|and|first|then|once|unless)\b))"
+)
 _TRAILING = re.compile(rf"\s?(?:{ARROW}(?P<arrow>[^→>]{{1,200}})|\((?P<aside>[^()]{{1,200}})\))$")
 
 
@@ -48,6 +51,12 @@ class Links:
     def _resolve(self, mention: Mention, file: str, following: str = "") -> Resolved:
         """Where a lead is a phrase and no title, as in "ask at his lodgings (Node 2)", the scenes in the phrase."""
         resolved = self.directory.resolve(mention, file, following)
+        if mention.force == "firm" and _BY_NUMBER.match(mention.words) and not resolved.bare:
+            # In "5, or straight to 7 if they dare", each number is a scene.
+            numbered = [self.directory.labelled(each) for each in _BY_NUMBER.findall(mention.words[:400])]
+            if numbered[0]:
+                titled = [name for name in resolved.names if name.id]
+                return Resolved([*titled, *(name for name in numbered if name)], False)
         missed = [name for name in resolved.names if not name.id]
         if not missed or any(self.directory.is_slip(name) for name in missed):
             return resolved

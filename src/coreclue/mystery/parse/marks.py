@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from coreclue.model.number_words import IN_WORDS, number_of
 from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.mystery.parse.written_tests import DIFFICULTY, Found
@@ -20,9 +21,7 @@ class Mark(NamedTuple):
     number: int = 0
 
 
-_NUMBERS = {"zero": 0, "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_NUMBERS |= {"seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12}
-NUMBER = rf"(?:\d{{1,3}}|{'|'.join(_NUMBERS)})"
+NUMBER = rf"(?:\d{{1,3}}|zero|a|an|{IN_WORDS})"
 _MINUTES = {"m": 1, "h": 60, "d": 1440, "w": 10080}
 
 GROUP = re.compile(
@@ -59,13 +58,9 @@ DELAY = re.compile(
 _WORD = re.compile(r"[^\W\d_]{2,20}(?:[ -](?!or\b|and\b|spend\b)[^\W\d_]{2,20}){0,2}(?![\w'’])")
 
 
-def number(word: str) -> int:
-    return int(word) if word.isdecimal() else _NUMBERS.get(word.lower(), 1)
-
-
 def minutes(found: re.Match[str]) -> int:
     if found[1]:
-        return number(found[1]) * _MINUTES.get(found[2][0].lower(), 1)
+        return number_of(found[1]) * _MINUTES.get(found[2][0].lower(), 1)
     return 720 if "night" in found[0].lower() else 1440
 
 
@@ -141,7 +136,7 @@ class Scanner:
             return self._ability(start + article.end(), end) if article else []
         amount = found["points"] or found["amount"]
         # No amount is -1, so that "2-point Law spend" keeps its 2.
-        return [Mark("cost", start, found.end(), number=number(amount) if amount else -1)]
+        return [Mark("cost", start, found.end(), number=number_of(amount) if amount else -1)]
 
     def _ability(self, start: int, end: int) -> list[Mark]:
         named = self.vocabulary.at(self.plain, start)

@@ -11,6 +11,7 @@ from coreclue.mystery.parse.audience import is_table_talk
 from coreclue.mystery.parse.directory import Directory
 from coreclue.mystery.parse.party import adopt_party, take_party
 from coreclue.mystery.parse.sections import Section, is_flat
+from coreclue.mystery.parse.sentences import topics
 
 MAX_SCENES = 5000
 
@@ -164,7 +165,9 @@ class _Sorter:
         if not self.outline.scenes or section in self.linked or section.heading.label:
             return False
         stats, title = section.contents.stats, section.heading.title
-        foe = bool(stats and stats[0].line <= section.line + 2)
+        # A scene that opens with a fight has clues, and a foe with a name of its own.
+        own_name = bool(stats and stats[0].name and not topics(stats[0].name) & topics(title))
+        foe = bool(stats and stats[0].line <= section.line + 2) and not (own_name and section.contents.clues)
         if _declared(section):
             # The last line of a scene, which says where it leads, may stand after a foe's figures.
             led = any(part.contents.leads for part in self.outline.scenes[-1])

@@ -8,19 +8,20 @@ from typing import Literal, NamedTuple
 
 from coreclue.content.word_lists import any_of, words
 from coreclue.model.mystery import Scene
+from coreclue.model.number_words import IN_WORDS
 from coreclue.mystery.parse.directory import WIKI, Directory, words_of
-from coreclue.mystery.parse.fields import PART, ROMAN
+from coreclue.mystery.parse.fields import NUMERAL, PART
 from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.sentences import topics
 
-_NUMBER = (
-    r"#?(?:\d{1,3}(?:\.\d{1,2})?[a-z]?|[A-Z]\d{0,2}|(?i:one|two|three|four|five|six|seven|eight|nine|ten))\b"
-)
+_NUMBER = rf"#?(?:\d{{1,3}}(?:\.\d{{1,2}})?[a-z]?|[A-Z]\d{{0,2}}|(?i:{IN_WORDS}))\b"
 _NUMBERED = re.compile(
     rf"(?:\b(?i:{any_of('scene_words', 'place_words')}s?|sc\.)\s|(?<!\w)(?=#\d)|§\s?|(?<=\(see\s)(?=\d+\))"
     r"|(?:(?<=\bor\sto\s)|(?<=[Gg]o\sto\s)|(?<=[Tt]urn\sto\s))(?=\d{1,3}(?:[.,;]?$|[.,;]\s|\s(?:if|when)\b)))"
     rf"({_NUMBER}(?:(?:,\s|,?\s(?:and|or|&)\s|[/–]){_NUMBER}(?![\s-]\w+s\b))*)"
 )
+# A part is more often a group of scenes, so this counts only where one scene is called so.
+_PART = re.compile(rf"\b(?:part|chapter|episode)\s(?:\d{{1,3}}|{IN_WORDS})\b", re.I)
 # It may be a scene's number or only a count: "the cook (2)".
 _BRACKETED = re.compile(r"(?<=[a-rt-z]\s\()\d{1,2}(?=\))")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|&")
@@ -56,7 +57,7 @@ class References:
         for scene in scenes.values():
             title = (
                 scene.title[numeral.end() :]
-                if (numeral := ROMAN.match(scene.title) or PART.match(scene.title))
+                if (numeral := NUMERAL.match(scene.title) or PART.match(scene.title))
                 else scene.title
             )
             for form in dict.fromkeys((title, _AT.sub("", title), *re.split(r":\s|\s[–—]\s|\s\(", title))):
@@ -120,6 +121,9 @@ class References:
                 yield Reference(*link.span(), scene, "title")
 
     def by_number(self, plain: str, file: str) -> Iterator[Reference]:
+        for found in _PART.finditer(plain):
+            if (part := self.directory.exactly(found[0], file)) and part.id:
+                yield Reference(*found.span(), part.id, "number")
         for found in _NUMBERED.finditer(plain) if self._labelled else ():
             for index, number in enumerate(re.finditer(_NUMBER, found[1])):
                 start, end = found.start(1) + number.start(), found.start(1) + number.end()

@@ -12,6 +12,7 @@ _ABBREVIATION = re.compile(
     r"|St|Mt|Ft|No|Jr|Sr|Co|Ltd|Inc|Det|Insp|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[Dd]iff|vs|pp?|pg|cf|approx|e\.g|i\.e)"
     r"|(?<![\w'’])(?<!Handout )(?<!Node )[A-HJ-Z])\.$"
 )
+_OPENS = re.compile(rf"(?=[A-Z][a-z ])(?i:{any_of('small')})\s(?![A-Z][a-z]+[,.])")
 # A sentence does not end inside brackets or a quotation.
 _ENCLOSED = re.compile(r"\([^()]{1,400}\)|\[[^\[\]]{1,400}\]|“[^“”]{1,900}”|(?<!\w)\"[^\"]{1,900}\"")
 # What follows the subject of a sentence: a verb that ends in "s" or a helping verb, perhaps after an adverb.
@@ -36,6 +37,9 @@ def sentences(plain: str) -> list[Stretch]:
         start = found.end() + len(gap := plain[found.end() : found.end() + 200]) - len(gap.lstrip())
         inside = bisect(enclosed, found.end() - 1) % 2
         abbreviated = _ABBREVIATION.search(plain, max(0, found.start() - 12), found.end())
+        # An initial may end a sentence too: "It is signed D.H. Anyone with Art sees…".
+        if abbreviated and len(abbreviated[0]) == 2 and _OPENS.match(plain, start):
+            abbreviated = None
         # In rough notes, a sentence may start with a small letter.
         runs_on = plain[start : start + 1].islower() and (found[0] != "." or plain[:1].isupper())
         if not (inside or abbreviated or runs_on):

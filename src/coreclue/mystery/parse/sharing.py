@@ -24,7 +24,8 @@ _REFERENCE = re.compile(
 )
 _ARROWED = re.compile(rf"\s?(?:–\s)?{ARROW}\s?(?:[A-Z\d\"“\[]).*|\[\^\w{{1,40}}\]|!\[\[.*?\]\]", re.S)
 _SENT_ON = re.compile(
-    r"[,;]\s(?:which|and\s(?:this|that)|so)\s(?:\w+\s){0,2}?(?:lead|point|send|take|bring)s?\sthem\b[^.]*",
+    r"[,;]\s(?:(?:which|and\s(?:this|that)|so)\s(?:\w+\s){0,2}?|and\s(?:so|thus)\s)"
+    rf"(?:lead|point|send|take|bring)s?\s(?:them|the\s{any_of('party')})\b[^.]*",
     re.I,
 )
 _WITHHELD = re.compile(rf"[,;]?\s{any_of('withheld')}\b[^.]*", re.I)
@@ -84,7 +85,7 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
         remark = any(anchor.remark and anchor.start - sentence.start < 25 for anchor in anchors)
         tested = paragraph.has_rules(sentence)
         aside = is_secret(said) or (
-            parts and (remark or tested or only_points_on(said) or is_instruction(said))
+            parts and (remark or tested or only_points_on(said) or is_instruction(GROUP.sub("", said)))
         )
         if anchored or not aside:
             parts.append(_information(paragraph, sentence, anchors))

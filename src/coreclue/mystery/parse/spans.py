@@ -7,12 +7,13 @@ from typing import Literal
 
 from coreclue.model.deck import Deck
 from coreclue.model.mystery import Block, Span, StatBlock
+from coreclue.model.number_words import number_of
 from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.deck_links import DeckLinks
 from coreclue.mystery.parse.directory import WIKI
 from coreclue.mystery.parse.fields import NAME
 from coreclue.mystery.parse.lines import CALLOUT
-from coreclue.mystery.parse.marks import NUMBER, number
+from coreclue.mystery.parse.marks import NUMBER
 from coreclue.mystery.parse.names import Cast
 from coreclue.mystery.parse.references import References
 from coreclue.mystery.parse.sentences import Stretch
@@ -148,7 +149,7 @@ class Linker:
                 if homes := self._foes.get(tuple(lower[at:end])):
                     start = words[at].start()
                     counted = _COUNT.search(plain, max(0, start - 20), start)
-                    count = (number(counted[1]) if counted[1] else 2) if counted else None
+                    count = (number_of(counted[1]) if counted[1] else 2) if counted else None
                     link = Span("", foe=homes.get(scene, homes[None]), count=count or None)
                     yield counted.start() if counted else start, words[end - 1].end(), link
                     break

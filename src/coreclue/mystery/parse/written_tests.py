@@ -5,18 +5,16 @@ from typing import NamedTuple
 
 from coreclue.model.mystery import WrittenTest
 from coreclue.model.names import tidy
+from coreclue.model.number_words import IN_WORDS, number_of
 from coreclue.mystery.parse.vocabulary import Named, Vocabulary
 
 _HINT = re.compile(r"test|diff|check|roll|loss|chase|against|\bvs\b|[a-z]\s\d\b|\bDC? ?\d", re.I)
 _LEVEL = (
     r"\b(?:diff(?:iculty|\.)?(?:\snumber)?(?:\s(?:of|is))?[\s:=]{0,2}|DC\s?|(?-i:D))(?P<difficulty>\d{1,2})\b"
 )
-_POINTS = r"\b(?P<loss>\d{1,2}|one|two|three|four|five|six|seven|eight)[\s‑–-]?(?:point|pt)s?\.?"
-_NUMBERS = {
-    word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)
-}
+_POINTS = rf"\b(?P<loss>\d{{1,2}}|{IN_WORDS})[\s‑–-]?(?:point|pt)s?\.?"
 DIFFICULTY = re.compile(rf"(?=diff){_LEVEL}", re.I)
-_IN_WORDS = re.compile(rf"\bDifficulty\s(?:of\s)?(?P<difficulty>{'|'.join(_NUMBERS)})\b")
+_IN_WORDS = re.compile(rf"\bDifficulty\s(?:of\s)?(?P<difficulty>{IN_WORDS})\b")
 
 
 def _patterns(*sources: str) -> list[re.Pattern[str]]:
@@ -133,9 +131,9 @@ def _completed(plain: str, found: Found, limit: int, vocabulary: Vocabulary) -> 
         and (level := DIFFICULTY.search(words) or _IN_WORDS.search(words) or _AGAINST.match(words))
         and not _OTHERWISE.search(words)
     ):
-        test = test.but(difficulty=_number(level["difficulty"]))
+        test = test.but(difficulty=number_of(level["difficulty"]))
     if test.loss is None and vocabulary.risks_loss(test.ability) and (loss := _LOSS.search(words)):
-        return Found(test.but(loss=_number(loss["loss"] or loss["bare"])), found.start, found.end)
+        return Found(test.but(loss=number_of(loss["loss"] or loss["bare"])), found.start, found.end)
     return found._replace(test=test)
 
 
@@ -148,10 +146,6 @@ def _cards_dealt(words: str) -> list[str]:
         return []
     whole = len(named) == 1 or [each["degree"] for each in named] == ["Minor", "Major"]
     return [each["quoted"] or each["bare"] for each in named] if whole else []
-
-
-def _number(written: str) -> int:
-    return _NUMBERS.get(written.lower()) or int(written)
 
 
 def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabulary) -> Found | None:
@@ -188,12 +182,12 @@ def _around(plain: str, named: Named, floor: int, limit: int, vocabulary: Vocabu
     ):
         parts, end = {"difficulty": bare["figure"]}, bare.end("figure")
     loss = (
-        _number(parts["loss"])
+        number_of(parts["loss"])
         if risky and "loss" in parts and parts.keys() & {"kind", "fall", "verb"}
         else None
     )
     if risky and "loss" in parts and "difficulty" in parts:
-        loss = _number(parts["loss"])
+        loss = number_of(parts["loss"])
     called = "kind" in parts or ("verb" in parts and plain[named.start].isupper())
     if "difficulty" not in parts and loss is None and (named.investigative or not called):
         return None

@@ -9,14 +9,14 @@ from typing import Literal, NamedTuple
 
 from coreclue.model.effect import Action, Ban, Condition, Cost, Moment, Names, Rule, Trigger
 from coreclue.model.names import find, tidy
+from coreclue.model.number_words import IN_WORDS, number_of
 from coreclue.model.ruleset import Ruleset
 
 Rules = tuple[Rule, ...]
 
 _LONGEST = 240
 _PLAIN = str.maketrans("−–‑’", "---'")
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_NUMBER = rf"([1-9]\d?|{'|'.join(_NUMBERS)})"
+_NUMBER = rf"([1-9]\d?|a|an|{IN_WORDS})"
 _TESTS = r"(?:tests?|rolls?|challenges?)"
 _DISCARD = Action(simply="discard")
 _ENDS: dict[str, Moment] = {
@@ -71,10 +71,6 @@ def groups(ruleset: Ruleset) -> list[str]:
 
 def _match(pattern: str, words: str) -> re.Match[str] | None:
     return re.fullmatch(pattern, words, re.I)
-
-
-def _number(word: str) -> int:
-    return _NUMBERS.get(word.lower()) or int(word)
 
 
 class _Reader:
@@ -142,7 +138,7 @@ class _Reader:
         if found := _match(rf"{size}(?:(?:your|the) (next) ?(?:{_NUMBER} )?)?(.*?) ?({_TESTS})?", words):
             if (of := self.filters(found[4])) is None or not (of or found[5]):
                 return ()
-            until = Trigger(test=of or ("any",), times=_number(found[3] or "1")) if found[2] else None
+            until = Trigger(test=of or ("any",), times=number_of(found[3] or "1")) if found[2] else None
             challenge = (found[5] or "").lower().startswith("chal")
             return (Rule(modify=int(found[1].replace(" ", "")), of=of, until=until, challenge=challenge),)
         if _match(r"(?:this card is )?non-?lethal", words):
@@ -182,7 +178,7 @@ class _Reader:
         )
         if not (found and (pool := self.pool(found[2]))):
             return ()
-        return (Rule(on=Trigger(at="choice"), cost=(Cost(_number(found[1]), (pool,)),), do=(_DISCARD,)),)
+        return (Rule(on=Trigger(at="choice"), cost=(Cost(number_of(found[1]), (pool,)),), do=(_DISCARD,)),)
 
     def spent(self, words: str) -> Rules:
         """What an Edge is spent for."""
@@ -208,7 +204,7 @@ class _Reader:
         found = _match(rf"(?:you )?(?:immediately )?(lose|regain) {_NUMBER} (.+)", words)
         if not (found and (pool := self.pool(found[3]))):
             return None
-        return Action(pools=(pool,)).but(**{found[1].lower(): _number(found[2])})
+        return Action(pools=(pool,)).but(**{found[1].lower(): number_of(found[2])})
 
     def happening(self, words: str) -> Rules:
         """A deed, at once or when something happens."""
@@ -235,7 +231,7 @@ class _Reader:
         if moment := next((moment for pattern, moment in _MOMENTS.items() if _match(pattern, words)), None):
             return Trigger(at=moment)
         if found := _match(rf"{_NUMBER} (interval|minute|hour|day)s?(?: pass(?:es)?)?", words):
-            return Trigger().but(**{f"{found[2].lower()}s": _number(found[1])})
+            return Trigger().but(**{f"{found[2].lower()}s": number_of(found[1])})
         return self.aid(words) or self.test(words)
 
     def aid(self, words: str) -> Trigger | None:
