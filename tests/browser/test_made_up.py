@@ -14,6 +14,7 @@ from tests.browser.screens import (
     real_roll,
     tap,
     unfold,
+    visit,
 )
 
 ADA = {"Athletics": 6, "Driving": 3, "Fighting": 4, "Health": 8}
@@ -148,6 +149,23 @@ def test_a_quickshock_foe_and_a_card_are_each_made_up_and_used_in_under_ten_taps
     look(gm, "made-up-confirm")
     finish(gm, "That is right")
     expect(button(gm, "See how they were read")).to_have_count(0)
+
+    visit(gm, "Things you made up")
+    tap(dialog(gm), "Change Salt Lung")
+    dialog(gm).get_by_label("You cannot make Pushes.", exact=True).uncheck()
+    expect(dialog(gm).get_by_role("status")).to_contain_text("The table runs −1 to all tests.")
+    tap(dialog(gm), "Keep the card")
+    expect(gm.locator("dialog[open]")).to_have_count(1)
+    tap(dialog(gm), "Remove Eel Bite")
+    expect(dialog(gm).get_by_role("alert")).to_contain_text("Eel Bite is dealt by Marsh Eels")
+    look(gm, "made-up-list")
+    tap(dialog(gm), "Change Marsh Eels")
+    dialog(gm).get_by_label("Name").fill("Fen Eels")
+    tap(dialog(gm), "Keep the foe")
+    expect(button(dialog(gm), "Remove Fen Eels")).to_be_visible()
+    expect(button(dialog(gm), "Remove Marsh Eels")).to_have_count(0)
+    tap(dialog(gm), "Remove Fen Eels", "Remove Eel Bite")
+    expect(dialog(gm).get_by_role("button", name="Remove")).to_have_count(2)
 
 
 def test_a_challenge_is_made_up_with_a_problem_written_on_the_spot(host, screens, tmp_path):

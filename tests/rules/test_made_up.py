@@ -1,5 +1,6 @@
 """Cards, foes, hazards and Challenges made up at the table, and the effects read in a card's words."""
 
+import msgspec
 import pytest
 
 from coreclue.content.deck_faults import deck_faults
@@ -210,3 +211,66 @@ def test_a_made_up_challenge_has_her_numbers_and_stakes():
     next_case(game)
     assert game.do("challenge", who="Ada", written="the leap", dice=[3, 3])["outcome"]["result"] == "setback"
     assert hand(game) == ["Wet Through"]
+
+
+OWN = [
+    ("quickshock", "foe", {"escape": 2, "other": 3, "kill": 6, "toll": 1, "major": "Gloom", "notes": "Wet."}),
+    ("quickshock", "hazard", {"ability": "Athletics", "difficulty": 5, "minor": "Gloom", "major": "Shot"}),
+    ("standard", "hazard", {"ability": "Athletics", "damage": -1, "card": "Gloom"}),
+    ("one-2-one", "challenge", {"ability": "Cool", "advance": 5, "hold": 3, "gains": {"hold": "Gloom"}}),
+]
+
+
+@pytest.mark.parametrize(("ruleset", "kind", "fields"), OWN)
+def test_each_thing_opens_as_it_stands_and_is_removed_before_the_card_that_it_deals(ruleset, kind, fields):
+    game = Sitting(ruleset)
+    at_first = game.table.state.rules
+    game.do(
+        "write_card",
+        title="Gloom",
+        deck="stress",
+        text="Grey. -1 to your next test, then discard. Continuity.",
+    )
+    game.do(f"write_{kind}", name="Own", **fields)
+    with_both = game.table.state.rules
+    _, card = again = msgspec.json.decode(msgspec.json.encode(deck_view(game.table.state).made_up))
+    for command in again:
+        game.do(**command)
+    assert game.table.state.rules == with_both
+    game.do(**card | {"effects": [*card["effects"][1:], "-2 to all tests"]})
+    assert card_text(game.table.state.deck.card("Gloom")) == f"Grey. {card['effects'][1]} −2 to all tests."
+
+    assert "Gloom is dealt by Own" in game.refused("remove_made_up", kind="card", name="gloom")
+    game.do("remove_made_up", kind=kind, name="own")
+    game.do("remove_made_up", kind="card", name="stress: Gloom")
+    assert game.table.state.rules == at_first
+    for _ in range(3):
+        game.do("undo")
+    assert game.table.state.rules == with_both
+
+
+def test_a_removed_card_stays_in_the_hand_and_a_removed_foe_fights_on():
+    game = party()
+    game.do("write_card", title="Eel Bite", deck="injury", text="-1 to Physical tests. Discard on a success.")
+    game.do("write_foe", name="Eels", escape=2, other=3, kill=6, major="Eel Bite")
+    game.do("quick_fight", foe="Eels", objective="kill", ask=True)
+    game.do("remove_made_up", kind="foe", name="Eels")
+    game.do("remove_made_up", kind="card", name="Eel Bite")
+    assert "Eel" not in game.sent("Ada").replace("Eel Bite", "")
+    game.do("answer", who="Ada", spend=0, dice=[1])
+    assert hand(game) == ["Eel Bite"]
+    assert (total(game), hand(game)) == (4, [])
+    assert "No card is called" in game.refused("give_card", who="Ada", card="Eel Bite")
+
+
+def test_only_what_she_made_up_and_nothing_needs_is_removed():
+    game = party(notes=NOTES + "\n### Eels\n\nDifficulty: Weak\nInjuries, Minor and Major: Salt Lung/Shot\n")
+    assert "made up no card" in game.refused("remove_made_up", kind="card", name="Grazed")
+    assert "made up no foe" in game.refused("remove_made_up", kind="foe", name="Eels")
+    game.do("write_card", title="Salt Lung", deck="injury", text="-2 to Physical tests.")
+    game.do("remove_made_up", kind="card", name="Salt Lung")
+    assert [each.title for each in deck_view(game.table.state).unconfirmed] == ["Salt Lung"]
+    game = party("standard")
+    illness = game.table.state.ruleset.mundane_illness
+    game.do("write_card", title=illness, deck="affliction", force=True)
+    assert "rules name" in game.refused("remove_made_up", kind="card", name=illness)

@@ -188,6 +188,7 @@ def commands(pick, state):
         "write_hazard": {"name": "Own", "ability": general}
         | one([{"damage": -1}, {"minor": card, "major": card}]),
         "write_challenge": {"name": "Own", "ability": general, "advance": 6} | maybe(gains={"setback": card}),
+        "remove_made_up": {"kind": one(["card", "foe", "hazard", "challenge"]), "name": "Own"},
         "toll_test": {"who": who, "ability": general},
         "showdown": {"ability": general, "kind": one(["showdown", "competitive", "prize", "harm"])}
         | one([{"who": [who, other]}, {"spends": {who: 1}, "who": PLAYERS}, {"spends": {who: 0, other: 0}}])

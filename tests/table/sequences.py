@@ -33,6 +33,7 @@ def sequences(pick, state):
             ("disconnect", {}),
             ("withdraw", {}),
         ],
+        [("write_card", {}), ("give_card", own | {"card": "Own"}), ("remove_made_up", {"kind": "card"})],
         [("write_note", own), ("erase_note", {})],
         [
             ("add_entry", {"name": nora["entry"]}),

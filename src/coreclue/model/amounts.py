@@ -45,3 +45,7 @@ def faces(branch: str) -> range:
     if not found:
         raise ValueError(branch)
     return range(int(found[1]), 1000 if found[2] else int(found[3] or found[1]) + 1)
+
+
+def die_plus(modifier: int) -> str:
+    return f"die {'-' if modifier < 0 else '+'} {abs(modifier)}" if modifier else "die"

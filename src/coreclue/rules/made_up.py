@@ -1,22 +1,25 @@
 """Cards, foes, hazards and Challenges made up at the table. They join its ruleset, and so outlast the case."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+import msgspec
 from rapidfuzz import fuzz, process
 
-from coreclue.model.commands.made_up import WriteCard, WriteChallenge, WriteFoe, WriteHazard
+from coreclue.model.amounts import die_plus
+from coreclue.model.commands.made_up import RemoveMadeUp, WriteCard, WriteChallenge, WriteFoe, WriteHazard
 from coreclue.model.deck import SECTIONS, Deck, Foe, Hazard, KeptChallenge
 from coreclue.model.effect import Action, Card, DeckName
 from coreclue.model.errors import Refusal
 from coreclue.model.events import EffectChanged, Remark, RulesetChosen
-from coreclue.model.names import did_you_mean, find, tidy
+from coreclue.model.mystery import WrittenChallenge
+from coreclue.model.names import did_you_mean, find, listed, tidy
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.state import State
 from coreclue.model.value import Document
 from coreclue.rules import hazards, roll
 from coreclue.rules.effects import hand, text
 from coreclue.rules.effects.reading import read_effects
-from coreclue.rules.one2one.challenges import check_bands
+from coreclue.rules.one2one.challenges import check_bands, kept_challenges
 from coreclue.rules.play import Play, perform
 
 _DECK_NAMES = {
@@ -57,6 +60,11 @@ def with_words(card: Card, words: str, ruleset: Ruleset) -> Card:
 def card_written(state: State, command: WriteCard) -> Card:
     """The card that the command would add. One that her notes have in words alone keeps its marks."""
     card = blank_card(command.title, command.deck)
+    hers = state.ruleset.deck.made_up()
+    # Not every rule's own wording can be read, and a card that is changed or renamed must keep its rules.
+    had = {text.rule_text(rule): rule for each in hers.cards.values() for rule in each.rules}
+    if old := hers.card(card.key):
+        card = old.but(rules=(), continuity=False, category=card.category)
     if noted := state.mystery.deck.card(card.key):
         if noted.rules:
             raise Refusal(
@@ -65,14 +73,16 @@ def card_written(state: State, command: WriteCard) -> Card:
         card = noted.but(stands_for=noted.story)
     card = card.but(made_up=True, continuity=card.continuity or command.continuity, story=tidy(command.text))
     card = card if command.as_words else with_words(card, command.text, state.ruleset)
-    more = read_effects("\n".join(command.effects), state.ruleset)
+    more = read_effects("\n".join(each for each in command.effects if each not in had), state.ruleset)
     if more.unread:
         raise Refusal(
             "unread_effect",
             f"“{more.unread[0]}” is not an effect that can be run. Put it in the card’s text, or word it like"
             " “-1 to Physical tests” or “Discard when you get a core clue”.",
         )
-    rules = tuple(dict.fromkeys((*card.rules, *more.rules)))
+    kept = (had[each] for each in command.effects if each in had)
+    # Rules are told apart by their words, since some hold a dictionary and cannot be hashed.
+    rules = tuple({text.rule_text(rule): rule for rule in (*card.rules, *kept, *more.rules)}.values())
     return card.but(rules=rules, continuity=card.continuity or more.continuity)
 
 
@@ -163,7 +173,7 @@ def write_hazard(command: WriteHazard, play: Play) -> None:
     (minor, major, card), cards = _dealt(play, titles, hazards.deck_dealt(play.ruleset, ability))
     if command.damage is not None and not play.ruleset.system.turn_based_fights:
         raise Refusal("not_in_ruleset", "Nothing does damage in this game. Give the hazard cards to deal.")
-    harm: tuple[Action, ...] = () if command.damage is None else (Action(damage=_die_plus(command.damage)),)
+    harm: tuple[Action, ...] = () if command.damage is None else (Action(damage=die_plus(command.damage)),)
     harm += (Action(gain=(card,)),) if card else ()
     if (minor or major) if harm else not (minor and major):
         raise Refusal(
@@ -171,10 +181,6 @@ def write_hazard(command: WriteHazard, play: Play) -> None:
         )
     danger = Hazard(name, ability, command.difficulty, minor, major, command.notes, harm, made_up=True)
     _keep(play, Deck(cards, hazards={name: danger}), f"You made up a hazard: {name}.")
-
-
-def _die_plus(modifier: int) -> str:
-    return f"die {'-' if modifier < 0 else '+'} {abs(modifier)}" if modifier else "die"
 
 
 @perform.register
@@ -197,3 +203,60 @@ def write_challenge(command: WriteChallenge, play: Play) -> None:
         deck=play.ruleset.deck.plus(Deck(cards)), challenges=play.ruleset.challenges | {name: kept}
     )
     play.emit(RulesetChosen(Document(changed)))
+
+
+@perform.register
+def remove_made_up(command: RemoveMadeUp, play: Play) -> None:
+    """Hands, fights, chases and waiting rolls hold their own copies, so they go on as they were."""
+    rules, deck, hers = play.ruleset, play.ruleset.deck, play.ruleset.deck.made_up()
+    if command.kind == "card":
+        card = hers.card(command.name)
+        if card is None:
+            hint = did_you_mean(command.name, hers.titles())
+            raise Refusal("unknown_card", f'You have made up no card called "{command.name}".{hint}')
+        _check_unneeded(play, card)
+        name, deck = card.title, deck.but(cards={k: c for k, c in deck.cards.items() if c is not card})
+    else:
+        kept = {"foe": hers.foes.keys(), "hazard": hers.hazards.keys(), "challenge": rules.challenges.keys()}
+        if not (name := find(command.name, kept[command.kind]) or ""):
+            hint = did_you_mean(command.name, kept[command.kind])
+            message = f'You have made up no {command.kind} called "{command.name}".{hint}'
+            raise Refusal(f"unknown_{command.kind}", message)
+        if command.kind == "foe":
+            deck = deck.but(foes=_without(deck.foes, name))
+        elif command.kind == "hazard":
+            deck = deck.but(hazards=_without(deck.hazards, name))
+        else:
+            rules = rules.but(challenges=_without(rules.challenges, name))
+    play.emit(Remark("secret", f"You removed the {command.kind} that you made up: {name}."))
+    play.emit(RulesetChosen(Document(rules.but(deck=deck))))
+
+
+def _without(entries: Mapping[str, object], name: str) -> dict[str, object]:
+    return {key: each for key, each in entries.items() if key != name}
+
+
+def _dealers(deck: Deck, challenges: Iterable[WrittenChallenge]) -> Iterator[tuple[str, Iterable[str]]]:
+    """Each thing's name, and the titles of the cards that it can deal."""
+    yield from ((card.title, card.leads_to()) for card in deck.cards.values())
+    yield from ((name, (foe.minor, foe.major)) for name, foe in deck.foes.items())
+    for name, danger in deck.hazards.items():
+        yield name, (danger.minor, danger.major, *(title for action in danger.do for title in action.gain))
+    for each in challenges:
+        yield each.name, (each.extra_problem, *(title for titles in each.gains.values() for title in titles))
+
+
+def _check_unneeded(play: Play, card: Card) -> None:
+    rules, mystery, alone = play.ruleset, play.state.mystery, Deck({card.key: card})
+    dealers = [*_dealers(rules.deck, kept_challenges(rules))]
+    dealers += () if mystery.deck.card(card.key) else _dealers(mystery.deck, mystery.challenges)
+    if names := [name for name, titles in dealers if name != card.title and any(map(alone.card, titles))]:
+        raise Refusal(
+            "card_needed",
+            f"{card.title} is dealt by {listed(names[:5] + ['others'] * (len(names) > 5))}."
+            f" Change or remove {'those' if names[1:] else 'that'} first.",
+        )
+    # She may have written over a card that a weapon, a stat block or some other rule names.
+    rest = msgspec.json.encode(rules.but(deck=Deck(), challenges={}))
+    if any(msgspec.json.encode(name) in rest for name in (card.title, card.key)):
+        play.object("card_needed", f"This game’s rules name {card.title}, and may need the card.")

@@ -1,15 +1,16 @@
 """Every card, foe and hazard, for the GM to search."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import TypeVar
 
+from coreclue.model.amounts import die_plus
 from coreclue.model.character import Sheet
-from coreclue.model.commands.made_up import WriteCard
+from coreclue.model.commands.made_up import WriteCard, WriteChallenge, WriteFoe, WriteHazard
 from coreclue.model.deck import Foe, Hazard
 from coreclue.model.effect import Card
 from coreclue.model.mystery import WrittenChallenge
 from coreclue.model.names import fold
-from coreclue.model.ruleset import Trauma
+from coreclue.model.ruleset import Ruleset, Trauma
 from coreclue.model.state import State
 from coreclue.rules import made_up
 from coreclue.rules.effects import hand, reading, text
@@ -19,6 +20,8 @@ from coreclue.rules.quickshock import opposition
 from coreclue.views.base import View
 
 Entry = TypeVar("Entry", Card, Foe, Hazard)
+Writing = WriteCard | WriteFoe | WriteHazard | WriteChallenge
+_DAMAGE: dict[object, int] = {die_plus(modifier): modifier for modifier in range(-5, 100)}
 
 
 class ListedCard(View):
@@ -110,6 +113,26 @@ def _making(state: State) -> MakingView:
     )
 
 
+def _made_up(rules: Ruleset) -> Iterator[Writing]:
+    hers = rules.deck.made_up()
+    for name, foe in hers.foes.items():
+        yield WriteFoe(name, foe.escape, foe.other, foe.kill, foe.toll, foe.minor, foe.major, foe.notes)
+    for name, it in hers.hazards.items():
+        damage = next((_DAMAGE.get(action.damage) for action in it.do if action.damage), None)
+        dealt = next((title for action in it.do for title in action.gain), None)
+        yield WriteHazard(
+            name, it.ability, it.difficulty, it.minor or None, it.major or None, damage, dealt, it.notes
+        )
+    for name, kept in rules.challenges.items():
+        yield WriteChallenge(
+            name, kept.ability, kept.advance, kept.hold, kept.outcomes, kept.gains, kept.extra_problem or None
+        )
+    for card in hers.cards.values():
+        as_words = bool(reading.read_effects(card.story, rules).rules)
+        effects = tuple(map(text.rule_text, card.rules))
+        yield WriteCard(card.title, card.kind, card.story, effects, as_words, card.continuity)
+
+
 class DeckView(View):
     cards: list[ListedCard]
     foes: list[Foe]
@@ -128,6 +151,8 @@ class DeckView(View):
     challenges: list[WrittenChallenge]
     unconfirmed: list[Unconfirmed]
     making: MakingView
+    # Each thing that she has made up, as the command that would write it again.
+    made_up: list[Writing]
 
 
 def _hers_first(entries: dict[str, Entry], written: Container[str]) -> dict[str, Entry]:
@@ -178,4 +203,5 @@ def deck_view(state: State) -> DeckView:
         kept_challenges(rules),
         _unconfirmed(state),
         _making(state),
+        list(_made_up(rules)),
     )

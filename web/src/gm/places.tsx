@@ -10,6 +10,7 @@ import { NewMystery } from "../features/editor/NewMystery";
 import { Write, WriteTools } from "../features/editor/Write";
 import { Files } from "../features/files/Files";
 import { Home } from "../features/home/Home";
+import { MadeUpList } from "../features/madeup/MadeUpList";
 import { SceneMap } from "../features/map/SceneMap";
 import { ShowPicture } from "../features/pictures/ShowPicture";
 import { Quit } from "../features/program/Quit";
@@ -76,6 +77,7 @@ const MENU: Record<string, () => void> = {
   "End the session or case…": () => open(<EndOfPlay />),
   "Import, export and print…": () => open(<Files />),
   "Discord…": () => open(<DiscordDialog />),
+  "Things you made up…": () => open(<MadeUpList />),
   "Optional rules…": () => open(<OptionalRules />),
   "Switch between dark and light": switchTheme,
 };

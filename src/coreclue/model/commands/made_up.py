@@ -1,6 +1,6 @@
-"""Commands that add a card, a foe, a hazard or a Challenge to the game, for this case and later ones."""
+"""Commands that add a card, a foe, a hazard or a Challenge to the game, for this case and later ones, or remove one."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -16,7 +16,7 @@ class WriteCard(Command, tag="write_card"):
     deck: Name
     # Its plain effects are read and run, unless `as_words`.
     text: Text = ""
-    # More effects, a sentence each. One that cannot be read is refused.
+    # More effects, a sentence each. One that cannot be read, and that no card of hers has, is refused.
     effects: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     as_words: bool = False
     continuity: bool = False
@@ -63,3 +63,10 @@ class WriteChallenge(Command, tag="write_challenge"):
     outcomes: Annotated[dict[Outcome, Text], pick("internal")] = {}
     gains: Annotated[dict[Outcome, CardTitle], pick("internal")] = {}
     extra_problem: CardTitle | None = None
+
+
+class RemoveMadeUp(Command, tag="remove_made_up"):
+    """Change or remove something that you made up"""
+
+    kind: Literal["card", "foe", "hazard", "challenge"]
+    name: Name

@@ -20,6 +20,7 @@ export const deck = signal<DeckView>({
   challenges: [],
   unconfirmed: [],
   making: { decks: [], groups: [], healers: [], classes: {}, default_cards: [] },
+  made_up: [],
 });
 
 let fetched = "";

@@ -19,6 +19,9 @@ export interface CardDraft {
   lose: string;
   loseFrom: string;
   continuity: boolean;
+  /** For a card that is being changed: the effects that it has, and those that stay. */
+  had: string[];
+  kept: string[];
 }
 
 export const blankCard = (title: string, kind: string): CardDraft => ({
@@ -34,6 +37,8 @@ export const blankCard = (title: string, kind: string): CardDraft => ({
   lose: "",
   loseFrom: "",
   continuity: false,
+  had: [],
+  kept: [],
 });
 
 const STORY = "Discard when";
@@ -80,7 +85,7 @@ export function effectsOf(card: CardDraft): string[] {
     card.deck !== "edge" &&
       (wayOut === STORY ? when.trim() && `${STORY} ${when.trim().replace(/\.$/, "")}` : wayOut),
   ];
-  return sentences.flatMap((each) => (each ? [`${each.replace(/ +/g, " ")}.`] : []));
+  return [...card.kept, ...sentences.flatMap((each) => (each ? [`${each.replace(/ +/g, " ")}.`] : []))];
 }
 
 interface Props {
@@ -126,6 +131,14 @@ export function CardFields({ card, set, decks }: Props) {
         value={card.text}
         onInput={(text) => change({ text })}
       />
+      {card.had.length > 0 && (
+        <Ticks
+          legend="Effects to keep"
+          options={card.had}
+          ticked={card.kept}
+          set={(kept) => change({ kept })}
+        />
+      )}
       <div class="row end">
         <Choices
           legend={edge ? "Spend it for" : "To tests"}

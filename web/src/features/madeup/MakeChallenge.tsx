@@ -101,12 +101,15 @@ const filled = (byOutcome: ChallengeDraft["gains"]) =>
 
 export function MakeChallenge({
   ability,
+  start,
   done,
 }: {
+  /** One to change. */
+  start?: ChallengeDraft;
   ability?: string | undefined;
   done: (name: string) => void;
 }) {
-  const [challenge, setChallenge] = useState(blankChallenge(ability));
+  const [challenge, setChallenge] = useState(start ?? blankChallenge(ability));
   const { name, advance, hold, outcomes, gains, extra } = challenge;
   const keep = () =>
     addToDeck(
@@ -123,7 +126,11 @@ export function MakeChallenge({
       () => done(name),
     );
   return (
-    <Dialog title="Make up a Challenge" eyebrow="It is kept, for later cases too" wide>
+    <Dialog
+      title={start ? "Change a Challenge" : "Make up a Challenge"}
+      eyebrow="It is kept, for later cases too"
+      wide
+    >
       <Form submit="Keep the Challenge" onSubmit={keep}>
         <ChallengeFields challenge={challenge} set={setChallenge} />
       </Form>

@@ -77,12 +77,14 @@ export function FoeFields({ foe, set }: { foe: FoeDraft; set: (foe: FoeDraft) =>
 
 interface Props {
   name?: string;
+  /** One to change. */
+  start?: FoeDraft;
   /** What to go on to with it, and the words for that. */
   next: { label: string; run: (name: string) => void };
 }
 
-export function MakeFoe({ name, next }: Props) {
-  const [foe, setFoe] = useState(blankFoe(name));
+export function MakeFoe({ name, start, next }: Props) {
+  const [foe, setFoe] = useState(start ?? blankFoe(name));
   const [fleeing = 0, other = 0, kill = 0, toll = 0] = foe.figures.map(Number);
   const cards = { minor: foe.minor.trim() || null, major: foe.major.trim() || null };
   const keep = (done: () => void) =>
@@ -91,14 +93,16 @@ export function MakeFoe({ name, next }: Props) {
       done,
     );
   return (
-    <Dialog title="Make up a foe" eyebrow="It is kept, for later cases too" wide>
+    <Dialog title={start ? "Change a foe" : "Make up a foe"} eyebrow="It is kept, for later cases too" wide>
       <Form submit={next.label} onSubmit={() => keep(() => next.run(foe.name))}>
         <FoeFields foe={foe} set={setFoe} />
-        <div class="row">
-          <Button look="quiet accent" onClick={() => keep(close)}>
-            Only keep it for later
-          </Button>
-        </div>
+        {!start && (
+          <div class="row">
+            <Button look="quiet accent" onClick={() => keep(close)}>
+              Only keep it for later
+            </Button>
+          </div>
+        )}
       </Form>
     </Dialog>
   );

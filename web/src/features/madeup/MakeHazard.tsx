@@ -82,12 +82,23 @@ export function HazardFields({ hazard, set }: { hazard: HazardDraft; set: (hazar
   );
 }
 
-export function MakeHazard({ name, done }: { name?: string; done: (name: string) => void }) {
-  const [hazard, setHazard] = useState(blankHazard(name));
+interface Props {
+  name?: string;
+  /** One to change. */
+  start?: HazardDraft;
+  done: (name: string) => void;
+}
+
+export function MakeHazard({ name, start, done }: Props) {
+  const [hazard, setHazard] = useState(start ?? blankHazard(name));
   const { minor, major, card } = hazard;
   const cards = { minor: minor.trim() || null, major: major.trim() || null, card: card.trim() || null };
   return (
-    <Dialog title="Make up a hazard" eyebrow="It is kept, for later cases too" wide>
+    <Dialog
+      title={start ? "Change a hazard" : "Make up a hazard"}
+      eyebrow="It is kept, for later cases too"
+      wide
+    >
       <Form
         submit="Keep the hazard"
         onSubmit={() => addToDeck({ do: "write_hazard", ...hazard, ...cards }, () => done(hazard.name))}

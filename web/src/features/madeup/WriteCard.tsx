@@ -18,6 +18,8 @@ const putAway = () => {
 
 interface Props {
   start: Partial<CardDraft>;
+  /** Its text starts as words, of which none is run. */
+  words?: boolean;
   /** The one deck that it may be in. */
   only?: string | undefined;
   done?: (title: string, deck: string) => void;
@@ -64,10 +66,10 @@ export function Reading({ card: { story, rules } }: { card: CardPreview }) {
   );
 }
 
-function WriteCard({ start, only, done }: Props) {
+function WriteCard({ start, words = false, only, done }: Props) {
   const decks = only ? [only] : deck.value.making.decks;
   const [card, setCard] = useState({ ...blankCard("", decks[0] ?? "affliction"), ...start });
-  const [asWords, setAsWords] = useState(false);
+  const [asWords, setAsWords] = useState(words);
   const { title, text, continuity } = card;
   const command = {
     do: "write_card",
@@ -85,7 +87,12 @@ function WriteCard({ start, only, done }: Props) {
       done?.(title.trim().replace(/\s+/g, " "), card.deck);
     });
   return (
-    <Dialog title="Write a card" eyebrow="It is kept, for later cases too" wide onClose={putAway}>
+    <Dialog
+      title={start.had ? "Change a card" : "Write a card"}
+      eyebrow="It is kept, for later cases too"
+      wide
+      onClose={putAway}
+    >
       <Form submit="Keep the card" onSubmit={keep}>
         <CardFields card={card} set={setCard} decks={decks} />
         <div class={`card held ${card.deck} stack tight`} role="status">

@@ -26,6 +26,7 @@ import { ChangeChase } from "../chase/ChaseTracker";
 import { StartChase } from "../chase/StartChase";
 import { AllCounters } from "../counters/Counters";
 import { StartFight } from "../fight/StartFight";
+import { MadeUpList } from "../madeup/MadeUpList";
 import { MakeChallenge } from "../madeup/MakeChallenge";
 import { MakeHazard } from "../madeup/MakeHazard";
 import { WordWith } from "../private/GmWords";
@@ -134,6 +135,7 @@ const DESIGNED: Record<string, (form: FormView) => VNode> = {
   write_foe: () => <ImproviseFoe />,
   write_hazard: () => <MakeHazard done={callHazard} />,
   write_challenge: () => <MakeChallenge done={showKept} />,
+  remove_made_up: () => <MadeUpList />,
   hazard: () => <CallHazard />,
   add_item: theirThings,
   edit_item: theirThings,
