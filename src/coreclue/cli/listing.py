@@ -8,6 +8,7 @@ import typer
 
 from coreclue.cli.output import say, say_json
 from coreclue.content.rulesets import load_ruleset, suited_games
+from coreclue.model.effect import show_blanks
 
 
 class Kind(StrEnum):
@@ -38,7 +39,7 @@ def list_(
         say_json(msgspec.to_builtins(found))
         return
     for each in found:
-        say(_LINES[kind].format(**each).replace(", )", ")").removesuffix(": "))
+        say(show_blanks(_LINES[kind].format(**each)).replace(", )", ")").removesuffix(": "))
     if not found:
         say(f"The {ruleset} ruleset has no {kind}. Try --ruleset quickshock.", error=True)
 

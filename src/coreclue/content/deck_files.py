@@ -7,11 +7,12 @@ import msgspec
 from msgspec import inspect
 
 from coreclue.model.deck import SECTIONS, Deck, Foe, Hazard
-from coreclue.model.effect import Action, Card, Trigger
+from coreclue.model.effect import Action, Card, Trigger, show_blanks
 from coreclue.model.errors import BadInput
 from coreclue.model.names import did_you_mean, listed
 
 T = TypeVar("T")
+Dealer = TypeVar("Dealer", Foe, Hazard)
 
 DECK_SECTIONS = (*SECTIONS, "foes", "hazards")
 # A bare word stands for a table with this one key.
@@ -43,7 +44,14 @@ def read_deck(data: Mapping[str, Any], file: str) -> Deck:
         name: _entry({"name": name} | fields, Hazard, f'{file}, "{name}"')
         for name, fields in entries["hazards"].items()
     }
-    return Deck(cards, foes, hazards)
+    return Deck(cards, _with_shown_titles(foes), _with_shown_titles(hazards))
+
+
+def _with_shown_titles(entries: dict[str, Dealer]) -> dict[str, Dealer]:
+    """The titles of a foe's or a hazard's cards go straight onto screens and paper."""
+    return {
+        name: it.but(minor=show_blanks(it.minor), major=show_blanks(it.major)) for name, it in entries.items()
+    }
 
 
 def _entry(fields: dict[str, Any], kind: type[T], place: str) -> T:

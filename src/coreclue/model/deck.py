@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
-from coreclue.model.effect import Action, Card, DeckName, Outcome
+from coreclue.model.effect import Action, Card, DeckName, Outcome, show_blanks
 from coreclue.model.names import find, fold
 from coreclue.model.value import Value
 
@@ -114,7 +114,7 @@ class Deck(Value, dict=True, gc=True):
         return next((hazard for hazard in self.hazards.values() if hazard.answers_to(name)), None)
 
     def titles(self) -> list[str]:
-        return [key.partition(": ")[2] for key in self.cards]
+        return [show_blanks(key.partition(": ")[2]) for key in self.cards]
 
     def with_trades(self, first: Iterable[Card]) -> list[Card]:
         """These cards, and all that they can lead to."""
@@ -143,4 +143,4 @@ class Deck(Value, dict=True, gc=True):
 
 def _plain(title: str) -> str:
     """The title without quotation marks, full stops or the brackets round a blank, which nobody types."""
-    return fold(title).translate(dict.fromkeys(map(ord, '"[].')))
+    return fold(title).translate(dict.fromkeys(map(ord, '"[]‹›.')))

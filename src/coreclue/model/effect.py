@@ -1,5 +1,6 @@
 """The vocabulary of cards: triggers, conditions, actions and rules. docs/cards.md explains it."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -12,6 +13,15 @@ Names = tuple[str, ...]
 Target = Literal["you", "others", "everyone", "left", "healer", "chosen"]
 Outcome = Literal["advance", "hold", "setback"]
 OUTCOMES: tuple[Outcome, ...] = ("advance", "hold", "setback")
+# A place in a card's title or story that the GM fills in as she deals it.
+BLANK = re.compile(r"\[\[+(.+?)\]\]+")
+
+
+def show_blanks(text: str) -> str:
+    """The text as people read it, with each [[blank]] as ‹blank›. A title names its card in either form."""
+    return BLANK.sub(r"‹\1›", text)
+
+
 Period = Literal["round", "scene", "interval", "session", "fight", "scenario"]
 
 Moment = Literal[
@@ -276,6 +286,11 @@ class Card(Value):
     def kind(self) -> str:
         """Its deck, by the name that people know."""
         return self.category or self.deck
+
+    @property
+    def shown_title(self) -> str:
+        """For a card that is not in a hand, and so may still have blanks."""
+        return show_blanks(self.title)
 
     @property
     def key(self) -> str:

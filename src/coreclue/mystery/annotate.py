@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from coreclue.model.effect import show_blanks
 from coreclue.model.mystery import Clue, Mystery, Scene, Span, StatBlock, WrittenChallenge, WrittenTest
 from coreclue.model.names import counted, listed
 from coreclue.model.value import Value
@@ -89,7 +90,7 @@ def _deck(mystery: Mystery) -> Iterator[Reading]:
     for kind, label, name in entries:
         forms = ((form, _letters(name)) for form in _ENTRY.groupindex)
         if place := next((places[form] for form in forms if form in places), None):
-            yield Reading(*place, kind, f"{label} · {name}")
+            yield Reading(*place, kind, f"{label} · {show_blanks(name)}")
 
 
 def _letters(name: str) -> str:

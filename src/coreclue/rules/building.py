@@ -44,7 +44,7 @@ def templates(ruleset: Ruleset, sheet: Sheet) -> list[Template]:
 
 def starting_problems(ruleset: Ruleset) -> dict[str, Card]:
     """By title. The ruleset's alone: those in the GM's notes are secrets."""
-    return {card.title: card for card in ruleset.deck.cards.values() if "starting" in card.tags}
+    return {card.shown_title: card for card in ruleset.deck.cards.values() if "starting" in card.tags}
 
 
 def cherries(ruleset: Ruleset, sheet: Sheet) -> dict[str, Cherry]:

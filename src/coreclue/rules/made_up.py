@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 from coreclue.model.amounts import die_plus
 from coreclue.model.commands.made_up import RemoveMadeUp, WriteCard, WriteChallenge, WriteFoe, WriteHazard
 from coreclue.model.deck import SECTIONS, Deck, Foe, Hazard, KeptChallenge
-from coreclue.model.effect import Action, Card, DeckName
+from coreclue.model.effect import Action, Card, DeckName, show_blanks
 from coreclue.model.errors import Refusal
 from coreclue.model.events import EffectChanged, Remark, RulesetChosen
 from coreclue.model.mystery import WrittenChallenge
@@ -68,7 +68,8 @@ def card_written(state: State, command: WriteCard) -> Card:
     if noted := state.mystery.deck.card(card.key):
         if noted.rules:
             raise Refusal(
-                "name_taken", f"Your notes have {noted.title}. Change it there, or choose another title."
+                "name_taken",
+                f"Your notes have {noted.shown_title}. Change it there, or choose another title.",
             )
         card = noted.but(stands_for=noted.story)
     card = card.but(made_up=True, continuity=card.continuity or command.continuity, story=tidy(command.text))
@@ -100,14 +101,14 @@ def write_card(command: WriteCard, play: Play) -> None:
             "unknown_deck", f'No deck is called "{command.deck}". Did you mean "{near[0]}"?' if near else None
         )
         play.emit(
-            Remark("warning", f"{card.title} is the first card of a new deck, {card.category.title()}.")
+            Remark("warning", f"{card.shown_title} is the first card of a new deck, {card.category.title()}.")
         )
     if old := play.ruleset.deck.card(card.key):
         play.object(
-            "name_taken", None if old.made_up else f"This game has a card called {old.title} already."
+            "name_taken", None if old.made_up else f"This game has a card called {old.shown_title} already."
         )
         card = card.but(title=old.title)
-    _keep(play, Deck({card.key: card}), f"You wrote {card.title}: {text.card_text(card)}")
+    _keep(play, Deck({card.key: card}), f"You wrote {card.shown_title}: {text.card_text(card)}")
     for holder in play.state.characters.values():
         for effect, held in holder.hand:
             if held.key == card.key:
@@ -133,7 +134,8 @@ def _dealt(
     cards = [hand.card_called(deck, title, prefer) if title else None for title in titles]
     keys = {id(card): key for key, card in deck.cards.items()}
     names = [
-        (card.title if deck.card(card.title) is card else keys[id(card)]) if card else "" for card in cards
+        show_blanks(card.title if deck.card(card.title) is card else keys[id(card)]) if card else ""
+        for card in cards
     ]
     borrowed = (
         card
@@ -215,7 +217,7 @@ def remove_made_up(command: RemoveMadeUp, play: Play) -> None:
             hint = did_you_mean(command.name, hers.titles())
             raise Refusal("unknown_card", f'You have made up no card called "{command.name}".{hint}')
         _check_unneeded(play, card)
-        name, deck = card.title, deck.but(cards={k: c for k, c in deck.cards.items() if c is not card})
+        name, deck = card.shown_title, deck.but(cards={k: c for k, c in deck.cards.items() if c is not card})
     else:
         kept = {"foe": hers.foes.keys(), "hazard": hers.hazards.keys(), "challenge": rules.challenges.keys()}
         if not (name := find(command.name, kept[command.kind]) or ""):
@@ -238,7 +240,7 @@ def _without(entries: Mapping[str, object], name: str) -> dict[str, object]:
 
 def _dealers(deck: Deck, challenges: Iterable[WrittenChallenge]) -> Iterator[tuple[str, Iterable[str]]]:
     """Each thing's name, and the titles of the cards that it can deal."""
-    yield from ((card.title, card.leads_to()) for card in deck.cards.values())
+    yield from ((card.shown_title, card.leads_to()) for card in deck.cards.values())
     yield from ((name, (foe.minor, foe.major)) for name, foe in deck.foes.items())
     for name, danger in deck.hazards.items():
         yield name, (danger.minor, danger.major, *(title for action in danger.do for title in action.gain))
@@ -250,13 +252,15 @@ def _check_unneeded(play: Play, card: Card) -> None:
     rules, mystery, alone = play.ruleset, play.state.mystery, Deck({card.key: card})
     dealers = [*_dealers(rules.deck, kept_challenges(rules))]
     dealers += () if mystery.deck.card(card.key) else _dealers(mystery.deck, mystery.challenges)
-    if names := [name for name, titles in dealers if name != card.title and any(map(alone.card, titles))]:
+    if names := [
+        name for name, titles in dealers if name != card.shown_title and any(map(alone.card, titles))
+    ]:
         raise Refusal(
             "card_needed",
-            f"{card.title} is dealt by {listed(names[:5] + ['others'] * (len(names) > 5))}."
+            f"{card.shown_title} is dealt by {listed(names[:5] + ['others'] * (len(names) > 5))}."
             f" Change or remove {'those' if names[1:] else 'that'} first.",
         )
     # She may have written over a card that a weapon, a stat block or some other rule names.
     rest = msgspec.json.encode(rules.but(deck=Deck(), challenges={}))
     if any(msgspec.json.encode(name) in rest for name in (card.title, card.key)):
-        play.object("card_needed", f"This game’s rules name {card.title}, and may need the card.")
+        play.object("card_needed", f"This game’s rules name {card.shown_title}, and may need the card.")

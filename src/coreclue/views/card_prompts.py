@@ -194,7 +194,9 @@ def challenge_parts(state: State, attempt: Attempt, purpose: Challenge, seat: st
     )
     details = [f"{bonus.why} {signed(bonus.amount)}" for bonus in attempt.bonuses if bonus.amount]
     details += (
-        [f"Extra Problem: {purpose.extra_problem.title}"] if seat == GM and purpose.extra_problem else []
+        [f"Extra Problem: {purpose.extra_problem.shown_title}"]
+        if seat == GM and purpose.extra_problem
+        else []
     )
     heading = f"{'Quick Test: reach' if purpose.quick else 'Challenge: Advance on'} {attempt.needed}"
     return titled(

@@ -7,13 +7,13 @@ from coreclue.model.amounts import die_plus
 from coreclue.model.character import Sheet
 from coreclue.model.commands.made_up import WriteCard, WriteChallenge, WriteFoe, WriteHazard
 from coreclue.model.deck import Foe, Hazard
-from coreclue.model.effect import Card
+from coreclue.model.effect import BLANK, Card, show_blanks
 from coreclue.model.mystery import WrittenChallenge
 from coreclue.model.names import fold
 from coreclue.model.ruleset import Ruleset, Trauma
 from coreclue.model.state import State
 from coreclue.rules import made_up
-from coreclue.rules.effects import hand, reading, text
+from coreclue.rules.effects import reading, text
 from coreclue.rules.offered import left_out
 from coreclue.rules.one2one.challenges import kept_challenges
 from coreclue.rules.quickshock import opposition
@@ -79,7 +79,7 @@ class MakingView(View):
 
 def card_preview(state: State, command: WriteCard) -> CardPreview:
     card = made_up.card_written(state, command)
-    return CardPreview(card.story, [text.rule_text(rule) for rule in card.rules])
+    return CardPreview(show_blanks(card.story), [text.rule_text(rule) for rule in card.rules])
 
 
 def _unconfirmed(state: State) -> list[Unconfirmed]:
@@ -94,7 +94,7 @@ def _unconfirmed(state: State) -> list[Unconfirmed]:
             card.kind,
             card.story,
             card.continuity,
-            CardPreview(read.story, [text.rule_text(rule) for rule in read.rules]),
+            CardPreview(show_blanks(read.story), [text.rule_text(rule) for rule in read.rules]),
         )
         for card in bare
         if (read := made_up.with_words(card, card.story, state.ruleset)).rules
@@ -165,12 +165,12 @@ def deck_view(state: State) -> DeckView:
     cards = [
         ListedCard(
             key,
-            c.title,
+            c.shown_title,
             c.kind,
             text.card_text(c),
             c.continuity,
             c.tags,
-            list(dict.fromkeys(hand.BLANK.findall(c.title + c.story))),
+            list(dict.fromkeys(BLANK.findall(c.title + c.story))),
             fold(c.title) not in foreign,
         )
         for key, c in _hers_first(state.deck.cards, written.cards).items()

@@ -125,7 +125,7 @@ class GameTerms(View):
 
 
 def _cards(deck: Deck) -> list[CardTitle]:
-    return [CardTitle(card.title, card.deck) for card in deck.cards.values()]
+    return [CardTitle(card.shown_title, card.deck) for card in deck.cards.values()]
 
 
 def game_terms(ruleset: Ruleset, party: Sequence[Sheet]) -> GameTerms:

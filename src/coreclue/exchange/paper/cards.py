@@ -29,7 +29,7 @@ def cards(state: State) -> Data:
 
 def face(card: Card) -> Data:
     return {
-        "title": card.title,
+        "title": card.shown_title,
         "deck": card.deck,
         "kind": "Injury and Shock" if card.combo else card.kind.title(),
         "tags": ["Continuity"] * card.continuity + [tag.title() for tag in card.tags],

@@ -125,7 +125,7 @@ class _Book:
             panels.append(opposition.panel("Reaction", reaction.trigger, lines, ability))
         panels += [opposition.stat_block(self.state.ruleset, b.sheet, "Source") for b in self.state.sources]
         panels += [
-            opposition.panel(c.kind.title(), c.title, [("", card_text(c))]) for c in deck.cards.values()
+            opposition.panel(c.kind.title(), c.shown_title, [("", card_text(c))]) for c in deck.cards.values()
         ]
         return {"clues": self._listed(""), "panels": panels}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Deck
-from coreclue.model.effect import DeckName
+from coreclue.model.effect import DeckName, show_blanks
 from coreclue.model.names import did_you_mean
 from coreclue.mystery.parse.doubts import Doubts
 from coreclue.mystery.parse.text import BOLD, Text
@@ -38,7 +38,7 @@ class CardNames:
             return ""
         key = self._keys[id(card)]
         name = key.partition(": ")[2]
-        return name if self.deck.card(name) is card else key
+        return show_blanks(name if self.deck.card(name) is card else key)
 
     def ask(self, title: str, file: str, line: int) -> None:
         title, self._asked = title.strip(' .,;"“”')[:100], self._asked + 1

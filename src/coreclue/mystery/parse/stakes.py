@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from coreclue.model.effect import show_blanks
 from coreclue.model.mystery import Reaction, WrittenChallenge
 from coreclue.mystery.ids import Ids
 from coreclue.mystery.parse.card_names import CardNames
@@ -49,7 +50,8 @@ class Stakes:
             self.doubts.add("band-gap", "warning", file, line, f'In "{name}", {fault}')
         ability = self._ability(draft, name, file)
         gains = {key: self.cards.gained(band.text, file, band.line) for key, band in draft.bands.items()}
-        choices = {key: _alternatives(draft.bands[key].text.flat, titles) for key, titles in gains.items()}
+        outcomes = {key: show_blanks(band.text.flat) for key, band in draft.bands.items()}
+        choices = {key: _alternatives(outcomes[key], titles) for key, titles in gains.items()}
         extra = self.cards.listed(draft.extra.flat, "problem", file, draft.line)
         challenge = WrittenChallenge(
             self.ids.make("x", name),
@@ -58,7 +60,7 @@ class Stakes:
             ability,
             advance,
             hold,
-            outcomes={key: band.text.flat for key, band in draft.bands.items()},
+            outcomes=outcomes,
             gains={key: titles for key, titles in gains.items() if titles},
             choices={key: titles for key, titles in choices.items() if titles},
             extra_problem=next(iter(extra), ""),

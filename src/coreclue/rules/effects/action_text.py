@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from coreclue.model.effect import Action, Removal, Target
+from coreclue.model.effect import Action, Removal, Target, show_blanks
 from coreclue.model.names import listed
 from coreclue.rules.effects import phrases as say
 
@@ -83,7 +83,7 @@ def _doing(to: Target, verb: str, rest: str) -> str:
 
 def _titles(names: Sequence[str]) -> str:
     bare = (name.partition(": ")[2] if name.startswith(("shock: ", "injury: ")) else name for name in names)
-    return listed([name if name.startswith("“") else f"“{name}”" for name in bare])
+    return listed([name if name.startswith("“") else f"“{name}”" for name in map(show_blanks, bare)])
 
 
 def _branches(*branches: tuple[str, Sequence[Action]], rolled: bool = False) -> str:

@@ -65,7 +65,7 @@ def describe(state: State, option: Option) -> str:
     """The text of each card that the option deals."""
     dealt = [card for steps in option.steps for card in _cards_dealt(state, steps.effect, steps.actions)]
     dealt += [option.card] if option.card else []
-    return " ".join(f"{card.title}: {text.card_text(card)}" for card in dealt)
+    return " ".join(f"{card.shown_title}: {text.card_text(card)}" for card in dealt)
 
 
 def _warnings(facts: Evaluator, actions: Sequence[Action], verb: str) -> Iterator[str]:
@@ -94,8 +94,8 @@ def _card_warnings(state: State, holder: Character, cards: Sequence[Card], verb:
         copy = hand.new_copy(card).but(id=f"new-{place}")
         holder = holder.but(effects=(*holder.effects, copy))
         if deck := hand.final_deck(state, holder, copy):
-            yield f"{card.title} {verb} be your Final card: {_FATES[deck]}."
+            yield f"{card.shown_title} {verb} be your Final card: {_FATES[deck]}."
         elif any(each.simply in ("die", "leave play") for rule in card.rules for each in rule.actions()):
-            yield f"{card.title} can be the end of you."
+            yield f"{card.shown_title} can be the end of you."
         elif card.continuity and card.deck != "edge":
-            yield f"{card.title} stays with you when the case ends."
+            yield f"{card.shown_title} stays with you when the case ends."

@@ -4,7 +4,7 @@ import re
 
 from coreclue.model.character import Character, Effect
 from coreclue.model.deck import Deck
-from coreclue.model.effect import Action, Card, DeckName
+from coreclue.model.effect import BLANK, Action, Card, DeckName
 from coreclue.model.errors import Refusal
 from coreclue.model.events import EffectGained, EffectLost
 from coreclue.model.names import did_you_mean, find
@@ -17,7 +17,6 @@ from coreclue.rules.effects.happening import Happening, announce
 from coreclue.rules.play import Play
 
 _FINAL_CHECK_DUE = "unweighed"
-BLANK = re.compile(r"\[\[+(.+?)\]\]+")
 
 
 def card_called(deck: Deck, name: str, prefer: DeckName | None = None) -> Card:

@@ -3,7 +3,7 @@
 import re
 
 from coreclue.model import amounts
-from coreclue.model.effect import Amount, Condition, Cost, Names, Trigger
+from coreclue.model.effect import Amount, Condition, Cost, Names, Trigger, show_blanks
 from coreclue.model.names import counted, listed
 
 DECKS = {
@@ -232,7 +232,7 @@ def _push(trigger: Trigger) -> str:
 def _card(trigger: Trigger) -> str:
     verb = "take" if trigger.card == "gained" else "discard"
     kind = f"{'Major ' * trigger.major}{DECKS[trigger.deck]}"
-    what = trigger.title or (
+    what = show_blanks(trigger.title) or (
         article(f"new {kind}")
         if verb == "take"
         else article(f"different {kind}" if trigger.by == "you" else kind)

@@ -1,7 +1,7 @@
 """A card's text, written from its rules so that the two cannot disagree."""
 
 from coreclue.model.deck import Hazard
-from coreclue.model.effect import Action, Card, Rule, Trigger
+from coreclue.model.effect import Action, Card, Rule, Trigger, show_blanks
 from coreclue.model.names import listed
 from coreclue.rules.effects import phrases as say
 from coreclue.rules.effects.action_text import CANCELLED, SUBJECTS, WORDINGS, lower
@@ -36,7 +36,7 @@ def card_text(card: Card) -> str:
         for rule in card.rules
     )
     kinds += ["X starts at 0."] if not sets_first and any(a.kind in ("note", "add") for a in actions) else []
-    sentences = [card.story, *kinds, *map(rule_text, card.rules)]
+    sentences = [show_blanks(card.story), *kinds, *map(rule_text, card.rules)]
     return " ".join(filter(None, sentences)) or (
         "It does nothing but count toward your Final card."
         if card.deck in ("injury", "shock")

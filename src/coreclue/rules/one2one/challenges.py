@@ -3,7 +3,7 @@
 from coreclue.model.attempt import Attempt, Challenge, Modifier, Stakes
 from coreclue.model.character import Character
 from coreclue.model.commands import cards
-from coreclue.model.effect import OUTCOMES, Card, Outcome
+from coreclue.model.effect import OUTCOMES, Card, Outcome, show_blanks
 from coreclue.model.errors import Refusal
 from coreclue.model.events import Remark
 from coreclue.model.mystery import WrittenChallenge
@@ -44,7 +44,8 @@ def kept_challenges(ruleset: Ruleset) -> list[WrittenChallenge]:
     """The game's own Challenges, in the shape of those in her notes."""
     return [
         WrittenChallenge(name, "", name, it.ability, it.advance, it.hold, it.outcomes).but(
-            gains={outcome: (title,) for outcome, title in it.gains.items()}, extra_problem=it.extra_problem
+            gains={outcome: (show_blanks(title),) for outcome, title in it.gains.items()},
+            extra_problem=show_blanks(it.extra_problem),
         )
         for name, it in ruleset.challenges.items()
     ]
@@ -131,7 +132,7 @@ def set_up(play: Play, command: cards.Challenge) -> Attempt:
     extra = command.extra_problem or written.extra_problem
     problem = _marked(hand.card_called(state.deck, extra, "problem"), trauma) if extra else None
     if problem and problem.deck != "problem":
-        raise Refusal("malformed", f"{problem.title} is not a Problem.")
+        raise Refusal("malformed", f"{problem.shown_title} is not a Problem.")
     purpose = Challenge(
         hold, dice, stakes, problem, also_edges=written.edges, ask=command.ask, written=written.id
     )

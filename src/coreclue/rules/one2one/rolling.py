@@ -136,7 +136,7 @@ class Rolling(roll.RollRule[Challenge], purpose=Challenge):
 def _deal_one_of(play: Play, who: str, choices: tuple[Card, ...], ask: bool) -> None:
     """Asks which card they take. Without `ask`, they take the first."""
     if ask and choices:
-        options = tuple(Option(f"Take {card.title}", card=card) for card in choices)
+        options = tuple(Option(f"Take {card.shown_title}", card=card) for card in choices)
         play.ask("choose", who, Choice(Steps(who, (), "The Challenge"), "Which card do you take?", options))
     elif choices:
         hand.deal(play, who, choices[0])

@@ -127,7 +127,7 @@ def resolve(play: Play) -> None:
     mark(play, "fight won" if fight.victory else "fight lost", *order)
     mark(play, "fight end", *order)
     for who, card, miss in so_far.harm:
-        change_turn(play, who, card=card.title)
+        change_turn(play, who, card=card.shown_title)
         hand.deal(play, who, card, miss, major=card == so_far.major)
     for who, toll in so_far.tolls.items():
         aftermath.charge_toll(play, who, toll, so_far.minor if part(play.state, who) == "fight" else None)
@@ -192,7 +192,7 @@ def _spare(play: Play, who: str, kind: str, helped: str, so_far: _FightSoFar) ->
         return
     victim, card, miss = worst = max(hurt, key=lambda each: (each[0] == helped, each[2]))
     so_far.harm.remove(worst)
-    play.say(f"{play[who].name} spares {play[victim].name} the card {card.title}.")
+    play.say(f"{play[who].name} spares {play[victim].name} the card {card.shown_title}.")
     if kind == "shield":
         so_far.harm.append((who, card, miss))
     elif card == so_far.major:

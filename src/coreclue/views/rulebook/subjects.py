@@ -170,7 +170,7 @@ def _counters(state: State, viewer: Viewer) -> Iterator[Figures]:
 
 def _card(card: Card) -> Figures:
     return {
-        "name": card.title,
+        "name": card.shown_title,
         "kind": card.kind.capitalize() + ", Continuity" * card.continuity,
         "text": card_text(card),
         "main_rule": _RULE_OF_A_DECK.get(card.deck, ""),

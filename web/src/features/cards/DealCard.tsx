@@ -44,7 +44,7 @@ export function DealCard({ card: chosen, to }: { card?: ListedCard; to?: string 
       </Dialog>
     );
   const unconfirmed = deck.value.unconfirmed.find(
-    (each) => each.title === card.name && each.deck === card.deck,
+    (each) => sameName(each.title, card.name) && each.deck === card.deck,
   );
   const harms = card.deck === "injury" || card.deck === "shock";
   const warning = (who: string) => everyone().find(({ sheet }) => sheet.name === who)?.sheet.hand.warning;

@@ -5,7 +5,7 @@ import { send } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { capital, counted } from "../../shared/words";
-import { deck } from "../cards/deck";
+import { deck, showBlanks } from "../cards/deck";
 import { Reading, writeCard } from "./WriteCard";
 
 const settle = ({ title, deck, text }: Unconfirmed, as_words: boolean) =>
@@ -49,7 +49,7 @@ export function ConfirmCard({ card }: { card: Unconfirmed }) {
   return (
     <article class={`card held ${card.deck} stack tight`} aria-label={title}>
       <p>
-        <b>{title}</b> <Tag>{capital(card.deck)}</Tag> <span class="muted">{text}</span>
+        <b>{showBlanks(title)}</b> <Tag>{capital(card.deck)}</Tag> <span class="muted">{showBlanks(text)}</span>
       </p>
       <Reading card={card.reading} />
       <div class="row">

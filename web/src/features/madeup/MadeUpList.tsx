@@ -4,7 +4,7 @@ import { send } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { Dialog, open } from "../../shared/Dialog";
 import { capital } from "../../shared/words";
-import { deck, sameName } from "../cards/deck";
+import { deck, sameName, showBlanks } from "../cards/deck";
 import { MakeChallenge } from "./MakeChallenge";
 import { MakeFoe } from "./MakeFoe";
 import { MakeHazard } from "./MakeHazard";
@@ -19,7 +19,7 @@ const KINDS = {
   write_challenge: "challenge",
 } as const;
 
-const nameOf = (thing: Thing) => (thing.do === "write_card" ? thing.title : thing.name);
+const nameOf = (thing: Thing) => (thing.do === "write_card" ? showBlanks(thing.title) : thing.name);
 
 const removal = (thing: Thing): RemoveMadeUp => ({
   do: "remove_made_up",
