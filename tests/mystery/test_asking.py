@@ -9,7 +9,10 @@ import pytest
 
 from coreclue.content.mysteries import bundled_mysteries
 from coreclue.content.rulesets import bundled_rulesets, load_ruleset
+from coreclue.exchange.paper.prose import spans_of
 from coreclue.model.character import Sheet
+from coreclue.model.deck import Hazard
+from coreclue.model.effect import Action
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import WrittenTest
 from coreclue.mystery.check.report import check
@@ -81,23 +84,40 @@ def test_a_clue_a_test_a_person_and_a_handout_are_inserted_with_her_words_whole(
     assert (handout.title, handout.text) == ("A note", f"# Come.\n\n{ODD_AS_READ}")
 
 
-def test_a_foe_and_a_hazard_are_inserted_in_a_standard_game():
+def test_a_foe_is_inserted_in_a_standard_game():
     mystery = inserted(new.NewFoe("Bargee", {"Health": 6, "Scuffling": 4}, 4, "boat hook", 1, 2, "He limps."))
     (foe,) = mystery.foes
     sheet = foe.sheet
     assert (sheet.name, sheet.ratings, sheet.hit_threshold) == ("Bargee", {"Health": 6, "Scuffling": 4}, 4)
     assert (sheet.weapons, sheet.armor, foe.scene) == ({"boat hook": 1}, 2, mystery.scenes[0].id)
-    hazard = inserted(new.NewHazard("The “Race”", "Athletics", 5, damage=-1)).deck.hazards["The “Race”"]
-    assert (hazard.difficulty, hazard.do[0].damage) == (5, "die - 1")
 
 
-def test_a_foe_and_a_hazard_are_inserted_in_quickshock():
+def test_a_foe_is_inserted_in_quickshock():
     foe = inserted(new.NewQuickFoe("Bargees", "Superior", "Nicked", "Stabbed", "Three"), "quickshock")
     assert [(f.name, f.kill, f.toll, f.major) for f in foe.deck.foes.values()] == [
         ("Bargees", 6, 1, "Stabbed")
     ]
-    hazard = inserted(new.NewHazard("Mill Race", "Athletics", 4, "Nicked", "Stabbed"), "quickshock")
-    assert [span.hazard for span in hazard.scenes[0].notes[2].spans if span.hazard] == ["Mill Race"]
+
+
+@pytest.mark.parametrize("name", ["The “Chemistry” Lab", "St. Olave's: Core *Fire*", "run!"])
+@pytest.mark.parametrize(
+    ("game", "asked", "read_as"),
+    [
+        ("standard", {}, {"do": (Action(damage="die"),)}),
+        ("standard", {"damage": -1, "notes": ODD}, {"do": (Action(damage="die - 1"),), "notes": ODD_AS_READ}),
+        ("standard", {"damage": 12}, {"do": (Action(damage="die + 12"),)}),
+        (
+            "quickshock",
+            {"minor": "Nicked", "major": "shock: Susceptible", "notes": "Difficulty rises."},
+            None,
+        ),
+    ],
+)
+def test_a_hazard_is_inserted_as_prose_that_reads_back_exactly_and_can_be_tapped(game, asked, read_as, name):
+    mystery = inserted(new.NewHazard(name, "Athletics", 5, **asked), game)
+    assert mystery.deck.hazards == {name: Hazard(name, "Athletics", 5, **(read_as or asked))}
+    assert [span.hazard or span.test for span in spans_of(mystery) if span.hazard or span.test] == [name]
+    assert ("```" in mystery.files[0].text, len(mystery.clues)) == (False, 1)
 
 
 @pytest.mark.parametrize("ends", ["scene", "fight", "session"])

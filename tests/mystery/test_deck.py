@@ -57,6 +57,18 @@ def test_a_toml_block_becomes_her_deck_and_leaves_her_notes():
     }
 
 
+def test_a_hazard_in_prose_may_be_wrapped_and_a_slip_in_its_wording_is_reported():
+    prose = (
+        "**Hazard: Weir** It roars. Avoided with\nAthletics at Difficulty 3. Failing does a die of damage."
+    )
+    hazard = at_the_yard(prose).deck.hazards["Weir"]
+    assert (hazard.difficulty, hazard.notes) == (3, "It roars.")
+    slip = at_the_yard(prose.replace("a die", "a lot"))
+    assert ([d.code for d in slip.doubts], "a lot" in words(slip.scenes[0].notes)) == (["faulty-entry"], True)
+    plain = at_the_yard("**Hazard: Weir.** It roars.")
+    assert (plain.doubts, plain.deck.hazards) == ((), {})
+
+
 def test_toml_that_is_no_deck_stays_as_code():
     mystery = quick('```toml\n[safe]\ncode = "1926"\n```')
     assert (mystery.doubts, "1926" in words(mystery.scenes[0].notes)) == ((), True)

@@ -165,17 +165,17 @@ class NewHazard(Thing, tag="hazard"):
     notes: Prose = ""
 
     def written(self) -> str:
-        name = _given(self.name, "its name")
-        amount = f"die {'-' if self.damage < 0 else '+'} {abs(self.damage)}" if self.damage else "die"
-        fields: dict[str, object] = {
-            "ability": _given(self.ability, "the ability that avoids it"),
-            "difficulty": self.difficulty,
-            "minor": self.minor,
-            "major": self.major,
-            "do": not (self.minor or self.major) and {"damage": amount},
-        }
-        mention = f"The hazard here is **{line(name)}**. {line(self.notes)}".strip()
-        return f"{mention}\n\n{_entry('hazards', name, fields)}"
+        name, ability = _given(self.name, "its name"), _given(self.ability, "the ability that avoids it")
+        if self.difficulty < 1:
+            raise BadInput("A Difficulty is 1 or more.")
+        if self.minor or self.major:
+            minor, major = _given(self.minor, "its Minor card"), _given(self.major, "its Major card")
+            harm = f"deals “{minor}” (Minor) or “{major}” (Major)"
+        else:
+            more = f", {'minus' if self.damage < 0 else 'plus'} {abs(self.damage)}" if self.damage else ""
+            harm = f"does a die of damage{more}"
+        rules = f"Avoided with {ability} at Difficulty {self.difficulty}. Failing {harm}."
+        return f"**Hazard: {line(name)}.** {line(f'{rules} {self.notes}')}"
 
     def count(self, mystery: Mystery) -> int:
         return len(mystery.deck.hazards)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from coreclue.content.word_lists import words
+from coreclue.model.deck import Deck
 from coreclue.model.mystery import Block, Handout, Mystery, Person, Scene, SourceFile, StatBlock
 from coreclue.model.names import shortened
 from coreclue.model.ruleset import Ruleset
@@ -78,7 +79,8 @@ class _Assembly:
         investigators, sources = self._sheets(outline.investigators, "p"), self._sheets(outline.sources, "o")
         if cards.deck.cards:
             investigators = [p.but(sheet=cards.dealt(p.sheet, p.file, p.line)) for p in investigators]
-        linker = Linker(self.vocabulary, self.links.references, self.cast, self.foes, cards.deck)
+        linked = cards.deck if ruleset.system.harm_cards else Deck(hazards=deck.hazards)
+        linker = Linker(self.vocabulary, self.links.references, self.cast, self.foes, linked)
         clues = self.clues.finished(linker)
         marks = self.clues.marks()
 

@@ -1,4 +1,4 @@
-"""Finds the hazards and foes of a QuickShock deck in her prose."""
+"""Finds the hazards and foes of a deck in her prose."""
 
 import re
 from collections.abc import Iterator

@@ -60,6 +60,11 @@ class _Gatherer:
                 self._toml(file, line, name, text)
         for line, card in written.cards:
             self._add(_Entry(file, line, card.title, Deck(cards={f"{card.deck}: {card.title}": card})))
+        for line, hazard, fault in written.hazards:
+            if fault:
+                self._fault(file, line, hazard.name, fault)
+            else:
+                self._add(_Entry(file, line, hazard.name, Deck(hazards={hazard.name: hazard})))
         for line, foe, fault in written.profiles:
             name = foe.name or foe_name(section.heading.title, section.above)
             if fault:

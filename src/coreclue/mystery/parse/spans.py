@@ -41,7 +41,7 @@ class Linker:
     def __init__(
         self, vocabulary: Vocabulary, references: References, cast: Cast, foes: list[StatBlock], deck: Deck
     ) -> None:
-        self._deck = DeckLinks(deck if vocabulary.ruleset.system.harm_cards else Deck())
+        self._deck = DeckLinks(deck)
         self.vocabulary, self.references, self.cast = vocabulary, references, cast
         # For each way of writing a name: the foe that each scene has by it, and under None the first.
         self._foes: dict[tuple[str, ...], dict[str | None, str]] = {}

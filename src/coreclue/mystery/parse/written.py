@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from coreclue.mystery.parse.blocks import Piece
 from coreclue.mystery.parse.cards import ProseCard, bold_cards, headed_card, is_deck_block
 from coreclue.mystery.parse.challenges import ChallengeDraft, find_challenges
+from coreclue.mystery.parse.hazards import ProseHazard, find_hazards
 from coreclue.mystery.parse.profiles import Profile, find_profiles
 from coreclue.mystery.parse.reactions import ReactionDraft, find_reactions
 from coreclue.mystery.parse.vocabulary import Vocabulary
@@ -17,6 +18,8 @@ class Written:
     cards: list[ProseCard] = field(default_factory=list)
     reactions: list[ReactionDraft] = field(default_factory=list)
     challenges: list[ChallengeDraft] = field(default_factory=list)
+    # These stay in the prose, so a section that has nothing else is still a scene.
+    hazards: list[ProseHazard] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.blocks or self.profiles or self.cards or self.reactions or self.challenges)
@@ -30,6 +33,7 @@ def read_written(
     left: list[Piece] = []
     for piece in pieces:
         (written.blocks if is_deck_block(piece) else left).append(piece)
+    written.hazards, left = find_hazards(left)
     if ruleset.system.harm_cards:
         # Cards first, or a profile would take one that follows it for a field of its own.
         written.cards, left = bold_cards(left, ("injury", "shock"))
