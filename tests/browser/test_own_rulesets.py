@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, look, tap
+from tests.browser.screens import button, dialog, look, tap, visit
 from tests.server.test_own_rulesets import FENS
 
 
@@ -27,3 +27,5 @@ def test_a_ruleset_file_is_chosen_or_dropped_where_she_picks_the_game(host, scre
     path, _, key = gm.url.partition("/gm/")[2].partition("#")
     host.links |= {"api": f"{host.links['api'].rpartition('/')[0]}/{path}", "gm_key": key}
     assert (host.view()["rules"]["name"], host.ask("/screen/rulesets").json()) == ("fens", ["fens"])
+    visit(gm, "New mystery")
+    expect(dialog(gm).get_by_role("option", name="fens (your own)")).to_have_count(1)

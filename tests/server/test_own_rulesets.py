@@ -42,3 +42,21 @@ def test_a_mistake_is_named_and_no_file_on_the_host_is_read(serve, tmp_path):
         assert keep(table, text)["message"].startswith(said)
     assert "ends in .toml" in keep(table, "extends = 'standard'", "fens.md")["message"]
     assert table.ask("/screen/rulesets").json() == []
+
+
+def test_a_new_mystery_is_written_read_and_played_by_her_own_rules(serve):
+    table = serve().table()
+    name = keep(table, FENS.replace("standard", "quickshock"), "my_fens (1).toml")["name"]
+    terms = table.ask(f"/screen/editor/terms?ruleset={name}").json()
+    assert "Folklore" in [each["name"] for each in terms["abilities"]]
+    plan = {"ruleset": name, "trail": [{"abilities": ["Folklore"]}]}
+    text = table.ask("/screen/editor/skeleton", plan).json()["text"]
+    draft = {"files": [{"name": "new.md", "text": text}], "running": False}
+    assert table.ask("/screen/editor/reading", draft).json()["ruleset"] == name
+    mystery = table.ask("/screen/writing/create", {"text": text}).json()["id"]
+    table.ask("/screen/rulesets/remove", {"name": name}).raise_for_status()
+    assert table.ask("/screen/editor/reading", draft).json()["ruleset"] == "quickshock"
+    assert "not on your list" in table.ask("/screen/editor/skeleton", plan).json()["message"]
+    keep(table, FENS.replace("standard", "quickshock"), f"{name}.toml")
+    table.ask("/screen/afresh", {"mystery": mystery}).raise_for_status()
+    assert table.view()["rules"]["name"] == name

@@ -1,6 +1,7 @@
 """Ruleset files that a GM has given her screen. They are kept in the store: all hers at home, and a table's on a host."""
 
 import re
+from functools import lru_cache
 from itertools import count
 from pathlib import PurePosixPath
 
@@ -75,6 +76,8 @@ def _key(name: str) -> str:
     return _PREFIX + digest_of(name.encode())[:12]
 
 
+# The editor asks for it at every pause in her typing.
+@lru_cache(maxsize=8)
 def _built(name: str, text: str) -> Ruleset:
     with uploads.scratch() as folder:
         return load_self_contained(uploads.unpack({f"{name}.toml": text.encode()}, folder))

@@ -1,10 +1,11 @@
 """Says which game some notes are for: the one that they name, or the one that their words suggest."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from coreclue.content.rulesets import as_written, srd_spellings, suited_games
 from coreclue.content.word_lists import any_of, list_names, words
+from coreclue.model.names import find
 
 _RULES = re.compile(
     r"^[ \t>*_-]{0,8}(?:rules|rule ?set|game|system)[*_ ]{0,3}:[*_ \"']{0,5}(\w[^\n(,;]{0,40})", re.I | re.M
@@ -22,6 +23,16 @@ def declared_in(texts: Iterable[str]) -> str | None:
     names = {_bare(each): name for name, games in suited_games().items() for each in (name, *games)}
     written = (_bare(line) for text in texts for line in _RULES.findall(text[:_TOP]))
     return next((names[name] for name in written if name in names), None)
+
+
+def own_declared_in(texts: Iterable[str], own: Collection[str]) -> str | None:
+    """The one of her own rulesets in a line such as "Rules: fens" or "Rules: standard (fens)"."""
+    for text in texts:
+        for found in _RULES.finditer(text[:_TOP]):
+            written = text[found.start(1) : _TOP].partition("\n")[0].strip("*\"' \r")
+            if name := find(written, own) or find(written.partition("(")[2].removesuffix(")"), own):
+                return name
+    return None
 
 
 def suggested_by(text: str) -> str | None:

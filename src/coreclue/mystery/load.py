@@ -1,7 +1,7 @@
 """Reads a GM's notes, from a file or a folder, into a Mystery."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
@@ -21,7 +21,7 @@ from coreclue.mystery.folder import (
     pictures_beside,
     stamp_of,
 )
-from coreclue.mystery.game_named import declared_in, suggested_by
+from coreclue.mystery.game_named import declared_in, own_declared_in, suggested_by
 from coreclue.mystery.images import SUFFIXES, Gallery
 from coreclue.mystery.parse.assemble import Pictures, assemble
 from coreclue.mystery.parse.outline import MAX_SCENES, too_many_scenes
@@ -83,6 +83,10 @@ def rules_for(path: Path | None, chosen: str | None, pages: str | None = None) -
 def declared_ruleset(path: Path) -> str | None:
     """The bundled ruleset in a line such as "Rules: QuickShock"."""
     return declared_in(_first_texts(path))
+
+
+def own_declared_ruleset(path: Path, own: Collection[str]) -> str | None:
+    return own_declared_in(_first_texts(path), own) if own else None
 
 
 def likely_ruleset(path: Path, pages: str | None = None) -> str:

@@ -76,7 +76,7 @@ class CardTitle(View):
 
 class NotesReading(View):
     title: str
-    # The bundled ruleset that it was read by, or nothing for the campaign's own.
+    # The ruleset that it was read by, or nothing for the campaign's own.
     ruleset: str
     verdict: Verdict
     summary: str

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from coreclue.content.rulesets import bundled_rulesets
 from coreclue.documents.markup import table
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import SourceFile
@@ -34,7 +35,7 @@ class Skeleton(Value):
     """Whatever is left blank gets words that say what belongs there."""
 
     title: Line = ""
-    # The name of a bundled ruleset, or nothing for the campaign's own.
+    # The name of a bundled ruleset or one of hers, or nothing for the campaign's own.
     ruleset: Line = ""
     hook: Prose = ""
     truth: Prose = ""
@@ -52,7 +53,9 @@ def written_skeleton(plan: Skeleton, ruleset: Ruleset) -> tuple[str, str]:
         plain_title(step.title) or (f"Lead {place}" if place else "The First Sign")
         for place, step in enumerate(plan.trail)
     ] + [plain_title(plan.ending_title) or "The Last Stand"]
-    parts = [f"# {title}", f"Rules: {plan.ruleset}" if plan.ruleset else ""]
+    # Her own ruleset follows its kind of game, which still serves where that file is not kept.
+    rules = plan.ruleset if plan.ruleset in bundled_rulesets() else f"{ruleset.game} ({plan.ruleset})"
+    parts = [f"# {title}", f"Rules: {rules}" if plan.ruleset else ""]
     parts += ["## The Truth", paragraphs(plan.truth) or "Who is behind it, and what will they do next?"]
     for place, step in enumerate(plan.trail):
         onward = titles[place + 1]

@@ -18,7 +18,7 @@ from coreclue.model.errors import BadInput, Refusal
 from coreclue.model.names import find, shortened
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.value import Value
-from coreclue.mystery.load import declared_ruleset, load_mystery
+from coreclue.mystery.load import declared_ruleset, load_mystery, own_declared_ruleset
 from coreclue.server.requests import Asked, Caller, body, the_gm
 from coreclue.server.routes.writing import CASE, notes_at
 from coreclue.table import limits
@@ -95,10 +95,12 @@ def typed_path(typed: str) -> Path:
 def _rules_for(caller: Caller, notes: NotesSource, chosen: str) -> Ruleset:
     """Her own version of a game stands in for the bundled one that a mystery names."""
     now = caller.campaign.table.state.ruleset
+    own = OwnRulesets(caller.open_tables.library, caller.campaign.id)
     with readable(notes) as path:
-        named = declared_ruleset(path)
+        named, named_own = declared_ruleset(path), own_declared_ruleset(path, own.names())
+    if not chosen and named_own:
+        return now if named_own == now.name else own.load(named_own) or now
     if chosen or not named:
-        own = OwnRulesets(caller.open_tables.library, caller.campaign.id)
         return own.load(chosen) or bundled_ruleset(chosen) or now
     wanted, hers = load_ruleset(named), not find(now.name, bundled_rulesets())
     return now if wanted.name == now.name or (hers and wanted.game == now.game) else wanted

@@ -47,7 +47,11 @@ export const textOf = (title: string) =>
 /** For her own words, which keep their [[blanks]] as typed so that they can be sent back. */
 export const showBlanks = (text: string) => text.replace(/\[\[+(.+?)\]\]+/g, "‹$1›");
 
-const plain = (name: string) => name.replace(/[\s[\]‹›]/g, "").replace(/’/g, "'").toLowerCase();
+const plain = (name: string) =>
+  name
+    .replace(/[\s[\]‹›]/g, "")
+    .replace(/’/g, "'")
+    .toLowerCase();
 export const sameName = (one: string, other: string) => plain(one) === plain(other);
 
 /** A test of whether to list something. One of another game's is found only by its whole title. */

@@ -9,6 +9,7 @@ import { go } from "../../shared/gmPage";
 import { view } from "../../shared/gmView";
 import { recall, store } from "../../shared/stored";
 import { abilitiesOf, useTerms } from "../marking/terms";
+import { PickRules } from "../rules/PickRules";
 import { createMystery } from "../saving/useNotes";
 
 type Plan = Required<Skeleton>;
@@ -71,9 +72,7 @@ export function NewMystery() {
     store(KEPT, JSON.stringify({ ...plan, ...changed }));
   };
   const finish = async () => {
-    const own = view().rules.name;
-    const ruleset = plan.ruleset || (terms?.rulesets.includes(own) ? own : "");
-    const written = await attempt("/screen/editor/skeleton", { ...plan, ruleset });
+    const written = await attempt("/screen/editor/skeleton", plan);
     const notes = written && (await createMystery(written.answer.text));
     if (!notes) return;
     store(KEPT, "");
@@ -105,23 +104,19 @@ function Hook({ plan, set, terms }: StepProps) {
   const own = view().rules.name;
   return (
     <>
-      <div class="row">
-        <Field
-          label="What is the mystery called?"
-          value={plan.title}
-          onInput={(title) => set({ title })}
-          focus
-        />
-        <Select
-          label="Rules"
-          value={plan.ruleset}
-          none={`${own}, as in this campaign`}
-          options={terms?.rulesets.filter((name) => name !== own) ?? []}
-          onPick={(ruleset) =>
-            set({ ruleset, trail: plan.trail.map((step) => ({ ...step, abilities: [] })) })
-          }
-        />
-      </div>
+      <Field
+        label="What is the mystery called?"
+        value={plan.title}
+        onInput={(title) => set({ title })}
+        focus
+      />
+      <PickRules
+        label="Rules"
+        value={plan.ruleset}
+        none={`${own}, as in this campaign`}
+        bundled={terms?.rulesets.filter((name) => name !== own) ?? []}
+        onPick={(ruleset) => set({ ruleset, trail: plan.trail.map((step) => ({ ...step, abilities: [] })) })}
+      />
       <Field
         label="Where does it open?"
         placeholder="The Towpath"

@@ -49,7 +49,8 @@ export function ConfirmCard({ card }: { card: Unconfirmed }) {
   return (
     <article class={`card held ${card.deck} stack tight`} aria-label={title}>
       <p>
-        <b>{showBlanks(title)}</b> <Tag>{capital(card.deck)}</Tag> <span class="muted">{showBlanks(text)}</span>
+        <b>{showBlanks(title)}</b> <Tag>{capital(card.deck)}</Tag>{" "}
+        <span class="muted">{showBlanks(text)}</span>
       </p>
       <Reading card={card.reading} />
       <div class="row">

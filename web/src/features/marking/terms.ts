@@ -7,7 +7,7 @@ import { connected } from "../../shared/live";
 
 let latest: { asked: string; terms: GameTerms } | undefined;
 
-/** `ruleset` names a bundled one, or is empty for the campaign's own. */
+/** `ruleset` names a bundled one or one of hers, or is empty for the campaign's own. */
 export function useTerms(ruleset: string): GameTerms | undefined {
   const { rules, party } = view();
   const held = party.map(({ gone, sheet }) => gone || sheet.abilities.map(({ name }) => name));
