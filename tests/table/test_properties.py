@@ -160,6 +160,7 @@ def test_nobody_who_is_away_or_dead_pays_rolls_or_is_waited_for(seed):
         waited_for = {prompt.who for prompt in table.state.prompts.values() if prompt.kind != "difficulty"}
         waited_for |= {whose_turn(table.state)} - {None}
         assert [who for who in waited_for if is_absent(table.state, who)] == [], command
+        assert all(table.state.characters[each.who].away for each in table.state.deferred.values()), command
 
 
 def secret_business(game, secret, pick):

@@ -246,6 +246,12 @@ class PromptClosed(Event):
     id: str
 
 
+class PromptDeferred(Event):
+    """It leaves the table until a `PromptOpened` brings it back, or a `PromptClosed` ends it."""
+
+    id: str
+
+
 class SceneImprovised(Event):
     """Made up, or changed since. A new one follows the scene that is open."""
 
@@ -414,5 +420,5 @@ AnyEvent = (
     | Rebuilt | DraftSaved
     | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced
     | FoePlaced | RollCalled | Seated | GearVanished | ItemsChanged
-    | CounterChanged
+    | CounterChanged | PromptDeferred
 )  # fmt: skip

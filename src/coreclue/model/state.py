@@ -245,6 +245,8 @@ class State(Value):
     roll_call_time: int = 0
     counters: dict[str, Tally] = {}
     chase: Chase | None = None
+    # Prompts that are owed by someone who is away. Nothing waits on them, and they open again on their return.
+    deferred: dict[str, Prompt] = {}
 
     @property
     def ruleset(self) -> Ruleset:

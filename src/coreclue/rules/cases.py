@@ -14,7 +14,6 @@ from coreclue.model.events import (
     FightChanged,
     PoolChanged,
     Posted,
-    PromptClosed,
     PushesChanged,
     QuickFightChanged,
     Remark,
@@ -26,7 +25,17 @@ from coreclue.model.mystery import Mystery
 from coreclue.model.names import counted, listed
 from coreclue.model.state import State
 from coreclue.model.value import Document
-from coreclue.rules import attendance, building, characters, conditions, counters, illness, lists, pools
+from coreclue.rules import (
+    attendance,
+    building,
+    characters,
+    conditions,
+    counters,
+    deferring,
+    illness,
+    lists,
+    pools,
+)
 from coreclue.rules.effects.happening import mark
 from coreclue.rules.fights.turns import stop_fighting
 from coreclue.rules.one2one import problems
@@ -243,8 +252,10 @@ def _clear_table(play: Play) -> None:
         play.emit(ShowdownChanged(None))
     if play.state.chase:
         play.emit(ChaseChanged(None))
-    for id in list(play.state.prompts):
-        play.emit(PromptClosed(id))
+    for prompt in list(play.state.prompts.values()):
+        deferring.call_off(play, prompt)
+    for prompt in list(play.state.deferred.values()):
+        deferring.call_off(play, prompt, warn=True)
     end_scene(play)
     if play.state.case.here:
         play.emit(ScenesOpened(()))

@@ -171,12 +171,19 @@ def _(event: e.Spotlit, state: State) -> State:
 
 @_apply.register
 def _(event: e.PromptOpened, state: State) -> State:
-    return state.but(prompts=state.prompts | {event.prompt.id: event.prompt})
+    id = event.prompt.id
+    return state.but(prompts=state.prompts | {id: event.prompt}, deferred=without(state.deferred, id))
 
 
 @_apply.register
 def _(event: e.PromptClosed, state: State) -> State:
-    return state.but(prompts=without(state.prompts, event.id))
+    return state.but(prompts=without(state.prompts, event.id), deferred=without(state.deferred, event.id))
+
+
+@_apply.register
+def _(event: e.PromptDeferred, state: State) -> State:
+    deferred = state.deferred | {event.id: state.prompts[event.id]}
+    return state.but(prompts=without(state.prompts, event.id), deferred=deferred)
 
 
 @_apply.register

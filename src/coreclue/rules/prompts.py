@@ -6,11 +6,11 @@ from coreclue.model.attempt import Attempt, Prompt, PromptKind
 from coreclue.model.commands.labels import short_label
 from coreclue.model.commands.rolls import Answer, CancelPrompt
 from coreclue.model.errors import Refusal
-from coreclue.model.events import PromptClosed, Remark
+from coreclue.model.events import Marked, PromptClosed
 from coreclue.model.names import listed
 from coreclue.model.state import State
 from coreclue.model.steps import ChaseSpend, Commitment, Procedure, SealedSpend
-from coreclue.rules import attendance, dedicated
+from coreclue.rules import attendance, dedicated, deferring
 from coreclue.rules.play import Play, perform
 
 # The fields of `answer` that each kind of prompt takes, its usual one first.
@@ -104,22 +104,32 @@ def answer(command: Answer, play: Play) -> None:
 
 @perform.register
 def cancel_prompt(command: CancelPrompt, play: Play) -> None:
-    prompt = play.state.prompts.get(command.prompt)
+    prompt = play.state.prompts.get(command.prompt) or play.state.deferred.get(command.prompt)
     if prompt is None:
         raise Refusal("no_prompt", "That has been answered or called off.")
-    play.emit(PromptClosed(prompt.id))
-    play.emit(Remark("secret", f"Called off: {play[prompt.who].name}’s {prompt.kind.replace('_', ' ')}."))
+    deferring.call_off(play, prompt)
 
 
 def sweep(play: Play) -> None:
     """Closes the prompts that are overtaken, so that no phone is left with one it cannot answer."""
-    while prompt := next((each for each in play.state.prompts.values() if _is_stale(play.state, each)), None):
-        play.emit(PromptClosed(prompt.id))
+    deferring.bring_back(play)
+    events = play.events if play.state.prompts else ()
+    left = {each.who for each in events if isinstance(each, Marked) and each.mark == "away" and each.value}
+    while prompt := next((p for p in play.state.prompts.values() if _is_stale(play.state, p, left)), None):
+        character = play.state.characters.get(prompt.who)
+        if character and (character.away or left):
+            deferring.put_away(play, prompt)
+        else:
+            play.emit(PromptClosed(prompt.id))
         skip(prompt.paused, play, prompt)
 
 
-def _is_stale(state: State, prompt: Prompt) -> bool:
+def _is_stale(state: State, prompt: Prompt, left: set[str]) -> bool:
+    """`left` has those who have been marked away by this command."""
     if prompt.who not in state.characters:
+        return True
+    # A ruling that let them roll was made while they were here.
+    if prompt.who in left and prompt.seat == prompt.who and isinstance(prompt.paused, Attempt):
         return True
     # Rolls, sealed spends and places in a fight see to absence themselves, since the GM may have overruled it.
     away = state.characters[prompt.who].away and not isinstance(

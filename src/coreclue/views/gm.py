@@ -7,7 +7,7 @@ from coreclue.model.book import Picture
 from coreclue.model.character import Character
 from coreclue.model.corkboard import OnWall
 from coreclue.model.state import PrivateWord, State, Task
-from coreclue.rules import building, conditions, improvement
+from coreclue.rules import building, conditions, deferring, improvement
 from coreclue.rules.corkboard.wall import on_wall
 from coreclue.rules.fights import defenses
 from coreclue.store.log import Entry, Line
@@ -63,6 +63,8 @@ class CastView(View):
     # Made at this table against the rules, and she has yet to allow it.
     needs_leave: bool
     away: bool
+    # What is kept for their return: each prompt's title, by its id.
+    deferred: dict[str, str]
     illnesses: list[str]
     drive: str
     templates: tuple[str, ...]
@@ -175,6 +177,9 @@ def cast_view(state: State, character: Character) -> CastView:
         build=build,
         needs_leave=bool(build and build.faults) and "banking" in marks and "allowed" not in marks,
         away="away" in marks,
+        deferred={
+            id: deferring.title_of(each) for id, each in state.deferred.items() if each.who == character.id
+        },
         illnesses=list(character.illnesses),
         drive=character.drive,
         templates=building.template_names(state.ruleset, character),

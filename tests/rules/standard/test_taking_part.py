@@ -193,12 +193,7 @@ def test_someone_whom_the_gm_rules_into_a_showdown_or_a_fight_gets_their_go():
     assert turn(game) == (1, "Ben")
 
 
-def test_a_toll_or_a_coda_does_not_wait_for_someone_who_has_left():
-    game = party(table("quickshock"))
-    game.do("quick_fight", objective="kill", difficulty=2, toll=2, spends={"Ada": 0}, dice=[5])
-    assert ("Ada", "toll") in game.waiting()
-    game.do("attend", who="Ada", away=True)
-    assert game.waiting() == []
+def test_a_coda_does_not_wait_for_someone_who_has_left():
     game = table("one-2-one")
     game.add("Dex", Cool=2)
     for card in ("Broke", "Sourpuss"):

@@ -80,9 +80,8 @@ def source_of(paused: Paused) -> Steps | None:
 
 
 def waiting_on(state: State, id: str) -> bool:
-    return any(
-        (steps := source_of(prompt.paused)) and card_id(steps) == id for prompt in state.prompts.values()
-    )
+    prompts = (*state.prompts.values(), *state.deferred.values())
+    return any((steps := source_of(prompt.paused)) and card_id(steps) == id for prompt in prompts)
 
 
 def run(play: Play, steps: Steps, happening: Happening | None = None) -> None:

@@ -146,6 +146,12 @@ function Member({ member, foe = false }: { member: CastView; foe?: boolean }) {
       {waiting.map((prompt) => (
         <Waiting key={prompt.id} prompt={prompt} foe={foe} />
       ))}
+      {Object.entries(member.deferred).map(([prompt, title]) => (
+        <div class="row" key={prompt}>
+          <span class="grow small">When they are back: {title}</span>
+          <CallOff id={prompt} title={title} />
+        </div>
+      ))}
     </section>
   );
 }
@@ -160,21 +166,21 @@ function Waited({ since }: { since: number }) {
   return <Tag look="accent">waiting longest{minutes > 0 && minutes < 300 && ` · ${minutes} min`}</Tag>;
 }
 
+function CallOff({ id, title }: { id: string; title: string }) {
+  return (
+    <Button look="quiet slim" label={`Dismiss ${title}`} onClick={() => send({ do: "cancel_prompt", prompt: id })}>
+      ✕
+    </Button>
+  );
+}
+
 function Waiting({ prompt, foe }: { prompt: PromptView; foe: boolean }) {
   // Scrolls to a prompt that the GM must answer, which a long cast could hide.
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (foe || prompt.kind === "difficulty") row.current?.scrollIntoView({ block: "nearest" });
   }, []);
-  const callOff = (
-    <Button
-      look="quiet slim"
-      label={`Dismiss ${prompt.title}`}
-      onClick={() => send({ do: "cancel_prompt", prompt: prompt.id })}
-    >
-      ✕
-    </Button>
-  );
+  const callOff = <CallOff id={prompt.id} title={prompt.title} />;
   if (prompt.kind === "difficulty")
     return (
       <div class="row asking" ref={row}>
