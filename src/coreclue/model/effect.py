@@ -203,6 +203,9 @@ class Action(Value, rename={"pools": "from", "when": "if"}):
             self.otherwise,
         )
 
+    def gets_rid_of_card(self) -> bool:
+        return bool(self.trade) or self.simply in ("discard", "discard all copies", "trade back", "pass on")
+
 
 class Rule(Value, rename={"when": "if"}):
     """One rule of a card. With `on`, it acts when that happens; without, it applies while it is open."""
@@ -250,11 +253,7 @@ class Rule(Value, rename={"when": "if"}):
 
     def gets_rid_of_card(self) -> bool:
         """Whether it, or a rule that it starts, can discard, trade or pass on its card."""
-        return any(
-            action.trade or action.simply in ("discard", "discard all copies", "trade back", "pass on")
-            for rule in self.with_started()
-            for action in rule.actions()
-        )
+        return any(action.gets_rid_of_card() for rule in self.with_started() for action in rule.actions())
 
     def with_started(self) -> "Iterator[Rule]":
         """Itself, and every rule that it can start."""

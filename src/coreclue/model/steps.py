@@ -51,6 +51,8 @@ class Choice(Procedure, tag="choice"):
     source: Steps
     question: str
     options: tuple[Option, ...]
+    # For a die: how often it has come due and has yet to be rolled.
+    times: int = 1
 
 
 class Payment(Procedure, tag="payment"):

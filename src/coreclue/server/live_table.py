@@ -215,7 +215,9 @@ class LiveTable:
             if subscribers.presence.is_due(connected := subscribers.connected()):
                 await self.change(lambda: subscribers.presence.report(connected))
             if subscribers.all and self.campaign.table.table_time_is_due():
-                await self.change(self.campaign.table.count_table_time)
+                table = self.campaign.table
+                on_phones = any(each.id in connected for each in table.state.party)
+                await self.change(lambda: table.count_table_time(ask=on_phones))
         if not self.campaign.hosted:
             with suppress(StoreFailure):
                 await self.reload_notes()

@@ -185,12 +185,15 @@ class Table:
         """Whether a card's timer is due and no redo is pending. Counting it would end the redo."""
         return not self.history.last.redo and clocks.table_time_is_due(self.state, int(self._clock()))
 
-    def count_table_time(self) -> None:
+    def count_table_time(self, ask: bool = False) -> None:
+        """With `ask`, a die that comes due waits for its player."""
+
         def attempt() -> Entry:
             # Another process may have counted it first.
             if not self.table_time_is_due():
                 return self.history.last
             play = self._play(GM)
+            play.asks = ask
             clocks.count_table_time(play, listening_before=True)
             finish(play)
             return self._record(play, "action", "Time passes at the table")

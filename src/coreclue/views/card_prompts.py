@@ -41,14 +41,16 @@ from coreclue.views.prompt_parts import (
 def _reply(state: State, prompt: Prompt, option: Option, answer: dict[str, Any]) -> Reply:
     warnings = consequences.of_option(state, state.characters[prompt.who], option)
     detail = consequences.describe(state, option)
-    return Reply(option.label.rstrip("."), answer, prompt.kind == "die", detail, warnings)
+    rolls = prompt.kind == "die" and answer == {"option": 1}
+    return Reply(option.label.rstrip("."), answer, rolls, detail, warnings)
 
 
 @prompt_parts.register
 def _(choice: Choice, state: State, prompt: Prompt, seat: str) -> dict[str, Any]:
     replies = [_reply(state, prompt, option, {"option": n}) for n, option in enumerate(choice.options, 1)]
     heading = "Your roll" if prompt.kind == "die" else "You have a choice"
-    return titled(heading, choice.source.title, choice.question, replies=replies)
+    details = [f"{choice.times} rolls are due"] * (choice.times > 1)
+    return titled(heading, choice.source.title, choice.question, replies=replies, details=details)
 
 
 @prompt_parts.register

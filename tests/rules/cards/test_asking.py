@@ -109,15 +109,64 @@ def test_the_end_of_the_case_waits_for_a_die_that_could_kill():
     assert (party.dead, party.table.state.case.closing) == (True, False)
 
 
-def test_a_long_wait_asks_for_one_die_and_loses_none():
+def poisoned(ask=True):
     game = Sitting()
     game.add("Ada", Health=20)
     game.do("give_card", who="Ada", card="Poison in the Blood")
-    game.do("pass_time", hours=5, ask=True)
-    before = game.pool("Ada", "Health")
-    assert game.waiting() == [("Ada", "die")]
+    game.do("pass_time", hours=5, ask=ask)
+    return game
+
+
+def dice_rolled(game):
+    return sum(line["text"].startswith("Ada rolls") for line in game.view()["log"])
+
+
+def test_a_long_wait_asks_for_each_die_that_came_due():
+    game = poisoned()
+    assert (game.waiting(), prompt(game)["details"]) == ([("Ada", "die")], ["3 rolls are due"])
     roll(game, 6)
-    assert game.pool("Ada", "Health") == before - 4
+    assert (game.pool("Ada", "Health"), prompt(game)["details"]) == (16, ["2 rolls are due"])
+    roll(game, 5, 3)
+    assert (game.pool("Ada", "Health"), game.waiting()) == (12, [])
+
+
+def test_the_table_rolls_them_all_if_the_player_says_so_or_for_a_script():
+    game = poisoned()
+    assert [reply.get("rolls", False) for reply in prompt(game)["replies"]] == [True, False]
+    game.do("answer", seat="Ada", who="Ada", option=2, ask=True)
+    assert [(dice_rolled(each), each.waiting()) for each in (game, poisoned(ask=False))] == [(3, [])] * 2
+
+
+@pytest.mark.parametrize("hours", [2, 5], ids=["held", "expired"])
+def test_no_die_is_due_after_one_that_ends_the_card(tmp_path, hours):
+    (tmp_path / "mine.toml").write_text("""extends = "standard"
+[afflictions.Fever]
+rules = [
+    { on = { hours = 1, every = true }, do = { roll = { even = "discard", odd = { damage = 1 } } } },
+    { on = { hours = 3 }, do = "discard" },
+]""")
+    game = Sitting(tmp_path / "mine.toml")
+    game.add("Ada", Health=20)
+    game.do("give_card", who="Ada", card="Fever")
+    game.do("pass_time", hours=hours, ask=True)
+    roll(game, 2)
+    assert (game.waiting(), game.pool("Ada", "Health")) == ([], 20)
+
+
+def test_a_die_is_still_owed_in_hospital():
+    game = poisoned()
+    game.do("set_condition", who="Ada", condition="hospitalized")
+    roll(game, 6, 6, 6)
+    assert game.pool("Ada", "Health") == 8
+
+
+@pytest.mark.parametrize("ask", [True, False])
+def test_a_die_that_real_time_brings_due_waits_only_with_ask(ask):
+    party = Party("Ravaged By the Elements")
+    party.do("pass_time", minutes=110, table=True)
+    party.now += 600
+    party.table.count_table_time(ask)
+    assert (party.waiting(), dice_rolled(party)) == (([("Ada", "die")], 0) if ask else ([], 1))
 
 
 def test_a_die_that_a_card_rolls_before_a_test_is_asked_for_with_the_test():

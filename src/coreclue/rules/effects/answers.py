@@ -20,6 +20,9 @@ def _(choice: Choice, play: Play, prompt: Prompt, answer: Answer) -> None:
     place = answer.option or (1 if answer.accept else len(choice.options))
     if place > len(choice.options):
         raise Refusal("wrong_choice", f"There are only {len(choice.options)} options.")
+    if prompt.kind == "die":
+        running.roll_dice_due(play, choice, all_at_once=answer.option == 2)
+        return
     option = choice.options[place - 1]
     if not running.can_pay(play.state, choice.source, option.cost):
         play.object("not_enough_points", f"{play[prompt.who].name} can no longer pay for that.")

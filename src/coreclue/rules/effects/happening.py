@@ -39,6 +39,8 @@ class Happening(msgspec.Struct):
     attempt: Attempt | None = None
     face: int = 0
     stopped: Literal["cancel", "waste", "wait"] | None = None
+    # An action has tried to get rid of its own card.
+    shed: bool = False
     # How to go through with it after all, if a card's offer to stop it is declined.
     resume: Steps | None = None
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from coreclue.model.attempt import Attempt, CardTest, Paused, PromptKind
 from coreclue.model.character import Effect
 from coreclue.model.effect import Action, Cost
+from coreclue.model.events import PromptClosed
 from coreclue.model.state import State
 from coreclue.model.steps import BeforeDiscard, Choice, Option, Payment, Steps
 from coreclue.rules import attendance, conditions
@@ -55,9 +56,9 @@ def can_pay(state: State, steps: Steps, costs: Sequence[Cost]) -> bool:
 
 
 def overtaken(state: State, steps: Steps) -> bool:
-    """Whether paused steps can no longer go on: their character is absent, or their card has left the hand."""
+    """Whether paused steps can no longer go on: their character is away or gone, or their card has left the hand."""
     you = state.characters.get(steps.you)
-    return you is None or bool(attendance.absence(state, you)) or card_has_gone(state, steps)
+    return you is None or bool(attendance.out_of_reach(state, you)) or card_has_gone(state, steps)
 
 
 def card_has_gone(state: State, steps: Steps) -> bool:
@@ -107,6 +108,7 @@ def _run(play: Play, steps: Steps, happening: Happening) -> None:
             if _pauses_for_die(play, rest.first(action), happening):
                 return
             rest = dice.roll(play, rest, happening)
+        happening.shed |= action.gets_rid_of_card()
         left = HANDLERS[action.simply or action.kind](play, action, rest, happening)
 
 
@@ -120,23 +122,42 @@ def _pauses_for_die(play: Play, steps: Steps, happening: Happening) -> bool:
             return True
     elif dice.is_under_way(happening):
         dice.interrupt_if_wanted(play, steps, happening)
-    # A card waits for one die at a time, so that a long stretch of time does not pile them up.
-    elif not (steps.effect and _awaits_die(play.state, steps)):
-        _ask_for_die(play, steps, happening)
+    else:
+        # A die that time has brought due is still owed if the card then expires.
+        owed = steps.spent or not held_card(play.state, steps) or happening.kind == "minutes"
+        _ask_for_dice(play, steps.but(asked=True, spent=owed))
         return True
     return False
 
 
-def _awaits_die(state: State, steps: Steps) -> bool:
-    sources = (source_of(prompt.paused) for prompt in state.prompts.values() if prompt.kind == "die")
-    return any(source and card_id(source) == card_id(steps) for source in sources)
+def _ask_for_dice(play: Play, steps: Steps, times: int = 1) -> None:
+    """Pauses the steps on a prompt. If the same die is waiting already, one prompt counts both."""
+    for prompt in list(play.state.prompts.values()):
+        waiting = prompt.paused
+        if (
+            prompt.kind == "die"
+            and isinstance(waiting, Choice)
+            and card_id(waiting.source) == card_id(steps) != ""
+            and waiting.source.but(effect=steps.effect) == steps
+        ):
+            play.emit(PromptClosed(prompt.id))
+            times += waiting.times
+    labels = ["Roll a die", *[f"Let the table roll all {times}"] * (times > 1)]
+    options = tuple(Option(label, (steps,)) for label in labels)
+    play.ask("die", steps.you, Choice(steps, dice.question(steps), options, times))
 
 
-def _ask_for_die(play: Play, steps: Steps, happening: Happening) -> None:
-    """Pauses the steps on a prompt. A die that time has brought due is still owed if the card then expires."""
-    owed = steps.spent or not held_card(play.state, steps) or happening.kind == "minutes"
-    steps = steps.but(asked=True, spent=owed)
-    play.ask("die", steps.you, Choice(steps, dice.question(steps), (Option("Roll a die", (steps,)),)))
+def roll_dice_due(play: Play, due: Choice, all_at_once: bool) -> None:
+    """Rolls a waiting die, and asks for the next. Once a die has rid them of the card, no later one is due."""
+    steps = due.source
+    for left in reversed(range(due.times)):
+        run(play, steps, happening := Happening("at"))
+        rid_of_it = happening.shed and not held_card(play.state, steps)
+        if not left or rid_of_it or overtaken(play.state, steps):
+            return
+        if not (all_at_once or play.has_die(steps.you)):
+            _ask_for_dice(play, steps, left)
+            return
 
 
 def _for_others(play: Play, action: Action, rest: Steps) -> Steps | None:
