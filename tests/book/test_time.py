@@ -96,6 +96,34 @@ def test_the_recap_is_drafted_from_what_all_were_shown_and_waits_for_her(game):
     assert game.view("Ben")["recap"] is None
 
 
+def test_the_recap_has_the_deaths_madness_and_departures_that_everyone_saw(game):
+    def draft():
+        return recap_draft(game.table.state, 2).draft.split("\n\n")
+
+    for name in ("Di", "Ed"):
+        game.add(name, Stability=4)
+    game.do("enter_scene", scene="The Cottage")
+    game.do("end_session")
+    game.add("Unplayed")
+    for name, hidden in (("the lame man", False), ("Lurker", True)):
+        game.add_foe(name)
+        game.do("edit_character", who=name, hidden=hidden)
+        game.do("damage", who=name, points=30)
+    game.do("damage", who="Ada", points=30)
+    game.do("adjust", who="Di", ability="Stability", by=-11)
+    assert draft() == ["The lame man and Ada are dead.", "Di is mentally ill."]
+    game.do("adjust", who="Di", ability="Stability", by=-9)
+    game.do("set_condition", who="Ben", condition="dead")
+    game.do("set_condition", who="Ben", condition="dead", lift=True)
+    game.do("remove_character", who=["Ada", "Ed", "Unplayed"])
+    # He gets up again out of their sight.
+    game.do("edit_character", who="the lame man", hidden=True)
+    game.do("set_condition", who="the lame man", condition="dead", lift=True)
+    game.do("end_case")
+    assert draft() == ["The lame man and Ada are dead.", "Di is insane.", "Ed is out of the story."]
+    assert (game.view()["book"]["recap_due"], recap_draft(game.table.state, 1).draft) == (2, "")
+
+
 def test_a_jotting_keeps_its_scene_and_time_and_undo_leaves_it_alone(game):
     game.do("enter_scene", scene="The Cottage")
     game.do("pass_time", minutes=8)

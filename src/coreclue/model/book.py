@@ -74,6 +74,17 @@ class Recap(Value):
     text: str
 
 
+class Fate(Value):
+    """A death or the like that every player was told of, in the words that they heard."""
+
+    session: int
+    who: str
+    name: str
+    # The condition's key, or "" for leaving the game; and its label.
+    condition: str
+    label: str
+
+
 class Book(Value):
     # Those that she has added, changed or revealed. The rest are read from each case's notes.
     entries: dict[str, BookEntry] = {}

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from coreclue.model.attempt import Attempt, Modifier, Prompt
-from coreclue.model.book import BookEntry, Jotting, Picture, Recap, Reveal, TimelineEvent
+from coreclue.model.book import BookEntry, Fate, Jotting, Picture, Recap, Reveal, TimelineEvent
 from coreclue.model.character import Character, Effect, Mark
 from coreclue.model.chase import Chase
 from coreclue.model.concepts import SavedDraft
@@ -375,6 +375,12 @@ class TimelineChanged(Event):
     happened: TimelineEvent | None
 
 
+class FateNoted(Event):
+    fate: Fate
+    # False when it is taken back.
+    holds: bool = True
+
+
 class RecapShared(Event):
     """One with no text is taken back."""
 
@@ -420,5 +426,5 @@ AnyEvent = (
     | Rebuilt | DraftSaved
     | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced
     | FoePlaced | RollCalled | Seated | GearVanished | ItemsChanged
-    | CounterChanged | PromptDeferred
+    | CounterChanged | PromptDeferred | FateNoted
 )  # fmt: skip

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from coreclue.model.attempt import Attempt, Modifier, Prompt
-from coreclue.model.book import Book, Jotting, Moment, Picture, TimelineEvent
+from coreclue.model.book import Book, Fate, Jotting, Moment, Picture, TimelineEvent
 from coreclue.model.character import Character
 from coreclue.model.chase import Chase
 from coreclue.model.concepts import SavedDraft
@@ -83,6 +83,7 @@ class Case(Value):
     tasks: dict[str, Task] = {}
     # By investigator, the Improvement points that it has earned.
     awards: dict[str, int] = {}
+    fates: tuple[Fate, ...] = ()
 
 
 class Fight(Value):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
+from coreclue.model.book import Fate
 from coreclue.model.character import Character, Sheet
 from coreclue.model.commands import characters as c
 from coreclue.model.errors import Refusal
@@ -10,13 +11,14 @@ from coreclue.model.events import (
     CharacterRemoved,
     CharacterSet,
     EffectLost,
+    FateNoted,
     FightChanged,
     QuickFightChanged,
     RatingChanged,
     Remark,
 )
 from coreclue.model.names import did_you_mean, find, fold, tidy
-from coreclue.rules import attendance, building, counters, figures, pools
+from coreclue.rules import attendance, building, conditions, counters, figures, pools
 from coreclue.rules.effects import hand
 from coreclue.rules.evolve import without
 from coreclue.rules.fights import arms, defenses
@@ -304,6 +306,12 @@ def remove_character(command: c.RemoveCharacter, play: Play) -> None:
     if not leaving:
         raise Refusal("malformed", "Name at least one character to remove.")
     for character in leaving:
+        # One who never played an evening was only being tidied away.
+        played = "sessions" in character.marks or "improvement" in character.marks
+        if played and not (character.foe or conditions.gone(play.ruleset, character)):
+            play.emit(
+                FateNoted(Fate(play.state.session, character.id, character.name, "", "out of the story"))
+            )
         remove(play, character.id)
 
 

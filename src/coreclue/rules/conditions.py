@@ -1,8 +1,9 @@
 """Hurt, Shaken and the rest: gaining them, losing them, and what they stop."""
 
 from coreclue.model.attempt import Modifier
+from coreclue.model.book import Fate
 from coreclue.model.character import Character, Effect
-from coreclue.model.events import EffectGained, EffectLost
+from coreclue.model.events import EffectGained, EffectLost, FateNoted
 from coreclue.model.ruleset import Act, Condition, Ruleset
 from coreclue.model.state import State
 from coreclue.rules.play import Play
@@ -37,14 +38,35 @@ def labels(ruleset: Ruleset, character: Character) -> list[str]:
 def gain(play: Play, who: str, key: str) -> None:
     if not play[who].has(key):
         play.emit(EffectGained(who, Effect(key)))
+        _note_fate(play, who, key, holds=True)
 
 
 def lose(play: Play, who: str, key: str) -> None:
     for effect in play[who].effects:
         if effect.key == key:
             play.emit(EffectLost(who, effect))
+            _note_fate(play, who, key, holds=False)
     if key == "unconscious":
         clear_timers(play, who, "wake")
+
+
+def plain_to_see(character: Character, condition: Condition) -> bool:
+    """Whether every player is told of it. Anyone can see a foe drop; a milder state would tell its Health."""
+    return not character.foe or (not character.hidden and bool({"act", "fight"} & set(condition.forbids)))
+
+
+def _note_fate(play: Play, who: str, key: str, holds: bool) -> None:
+    """Keeps a final or lasting condition for the recap. One that is lifted in the same session is left out."""
+    character, condition = play[who], play.ruleset.conditions.get(key)
+    if not (condition and (condition.final or condition.lasting) and plain_to_see(character, condition)):
+        return
+    session = play.state.session
+    if holds:
+        play.emit(FateNoted(Fate(session, who, character.name, key, condition.label)))
+        return
+    for fate in play.state.case.fates:
+        if (fate.session, fate.who, fate.condition) == (session, who, key):
+            play.emit(FateNoted(fate, holds=False))
 
 
 def elsewhere(ruleset: Ruleset, character: Character) -> bool:

@@ -318,6 +318,12 @@ def _(event: e.TimelineChanged, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.FateNoted, state: State) -> State:
+    others = tuple(each for each in state.case.fates if each != event.fate)
+    return _case(state, fates=others + (event.fate,) * event.holds)
+
+
+@_apply.register
 def _(event: e.FightChanged, state: State) -> State:
     return state.but(fight=event.fight)
 

@@ -86,7 +86,9 @@ def _sessions_of(state: State, case: Case) -> set[int]:
     met = (
         each.met[case.id] for each in state.book.reveals.values() if each.to is None and case.id in each.met
     )
-    return {moment.session for moment in (*shared, *met, *case.entered_at.values())}
+    return {moment.session for moment in (*shared, *met, *case.entered_at.values())} | {
+        fate.session for fate in case.fates
+    }
 
 
 def session_to_recap(state: State) -> int:
@@ -107,7 +109,7 @@ def recap_due(state: State) -> int | None:
 
 
 def draft_recap(state: State, session: int) -> str:
-    """Whom they met in a session and what was shared in it, of the things that every player has."""
+    """Whom they met in a session, what was shared in it and who was lost, of the things that every player has."""
     known = known_to(state.book, None)
     met = [each for each in known if any(moment.session == session for moment in each.met.values())]
     people = [each.name for each in met if each.entry.kind == "person"]
@@ -119,7 +121,22 @@ def draft_recap(state: State, session: int) -> str:
         for item in case.board.values():
             if item.to is None and case.posted[item.id].session == session:
                 lines.append(f"You saw {item.title}." if item.title else item.text)
-    return "\n\n".join(filter(None, lines))
+    return "\n\n".join(filter(None, (*lines, *_fates(state, session))))
+
+
+def _fates(state: State, session: int) -> list[str]:
+    """A sentence for each fate, naming all who met it. A worse one hides a milder, as it does on their sheet."""
+    fates = [fate for case in state.cases for fate in case.fates if fate.session == session]
+    known = state.ruleset.conditions
+    hidden = {
+        (fate.who, key) for fate in fates if fate.condition in known for key in known[fate.condition].hides
+    }
+    names: dict[str, list[str]] = {}
+    for fate in fates:
+        if (fate.who, fate.condition) not in hidden:
+            names.setdefault(fate.label[:1].lower() + fate.label[1:], []).append(fate.name)
+    sentences = (f"{listed(who)} {'are' if who[1:] else 'is'} {label}." for label, who in names.items())
+    return [each[0].upper() + each[1:] for each in sentences]
 
 
 @perform.register

@@ -182,9 +182,7 @@ def _(event: e.EffectGained | e.EffectLost, before: State, after: State) -> Said
         return Said() if event.effect.lingering else _about(character, text)
     condition = after.ruleset.conditions[event.effect.key]
     text = f"{character.name} is {'' if gained else 'no longer '}{condition.label}."
-    # Anyone can see a foe drop; a milder state would tell its Health.
-    plain_to_see = not character.hidden and {"act", "fight"} & set(condition.forbids)
-    return _all(text) if plain_to_see else _about(character, text)
+    return _all(text) if conditions.plain_to_see(character, condition) else Said(text)
 
 
 @_say.register
