@@ -4,6 +4,7 @@ import pytest
 
 from coreclue.mystery.map.diagram import layout
 from coreclue.rules.effects.clocks import until_morning
+from coreclue.views.book import book_rows
 from coreclue.views.story import mapped_mystery
 from coreclue.views.timeline import recap_draft, story_so_far
 from coreclue.views.viewers import viewer_at
@@ -122,6 +123,22 @@ def test_the_recap_has_the_deaths_madness_and_departures_that_everyone_saw(game)
     game.do("end_case")
     assert draft() == ["The lame man and Ada are dead.", "Di is insane.", "Ed is out of the story."]
     assert (game.view()["book"]["recap_due"], recap_draft(game.table.state, 1).draft) == (2, "")
+
+
+def test_someone_invented_is_listed_in_that_scene_of_that_case_alone(game):
+    def listed():
+        return [(row.name, row.scene, row.notes) for row in book_rows(game.table.state) if row.scene]
+
+    game.do("enter_scene", scene="The Cottage")
+    before, cottage = game.sent("Ada"), game.table.state.case.here[0]
+    game.do(
+        "add_entry", kind="person", name="Ivo Marsh", description="Hums.", notes="Wants out.", scene=cottage
+    )
+    game.do("add_entry", kind="person", name="For later")
+    assert (listed(), game.sent("Ada")) == ([("Ivo Marsh", cottage, "Wants out.")], before)
+    assert "No scene is called" in game.refused("add_entry", kind="person", name="Lost", scene="The Moon")
+    next_case(game)
+    assert listed() == []
 
 
 def test_a_jotting_keeps_its_scene_and_time_and_undo_leaves_it_alone(game):

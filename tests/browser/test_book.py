@@ -79,6 +79,7 @@ def test_a_person_from_the_first_case_turns_up_in_the_second(host, screens, tmp_
     invented = dialog(gm).locator("h2").inner_text()
     look(gm, "book-invented")
     finish(gm, "They meet")
+    expect(group(gm, invented)).to_contain_text(re.compile("Wants to.*✓ Met"))
     host.do("share", text="The lame man was seen at the slip.")
     page_of(ben, "People")
     expect(ben.locator(".entry-card")).to_have_count(3)

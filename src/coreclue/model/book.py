@@ -46,6 +46,8 @@ class BookEntry(Value):
     foe: str = ""
     # The GM has said that it is not the earlier entry with a like name.
     distinct: bool = False
+    # The scene of that case in which she made it up.
+    scene: str = ""
 
 
 class Reveal(Value):

@@ -16,6 +16,7 @@ from coreclue.model.events import (
 from coreclue.model.names import find, fold, look_up, tidy
 from coreclue.rules.entries import all_entries, entry_called, namesake, written_id
 from coreclue.rules.play import Play, perform
+from coreclue.rules.scenes import scene_called
 
 
 @perform.register
@@ -29,7 +30,8 @@ def add_entry(command: c.AddEntry, play: Play) -> None:
         play.object("name_taken", _taken(other))
         entry = BookEntry(play.number("gm-entry"), command.kind, name, case, distinct=bool(other))
     description = command.description.strip() or entry.description
-    play.emit(EntrySet(entry.but(description=description, notes=command.notes.strip())))
+    scene = scene_called(play.state, command.scene).id if command.scene else ""
+    play.emit(EntrySet(entry.but(description=description, notes=command.notes.strip(), scene=scene)))
 
 
 @perform.register

@@ -70,6 +70,9 @@ class EntryRow(View):
     met: bool
     # An earlier entry that it may be.
     maybe: Namesake | None
+    # For one made up in a scene of this case: that scene, and the start of her notes on it.
+    scene: str = ""
+    notes: str = ""
 
 
 class Appearance(View):
@@ -169,6 +172,8 @@ def book_rows(state: State) -> list[EntryRow]:
             alias=alias_of(state.book, id) if any(readers.get(id, ())) else "",
             met=id in met,
             maybe=namesakes.get(id),
+            scene=entry.scene if entry.case == case else "",
+            notes=shortened(entry.notes, 160) if entry.scene and entry.description else "",
         )
         for id, entry in entries.items()
     ]
@@ -255,6 +260,7 @@ def _history(state: State, case: Case, entry: BookEntry) -> CaseHistory:
     on_board = {item.source for item in shared}
     found = [each.clue for id, each in case.found.items() if id not in on_board and not each.pending]
     met_in = {each.met[case.id].scene for each in reveals}
+    met_in |= {entry.scene} if entry.scene and entry.case == case.id else set()
     written = "\n\n".join(each.notes for each in own if each.notes)
     people = {each.name for each in own} & {person.name for person in mystery.people}
     return CaseHistory(

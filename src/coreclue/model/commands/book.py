@@ -22,6 +22,8 @@ class AddEntry(Command, tag="add_entry"):
     name: Name
     description: Text = ""
     notes: Text = ""
+    # The scene on whose page it is listed.
+    scene: SceneTitle | None = None
 
 
 class EditEntry(Command, tag="edit_entry"):

@@ -3,19 +3,37 @@ import type { EntryRow, Invented } from "../../generated/types";
 import { explain, get, send } from "../../shared/api";
 import { Button } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
+import { view } from "../../shared/gmView";
 import { notify } from "../../shared/notice";
 import { Portrait } from "../../shared/Portrait";
 import { openEntry } from "./EntryDialog";
-import { revealToAll, rowByName } from "./rows";
+import { MeetRow, Name } from "./Names";
+import { revealToAll, rowByName, rows } from "./rows";
 
-/** Makes someone up and writes them in the book, or over the entry `instead` if she did not like the last. */
-export async function invent(instead?: string): Promise<void> {
+/** Makes someone up for a scene, by default the open one, or over the entry `instead` if she did not like the last. */
+export async function invent(scene = view().case.here.at(-1), instead?: string): Promise<void> {
   const person = await get("/screen/book/invented").catch((error) => notify(explain(error)));
   if (!person) return;
   const written = { name: person.name, description: person.manner, notes: person.want };
   const show = () => open(<Invention person={person} />);
   if (instead) send({ do: "edit_entry", entry: instead, ...written }, show);
-  else send({ do: "add_entry", kind: "person", ...written }, show);
+  else send({ do: "add_entry", kind: "person", scene: scene ?? null, ...written }, show);
+}
+
+/** Those whom she made up in this scene, to find again while it is played. */
+export function InventedHere({ scene }: { scene: string }) {
+  const own = (rows.value ?? []).filter((row) => row.scene === scene);
+  return (
+    <>
+      {own.map(({ id, name, summary, notes }) => (
+        <div class="card invented" key={id}>
+          <MeetRow name={name}>
+            <Name id={id}>{name}</Name> {summary} <span class="muted">{notes}</span>
+          </MeetRow>
+        </div>
+      ))}
+    </>
+  );
 }
 
 function Invention({ person: { name, manner, want } }: { person: Invented }) {
@@ -38,7 +56,7 @@ function Invention({ person: { name, manner, want } }: { person: Invented }) {
         <Button look="primary" disabled={!row} onClick={() => row && meet(row)}>
           They meet
         </Button>
-        <Button disabled={!row} onClick={() => invent(row?.id)}>
+        <Button disabled={!row} onClick={() => invent(row?.scene, row?.id)}>
           Someone else
         </Button>
         <Button disabled={!row} onClick={() => row && openEntry(row.id)}>

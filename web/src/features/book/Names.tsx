@@ -9,7 +9,7 @@ import { openEntry, SameOrNew } from "./EntryDialog";
 import { RevealDialog } from "./RevealDialog";
 import { revealLabel, revealToAll, rowByName, rows, splitAtNames } from "./rows";
 
-function Name({ id, children }: { id: string; children: ComponentChildren }) {
+export function Name({ id, children }: { id: string; children: ComponentChildren }) {
   const show = (event: Event) => {
     event.preventDefault();
     event.stopPropagation();
@@ -50,7 +50,8 @@ export function WithNames({ span }: { span: Span }) {
   );
 }
 
-export function MeetRow({ name }: { name: string }) {
+/** `children` stand in place of the bare name. */
+export function MeetRow({ name, children }: { name: string; children?: ComponentChildren }) {
   const row = rowByName.value.get(name);
   // Until the list arrives the row keeps its place, so that nothing moves under her hand.
   if (!row && rows.value) return null;
@@ -58,7 +59,7 @@ export function MeetRow({ name }: { name: string }) {
     <fieldset class="offer meet" aria-label={name}>
       <Portrait name={row?.name ?? name} picture={row?.picture} kind={row?.kind ?? "person"} size="1.9rem" />
       <span class="what">
-        {row?.name ?? name}
+        {children ?? row?.name ?? name}
         {row?.alias && <span class="muted"> as {row.alias}</span>}
       </span>
       {row?.maybe ? (

@@ -9,7 +9,7 @@ import { go } from "../../shared/gmPage";
 import { cluesByScene, scenes, view } from "../../shared/gmView";
 import { capital, counted } from "../../shared/words";
 import { Share } from "../board/Share";
-import { invent } from "../book/Invent";
+import { InventedHere, invent } from "../book/Invent";
 import { MarkOnPage } from "../marking/MarkOnPage";
 import { Jottings } from "../story/Jot";
 import { EndOfPlay } from "../time/EndOfPlay";
@@ -36,6 +36,7 @@ export function ScenePage({ scene }: { scene: Scene }) {
         </div>
       </div>
       <Notes blocks={scene.notes ?? []} scene={scene.id} />
+      <InventedHere scene={scene.id} />
       <Jottings scene={scene.id} />
       <MarkOnPage scene={scene} />
       <div class="row">
@@ -45,7 +46,7 @@ export function ScenePage({ scene }: { scene: Scene }) {
         <Button look="quiet accent" onClick={() => open(<Share />)}>
           + Pass a note
         </Button>
-        <Button look="quiet accent" onClick={() => invent()}>
+        <Button look="quiet accent" onClick={() => invent(scene.id)}>
           + Invent a person
         </Button>
         {view().case.improvised.includes(scene) && (
