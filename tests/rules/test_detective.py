@@ -4,6 +4,10 @@ from importlib.resources import files
 
 import pytest
 
+from coreclue.campaigns.exports import Stored, export
+from coreclue.model.mystery import Mystery
+from coreclue.store.log import MemoryLog
+from coreclue.table.table import Table, begin
 from tests.book.playing import next_case
 from tests.sitting import Sitting
 
@@ -185,6 +189,17 @@ Scene Type: Conclusion
     next_case(game, second + "\n## Sources\n\n- Dr Okoro: Biology, Medicine\n")
     assert list(game.view("Dex")["sheet"]["hand"]["sources"]) == ["Dr Okoro"]
     assert game.view()["case"]["outlook"]["verdict"] == "blocked"
+
+
+def test_sources_follow_the_detective_into_a_new_campaign_and_a_roster_says_that_it_lacks_them():
+    game = detective()
+    for _ in range(2):
+        begin(log := MemoryLog(), game.table.state.ruleset, Mystery("Another"), earlier=game.table.state)
+        game.table = Table(log)
+        assert list(game.view("Dex")["sheet"]["hand"]["sources"]) == ["Mrs Pruitt"]
+    game.do("push", who="Dex", ability="Law")
+    assert "pay of the gang" not in game.sent("Dex")
+    assert "Sources are not in this file" in export(Stored(None, "", game.table), "roster").warnings[0]
 
 
 def test_a_written_challenge_shows_how_it_last_came_out():

@@ -42,6 +42,10 @@ KINDS = {
     "book": "The campaign book, with the GM’s secrets",
     "dossier": "One player’s page to take home, without their journal",
 }
+_WITHOUT_SOURCES = (
+    "The detective’s Sources are not in this file. They come along if you play the next mystery as a new"
+    " campaign with these investigators."
+)
 
 
 class Download(NamedTuple):
@@ -132,7 +136,8 @@ def export(
             for each in (state.characters.values() if everyone else state.party)
         ]
         rows = roster_rows(cast, state.ruleset, everyone)
-        return Download(f"{kind}.csv", as_csv(rows)) if csv else Download(f"{kind}.xlsx", as_xlsx(rows))
+        name, content = (f"{kind}.csv", as_csv(rows)) if csv else (f"{kind}.xlsx", as_xlsx(rows))
+        return Download(name, content, (_WITHOUT_SOURCES,) if state.sources else ())
     if kind == "notes":
         # The mystery's title may give it away, so it is in neither the text nor the name.
         return Download("case-notes.md", case_notes(source.table, player).encode())

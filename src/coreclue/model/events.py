@@ -10,7 +10,7 @@ from coreclue.model.concepts import SavedDraft
 from coreclue.model.corkboard import OnWall, Pin, String
 from coreclue.model.effect import Outcome
 from coreclue.model.item import Item
-from coreclue.model.mystery import Mystery, Scene
+from coreclue.model.mystery import Mystery, Scene, StatBlock
 from coreclue.model.ruleset import Ruleset
 from coreclue.model.setting import Tally
 from coreclue.model.state import Fight, Found, Note, PrivateWord, QuickFight, Shared, Showdown, Task, Timer
@@ -58,6 +58,10 @@ class CharacterSet(Event):
     """Added, or rewritten by the GM."""
 
     character: Character
+
+
+class SourcesBrought(Event):
+    sources: tuple[StatBlock, ...]
 
 
 class Rebuilt(Event):
@@ -426,5 +430,5 @@ AnyEvent = (
     | Rebuilt | DraftSaved
     | CharacterNoted | ShowdownChanged | ChaseChanged | TaskAdvanced
     | FoePlaced | RollCalled | Seated | GearVanished | ItemsChanged
-    | CounterChanged | PromptDeferred | FateNoted
+    | CounterChanged | PromptDeferred | FateNoted | SourcesBrought
 )  # fmt: skip

@@ -248,6 +248,8 @@ class State(Value):
     chase: Chase | None = None
     # Prompts that are owed by someone who is away. Nothing waits on them, and they open again on their return.
     deferred: dict[str, Prompt] = {}
+    # The Sources that the detective came with, from another campaign.
+    brought_sources: tuple[StatBlock, ...] = ()
 
     @property
     def ruleset(self) -> Ruleset:
@@ -275,9 +277,9 @@ class State(Value):
 
     @property
     def sources(self) -> tuple[StatBlock, ...]:
-        """The detective's Sources: those of the latest case whose notes list any."""
+        """The detective's Sources: those of the latest case whose notes list any, or else those that they came with."""
         listed = (self.notes_of(case).value.sources for case in reversed(self.cases))
-        return next(filter(None, listed), ())
+        return next(filter(None, listed), self.brought_sources)
 
     @property
     def deck(self) -> Deck:

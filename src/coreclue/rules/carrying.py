@@ -1,7 +1,7 @@
 """Carrying investigators from one campaign into a new one, with all that has happened to them."""
 
 from coreclue.model.character import Character, Effect
-from coreclue.model.events import CharacterSet, PortraitSet
+from coreclue.model.events import CharacterSet, PortraitSet, SourcesBrought
 from coreclue.model.state import State
 from coreclue.rules import cases, characters, conditions, counters
 from coreclue.rules.play import Play
@@ -13,6 +13,8 @@ def carry_party(play: Play, earlier: Play) -> None:
     cases.wind_up(earlier)
     state = earlier.state
     counters.carry(play, state)
+    if state.sources and play.ruleset.system.solo:
+        play.emit(SourcesBrought(state.sources))
     for veteran in conditions.living(state):
         characters.add(play, veteran.but(pools={}, starting_cards=()))
         fresh = play.state.party[-1]

@@ -100,6 +100,11 @@ def _(event: e.CharacterSet | e.Rebuilt, state: State) -> State:
 
 
 @_apply.register
+def _(event: e.SourcesBrought, state: State) -> State:
+    return state.but(brought_sources=event.sources)
+
+
+@_apply.register
 def _(event: e.CharacterRemoved, state: State) -> State:
     return state.but(characters=without(state.characters, event.who))
 
