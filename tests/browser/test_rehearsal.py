@@ -28,8 +28,11 @@ def test_she_rehearses_stops_and_tries_it_another_way_from_where_the_table_stand
     look(gm, "gm-rehearsal")
 
     group(gm, "Who plays").get_by_label("Noor Haddad").uncheck()
+    expect(in_short).to_contain_text("they fight it out in")
+    group(gm, "It comes to blows in").get_by_label("Gallery Nine").uncheck()
     tap(gm, "Where the table stands", "One foe more")
-    rehearse("From here, without Noor Haddad, one foe more")
+    rehearse("From here, without Noor Haddad, one foe more, no fight in Gallery Nine")
+    expect(in_short).to_contain_text('get past "Gallery Nine" with no fight')
     expect(in_short).to_contain_text("Earlier: From the start")
     expect(gm.get_by_role("region", name="On reaching the finale").locator("tbody tr")).to_have_count(4)
     assert host.view()["log"] == log

@@ -11,8 +11,8 @@ from coreclue.model.character import Sheet
 from coreclue.model.mystery import SourceFile
 from coreclue.mystery.load import load_mystery, parse_mystery, rules_for
 from coreclue.odds.fights.danger import danger
-from coreclue.rehearsal import script
-from coreclue.rehearsal.plan import from_notes, from_table
+from coreclue.rehearsal import beats, script
+from coreclue.rehearsal.plan import avoiding, fight_scenes, from_notes, from_table
 from coreclue.rehearsal.report import report
 from coreclue.rehearsal.run import play_runs
 from coreclue.rehearsal.tally import Tally
@@ -148,6 +148,38 @@ def test_someone_who_is_chased_is_not_also_fought_and_a_crowd_is_named_as_skippe
     plan = plan_of(notes("Catching the Thief is an Athletics contest.", "99 Hounds wait.\n\n" + HOUND, thief))
     assert [type(beat) for beat in beats_in(plan, "The Hall")] == [script.ContestBeat]
     assert any("more than 40 foes" in line for line in rehearsed(plan, 3).not_played)
+
+
+def test_a_finale_says_that_it_is_fought_out_and_its_fight_can_be_left_out():
+    plan = plan_of(notes(crypt="It is a 3-point Stability test. Nine Hounds attack.\n\n" + HOUND))
+    fought, fled = rehearsed(plan, 3), rehearsed(avoiding(plan, ["the crypt"]), 12)
+    assert [(each.finished, each.someone_down) for each in (fought, fled)] == [(0, 1), (1, 0)]
+    assert 'fight it out in "The Crypt"' in fought.summary[1]
+    assert "finale in 100% of the runs, and in 0% of those" in fought.summary[2]
+    assert 'get past "The Crypt" with no fight' in fled.summary[1]
+    assert (fled.fights, fled.worst_scene) == (("The Crypt: 9 × Hound, left out",), "The Crypt")
+    with pytest.raises(BadInput, match=r'"The Hall" has a fight.*fights in "The Crypt"'):
+        avoiding(plan, ["The Hall"])
+
+
+@pytest.mark.parametrize("path", bundled_mysteries().values(), ids=bundled_mysteries())
+def test_a_fight_can_be_left_out_in_each_game(path, monkeypatch):
+    rules, played = rules_for(path, None), []
+    plan = from_notes(rules, load_mystery(path, rules).mystery)
+    monkeypatch.setattr(beats, "play_beat", lambda stage, beat: played.append(beat) or True)
+    for each, fights in ((plan, True), (avoiding(plan, fight_scenes(plan)), False)):
+        played.clear()
+        rehearsed(each, 2)
+        assert any(map(script.is_fight, played)) is fights
+
+
+def test_foes_who_wait_in_an_open_finale_are_not_fought_if_its_fight_is_left_out():
+    game = Sitting(notes=notes(crypt="Nine Hounds attack.\n\n" + HOUND))
+    game.add("Ada", Law=1, Scuffling=1)
+    game.do("enter_scene", scene="The Crypt")
+    game.do("add_foe", name="Hound", count=9)
+    plan = from_table(game.table.state, [game["Ada"].id], from_here=True)
+    assert [rehearsed(each, 1).finished for each in (plan, avoiding(plan, ["The Crypt"]))] == [0, 1]
 
 
 def test_runs_add_up_the_same_however_they_are_shared_out():

@@ -35,13 +35,16 @@ def rehearse(
     more_foes: Annotated[int, typer.Option(help="Added to each fight. Below 0, taken away.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")] = False,
     pages: Pages = None,
+    no_fight: Annotated[
+        list[str] | None, typer.Option(help="A scene whose fight is left out. May be repeated.")
+    ] = None,
 ) -> None:
     """Play a mystery many times with stand-in players, and say how it goes."""
     from coreclue.content.rulesets import load_ruleset
     from coreclue.exchange.reading import read_roster
     from coreclue.mystery.load import likely_ruleset, load_mystery, rules_for
     from coreclue.rehearsal import workers
-    from coreclue.rehearsal.plan import from_notes
+    from coreclue.rehearsal.plan import avoiding, from_notes
 
     workers.check_runs(runs)
     rules = rules_for(path, ruleset, pages)
@@ -51,6 +54,7 @@ def rehearse(
         rules = likely
     sheets = [sheet for file in party or () for sheet in read_roster(file, rules)]
     plan = from_notes(rules, load_mystery(path, rules, pages).mystery, sheets, without or (), more_foes)
+    plan = avoiding(plan, no_fight or ())
     if guessed:
         said = (
             f"These notes name no rules, and read like {rules.system.title}. If they are not, give --ruleset."

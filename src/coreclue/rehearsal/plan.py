@@ -12,7 +12,7 @@ from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.odds.scratch import Scratch, opened
 from coreclue.rehearsal.party import completed, made_up_party
-from coreclue.rehearsal.script import Script, script_of
+from coreclue.rehearsal.script import Script, is_fight, script_of
 from coreclue.rules import building, cases, conditions
 
 MOST_SCENES, MOST_PLAYERS, MOST_MORE_FOES = 300, 12, 5
@@ -26,6 +26,8 @@ class Plan(Value):
     more_foes: int
     # Sentences about what had to be made up.
     made_up: tuple[str, ...]
+    # The titles of the scenes whose fights are left out.
+    avoided: tuple[str, ...] = ()
 
 
 def from_notes(
@@ -76,6 +78,28 @@ def from_table(state: State, party: Collection[str], from_here: bool, more_foes:
     game = Scratch(state, lambda: 3)
     game.do(RollCall(tuple(each.name for each in players)))
     return _plan(game.state, [each.id for each in players], more_foes, [])
+
+
+def fight_scenes(plan: Plan) -> tuple[str, ...]:
+    """The titles of the scenes with a fight that may still come, whether or not it is left out."""
+    case = plan.state.case
+    ahead = (
+        each for each in plan.state.mystery.scenes if each.id not in case.entered or each.id in case.here
+    )
+    titles = (each.title for each in ahead if any(map(is_fight, plan.script.beats.get(each.id, ()))))
+    return tuple(dict.fromkeys(titles))
+
+
+def avoiding(plan: Plan, titles: Collection[str]) -> Plan:
+    """With the fights of these scenes left out, as if the party got past them unhurt."""
+    known = fight_scenes(plan)
+    for title in titles:
+        if not find(title, known):
+            others = listed([f'"{each}"' for each in known])
+            hint = f"There are fights in {others}." if known else "These notes have no fights."
+            raise BadInput(f'No scene called "{title}" has a fight. {hint}')
+    wanted = {find(title, known) for title in titles}
+    return plan.but(avoided=tuple(title for title in known if title in wanted))
 
 
 def _fresh(state: State, character: Character) -> Sheet:

@@ -1,5 +1,7 @@
 """A rehearsal's answer: its figures, and a few sentences about them. The field names are the keys of `--json`."""
 
+from collections.abc import Iterator, Sequence
+
 from coreclue.model.character import Character
 from coreclue.model.mystery import Clue
 from coreclue.model.names import listed, shortened
@@ -8,7 +10,7 @@ from coreclue.model.value import Value
 from coreclue.odds.fights.solve import wilson
 from coreclue.odds.stand_ins import STYLES
 from coreclue.rehearsal import script
-from coreclue.rehearsal.plan import Plan
+from coreclue.rehearsal.plan import Plan, fight_scenes
 from coreclue.rehearsal.tally import CARDS, Ending, Tally, levels
 from coreclue.rules import clues
 from coreclue.rules.effects import active_rules
@@ -91,6 +93,8 @@ class Rehearsal(Value):
     seldom_clues: tuple[SeldomClue, ...]
     # The fights as they were read, so that she can see a misreading.
     fights: tuple[str, ...]
+    # The titles of the scenes whose fights can be left out.
+    fight_scenes: tuple[str, ...]
     not_played: tuple[str, ...]
     caution: str
 
@@ -122,6 +126,7 @@ def report(plan: Plan, tally: Tally) -> Rehearsal:
         tuple(each.title for each in seldom),
         _seldom_clues(plan, tally, {each.id for each in seldom}),
         _fights(plan),
+        fight_scenes(plan),
         (*plan.script.not_played, *sorted(tally.not_played)),
         CAUTION,
     )
@@ -236,7 +241,8 @@ def _fights(plan: Plan) -> tuple[str, ...]:
                 foes = f"{beat.foe}, to {beat.objective}{harder}"
             else:
                 continue
-            lines.append(f"{scene.title}: {foes}{', in half of the runs' * beat.chancy}")
+            when = ", left out" if scene.title in plan.avoided else ", in half of the runs" * beat.chancy
+            lines.append(f"{scene.title}: {foes}{when}")
     return tuple(lines)
 
 
@@ -250,7 +256,8 @@ def _summary(plan: Plan, tally: Tally, answer: Rehearsal) -> list[str]:
     lines = [
         f"They finish in {percent(answer.finished)} of {answer.runs:,} run{'s' * (answer.runs != 1)}"
         f" (the true figure is likely {interval.low:.0%} to {interval.high:.0%}),"
-        f" and someone goes down in {percent(answer.someone_down)}."
+        f" and someone goes down in {percent(answer.someone_down)}.",
+        *_assumed(plan, tally),
     ]
     if not any("conclusion" in scene.types for scene in plan.state.mystery.scenes):
         lines.append("No scene is marked as the Conclusion, so no run can finish. Mark one.")
@@ -269,10 +276,32 @@ def _summary(plan: Plan, tally: Tally, answer: Rehearsal) -> list[str]:
     if len(answer.investigators) > 1:
         lines.append(_spotlight(answer.investigators))
     if answer.seldom_scenes:
-        titles = [f'"{title}"' for title in answer.seldom_scenes]
-        shown = titles if len(titles) < 5 else [*titles[:3], f"{len(titles) - 3} other scenes"]
-        lines.append(f"They seldom reach {listed(shown, 'or')}.")
+        lines.append(f"They seldom reach {_titles(answer.seldom_scenes, 'or')}.")
     return lines
+
+
+def _titles(scenes: Sequence[str], joined_by: str = "and") -> str:
+    titles = [f'"{title}"' for title in scenes]
+    return listed(titles if len(titles) < 5 else [*titles[:3], f"{len(titles) - 3} other scenes"], joined_by)
+
+
+def _assumed(plan: Plan, tally: Tally) -> Iterator[str]:
+    """What the headline figures take for granted about the fights, and the figures that no last fight touches."""
+    scenes = plan.state.mystery.scenes
+    reached = {scene.title for scene in scenes if tally.visits[scene.id]}
+    if fought := [title for title in fight_scenes(plan) if title in reached and title not in plan.avoided]:
+        yield (
+            f"That assumes that they fight it out in {_titles(fought)}, and that nobody backs down."
+            " If a fight is meant to be outwitted or fled, leave it out and rehearse again."
+        )
+    if plan.avoided:
+        yield f"They are taken to get past {_titles(plan.avoided)} with no fight, and at no cost for avoiding it."
+    finales = tally.totals["finales"]
+    if finales and any("conclusion" in scene.types and scene.title in fought for scene in scenes):
+        yield (
+            f"They reach the finale in {percent(finales / tally.endings.total())} of the runs, and in"
+            f" {percent(tally.totals['down before finale'] / finales)} of those someone has gone down before it."
+        )
 
 
 def _left(answer: Rehearsal, measure: Measure) -> str:

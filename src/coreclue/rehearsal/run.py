@@ -83,14 +83,17 @@ class _Run:
             # There is nothing left to save for.
             stage.style = LAVISH
             self.tally.totals["finales"] += 1
+            self.tally.totals["down before finale"] += bool(self.down)
             for who in self.party:
                 self.tally.at_finale.update(
                     {(who, name): n for name, n in levels(stage.state, stage.game[who]).items()}
                 )
         before = self._track_points()
         written, won = list(stage.plan.script.beats.get(scene.id, ())), True
+        if avoided := scene.title in stage.plan.avoided:
+            written = [beat for beat in written if not script.is_fight(beat)]
         if begun:
-            outcome = self._finish_what_is_under_way(climax)
+            outcome = self._finish_what_is_under_way(climax and not avoided)
             written = [beat for beat in written if climax and outcome is None and isinstance(beat, _FIGHTS)]
             won = outcome is not False
         steps: list[script.Beat | Clue] = [*written, *self._clues_in(scene.id)]

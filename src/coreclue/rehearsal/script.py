@@ -89,6 +89,10 @@ def script_of(state: State, more_foes: int) -> Script:
     return Script({id: tuple(each) for id, each in beats.items()}, tuple(dict.fromkeys(not_played)))
 
 
+def is_fight(beat: Beat) -> bool:
+    return isinstance(beat, FightBeat | QuickFightBeat) or (isinstance(beat, ChallengeBeat) and beat.is_fight)
+
+
 def _is_chancy(link: InContext) -> bool:
     return link.block.box == "sidebar" or bool(cue("conditional").search(link.before))
 

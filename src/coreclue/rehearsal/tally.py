@@ -37,7 +37,7 @@ class Tally:
     overlooked: Counter[str] = field(default_factory=Counter)
     found: Counter[str] = field(default_factory=Counter)
     not_played: Counter[str] = field(default_factory=Counter)
-    # "finales" reached, and "commands" played.
+    # "finales" reached, those reached with someone "down before finale", and "commands" played.
     totals: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:

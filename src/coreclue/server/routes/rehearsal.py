@@ -14,7 +14,7 @@ from coreclue.model.errors import BadInput
 from coreclue.model.state import State
 from coreclue.model.value import Value
 from coreclue.rehearsal import workers
-from coreclue.rehearsal.plan import from_table
+from coreclue.rehearsal.plan import avoiding, fight_scenes, from_table
 from coreclue.rehearsal.report import Rehearsal
 from coreclue.server.requests import Asked, body, the_gm
 from coreclue.server.streaming import streamed
@@ -28,6 +28,8 @@ class RehearsalWanted(Value):
     party: frozenset[str]
     from_here: bool = False
     more_foes: int = 0
+    # The titles of the scenes whose fights are left out.
+    avoided: frozenset[str] = frozenset()
     runs: int = workers.USUAL_RUNS
     seed: int = 0
 
@@ -55,6 +57,8 @@ def _rehearse(
         return
     try:
         plan = from_table(state, wanted.party, wanted.from_here, wanted.more_foes)
+        # Her page lists the last rehearsal's fights, and some may have been played or rewritten since.
+        plan = avoiding(plan, wanted.avoided.intersection(fight_scenes(plan)))
         with closing(workers.rehearse(plan, wanted.runs, wanted.seed, cancel)) as answers:
             for answer in answers:
                 tell(RehearsalNews(answer))

@@ -168,7 +168,11 @@ function Waited({ since }: { since: number }) {
 
 function CallOff({ id, title }: { id: string; title: string }) {
   return (
-    <Button look="quiet slim" label={`Dismiss ${title}`} onClick={() => send({ do: "cancel_prompt", prompt: id })}>
+    <Button
+      look="quiet slim"
+      label={`Dismiss ${title}`}
+      onClick={() => send({ do: "cancel_prompt", prompt: id })}
+    >
       ✕
     </Button>
   );

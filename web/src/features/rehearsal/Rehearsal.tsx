@@ -13,6 +13,8 @@ import { problem, RUNS, rehearse, trials, underWay } from "./running";
 const ticks = signal<Record<string, boolean>>({});
 const wantsFromHere = signal(false);
 const moreFoes = signal(0);
+/** The titles of the scenes whose fights she has unticked. */
+const leftOut = signal<string[]>([]);
 
 export function Rehearsal() {
   const { party, rules, case: progress, room, undo } = view();
@@ -27,14 +29,17 @@ export function Rehearsal() {
   const ratings = living.map(({ sheet }) => sheet.abilities.map(({ name, rating }) => [name, rating]));
   const basis = JSON.stringify([room.notes_version, rules.switches, ratings, fromHere && undo?.action]);
   const absent = living.filter(({ id }) => !playing.includes(id)).map(({ sheet }) => sheet.name);
+  const [latest, ...earlier] = trials.value;
+  const fights = latest?.result.fight_scenes ?? [];
+  const avoided = fights.filter((title) => leftOut.value.includes(title));
   const label = [
     fromHere ? "From here" : "From the start",
     absent.length > 0 && `without ${absent.join(" and ")}`,
     more !== 0 && `${rules.system.harm_cards ? "fights " : ""}${foeWords[more + 1]?.toLowerCase()}`,
+    avoided.length > 0 && `no fight in ${avoided.join(" or ")}`,
   ]
     .filter(Boolean)
     .join(", ");
-  const [latest, ...earlier] = trials.value;
   const running = underWay.value;
   return (
     <div class="stack rehearsal">
@@ -77,7 +82,9 @@ export function Rehearsal() {
             <Button
               look="primary"
               disabled={Boolean(running) || (party.length > 0 && !playing.length)}
-              onClick={() => rehearse({ party: playing, from_here: fromHere, more_foes: more }, label, basis)}
+              onClick={() =>
+                rehearse({ party: playing, from_here: fromHere, more_foes: more, avoided }, label, basis)
+              }
             >
               Rehearse
             </Button>
@@ -85,6 +92,16 @@ export function Rehearsal() {
             {running && <progress max={RUNS} value={running.runs} aria-label="Runs played" />}
           </div>
         </div>
+        {fights.length > 0 && (
+          <Ticks
+            legend="It comes to blows in"
+            options={[...fights]}
+            ticked={fights.filter((title) => !avoided.includes(title))}
+            set={(ticked) => {
+              leftOut.value = fights.filter((title) => !ticked.includes(title));
+            }}
+          />
+        )}
       </section>
       {problem.value && <p role="alert">{problem.value}</p>}
       {!latest && (
