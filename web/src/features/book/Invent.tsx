@@ -28,7 +28,7 @@ export function InventedHere({ scene }: { scene: string }) {
       {own.map(({ id, name, summary, notes }) => (
         <div class="card invented" key={id}>
           <MeetRow name={name}>
-            <Name id={id}>{name}</Name> {summary} <span class="muted">{notes}</span>
+            <Name id={id}>{name}</Name>. {summary} <span class="muted">{notes}</span>
           </MeetRow>
         </div>
       ))}
