@@ -123,7 +123,7 @@ function Hook({ plan, set, terms }: StepProps) {
         value={plan.trail[0]?.title ?? ""}
         onInput={(title) => set({ trail: withOne(plan.trail, 0, { title }) })}
       />
-      <Field label="What do they find there?" rows={5} value={plan.hook} onInput={(hook) => set({ hook })} />
+      <Field label="What do they find there?" rows={3} value={plan.hook} onInput={(hook) => set({ hook })} />
     </>
   );
 }

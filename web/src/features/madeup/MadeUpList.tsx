@@ -73,12 +73,14 @@ export function MadeUpList() {
             <b>{nameOf(thing)}</b>{" "}
             <Tag>{capital(thing.do === "write_card" ? thing.deck : KINDS[thing.do])}</Tag>
           </span>
-          <Button look="slim" label={`Change ${nameOf(thing)}`} onClick={() => change(thing)}>
-            Change…
-          </Button>
-          <Button look="slim quiet" label={`Remove ${nameOf(thing)}`} onClick={() => send(removal(thing))}>
-            Remove
-          </Button>
+          <div class="row">
+            <Button look="slim" label={`Change ${nameOf(thing)}`} onClick={() => change(thing)}>
+              Change…
+            </Button>
+            <Button look="slim quiet" label={`Remove ${nameOf(thing)}`} onClick={() => send(removal(thing))}>
+              Remove
+            </Button>
+          </div>
         </div>
       ))}
     </Dialog>
