@@ -99,7 +99,7 @@ def test_a_foe_is_inserted_in_quickshock():
     ]
 
 
-@pytest.mark.parametrize("name", ["The “Chemistry” Lab", "St. Olave's: Core *Fire*", "run!"])
+@pytest.mark.parametrize("name", ["The “Chemistry” Lab", "St. Olave's: Core *Fire*", "run!", "Law"])
 @pytest.mark.parametrize(
     ("game", "asked", "read_as"),
     [

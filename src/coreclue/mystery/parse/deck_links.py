@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from coreclue.model.deck import WORD, Deck
 from coreclue.model.mystery import Span
+from coreclue.model.names import tidy
+from coreclue.mystery.parse.hazards import hazard_title
 from coreclue.mystery.parse.text import BOLD, Text
 
 _QUOTED = re.compile(r"[\"“]([^\"“”]{1,160}?)[.,]?[\"”]")
@@ -17,6 +19,7 @@ _OPENS_SENTENCE = re.compile(r"(?:^|[.!?:][\"”’)]?\s)[\s\"“(]*$")
 
 class DeckLinks:
     def __init__(self, deck: Deck) -> None:
+        self._hazards = deck.hazards
         self._keyed = [hazard for hazard in deck.hazards.values() if hazard.keywords]
         # By its words in lower case: the words as the deck has them, and the link.
         self._names: dict[tuple[str, ...], tuple[list[str], Span]] = {}
@@ -34,6 +37,8 @@ class DeckLinks:
     def find(self, text: Text) -> Iterator[tuple[int, int, Span]]:
         """The start, end and link of each mention, in order."""
         phrases = self._by_keywords(text)
+        if (title := hazard_title(text)) and (name := tidy(title[1])) in self._hazards:
+            phrases.append((*title.span(1), Span("", hazard=name)))
         titles = [
             (start, end, link)
             for start, end, link in self._by_title(text)

@@ -9,9 +9,10 @@ from coreclue.model.deck import Hazard
 from coreclue.model.effect import Action
 from coreclue.model.names import tidy
 from coreclue.mystery.parse.blocks import Piece
-from coreclue.mystery.parse.text import BOLD
+from coreclue.mystery.parse.meanings import Marked, Meaning
+from coreclue.mystery.parse.text import BOLD, Text
 
-_NAME = re.compile(r"Hazard: (.+?)\.?")
+_NAME = re.compile(r"Hazard: (.+?)\.?", re.S)
 _OPENING = re.compile(r"\bAvoided\swith\b")
 _RULES = re.compile(
     r"Avoided\swith\s(?P<ability>[^.]{1,200}?)\sat\sDifficulty\s(?P<difficulty>[1-9]\d?)\.\sFailing\s"
@@ -32,19 +33,30 @@ class ProseHazard(NamedTuple):
     fault: str = ""
 
 
+def hazard_title(text: Text) -> re.Match[str] | None:
+    """The bold "Hazard: Weir." that opens it. Its one group is the name."""
+    if not text.plain.startswith("Hazard: "):
+        return None
+    bold = next((n for n, style in enumerate(text.styles) if not style & BOLD), len(text.plain))
+    return _NAME.fullmatch(text.plain, 0, bold)
+
+
 def find_hazards(pieces: list[Piece]) -> tuple[list[ProseHazard], list[Piece]]:
     """The hazards, and the pieces without their rules. A name and its notes stay, for her to read and tap."""
     hazards, left = [], []
     for piece in pieces:
         text = piece.text
-        if piece.prose and text.plain.startswith("Hazard: "):
-            bold = next((n for n, style in enumerate(text.styles) if not style & BOLD), len(text.plain))
-            named = _NAME.fullmatch(text[:bold].flat)
-            if named and (found := _RULES.search(text.live, bold)):
-                piece = replace(piece, text=text.without([found.span()]).strip())
-                hazards.append(ProseHazard(piece.line, _hazard(named[1], found, piece.text[bold:].flat)))
-            elif named and _OPENING.search(text.live, bold):
-                hazards.append(ProseHazard(piece.line, Hazard(named[1], ""), _FAULT))
+        if piece.prose and (title := hazard_title(text)):
+            name, end = tidy(title[1]), title.end()
+            if found := _RULES.search(text.live, end):
+                rest = text.without([found.span()]).strip()
+                hazards.append(ProseHazard(piece.line, _hazard(name, found, rest[end:].flat)))
+                # Its name may have an ability in it, which in bold would make a clue.
+                piece = replace(
+                    piece, text=replace(rest, marked=(Marked(0, end, Meaning("prose")), *rest.marked))
+                )
+            elif _OPENING.search(text.live, end):
+                hazards.append(ProseHazard(piece.line, Hazard(name, ""), _FAULT))
         left.append(piece)
     return hazards, left
 
