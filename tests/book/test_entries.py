@@ -234,7 +234,6 @@ def test_search_covers_past_cases_jottings_and_aliases(game):
 def test_a_person_fights_under_their_alias_and_keeps_their_figures_for_the_next_case(game):
     game.do("reveal", **LAME)
     figures = {"abilities": {"Health": 7, "Scuffling": 5}}
-    assert "only as the lame man" in game.refused("add_foe", name="Ezra Vane", ask=True, **figures)
     game.do("add_foe", name="the lame man", entry="Ezra Vane", **figures)
     game.do("start_fight")
     game.do("edit_character", who="the lame man", abilities={"Scuffling": 9})
@@ -243,6 +242,36 @@ def test_a_person_fights_under_their_alias_and_keeps_their_figures_for_the_next_
     next_case(game)
     game.do("add_foe", name="the lame man", entry="Ezra Vane")
     assert game["the lame man"].pools == {"Health": 7, "Scuffling": 9}
+
+
+@pytest.mark.parametrize("readied_first", [True, False])
+@pytest.mark.parametrize(
+    ("count", "called"), [(1, ["The lame man"]), (2, ["The lame man 1", "The lame man 2"])]
+)
+def test_a_foe_takes_the_alias_whichever_came_first(game, readied_first, count, called):
+    foe = {"name": "Ezra Vane", "abilities": {"Athletics": 4}, "description": "Vane limps.", "count": count}
+    steps = [("reveal", LAME), ("add_foe", foe)]
+    for command, fields in reversed(steps) if readied_first else steps:
+        game.do(command, ask=True, **fields)
+    game.do("chase", runners=called, pursuers=["Ada"], ability="Athletics", ask=True)
+    assert [each["name"] for each in game.view("Ada")["foes"]] == called
+    assert "Vane" not in game.sent("Ada")
+    assert [each.notes for each in game.table.state.foes] == ["Vane limps."] * count
+
+
+def test_a_foe_takes_the_alias_of_someone_from_an_earlier_case(game):
+    game.do("reveal", **LAME)
+    next_case(game)
+    game.do("add_foe", name="Mr Vane", abilities={"Health": 4}, ask=True)
+    game.do("add_foe", name="The lame man", abilities={"Health": 4}, ask=True)
+    game.do("match_entry", entry="Mr Vane", same_as="Ezra Vane", ask=True)
+    assert [each.name for each in game.table.state.foes] == ["The lame man 2", "The lame man"]
+
+
+def test_a_script_keeps_the_name_that_it_gave_a_foe_and_is_warned(game):
+    game.do("add_foe", name="Ezra Vane", abilities={"Health": 4})
+    assert "would see this name" in str(game.do("reveal", **LAME))
+    assert [each.name for each in game.table.state.foes] == ["Ezra Vane"]
 
 
 def test_a_live_view_holds_only_the_latest_reveals(game):

@@ -15,6 +15,7 @@ from coreclue.model.events import (
 )
 from coreclue.model.names import find, fold, look_up, tidy
 from coreclue.rules.entries import all_entries, entry_called, namesake, written_id
+from coreclue.rules.figures import rename_unseen
 from coreclue.rules.play import Play, perform
 from coreclue.rules.scenes import scene_called
 
@@ -107,6 +108,7 @@ def match_entry(command: c.MatchEntry, play: Play) -> None:
         alias = reveal.alias or ("" if fold(entry.name) == fold(kept.name) else entry.name)
         unmasks = () if alias else reveal.unmasks
         play.emit(EntryRevealed(reveal.but(entry=kept.id, alias=alias, unmasks=unmasks), quiet=True))
+    rename_unseen(play, kept.id)
 
 
 @perform.register
@@ -131,6 +133,7 @@ def reveal(command: c.RevealEntry, play: Play) -> None:
                 name for name in _unmasked(before, to, alias, command.unmask) if name not in shared
             ):
                 _tell(play, entry, to, alias, own, command.name_only)
+    rename_unseen(play, entry.id)
 
 
 def _readers(play: Play, command: c.RevealEntry) -> list[str | None]:

@@ -83,6 +83,7 @@ def add_foe(command: c.AddFoe, play: Play) -> None:
     )
     sheet = sheet.but(pools=sheet.pools | command.pools, **command.given(*_WRITTEN))
     sheet = sheet.but(defenses=sheet.defenses | defenses.spelt(play.ruleset, command.defenses or {}))
+    sheet = figures.as_known(play, sheet)
     scene = (
         scene_called(play.state, command.scene).id if command.scene else attendance.home_of(play.state, name)
     )
