@@ -74,6 +74,12 @@ def test_a_chase_with_a_hazard_a_dedicated_pool_and_a_lantern_that_changes_hands
     finish(gm, "Close")
 
     tap(gm, "Athletics chase")
+    expect(dialog(gm).get_by_label("Hound 1")).to_be_checked()
+    expect(dialog(gm).get_by_label("Hound 2 (unseen)")).not_to_be_checked()
+    dialog(gm).get_by_label("Hound 2").check()
+    host.do("add_foe", name="Handler", abilities={"Health": 4})
+    expect(dialog(gm).get_by_label("Handler")).to_be_checked()
+    dialog(gm).get_by_label("Handler").uncheck()
     expect(dialog(gm).get_by_role("row", name="Spending 2 each")).to_contain_text("%")
     look(gm, "chase-start")
     finish(gm, "Start the chase")

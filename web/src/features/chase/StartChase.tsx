@@ -7,8 +7,9 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, generalAbilities, view } from "../../shared/gmView";
 import { range } from "../../shared/words";
 import { deck } from "../cards/deck";
-import { canAct, isElsewhere, namesOf, rulingFor, tickOption } from "../cast/attendance";
+import { canAct, namesOf, rulingFor, tickOption } from "../cast/attendance";
 import { AddWrittenFoes } from "../fight/AddWrittenFoes";
+import { useEntrants } from "../fight/useEntrants";
 import { ChanceTable } from "../odds/ChanceTable";
 
 interface Props {
@@ -25,12 +26,10 @@ export function StartChase({ written, plain }: Props) {
   const [lead, setLead] = useState(usualLead);
   const [fleeing, setFleeing] = useState(true);
   const [ours, setOurs] = useState(namesOf(party.filter(canAct)));
-  const [ticked, setTicked] = useState<string[] | null>(null);
+  const [known] = useState(foes.map(({ id }) => id));
   const [deckFoe, setDeckFoe] = useState("");
-  // Until she ticks any, they are up against every foe in this scene, including one that she adds here.
-  const standing = foes.filter((foe) => !foe.gone && !isElsewhere(foe) && !foe.sheet.cannot_fight);
   const others = everyone().filter(({ gone, sheet }) => !gone && !ours.includes(sheet.name));
-  const against = (ticked ?? namesOf(standing)).filter((name) => namesOf(others).includes(name));
+  const [against, setTicked] = useEntrants(others, known, foes);
   const theirs = deckFoe ? [deckFoe] : against;
   const command: Command = {
     do: "chase",
@@ -39,7 +38,7 @@ export function StartChase({ written, plain }: Props) {
     ability,
     lead,
     difficulty: Number(difficulty) || null,
-    ...rulingFor(ours),
+    ...rulingFor([...ours, ...theirs]),
   };
   return (
     <Dialog title="Start a chase" eyebrow="Spends are sealed, and everyone sees the Lead" wide>
@@ -52,7 +51,12 @@ export function StartChase({ written, plain }: Props) {
         show={(runs) => (runs ? "Running from" : "Chasing")}
       />
       {others.length > 0 && !deckFoe && (
-        <Ticks legend="The other side" options={others.map(tickOption)} ticked={against} set={setTicked} />
+        <Ticks
+          legend="The other side. The players will see these names."
+          options={others.map(tickOption)}
+          ticked={against}
+          set={setTicked}
+        />
       )}
       {deck.value.foes.length > 0 && (
         <Select

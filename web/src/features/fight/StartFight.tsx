@@ -4,32 +4,23 @@ import { send } from "../../shared/api";
 import { Button, Choices, Select, Ticks } from "../../shared/controls";
 import { close, Dialog, open } from "../../shared/Dialog";
 import { everyone, view } from "../../shared/gmView";
-import { namesOf, rulingFor, takesPart, tickOption } from "../cast/attendance";
+import { rulingFor, tickOption } from "../cast/attendance";
 import { SeatingFold } from "../cast/Seating";
 import { Danger } from "../odds/Danger";
 import { SheetEditor } from "../sheet/SheetEditor";
 import { AddWrittenFoes } from "./AddWrittenFoes";
+import { useEntrants } from "./useEntrants";
 
 /** `known` is the ids of the foes that there were before she began; any added since are meant for this fight. */
 export function StartFight({ known: before }: { known?: string[] }) {
-  const { fight, attendance, foes, rules } = view();
+  const { fight, foes, rules } = view();
   const [known] = useState(before ?? foes.map(({ id }) => id));
-  const [changed, setChanged] = useState<Record<string, boolean>>({});
   const [surprised, setSurprised] = useState<string[]>([]);
   const [first, setFirst] = useState("");
   const [ability, setAbility] = useState("");
-  const isNew = (member: CastView) => foes.includes(member) && !known.includes(member.id);
-  const likely = (member: CastView) =>
-    isNew(member) ||
-    (attendance.fighters.includes(member.id) &&
-      (member.hidden ? !foes.some(isNew) && !fight : takesPart(member)));
   const outside = everyone().filter(({ sheet }) => !fight?.order.some(({ name }) => name === sheet.name));
   const offered = outside.filter((each) => !(each.gone && foes.includes(each)));
-  const who = namesOf(offered.filter((each) => changed[each.sheet.name] ?? likely(each)));
-  const change = (ticked: string[]) => {
-    const flipped = namesOf(offered).filter((name) => ticked.includes(name) !== who.includes(name));
-    setChanged({ ...changed, ...Object.fromEntries(flipped.map((name) => [name, ticked.includes(name)])) });
-  };
+  const [who, change] = useEntrants(offered, known);
   const fighting = [...who, ...(fight?.order.map(({ name }) => name) ?? [])];
   const taking = (side: CastView[]) =>
     side.filter(({ sheet }) => fighting.includes(sheet.name)).map(({ id }) => id);
