@@ -48,6 +48,14 @@ def test_a_move_stops_at_a_bound_and_a_level_beyond_it_needs_her_ruling():
     assert 'Did you mean "Tide"' in game.do("set_counter", counter="Tides", by=1)["warnings"][0]
 
 
+def test_in_one_2_one_a_counters_test_speaks_of_dice_and_not_of_points():
+    game = Sitting("one-2-one")
+    game.do("add_character", name="Ada", abilities={"Cool": 2})
+    game.do("set_counter", counter="Deadline", to=5)
+    game.do("test_counter", counter="Deadline", who="Ada", ability="Cool", ask=True)
+    assert game.view("Ada")["prompts"][0]["question"] == "You have 2 dice."
+
+
 def test_a_secret_counter_reaches_no_player_even_when_they_test_against_it():
     game = party()
     game.do("set_switch", switch="show_difficulty", value=True)

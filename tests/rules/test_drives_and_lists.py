@@ -55,6 +55,9 @@ def test_nobody_who_is_away_is_called_on():
     game.do("attend", who="Ada", away=True)
     assert game.waiting() == []
     assert "not here tonight" in game.refused("call_drive", who="Ada")
+    game.do("attend", who="Ada", away=False)
+    game.do("set_condition", who="Ada", condition="dead")
+    assert game.refused("call_drive", who="Ada") == "Ada is Dead and cannot act."
 
 
 def test_a_player_fills_a_list_as_far_as_her_rating_allows_and_only_the_gm_takes_from_it():

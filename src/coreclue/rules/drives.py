@@ -32,7 +32,8 @@ def call_drive(command: CallDrive, play: Play) -> None:
         raise Refusal("malformed", f"A call on a Drive is {listed(list(calls), 'or')} in this game.")
     absent = attendance.absence(play.state, character)
     if absent and command.follows is None:
-        raise Refusal("cannot_act", f"{absent} Say yourself whether they follow it.")
+        gone = conditions.gone(play.ruleset, character)
+        raise Refusal("cannot_act", absent if gone else f"{absent} Say yourself whether they follow it.")
     play.object("cannot_act", absent or conditions.cannot(play.ruleset, character))
     # A second call takes the place of one that is waiting, so that they never pay twice.
     for prompt in list(play.state.prompts.values()):

@@ -191,6 +191,9 @@ def _words(state: State, prompt: Prompt, attempt: Attempt, most: int) -> tuple[s
     purpose = attempt.purpose
     ability, leader = attempt.ability, state.characters[attempt.who].name
     spend = spend_question(most)
+    if state.ruleset.system.dice_ratings:
+        count = roll.rule_for(attempt).dice(state)
+        spend = f"You have {count} {'die' if count == 1 else 'dice'}."
     strain = f"Each point of {ability} that you give up adds 1 to the roll."
     match prompt.kind:
         case "assist":

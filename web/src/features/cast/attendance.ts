@@ -37,10 +37,12 @@ export function remark(member: CastView): string {
   return takesPart(member) ? "" : "not picked";
 }
 
-export function tickOption(member: CastView): Option {
+export function nameWithRemark(member: CastView): string {
   const { name } = member.sheet;
-  return remark(member) ? [name, `${name} (${remark(member)})`] : name;
+  return remark(member) ? `${name} (${remark(member)})` : name;
 }
+
+export const tickOption = (member: CastView): Option => [member.sheet.name, nameWithRemark(member)];
 
 export interface Ruling {
   force?: boolean;

@@ -3,7 +3,8 @@ import type { VNode } from "preact";
 import type { CastView } from "../../generated/types";
 import { Choices } from "../../shared/controls";
 import { Dialog, open } from "../../shared/Dialog";
-import { castMember, everyone, view } from "../../shared/gmView";
+import { everyone, view } from "../../shared/gmView";
+import { nameWithRemark } from "../cast/attendance";
 import { AnswerFor } from "../prompts/AnswerFor";
 
 interface Props {
@@ -13,16 +14,14 @@ interface Props {
 }
 
 export function Whom({ title, only = () => true, next }: Props) {
-  const ids = everyone()
-    .filter(only)
-    .map(({ id }) => id);
+  const cast = everyone().filter(only);
   return (
     <Dialog title={title}>
       <Choices
-        legend={ids.length ? "Who?" : "Nobody can just now."}
-        options={ids}
-        show={(id) => castMember(id)?.sheet.name}
-        onPick={(id) => open(next(id))}
+        legend={cast.length ? "Who?" : "Nobody can just now."}
+        options={cast}
+        show={nameWithRemark}
+        onPick={({ id }) => open(next(id))}
       />
     </Dialog>
   );
