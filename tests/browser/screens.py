@@ -149,6 +149,15 @@ def unfold(place, summary):
     press(place.locator("summary", has_text=summary))
 
 
+def stands_above(floating, covered):
+    """Waits until something that floats ends above what it must not cover."""
+    expect(floating).to_be_visible()
+    floating.page.wait_for_function(
+        "([upper, lower]) => upper.getBoundingClientRect().bottom <= lower.getBoundingClientRect().top + 1",
+        arg=[floating.element_handle(), covered.element_handle()],
+    )
+
+
 # Only the rules that can fail a test are run, and only their faults are sent back: the rest is slow.
 SERIOUS_FAULTS = """async () => {
     const mild = axe._audit.rules.filter(rule => ['minor', 'moderate'].includes(rule.impact));

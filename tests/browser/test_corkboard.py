@@ -6,7 +6,7 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from tests.browser.chromium import INSECURE_HOST
-from tests.browser.screens import button, dialog, finish, look, tap, visit
+from tests.browser.screens import button, dialog, finish, look, stands_above, tap, visit
 
 HANDSET, TELEVISION = (390, 760), (1440, 900)
 PARTY = ("Ada Finch", "Tom Reyl", "Ines Okoro")
@@ -155,6 +155,7 @@ def the_players_work_on_the_board(host, gm, wall, ada, tom, ines):
     card(ada, ROWED).tap()
     look(ada, "phone-card")
     finish(ada, "Tie a string")
+    stands_above(ada.locator(".cork-hint p"), ada.locator(".cork"))
     card(ada, "with the lantern").tap()
     dialog(ada).get_by_label("What joins them?").fill("met him?")
     finish(ada, "Tie it")

@@ -5,7 +5,20 @@ from playwright.sync_api import expect
 from coreclue.content.rulesets import load_ruleset
 from coreclue.views.forms import forms
 from tests.browser.chromium import OTHER_HOST
-from tests.browser.screens import PHONE, TABLET, button, dialog, finish, group, look, palette, tap, visit
+from tests.browser.screens import (
+    PHONE,
+    TABLET,
+    button,
+    dialog,
+    finish,
+    group,
+    look,
+    palette,
+    stands_above,
+    tap,
+    unfold,
+    visit,
+)
 
 
 def test_the_palette_reaches_every_command_and_a_refusal_can_be_overruled(host, screens):
@@ -108,10 +121,19 @@ def test_a_phone_changes_seats_and_outlives_its_investigator(host, screens):
     expect(phone.get_by_role("heading", level=1)).to_have_text("Imogen Vale")
     host.do("damage", who="Imogen Vale", points=30)
     expect(phone.locator("main")).to_contain_text("story is over")
+    expect(phone.locator("main")).to_contain_text("first save your dossier")
+    expect(button(phone, "Got it")).to_have_count(0)
     look(phone, "phone-dead")
+    host.do("add_item", who="Imogen Vale", name="Key")
+    unfold(phone, "Key")
+    tap(phone, "Use it up", "More")
+    stands_above(phone.get_by_role("alert"), group(phone, "Pages of More"))
     tap(phone, "Play someone else", "+ Make my own")
+    phone.get_by_label("Name").fill("Wren Okafor")
+    tap(phone, "Finish", "Wren Okafor joins the case")
+    stands_above(phone.get_by_role("alert").filter(has_text="another name"), phone.locator(".onward"))
     phone.get_by_label("Name").fill("Ada")
-    tap(phone, "Finish", "Ada joins the case")
+    tap(phone, "Ada joins the case")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada")
     phone.reload()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada")

@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, finish, look, look_large, palette, tap, visit
+from tests.browser.screens import button, dialog, finish, look, look_large, palette, stands_above, tap, visit
 from tests.server.discord import mock_discord
 
 IMOGEN = "Imogen Vale"
@@ -114,7 +114,13 @@ def test_a_player_writes_whispers_and_takes_it_home_and_the_gm_posts_the_recap(h
     expect(dialog(gm).get_by_role("textbox")).to_have_value("Half a thought")
     finish(gm, "Keep it")
     look(gm, "word-waiting")
-    tap(phone, "Options")
+    visit(gm, "Board")
+    stands_above(gm.locator(".words-waiting"), button(gm, "Show all"))
+    tap(phone, "Case", "Corkboard")
+    expect(button(phone, "Show all")).to_be_visible()
+    host.do("set_counter", counter="Tide", to=2)
+    stands_above(phone.locator(".latest"), button(phone, "Show all"))
+    tap(phone.get_by_role("navigation"), "More")
     tap(gm, "A private word from")
     gm.get_by_label(f"To {IMOGEN} alone").fill("Nobody sees you.")
     tap(dialog(gm), "Send")

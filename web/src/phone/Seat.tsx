@@ -12,7 +12,7 @@ import { ShownRule } from "../features/rulebook/later";
 import { countUse } from "../features/sheet/mostUsed";
 import { FirstTime, NextTip } from "../features/tips/Tips";
 import { Button } from "../shared/controls";
-import { modal } from "../shared/Dialog";
+import { modal, Notice } from "../shared/Dialog";
 import { connected } from "../shared/live";
 import { Portrait } from "../shared/Portrait";
 import { unanswered } from "../shared/pending";
@@ -54,9 +54,10 @@ export function Seat({ view, stand }: Seated) {
       </header>
       <main class="stack">
         <LinkLost />
-        {view.gone && (
+        {view.gone && (tab === TABS[0] || page.name === "Options") && (
           <div class="card lit stack tight">
             <p>{view.sheet.name}’s story is over. Yours need not be.</p>
+            <p class="small muted">Their journal stays with them, so first save your dossier, under More.</p>
             <Button look="primary" onClick={stand}>
               Play someone else
             </Button>
@@ -67,7 +68,8 @@ export function Seat({ view, stand }: Seated) {
       </main>
       <footer>
         <Latest log={view.log} words={view.words} />
-        <NextTip guide={view.guide} />
+        <Notice />
+        {!view.gone && <NextTip guide={view.guide} />}
         <div class="your-move" role="status">
           {isUnread(view.words, false) && (
             <Button onClick={() => show("More", "Tell GM")}>A private word from the GM</Button>

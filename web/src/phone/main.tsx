@@ -47,7 +47,7 @@ function App() {
       ) : (
         <Join joinKey={joinKey} lastKey={recall(`seat:${table}`)} sit={sit} />
       )}
-      <Notice />
+      {!view.value && <Notice />}
     </>
   );
 }

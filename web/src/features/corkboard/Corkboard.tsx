@@ -6,7 +6,7 @@ import { close, Dialog, open } from "../../shared/Dialog";
 import { Menu } from "../../shared/Menu";
 import { CardDetails, cardActions, type Showing, type Tools } from "../board/CardDetails";
 import { GroupDialog, RewordDialog, StringDialog } from "../board/CardDialogs";
-import { type Boarded, boardOf, type Card, nameOf } from "../board/cards";
+import { type Boarded, boardOf, type Card } from "../board/cards";
 import { useChosenBoard } from "../board/PastBoards";
 import { Cork, type Steering, useNews } from "./Cork";
 import { boundsOf } from "./camera";
@@ -169,7 +169,7 @@ function Worktop({
         <div class="cork-hint" role="status">
           {start && !tying?.dragged && (
             <p>
-              <span>Pick the card to tie “{nameOf(start)}” to.</span>
+              <span>Pick the card to tie it to.</span>
               <Button onClick={() => setTying(null)}>Cancel</Button>
             </p>
           )}
