@@ -13,7 +13,6 @@ from tests.browser.screens import (
     finish,
     group,
     look,
-    palette,
     press,
     tap,
     unfold,
@@ -135,7 +134,10 @@ def test_a_person_from_the_first_case_turns_up_in_the_second(host, screens, tmp_
     expect(button(ben, "Ezra Vane")).to_be_visible()
     expect(button(ben, "The lame man")).to_have_count(0)
 
-    palette(gm, "salvage rights")
+    gm.keyboard.press("Control+k")
+    gm.get_by_role("combobox").fill("salvage rights")
+    expect(gm.get_by_role("option")).to_contain_text(["bought the salvage rights", "Rule:"])
+    gm.keyboard.press("Enter")
     expect(gm.locator("p.hit")).to_contain_text("The Lock-Keeper · The Boatyard")
     visit(gm, "Switch between dark and light")
     visit(gm, "Book")

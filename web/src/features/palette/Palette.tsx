@@ -169,7 +169,13 @@ function command(form: FormView): Option {
 /** The screen's pages and its menu, by their labels. */
 type Places = Record<string, () => void>;
 
-function options(forms: FormView[], places: Places, query: string, rules: Option[]): Option[] {
+function options(
+  forms: FormView[],
+  places: Places,
+  query: string,
+  rules: Option[],
+  elsewhere: Option[],
+): Option[] {
   const all: Option[] = [
     ...forms.map(command),
     ...Object.entries(places)
@@ -227,11 +233,13 @@ function options(forms: FormView[], places: Places, query: string, rules: Option
   const noted = (query.trim().length > 2 ? searchNotes(query, 12) : [])
     .filter(({ where, text }) => where !== text)
     .map(({ where, text, to }) => ({ label: text, kind: where, run: visit(to) }));
+  // Her own words, from any case, come before a rule that may match only loosely.
+  const hers = [...noted, ...elsewhere];
   return [
     ...named.sort((one, other) => starts(other) - starts(one)).slice(0, 120),
-    ...noted.slice(0, 3),
+    ...hers.slice(0, 3),
     ...rules,
-    ...noted.slice(3),
+    ...hers.slice(3),
   ];
 }
 
@@ -250,7 +258,7 @@ export function Palette({ places }: { places: Places }) {
   const rules = (useRulesFound(forms.length && query.trim().length > 2 ? query : "").answer ?? [])
     .slice(0, 4)
     .map(({ id, title }) => ({ label: `Rule: ${title}`, kind: "look it up", run: () => showRule(id) }));
-  const shown = [...options(forms, places, query, rules), ...elsewhere];
+  const shown = options(forms, places, query, rules, elsewhere);
   const keys = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) setPlace((place + step + shown.length) % (shown.length || 1));
