@@ -206,3 +206,74 @@ def test_a_scene_that_opens_with_a_foe_in_its_prose_is_still_a_scene():
         "Athletics 6, Health 8, Scuffling 7. Hit Threshold 3.\n\nGeology (core) shows that the clay is wet."
     )
     assert (titles(mystery), [foe.sheet.name for foe in mystery.foes]) == (["Yard", "Nursery"], ["Sam Gedge"])
+
+
+@pytest.mark.parametrize(
+    ("written", "shared", "more"),
+    [
+        (
+            "Law shows that the Colonel thinks his office is bugged. He is right, and his deputy did it.",
+            "The Colonel thinks his office is bugged.",
+            "He is right, and his deputy did it.",
+        ),
+        (
+            "Law shows that the deed was signed in a hurry. It can be examined in The Mill.",
+            "The deed was signed in a hurry.",
+            "It can be examined in The Mill.",
+        ),
+        (
+            "With Reassurance she admits that he rang twice that night. She adds that he wept.",
+            "He rang twice that night. She adds that he wept.",
+            "",
+        ),
+        ("Intimidation breaks him. He sold the boat.", "Intimidation breaks him. He sold the boat.", ""),
+        (
+            "Streetwise establishes the agents as people who can be told things. He sold the boat.",
+            "Streetwise establishes the agents as people who can be told things. He sold the boat.",
+            "",
+        ),
+        ("- Law: the deed is forged. The vicar signed it.", "the deed is forged. The vicar signed it.", ""),
+    ],
+)
+def test_prose_that_follows_a_clues_information_is_held_back_for_her_to_add(written, shared, more):
+    clue = one_clue(written)
+    assert (clue.to_share, clue.more) == (shared, more)
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("For 2 Law points the agent can also stop the sale.", [("Law", 2)]),
+        ("Anyone willing to put 2 points into Reassurance can steady him.", [("Reassurance", 2)]),
+        ("Someone with Chemistry may spend 1 to mix a stronger acid.", [("Chemistry", 1)]),
+        (
+            "The birds are bones, and Pathology, at a cost of 1 point, shows that they starved.",
+            [("Pathology", 1)],
+        ),
+        (
+            "It is worth a point of Photography to clean up the picture, which shows a van.",
+            [("Photography", 1)],
+        ),
+        ("A core use of Geology shows that the hill is hollow.", [("Geology", "core")]),
+        (
+            "- (Core) The body was not his. A call, using Cop Talk, places it in the morgue.",
+            [("Cop Talk", "core")],
+        ),
+        ('- (Core, Flattery) "You must come to my little ball tomorrow."', [("Flattery", "core")]),
+        (
+            "Law shows that the firm has paid no rent since March. The same ability (core) turns up a lease.",
+            [("Law", 0), ("Law", "core")],
+        ),
+    ],
+)
+def test_more_ways_to_write_a_price_or_a_core_clue(written, expected):
+    clues = at_the_yard(written).clues
+    assert [(*clue.abilities, "core" if clue.core else clue.cost) for clue in clues] == expected
+    assert all(len(clue.to_share.split()) > 3 for clue in clues)
+
+
+def test_the_kind_of_an_ability_may_stand_in_brackets():
+    (clue,) = at_the_yard(
+        "**History (Human)** matches the patch to a privateer.", ruleset="space-opera"
+    ).clues
+    assert clue.abilities == ("History, Human",)

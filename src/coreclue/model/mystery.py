@@ -99,6 +99,8 @@ class Clue(Value):
     line: int = 0
     # What the players learn, where that is not simply `text`.
     information: str | None = None
+    # The sentences after that, which may be for them or for the GM alone. She is asked as she shares it.
+    more: str = ""
 
     @property
     def to_share(self) -> str:

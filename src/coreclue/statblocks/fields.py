@@ -22,7 +22,7 @@ _OTHER_LABEL = re.compile(r"([^\W\d][^:.!?]{0,40}?) ?:(?!//) ?(?=\S)")
 _WEAPON = re.compile(r"[^\W\d][^\d:(),]{1,30} (?:[+-]\d|\([+-]\d\))")
 # "Health 4 / Scuffling 6", "Armor = 1", "with a Hit Threshold of 3".
 _SPELLINGS = (
-    (re.compile(r"(?<=\d) / (?=[A-Z])"), ", "),
+    (re.compile(r"(?<=[\d)]) / (?=[A-Z])"), ", "),
     (re.compile(r"(?<=[a-z]) ?= ?(?=[+-]?\d)"), ": "),
     (re.compile(r",? (?:with|and) an? (Hit Threshold) of (?=\d)", re.I), r", \1 "),
 )

@@ -14,6 +14,8 @@ from coreclue.statblocks.sheet import Problem
 
 FIGURES = ("escape", "other", "kill", "toll")
 
+# "Nicked (minor), Stabbed (major)".
+_GRADED = re.compile(r"([^,;/()]{1,60})\((minor|major)\)", re.I)
 _FIGURE = re.compile(r"\b(escape|other|kill):? (\d{1,2})\b", re.I)
 _ADJUSTMENT = re.compile(r"([+-]\d{1,2}) (?:if |when )?(.+)")
 
@@ -29,7 +31,10 @@ class Profile(NamedTuple):
 def is_profile(fields: Sequence[Field]) -> bool:
     """Whether the fields are a QuickShock foe's."""
     stated = [each.value for each in fields if each.key == "difficulty" and each.value]
-    dealt = any(each.key in ("injuries", "cards") and "/" in each.value for each in fields)
+    dealt = any(
+        each.key in ("injuries", "cards") and ("/" in each.value or _GRADED.match(each.value))
+        for each in fields
+    )
     toll = any(each.key == "toll" and each.value[:1].isdigit() for each in fields)
     # A rulebook's table or template has such labels too, but not a rank or figures under them.
     ranked = any(is_title(value) and "Difficult" not in value for value in stated) and (dealt or toll)
@@ -96,6 +101,7 @@ def read_profile(name: str, fields: Sequence[Field], ruleset: Ruleset) -> Profil
 
 def _titles(dealt: list[Field]) -> list[str]:
     single = {each.label.lower()[:5]: each.value for each in dealt}
+    single |= {degree.lower(): title for each in dealt for title, degree in _GRADED.findall(each.value)}
     both = {"minor", "major"} <= single.keys()
     titles = [single["minor"], single["major"]] if both else dealt[0].value.split("/") if dealt else []
     return [title.strip(' ."“”') for title in titles]

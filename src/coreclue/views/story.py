@@ -69,6 +69,7 @@ class FoundView(View):
     due: str | None
     # What sharing it offers, as her notes now have it.
     to_share: str
+    more: str
 
 
 class CaseView(View):
@@ -163,7 +164,7 @@ def case_view(state: State) -> CaseView:
 
 
 def _found(state: State, id: str) -> FoundView:
-    found = state.case.found[id]
+    found, clue = state.case.found[id], clues.clue_called(state, id)
     who = state.characters.get(found.who)
     timer = (
         next((t for t in state.timers.values() if t.kind == "result" and t.what == id), None)
@@ -175,7 +176,8 @@ def _found(state: State, id: str) -> FoundView:
         who.name if who else "Someone",
         found.ability,
         duration(timer.due - state.clock) if timer else None,
-        clues.clue_called(state, id).to_share,
+        clue.to_share,
+        clue.more,
     )
 
 

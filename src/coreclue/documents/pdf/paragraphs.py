@@ -231,7 +231,8 @@ def _changes_type(last: Line, line: Line, runs_on: bool) -> bool:
         line.text.isupper() and not last.text.isupper()
     )
     short = line.margins[1] - line.right > 2 * line.style.size
-    return stands_out and short and ends_sentence(last.text) and not ends_sentence(line.text)
+    closes = ends_sentence(line.text) or line.text[0] == "("
+    return stands_out and short and ends_sentence(last.text) and not closes
 
 
 def _shifts(paragraph: Paragraph, line: Line, below: bool) -> bool:

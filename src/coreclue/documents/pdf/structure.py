@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from coreclue.documents.pdf.page import Figure, Span, Style
 from coreclue.documents.pdf.paragraphs import Block, Paragraph, Quote
+from coreclue.documents.pdf.pull_quotes import without_pull_quotes
 from coreclue.documents.prose import (
     BULLET,
     LABEL,
@@ -33,7 +34,7 @@ class _Look(NamedTuple):
 
 
 def structured(blocks: Sequence[Block], body: Style) -> list[Block]:
-    blocks = _quoted_insets(_opened_boxes(blocks, body), body)
+    blocks = _quoted_insets(_opened_boxes(without_pull_quotes(blocks, body), body), body)
     blocks = _with_numbers_joined(blocks, body)
     headings = [
         block

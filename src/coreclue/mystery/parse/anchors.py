@@ -16,13 +16,14 @@ from coreclue.mystery.parse.written_tests import find_tests
 
 SAID_CORE = re.compile(
     r"(?P<verb>(?:\b(?:is|are|as|being)|(?<=[Tt]hat)['’]s|(?<=[Ii]t)['’]s)\s(?:(?:an?|the|their|another|both|its)\s)?(?:\w+\s)?)?"
-    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|(?-i:CORE)\b|(?:(?<=is\s)|(?<=['’]s\s)|(?<=[,;.–—-]\s))core(?=[.,;)]|\s*$))(?P<colon>:)?",
+    r"\b(?P<floating>floating\s)?(?:core\sclues?\b|core(?=\s(?:use|application)\sof\b)|(?-i:CORE)\b|(?:(?<=is\s)|(?<=['’]s\s)|(?<=[,;.–—-]\s))core(?=[.,;)]|\s*$))(?P<colon>:)?",
     re.I,
 )
 _NOT_THIS_CLUE = re.compile(
     r"\b(?:no|not|non|any|every|all|(?<!The\s)other|missed|missing|each|without)[\s-](?:(?:an?|the|of)\s){0,2}$|n['’]t\s(?:an?\s)?$",
     re.I,
 )
+SAME_ABILITY = re.compile(r"\b(?:the|that|this)\ssame\s(?:ability|skill)\b", re.I)
 _EXPLAINS = re.compile(r"\b(?:means?|marked|when\sI\s(?:say|write)|I\scall)\b", re.I)
 # She says what a sign of hers means: "★ = core", or "the clues that they need say (core) beside them".
 _LEGEND = re.compile(
@@ -139,6 +140,8 @@ class Paragraph:
             and (cost.points or anchors)
             and (anchors or not self._spent_on_a_test(sentence, finders))
         ]
+        if not anchors and (same := SAME_ABILITY.search(self.plain, *sentence)) and self.finders:
+            anchors.append(Anchor("phrase", *same.span()))
         anchors += self._tags(Stretch(start, sentence.end), bool(anchors))
         return sorted(anchors, key=lambda anchor: anchor.start)
 

@@ -118,13 +118,21 @@ class ClueList:
             bound = prerequisites.bound(self.links.destinations(clue, draft), draft)
             self.doubts.about_clue(bound, draft)
             spans = linker.spans(draft.text, clue.file, clue.scene)
-            text, shared = "".join(span.text for span in spans), to_share(draft.text, self.doubts.vocabulary)
+            text, (shared, more) = "".join(span.text for span in spans), self._offered(draft)
             reveals = tuple(dict.fromkeys((*bound.reveals, *self._supports.get(draft, ()))))
             information = None if shared == text else shared
-            self._clues[draft] = bound.but(text=text, spans=spans, information=information, reveals=reveals)
+            self._clues[draft] = bound.but(
+                text=text, spans=spans, information=information, more=more, reveals=reveals
+            )
         for draft, targets in self.links.in_prose(self._homes, self._clues).items():
             self._clues[draft] = self._clues[draft].but(leads_to=targets)
         return tuple(self._clues.values())
+
+    def _offered(self, draft: Draft) -> tuple[str, str]:
+        """The words that are offered for sharing, and those after them that she may add."""
+        everything = to_share(draft.text, self.doubts.vocabulary)
+        told = to_share(draft.told, self.doubts.vocabulary) if draft.told else everything
+        return told, everything[len(told) :].strip() if everything.startswith(told) else ""
 
     def marks(self) -> dict[int, list[tuple[Stretch, str]]]:
         """By a piece's identity: where in it each clue's words are, and the clue's id."""

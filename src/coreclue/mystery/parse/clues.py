@@ -66,6 +66,8 @@ class Draft:
     reveals: list[str] = field(default_factory=list)
     # The scene that a table's column puts it in.
     place: str = ""
+    # Its text without the sentences that follow its information, if it has any.
+    told: Text | None = None
 
     @property
     def core(self) -> bool:
@@ -199,9 +201,12 @@ class _Reading:
         )
         if not draft.test and "no test" not in draft.tags and lies_beyond(self.plain, self.start):
             draft.possible_test = test_before(self.paragraph, passage.start)
-        words = self.paragraph.text.without(self.cuts).strip(":,;.–—}|", ",;|–—")
-        draft.text = Text.join([words, *self._asides()])
+        draft.text = Text.join([self._without(self.cuts), *self._asides()])
+        draft.told = self._without([*self.cuts, *passage.afterwards]) if passage.afterwards else None
         return draft
+
+    def _without(self, cuts: list[tuple[int, int]]) -> Text:
+        return self.paragraph.text.without(cuts).strip(":,;.–—}|", ",;|–—")
 
     def _brackets(self) -> None:
         for found in GROUP.finditer(self.plain, self.start, self.passage.end):

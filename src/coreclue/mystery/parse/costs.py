@@ -12,7 +12,7 @@ _AMOUNT = r"(?P<amount>\d{1,2}|zero|one|two|three|four|an?(?=\s)|another)"
 _MORE = r"(?:(?:additional|extra|further|more|second|single)\s)?"
 _POINTS = rf"{_MORE}{_AMOUNT}[\s‑–-]?{_MORE}(?:points?|pts?)\b\.??"
 # In these patterns, § stands for the abilities of one finder.
-_OF = r"(?:\s(?:of|from|in|on|with)(?:\s(?:his|her|their|your|either))?)?\s§"
+_OF = r"(?:\s(?:of|from|in|into|on|with)(?:\s(?:his|her|their|your|either))?)?\s§"
 _COSTS = [
     re.compile(source, re.I)
     for source in (
@@ -20,12 +20,15 @@ _COSTS = [
         rf"\b(?:(?:an?\s)?(?:§\s)?spend(?:s|ing)?|expenditure)\s(?:of\s)?{_POINTS}(?:{_OF})?",
         rf"\b(?:spend(?:s|ing)?|costs?)\s(?:of\s)?{_AMOUNT}{_OF}(?:\s(?:points?|pts?)\b)?",
         rf"(?:(?<=for\s)|(?<=costs\s)|(?<=with\s)|(?<=[(\[])|(?<=,\s)(?=[^,]{{1,12}}\)))(?:an?\s)?{_POINTS}(?:{_OF}|(?=[,:)\]]|\s(?:you|they|he|she|it)\b))",
+        rf"(?:(?<=for\s)|(?<=costs\s)|(?<=with\s)|(?<=takes\s)){_AMOUNT}\s§\s(?:points?|pts?)\b",
+        rf"\bat\s(?:an?|the)\s(?:cost|price)\sof\s{_POINTS}(?:{_OF})?",
         rf"\b{_POINTS}(?:{_OF}|\sspent(?:{_OF})?)",
         rf"(?:\ban?\s)?§\sspend\sof\s{_AMOUNT}\b",
         rf"(?:\ban?\s)?§\s?\({_POINTS}(?:\sspend)?\)",
         r"(?:\b(?:an?|another|one)\s)?§\s(?:spend|push)\b",
         rf"\b(?:spend(?:s|ing)?\s)?(?:an?|another|one)\s{_MORE}(?:spend|(?-i:Push))\b(?:{_OF})?",
         r"\b(?:push(?:es|ing)?|spend(?:s|ing)?(?:\s(?:from|of))?)\s§",
+        r"\bspend(?:s|ing)?\s(?P<amount>[1-3]|one|two|three)(?=\s(?:to|and)\s|[,)])",
     )
 ]
 _HINT = re.compile(r"spen[dt]|push|point|pts?\b|cost", re.I)
@@ -37,6 +40,8 @@ _NOT_A_PRICE = re.compile(r"\s(?:\w+\s)?(?:pool|bonus|refresh|loss|damage|penalt
 _GAINED = re.compile(
     r"\b(?:gain|earn|add|grant|confer|refresh|regain|lose|worth|least|ha[sv]|rating\sof)\w*\s$", re.I
 )
+# "It is worth a point of Law to read it", "if she has a Push left".
+_PUT_TO_USE = re.compile(r"\s(?:left\b|to\s(?!the\b|an?\b|any|each|their\b|them\b|whoever\b)[a-z])")
 
 
 class Cost(NamedTuple):
@@ -58,7 +63,8 @@ def find_costs(plain: str, abilities: Sequence[Named], tests: Sequence[Found]) -
             taken = any(first < end and start < last for first, last in others)
             before, after = masked[max(0, found.start() - 25) : found.start()], masked[found.end() :][:25]
             priced = "§" in found[0] or not (_NOT_A_PRICE.match(after) or "¤" in after[:6])
-            if not taken and priced and not _GAINED.search(before):
+            gained = _GAINED.search(before) and not _PUT_TO_USE.match(after)
+            if not taken and priced and not gained:
                 amount = found.groupdict().get("amount") or "1"
                 costs.append(Cost(start, end, 0 if _WAIVED.search(before) else number_of(amount)))
     return sorted(costs)

@@ -38,7 +38,7 @@ _ONWARD = re.compile(
     re.I,
 )
 # Where another field starts on the same line.
-NEXT_FIELD = re.compile(rf"(?<=[\s|;,.])(?:{_LEAD}|scene\stype)\s?:", re.I)
+NEXT_FIELD = re.compile(rf"(?<=[\s|;,.])(?:{_LEAD}|scene\stype)\s?:|(?<=\|\s)(?:exits|next|leads\sto):", re.I)
 
 _LABEL = re.compile(
     rf"(?:(?P<word>(?i:{any_of('scene_words', 'place_words')}))\s#?"

@@ -141,12 +141,13 @@ def _finds(text: Text, sentence: Stretch, finder: Finder, vocabulary: Vocabulary
     if stressed or (finder.bracketed and (written[0].isupper() or before.rstrip()[-1:] in "([{")):
         return True
     # In notes that always stress an ability, a plain one must be seen to find something.
-    if _THING.match(after) or (vocabulary.stresses and not written.isupper() and not _finds_something(after)):
+    capitals = _JOIN.sub(" ", written).isupper()
+    if _THING.match(after) or (vocabulary.stresses and not capitals and not _finds_something(after)):
         return False
     if written[0].islower():
         # Rough notes leave out capitals, so a name that can mean nothing else still counts.
         return not ordinary(written) and (" " in written or (used and "us" in before[-8:].lower()))
-    if written.isupper():
+    if capitals:
         return (
             not plain[sentence.start : sentence.end].isupper() and not re.match(r"\s[A-Z]{3}", after[:4])
         ) or bool(_GAME_NOUN.match(after))

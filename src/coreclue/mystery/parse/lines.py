@@ -154,7 +154,10 @@ def _shaped(piece: Piece) -> Iterator[Piece]:
         text = text[bullet.end() :]
         piece = replace(piece, kind="item", text=text, depth=piece.depth or 1)
     starts = [found.start() for found in NEXT_FIELD.finditer(text.plain)]
-    if not starts or not (read_field(text.plain[: starts[0]].strip(" |;,.")) or text.plain[starts[0]] == "L"):
+    first = text.plain[: starts[0]] if starts else ""
+    if not starts or not (
+        read_field(first.strip(" |;,.")) or first.endswith("| ") or text.plain[starts[0]] == "L"
+    ):
         yield from [piece] if text.plain else []
         return
     for start, end in zip([0, *starts], [*starts, len(text.plain)], strict=True):

@@ -22,6 +22,7 @@ _FEW = 3
 _BY_NUMBER = re.compile(
     r"(?<![\w.:-])\d{1,2}(?=[,.;)](?!\d)|$|\s(?:\(|(?:if|when|or|and|first|then|once|unless)\b))"
 )
+_AFTER_A_CONDITION = re.compile(r"\.\s[^.()]*,\s$")
 _TRAILING = re.compile(rf"\s?(?:{ARROW}(?P<arrow>[^→>]{{1,200}})|\((?P<aside>[^()]{{1,200}})\))$")
 
 
@@ -51,12 +52,8 @@ class Links:
     def _resolve(self, mention: Mention, file: str, following: str = "") -> Resolved:
         """Where a lead is a phrase and no title, as in "ask at his lodgings (Node 2)", the scenes in the phrase."""
         resolved = self.directory.resolve(mention, file, following)
-        if mention.force == "firm" and _BY_NUMBER.match(mention.words) and not resolved.bare:
-            # In "5, or straight to 7 if they dare", each number is a scene.
-            numbered = [self.directory.labelled(each) for each in _BY_NUMBER.findall(mention.words[:400])]
-            if numbered[0]:
-                titled = [name for name in resolved.names if name.id]
-                return Resolved([*titled, *(name for name in numbered if name)], False)
+        if mention.force == "firm" and not resolved.bare and any(name.id for name in resolved.names[:1]):
+            resolved = self._with_those_in_remarks(resolved, mention.words[:400], file)
         missed = [name for name in resolved.names if not name.id]
         if not missed or any(self.directory.is_slip(name) for name in missed):
             return resolved
@@ -77,6 +74,18 @@ class Links:
             if each.by != "word"
         ]
         return Resolved([*(name for name in resolved.names if name.id), *names], False) if names else resolved
+
+    def _with_those_in_remarks(self, resolved: Resolved, words: str, file: str) -> Resolved:
+        """Adds the later scenes of "5, or straight to 7 if they dare" and "The Mill. After dark, The Weir"."""
+        if _BY_NUMBER.match(words):
+            numbered = filter(None, map(self.directory.labelled, _BY_NUMBER.findall(words)))
+            return Resolved([*(name for name in resolved.names if name.id), *numbered], False)
+        later = (
+            Name(words[each.start : each.end], each.scene)
+            for each in self.references.in_text(words, file)
+            if each.by == "title" and _AFTER_A_CONDITION.search(words, 0, each.start)
+        )
+        return Resolved([*resolved.names, *later], False)
 
     def lead(self, scene: Scene, lead: Lead) -> bool:
         """Binds a lead line, and says whether it held nothing but names."""

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from coreclue.model.number_words import IN_WORDS, number_of
 from coreclue.mystery.parse.fields import ARROW
+from coreclue.mystery.parse.sentences import is_title_case
 from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.mystery.parse.written_tests import DIFFICULTY, Found
 
@@ -163,7 +164,9 @@ class Scanner:
         if found := _LEAD.match(self.plain, start, end):
             return [Mark("lead", start, found.end(), found[1].strip())]
         found = _QUOTED.match(self.plain, start, end)
-        return [Mark("lead", start, found.end(), found[0])] if found else []
+        # A sentence in quotation marks is speech, and no scene's title.
+        spoken = found and found[0][-2] in ".!?…" and not is_title_case(found[0])
+        return [Mark("lead", start, found.end(), found[0])] if found and not spoken else []
 
     def _delay(self, start: int, end: int) -> list[Mark]:
         found = DELAY.match(self.plain, start, end)

@@ -128,6 +128,11 @@ class _Sorter:
         self.played = (
             [s for s in sections[1:] if _is_played(s) or s in self.linked] if len(roots) == 1 else []
         )
+        sure = [s for s in self.played if s in self.linked or _declared(s) or s.contents.clues]
+        if len(sure) >= 3:
+            # A number on a heading above all of these numbers a part of the book, and no scene.
+            highest = min(each.level for each in sure)
+            self.played = [s for s in self.played if s.level >= highest]
         numbered = [section for section in self.played if section.heading.label]
         if len(numbered) >= 3:
             # Before scene 1, a section that only mentions abilities is a preface.

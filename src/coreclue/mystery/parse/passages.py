@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from coreclue.content.word_lists import any_of, words
-from coreclue.mystery.parse.anchors import Anchor, Paragraph
+from coreclue.mystery.parse.anchors import SAME_ABILITY, Anchor, Paragraph
 from coreclue.mystery.parse.audience import GM_LABEL, is_instruction, is_secret, is_what_if
 from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.sentences import Stretch, has_verb, topics, word_count
@@ -24,6 +24,7 @@ _CLAUSES = [
     )
 ]
 _CARRIES_ON = re.compile(rf"[\s(]*(?:[\"“‘]|{any_of('carrying_on')}\b)", re.I)
+_TELLS_MORE = re.compile(rf"[\"“‘]|(?:He|She|They|It)\s(?:(?:also|then|further)\s)?{any_of('telling')}\b")
 _SAME_PERSON = re.compile(r"(?:\w+,?\s){1,3}(?:he|she)\s")
 _REFERS_BACK = re.compile(
     r"(?:\s\w+){0,3}?\s(?:it|this|these|them(?=\s(?:as|to|at|for)\b)|as\smuch|so)\b(?!\s(?:is|was|has|had)\b)",
@@ -53,6 +54,9 @@ _OPENS_A_CLAUSE = re.compile(r"(?P<before>\s?[)\]}]?\s\w[^,;()\[\]{}]{2,200}[,;]
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
 _LONGEST = 4
+# So many words are taken to tell something, whatever their verb.
+_ENOUGH = 12
+_ABOUT_THE_PARTY = re.compile(rf"\s\w+\sthe\s{any_of('party')}\b")
 
 
 @dataclass(slots=True)
@@ -66,6 +70,8 @@ class Passage:
     whole: bool = False
     # A spend or a tag with no ability of its own, which is found as the clue before it is.
     inherits: bool = False
+    # The sentences after its information has been told. They are as often for the GM as for the players.
+    afterwards: list[Stretch] = field(default_factory=list)
 
     @property
     def anchors(self) -> list[Anchor]:
@@ -208,6 +214,14 @@ class _Divider:
             said = self.plain[passage.start : passage.end]
         return word_count(said) <= (3 if re.search(r"\bthat\s\w|[\"“]", said) else 7)
 
+    def _has_told(self, passage: Passage) -> bool:
+        """Whether its own sentences give the information, as "Streetwise wins the agents a hearing" does not."""
+        finder = next((each for each in passage.anchors if each.kind == "phrase"), passage.anchor)
+        said = self.plain[finder.end if finder.kind == "phrase" else passage.start : passage.end]
+        if _ABOUT_THE_PARTY.match(said) and not re.search(r"\bthat\s|:", said):
+            return False
+        return word_count(said) >= _ENOUGH or bool(words("reporting", "finding").search(said))
+
     def _belongs_to_last(self, passage: Passage) -> bool:
         last, anchor = self.passages[-1], passage.anchor
         sentence = self.plain[passage.start : passage.end]
@@ -217,10 +231,14 @@ class _Divider:
             bare = (
                 not last.has_finder and not last.inherits and anchor.cost is None and anchor.kind != "label"
             )
-            linked = bare and (self._is_thin(last) or self._is_thin(passage) or self._refers_back(passage))
+            thin = self._is_thin(last) or self._is_thin(passage)
+            linked = bare and (self.whole or thin or self._refers_back(passage))
             return bool(linked and near) or (
                 near and self._is_alternative(passage.start, passage.end, anchor)
             )
+        if SAME_ABILITY.match(self.plain, anchor.start):
+            passage.inherits = True
+            return False
         passage.inherits = anchor.cost is not None or bool(_CARRIES_ON.match(sentence) and not self.loose)
         if anchor.kind == "label" and self._words(passage.start, passage.end, [anchor]):
             carried = not self.loose and _CARRIES_ON.match(self.plain, anchor.end)
@@ -307,6 +325,7 @@ class _Divider:
         last = self.passages[-1]
         thin = self._is_thin(last) and not last.anchor.after_stop
         trailing = last.anchor.kind == "bracket" and self._words(last.anchor.end, last.end, ()) < 3
+        told = not (last.whole or thin) and self._has_told(last)
         for count, sentence in enumerate(self.loose):
             said = self.plain[sentence.start : sentence.end]
             if not last.whole and not only_points_on(said):
@@ -326,4 +345,7 @@ class _Divider:
                 )
                 if new_topic and not connected and not thin:
                     return
+            goes_on = not last.afterwards and (_TELLS_MORE.match(said) or said.rstrip().endswith(":"))
+            if told and not goes_on:
+                last.afterwards.append(sentence)
             last.end = sentence.end

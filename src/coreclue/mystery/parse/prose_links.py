@@ -26,6 +26,7 @@ _SPELT_OUT = re.compile(r"\w,?\s(?:The\s|An?\s\w{1,2})$")
 _COMES_NEXT = re.compile(
     r"[\"”’]?\s(?:(?:may|will|can|then|now)\s)?(?:comes?\snext|follows?\b|is\snext|happens?|begins?)"
 )
+_CAME_FROM = re.compile(r"(?:^\W*follows\b|\bentry:)[^|]*$", re.I)
 _MOST = 100
 _LOOK_UP = re.compile(r"\b(?:see(?:\salso)?|in|at|under|of)\s$", re.I)
 
@@ -86,6 +87,8 @@ def accepted(found: Sequence[ProseLink], written: Mapping[str, Collection[str]])
 def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None, onward: bool) -> int:
     bare = before.rstrip('"“‘*') if before.endswith(('"', "“", "‘")) else before
     going, core = bool(_GOING_THERE.search(before)), bool(clue and clue.core)
+    if _CAME_FROM.search(before):
+        return 0
     if ending_in("referring").search(bare) and not (clue and onward):
         return POSSIBLE if onward and reference.by == "title" and bare.endswith(" from ") else 0
     stands_out = text.stressed(reference.start, reference.end) or text.stressed(
@@ -107,7 +110,8 @@ def _sureness(text: Text, reference: Reference, before: str, clue: Draft | None,
     if reference.by == "title" and sent:
         return PLAIN if onward or core else LIKELY
     if not onward:
-        return POSSIBLE if sent and reference.by != "word" and words("going").search(before[-25:]) else 0
+        named = reference.by not in ("word", "person")
+        return POSSIBLE if sent and named and words("going").search(before[-25:]) else 0
     if reference.by in ("word", "person"):
         return (
             LIKELY

@@ -46,7 +46,7 @@ _MAIN_CLAUSE = re.compile(
     r"(?:\s\([^()]{1,80}\))?(?:,\s(?:and\s)?(?!(?:spent|or)\b)|(?:\sand)?\s(?=(?:he|she|they)\b))"
 )
 _CLAUSE = re.compile(
-    r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich|otherwise|or\selse|failing\sthat)\b)|\s[–—]\s|—|:\s"
+    r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich|otherwise|or\selse|failing\sthat|[a-z]+ing\sthe)\b)|\s[–—]\s|—|:\s"
 )
 _HAS_CLAUSE = re.compile(r"[;:]|,\s(?:but|and)\b")
 # A whole sentence in brackets is an aside to the GM.
@@ -66,7 +66,7 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
     parts: list[str] = []
     for sentence, anchors in paragraph.anchored():
         said = paragraph.plain[sentence.start : sentence.end]
-        alternative = bool(parts and words("likewise").search(said))
+        alternative = bool(parts and word_count(said) <= _BRIEF and words("likewise").search(said))
         anchored = any(anchor.kind != "tag" for anchor in anchors) and not alternative
         # After "She says she must have", "In fact…" is the clue. After "She is lying" it is the GM's secret.
         so_far = " ".join(parts)

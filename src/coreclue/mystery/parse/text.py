@@ -23,7 +23,8 @@ _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _STRAY = re.compile(r"\*{2,}|(?<= ) +|(?<=\n) +")
 _HIDDEN = re.compile(r"~~[^~]{1,2000}~~|<!--(?:(?!<!--).){0,2000}?-->|%%[^%]{1,2000}%%", re.S)
 _RULES_WORDS = re.compile(
-    r"(?:[\W\d]|\b(?:an?|one|two|three|points?|pts?|spends?|push|of|core|clue|floating|or|and)\b)*+", re.I
+    r"(?:\([A-Z][\w ]{1,20}\)|[\W\d]|\b(?:an?|one|two|three|points?|pts?|spends?|push|of|core|clue|floating|or|and)\b)*+",
+    re.I,
 )
 # Other ways to stress a few words: Obsidian's highlight, Pandoc's small capitals, and HTML around a name.
 _STRESS = re.compile(

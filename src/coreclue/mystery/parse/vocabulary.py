@@ -11,6 +11,7 @@ from coreclue.model.ruleset import Ruleset
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _NEXT = re.compile(r"(?:[ \n-]| & |(?=, ))((?:, )?[^\W\d_]+(?:['’][^\W\d_]+)?)")
+_KIND = re.compile(r" \(([\w -]{2,20})\)")
 
 # "Photographer" and "Fingerprints" are people and things, not slips of the pen.
 _NOUN = re.compile(r"(?:er|ist|ian|ect|graph|print|ment)s?$")
@@ -62,6 +63,10 @@ class Vocabulary:
                 best = Named(name, investigative, start, end)
             found = _NEXT.match(plain, found.end())
             words += (found[1].lower(),) if found else ()
+        # "History (Human)" is "History, Human".
+        kind = best and _KIND.match(plain, best.end)
+        if best and kind and (whole := self._names.get(_words(f"{plain[start : best.end]}, {kind[1]}"))):
+            return Named(*whole, start, kind.end())
         return best
 
     def find(self, plain: str, start: int = 0, stop: int | None = None) -> Iterator[Named]:

@@ -25,6 +25,7 @@ _BEFORE = _patterns(
     r"\b(?P<kind>(?:con)?test|roll|check)\s(?:of|against|on)\s(?:their\s)?$",
     rf"{_POINTS}[\s,]{{1,2}}(?:(?-i:[A-Z])\w+\s)?$",
     rf"{_LEVEL}[\s,]{{1,2}}(?:(?:(?-i:[A-Z])\w+|with|on|in|using)\s)?$",
+    r"\b(?P<fall>loss)\sof\s(?P<loss>\d{1,2})(?:\spoints?)?\s(?:on|in|from)\san?\s$",
     r"\b(?P<verb>roll|test|check)(?:s|ing)?\s(?:(?:their|his|her)\s)?$",
     r"\b(?P<fall>risk)(?:s|ing)?\s(?P<loss>\d)(?:\spoints?\sof)?\s$",
 )

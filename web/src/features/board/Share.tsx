@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Clue, Handout } from "../../generated/types";
 import { send } from "../../shared/api";
-import { Check, Choices, Field, Form } from "../../shared/controls";
+import { Button, Check, Choices, Field, Form } from "../../shared/controls";
 import { close, Dialog } from "../../shared/Dialog";
 import { names, view } from "../../shared/gmView";
 import { Picture } from "../../shared/Picture";
@@ -16,6 +16,7 @@ export function Share({ clue, handout, words }: { clue?: Clue; handout?: Handout
   const sent = board.items.find(({ id }) => source && progress.sources[id] === source);
   const finder = clue?.tags?.includes("restricted") ? progress.found[clue.id]?.who : null;
   const offered = clue ? progress.found[clue.id]?.to_share : (handout?.text ?? words);
+  const more = clue && progress.found[clue.id]?.more;
   const [text, setText] = useState(sent?.text ?? offered ?? "");
   const [title, setTitle] = useState(sent?.title ?? handout?.title ?? "");
   const [to, setTo] = useState(sent?.to ?? finder ?? null);
@@ -38,6 +39,14 @@ export function Share({ clue, handout, words }: { clue?: Clue; handout?: Handout
           onInput={setText}
           focus={!source && !words}
         />
+        {more && (
+          <div class="row">
+            <p class="muted grow">Your notes go on: {more}</p>
+            <Button disabled={text.includes(more)} onClick={() => setText(`${text} ${more}`)}>
+              Add this
+            </Button>
+          </div>
+        )}
         <TrueNames text={`${title} ${text}`} />
         <Choices
           legend="Who sees it?"
