@@ -199,3 +199,22 @@ def test_arrows_to_scenes_in_their_order_are_not_page_numbers():
 def test_a_heading_may_hold_a_figure_or_a_remark_and_fill_its_line(written, title):
     converted = from_pasted("\n".join((wrap(prose(0)), wrap(prose(5)), *written, wrap(prose(10)))))
     assert re.findall(r"(?m)^(?:#+ |> \*\*)(.*?)\**$", converted) == [title]
+
+
+def test_a_figure_that_wraps_to_the_next_line_starts_no_list():
+    lines = ["The Tenant. Speed 10, Size 22, Wits 15. Hit Threshold", "3. Weapon +2 (coil). Armor 3."]
+    assert between(*lines) == [" ".join(lines)]
+
+
+def test_fields_between_bars_stay_one_line_however_they_wrap():
+    lines = ["Core scene | Entry: The Florist; Motorcycles | Exits:", "The Upper Station"]
+    assert between("The Night Pharmacy", *lines) == ["## The Night Pharmacy", " ".join(lines)]
+
+
+def test_where_the_text_names_its_sections_a_heading_that_it_does_not_name_is_within_one():
+    titles = ["The Old Mill", "The Weir", "Ten Past Three", "The Lock", "The Far Bank", "The Ferry"]
+    parts = [f"{title}\n{wrap(prose(n))}" for n, title in enumerate(titles)]
+    parts.insert(2, f"From the Daybook\n{wrap(prose(8))}")
+    contents = wrap(f"They may go to {', or to '.join(titles)}, as they please. {prose(9)}")
+    headings = re.findall(r"(?m)^## (.*)", from_pasted("\n".join([contents, *parts])))
+    assert headings == titles

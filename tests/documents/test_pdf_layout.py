@@ -243,3 +243,24 @@ def test_the_wide_spaces_of_justified_lines_make_no_table(tmp_path):
     )
     page = "".join(f"BT /M 10 Tf 12 Tw 72 {700 - 12 * at} Td ({row}) Tj ET\n" for at, row in enumerate(rows))
     assert blocks(read_pdf(drawn(tmp_path, page)).markdown) == [" ".join(rows)]
+
+
+def test_a_pull_quote_is_dropped_and_the_sentence_that_it_cut_is_whole(tmp_path):
+    quote = "#block(text(17pt, emph[“A barge lies in the basin.”]))"
+    cut = f"{prose(1)} She has picked up sufficient\n\n{quote}\n\n*Law* to read the deed. {prose(2)}"
+    source = f'#set page(paper: "a5")\n= The Towpath\n\n{prose(0)}\n\n{cut}\n\n= The Basin\n\n{prose(3)}'
+    assert blocks(read_pdf(typeset(tmp_path, source)).markdown) == [
+        "## The Towpath",
+        prose(0),
+        f"{prose(1)} She has picked up sufficient **Law** to read the deed. {prose(2)}",
+        "## The Basin",
+        prose(3),
+    ]
+
+
+def test_a_bold_word_in_brackets_on_a_line_of_its_own_is_no_heading(tmp_path):
+    page = shown(
+        72, 700, "Frost does not draw the same fern twice, and I have seen this one before, he says."
+    )
+    page += shown(72, 688, r"\(Occult\)", "B") + shown(72, 664, prose(0, 1))
+    assert "#" not in read_pdf(drawn(tmp_path, page)).markdown

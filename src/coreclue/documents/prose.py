@@ -70,6 +70,13 @@ def is_figures(text: str) -> bool:
     return found > 0 and found * 5 >= len(text.split())
 
 
+def wraps_figure(line: str, after: str) -> bool:
+    """Whether a line of figures breaks between a name and its number, which then looks like a list's."""
+    return bool(NUMBER.match(after) and re.search(r"\d[,;.] [A-Z][A-Za-z ]{1,20}$", line)) and is_figures(
+        line
+    )
+
+
 def is_title_case(text: str) -> bool:
     words = [word for word in _WORD.findall(re.sub(r"[’']\w+", "", text)) if word not in SMALL_WORDS]
     return bool(words) and all(word[0].isupper() for word in words)

@@ -16,10 +16,12 @@ from coreclue.documents.prose import (
     ends_midway,
     ends_sentence,
     is_figures,
+    wraps_figure,
 )
 
 # Stands for a table among the lines.
 TABLE = "\0."
+_ENDS_IN_A_FIELD = re.compile(r" \| [A-Z][\w -]{1,20}:$")
 _LABEL_AT_END = re.compile(r"[.;] [A-Z][a-z]+(?: [a-z]{2,4})?:$")
 # The most lines that a box, or several in a row, may put in the middle of a sentence.
 _LONGEST_BOX = 60
@@ -43,7 +45,9 @@ class Block:
         wordy = sum(word.islower() and len(word) > 3 for word in text.split()) > 6 or (
             ends_sentence(text) and len(text) > 60
         )
-        return is_figures(text) or (bool(LABEL.match(text)) and not wordy)
+        return is_figures(text) or (
+            bool(LABEL.match(text.rpartition(" | ")[2]) or LABEL.match(text)) and not wordy
+        )
 
 
 def read_blocks(lines: Lines, tables: dict[int, Rows]) -> list[Block]:
@@ -140,13 +144,17 @@ def _continues(lines: Lines, block: Block, at: int) -> bool:
         return False
     if POINTER.match(line) and (ended or room > 0.1):
         return False
+    if wraps_figure(last, line):
+        return True
     if block.kind == "heading":
         return len(block.lines) == 1 and (ends_midway(last) or _wraps_heading(lines, at))
     if line[0].islower() and not ends_midway(last):
         # Notes may be typed with no capitals, so a line that stops early still ends its paragraph.
         early = room > 0.18 and length(line) > 1.15 * length(last) and not lines.is_short(at)
         return not lines.is_heading(at) and (room < 0.1 if ended else not early)
-    if ends_midway(last) and not (at in lines.parted and lines.is_heading(at)):
+    if (ends_midway(last) or _ENDS_IN_A_FIELD.search(last)) and not (
+        at in lines.parted and lines.is_heading(at)
+    ):
         return True
     if lines.opens_section(at) and not LABEL.fullmatch(last):
         return False
@@ -201,6 +209,8 @@ def _wraps_heading(lines: Lines, at: int) -> bool:
 def _wraps_value(lines: Lines, block: Block, at: int) -> bool:
     last, line, room = block.lines[-1], lines.texts[at], lines.room(at)
     value = bare(re.split(r"[:,;]", " ".join(block.lines))[-1])
+    if " | " in " ".join(block.lines) and (last.endswith(";") or " | " in line):
+        return True
     if LABEL.match(line) or line[0] == "|":
         return line[0] == "|"
     if value + bare(re.split("[,;]", line)[0]) in lines.titles:

@@ -202,16 +202,16 @@ class Lines:
                 and self.is_short(at + 1)
                 and bool(titled or not LABEL.match(line))
             )
-        if (series := SERIES.match(line)) and not line.endswith("."):
+        # Three words with no mark after the number are a plain title, if any: "Ten Past Three".
+        series = SERIES.match(line)
+        if series and not line.endswith(".") and (series.end() < len(line) or len(line.split()) == 2):
             rest = line[series.end() :]
             if (
                 not rest
                 or is_title(re.sub(r" \(.*\)$", "", rest))
                 or self._is_plain_title(at, rest.strip().capitalize())
             ) and (not is_figures(rest) or _numbers_a_title(series[0], rest)):
-                return bool(rest) or (
-                    len(line.split()) == 2 and not is_figures(self.texts[at - 1]) and not is_figures(after)
-                )
+                return bool(rest) or not (is_figures(self.texts[at - 1]) or is_figures(after))
         apart = at == 0 or at in self.parted or ends_sentence(self.texts[at - 1]) or self.room(at) > 0.3
         if (
             apart

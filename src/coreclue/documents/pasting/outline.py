@@ -15,6 +15,9 @@ _SECTION = re.compile(
     r"(?i)(?:scene|location|encounter|appendix|prologue|epilogue|interlude|finale|introduction|conclusion)\b"
 )
 
+# A habit of naming sections shows in so many of them. Past the most, the text is a book and is not searched.
+_FEWEST, _MOST = 5, 300
+
 
 def _label(block: Block) -> str:
     found = LABEL.match(block.lines[0]) if block.kind == "text" else None
@@ -34,7 +37,11 @@ def heading_levels(blocks: Sequence[Block], usual: float) -> dict[int, int]:
         if block.kind == "heading" and counts[block.lines[0]] > 2:
             block.kind = "label"
     places = [at for at, block in enumerate(blocks[:-1]) if block.kind == "heading" and not block.boxed]
-    sections = _sections(blocks, places)
+    sections, groups = _sections(blocks, places), set[int]()
+    # Numbered headings that stand straight above others are the parts of the book.
+    only_parts = 2 * sum(blocks[at + 1].kind == "heading" for at in sections) >= len(sections)
+    if only_parts and (named := _named_sections(blocks, places)):
+        sections, groups = named, set(sections) - set(named)
     title = _title(blocks, places, sections)
     levels: dict[int, int] = {}
     grouped = False
@@ -49,12 +56,12 @@ def heading_levels(blocks: Sequence[Block], usual: float) -> dict[int, int]:
             title is not None
             and at < title + 3
             and (at < title or after.kind == "heading")
-            and at not in sections
+            and at not in {*sections, *groups}
             and not GROUP.match(text)
         ):
             # A series name, a subtitle or an author.
             block.kind = "text"
-        elif GROUP.match(text) and at not in sections:
+        elif at in groups or (GROUP.match(text) and at not in sections):
             levels[at], grouped = 2, True
         elif at in sections:
             levels[at] = 2 + grouped
@@ -90,6 +97,20 @@ def _sections(blocks: Sequence[Block], places: Sequence[int]) -> list[int]:
             series[text.split()[0].lower()].append(at)
     numbered = max(series.values(), key=len, default=[])
     return sorted({*labelled, *(numbered if len(numbered) > max(2, len(labelled) / 2) else ())})
+
+
+def _named_sections(blocks: Sequence[Block], places: Sequence[int]) -> list[int]:
+    """The headings that the text refers to by title, if it does so to most of them."""
+    if len(places) > _MOST:
+        return []
+    prose = " ".join(" ".join(block.lines) for block in blocks if block.kind != "heading")
+    # Without spaces or hyphens, so that a title is found though it is split between lines.
+    letters = re.sub(r"[\W_]+", "", prose)
+    plain = [at for at in places if not _has_figures(blocks[at + 1]) and blocks[at + 1].kind != "heading"]
+    titles = {at: re.sub(r"[\W_]+", "", " ".join(blocks[at].lines)) for at in plain}
+    named = [at for at, title in titles.items() if not title.islower() and title in letters]
+    among = [at for at in plain if named and named[0] <= at <= named[-1]]
+    return named if len(named) >= _FEWEST and len(named) >= 0.65 * len(among) else []
 
 
 def _title(blocks: Sequence[Block], places: Sequence[int], sections: Sequence[int]) -> int | None:

@@ -17,6 +17,7 @@ from coreclue.documents.prose import (
     ends_midway,
     ends_sentence,
     is_figures,
+    wraps_figure,
 )
 
 
@@ -125,6 +126,8 @@ class Paragraphs:
         """Whether the line starts a new paragraph. `passed` says that a box or picture came between."""
         last, size = paragraph.lines[-1], line.style.size
         ended, lower = ends_sentence(last.text), line.text[0].islower() or line.text[0] == "("
+        if wraps_figure(last.text, line.text) and last.style.like(line.style):
+            return False
         runs_on = ends_midway(last.text) or (lower and not ended)
         if runs_on and not ends_midway(last.text) and _is_apart(last, line):
             return True

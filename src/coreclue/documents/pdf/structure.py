@@ -134,6 +134,7 @@ def _is_heading(paragraph: Paragraph, after: Block | None, body: Style) -> bool:
         return False
     if (
         text.endswith((":", ".", "?"))
+        or text.startswith("(")
         or ends_midway(text)
         or after is None
         or (is_figures(text) and "," in text)
