@@ -94,3 +94,57 @@ def test_a_loss_can_cost_rating():
     game = ada("spy", lists={SOURCES: ["Lisbon"]})
     game.do("edit_list", who="Ada", list=SOURCES, entry="Lisbon", action="lose")
     assert (game["Ada"].ratings["Stability"], game.pool("Ada", "Stability")) == (5, 3)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "pool", "left", "words", "owed"),
+    [
+        ("quickshock", "Stability", 0, "Lose 0 Stability (none left to lose).", "2 Stability"),
+        ("quickshock", "Stability", 1, "Lose 1 Stability (all that is left).", "1 Stability"),
+        ("quickshock", "Stability", 2, "Lose 2 Stability.", None),
+        ("space-opera", "Athletics", 0, "Lose 0 Athletics (none left to lose).", "2 Athletics"),
+        ("standard", "Stability", 0, "Lose 2 Stability.", None),
+        ("standard", "Athletics", 0, "", "2 Stability"),
+    ],
+)
+def test_a_cost_that_cannot_be_paid_is_worded_truly_and_the_gm_is_told(ruleset, pool, left, words, owed):
+    game = Sitting(ruleset)
+    game.do("add_character", name="Ada", abilities={pool: 6}, pools={pool: left})
+    game.do("call_drive", who="Ada")
+    assert game.view("Ada")["prompts"][0]["replies"][1]["detail"] == words
+    game.do("answer", "Ada", who="Ada", accept=False)
+    debts = [line["text"].partition(",")[0] for line in game.view()["log"] if "owes" in line["text"]]
+    assert debts == ([f"Ada owes {owed}"] if owed else [])
+    assert "owes" not in game.sent("Ada")
+
+
+def test_with_no_push_left_resisting_says_so():
+    game = ada("one-2-one")
+    for _ in range(game["Ada"].pushes):
+        assert game.do("call_drive", who="Ada", follows=False)["warnings"] == []
+    assert game.view("Ada")["sheet"]["ties"]["calls"][0]["resist"] == "Lose 0 Pushes (none left to lose)."
+    assert game.do("call_drive", who="Ada", follows=False)["warnings"] == [
+        "Ada owes 1 Push, with none left to lose. Name another cost, or let it go."
+    ]
+
+
+def test_a_reward_is_no_more_than_the_pool_has_room_for():
+    game = ada()
+    game.do("adjust", who="Ada", ability="Stability", by=2)
+    assert [call["follow"] for call in game.view("Ada")["sheet"]["ties"]["calls"]] == [
+        "Regain 1 Stability.",
+        "Regain 1 Stability (the most possible now).",
+    ]
+
+
+def test_the_gm_is_told_when_a_rating_or_a_counter_has_nothing_left_to_lose():
+    game = ada("spy", lists={SOURCES: ["Lisbon"]})
+    game.do("edit_character", who="Ada", abilities={"Health": 8, "Stability": 0})
+    [warning] = game.do("edit_list", who="Ada", list=SOURCES, entry="Lisbon", action="lose")["warnings"]
+    assert warning.startswith("Ada owes 1 off the Stability rating")
+    game = ada("space-opera")
+    for counter in ("Funds", "Reputation"):
+        game.do("set_counter", counter=counter, to=0)
+    game.do("test_counter", counter="Reputation", who="Ada", ability="Athletics")
+    game.do("answer", "Ada", who="Ada", spend=0, dice=[1])
+    assert game.view()["log"][0]["text"] == "Funds can go no lower."

@@ -89,7 +89,7 @@ def spendable(reading: Reading) -> int:
     return max(reading.level - reading.counter.least, 0)
 
 
-def _bounded(counter: Counter, level: int) -> int:
+def bounded(counter: Counter, level: int) -> int:
     return max(counter.least, min(level, LARGEST if counter.most is None else counter.most))
 
 
@@ -108,7 +108,7 @@ def _store(play: Play, reading: Reading, level: int) -> None:
 def move(play: Play, reading: Reading, by: int, why: str = "") -> None:
     """Moves a counter as far as its bounds allow, and reminds the GM of what happens at one."""
     counter = reading.counter
-    level = _bounded(counter, reading.level + by)
+    level = bounded(counter, reading.level + by)
     if level == reading.level:
         return
     _store(play, reading, level)
@@ -165,7 +165,7 @@ def _owned(state: State, name: str, holder: Character | None) -> Reading:
 def _set_level(play: Play, command: SetCounter, reading: Reading) -> None:
     """A move stops at a bound. A level beyond one is refused, unless the GM overrules that."""
     to = command.to
-    if to is not None and to != (nearest := _bounded(reading.counter, to)):
+    if to is not None and to != (nearest := bounded(reading.counter, to)):
         play.object(
             "out_of_bounds",
             f"{reading.title} goes no {'higher' if to > nearest else 'lower'} than {nearest}.",
@@ -174,7 +174,7 @@ def _set_level(play: Play, command: SetCounter, reading: Reading) -> None:
         _tell(play, reading, f"{reading.title}: now {to}.")
         return
     by = (command.by or 0) if to is None else to - reading.level
-    if _bounded(reading.counter, reading.level + by) != reading.level:
+    if bounded(reading.counter, reading.level + by) != reading.level:
         move(play, reading, by)
     elif reading.holder and reading not in held_by(play.state, reading.holder, secrets=True):
         _store(play, reading, reading.level)
@@ -189,7 +189,7 @@ def _with_rules(counter: Counter, command: SetCounter) -> Counter:
         raise Refusal(
             "malformed", f"Its highest level, {changed.most}, is below its lowest, {changed.least}."
         )
-    return changed.but(start=_bounded(changed, changed.start))
+    return changed.but(start=bounded(changed, changed.start))
 
 
 def _make(play: Play, command: SetCounter, holder: Character | None) -> None:
@@ -200,7 +200,7 @@ def _make(play: Play, command: SetCounter, holder: Character | None) -> None:
     level = start + (command.by or 0) if command.to is None else command.to
     plain = Counter("character" if holder else "party", least=0 if min(level, start) >= 0 else -LARGEST)
     counter = _with_rules(plain, command)
-    if level != _bounded(counter, level) and command.given("to", "by"):
+    if level != bounded(counter, level) and command.given("to", "by"):
         raise Refusal("malformed", f"{name} cannot start at {level}, which is outside its bounds.")
     play.emit(CounterChanged(name, Tally(own=counter, since=play.state.clock)))
     if counter.of == "character" and not holder:
@@ -208,8 +208,8 @@ def _make(play: Play, command: SetCounter, holder: Character | None) -> None:
     else:
         readings = [_owned(play.state, name, holder)]
     for reading in readings:
-        _store(play, reading, _bounded(counter, level))
-        _tell(play, reading, f"{reading.title}: starting at {_bounded(counter, level)}.")
+        _store(play, reading, bounded(counter, level))
+        _tell(play, reading, f"{reading.title}: starting at {bounded(counter, level)}.")
     # A script's slip of the pen would otherwise pass unnoticed. The screens make one only on purpose.
     if not play.asks and (hint := did_you_mean(name, known)):
         play.emit(Remark("warning", f'"{name}" is a new counter.{hint}'))
@@ -226,7 +226,7 @@ def _change_rules(play: Play, name: str, counter: Counter) -> None:
     play.emit(CounterChanged(name, tally_of(play.state, name).but(own=counter)))
     play.emit(Remark("secret", f"You changed how {name} works."))
     for reading in (each._replace(counter=counter) for each in held):
-        _store(play, reading, level := _bounded(counter, reading.level))
+        _store(play, reading, level := bounded(counter, reading.level))
         if level != reading.level or (before.counter.secret and not counter.secret):
             _tell(play, reading, f"{reading.title}: now at {level}.")
 

@@ -1,7 +1,9 @@
 """Every change to a pool, with the conditions and timers that follow from it."""
 
+from coreclue.model.character import Character
 from coreclue.model.events import PoolCause, PoolChanged, RatingChanged
 from coreclue.model.names import counted
+from coreclue.model.state import State
 from coreclue.rules import catchall, conditions, hospital, subsuming
 from coreclue.rules.effects import active_rules
 from coreclue.rules.play import Play
@@ -29,12 +31,18 @@ def refresh(
     play: Play, who: str, ability: str, points: int | None = None, cause: PoolCause = "refresh"
 ) -> None:
     """Restores a pool by these points, or in full. It never passes the rating, and never goes down."""
-    pool, rating = play.pool(who, ability), play.rating(who, ability)
-    if pool >= rating:
-        return
-    gain = active_rules.refreshed(play.state, play[who], ability, rating - pool if points is None else points)
-    if gain > 0 and not play.ruleset.ability(ability).never_refreshes:
-        set_pool(play, who, ability, min(rating, pool + gain), cause)
+    if gain := regained(play.state, play[who], ability, points):
+        change_pool(play, who, ability, gain, cause)
+
+
+def regained(state: State, character: Character, ability: str, points: int | None) -> int:
+    """What a refresh of these points, or a full one, would bring."""
+    room = character.rating(state.ruleset, ability) - character.pool(state.ruleset, ability)
+    if room <= 0 or state.ruleset.ability(ability).never_refreshes:
+        return 0
+    return max(
+        min(active_rules.refreshed(state, character, ability, room if points is None else points), room), 0
+    )
 
 
 def check_funds(play: Play, who: str, ability: str, points: int) -> None:

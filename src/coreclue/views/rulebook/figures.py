@@ -111,7 +111,9 @@ def bands(ruleset: Ruleset, track: Track) -> str:
 def described(state: State, change: Change) -> str:
     """What a change does to nobody in particular: someone with every ability, whose first stands for any pool."""
     ratings = dict.fromkeys(("in one general pool", *state.ruleset.abilities), 1)
-    return changes.describe(state, Character(id="", name="", ratings=ratings, pools=ratings), change)
+    return changes.describe(
+        state, Character(id="", name="", ratings=ratings, pools=ratings), change, in_full=True
+    )
 
 
 def _game(ruleset: Ruleset) -> Figures:
