@@ -49,3 +49,10 @@ def test_a_lucky_shot_says_which_pool_pays():
     game.add("Ada", Athletics=6)
     game.do("test", "Ada", who="Ada", ability="Piloting", lucky=True)
     assert game.view("Ada")["prompts"][0]["heading"] == "The lucky shot, paid from Athletics"
+
+
+def test_a_pool_changed_by_hand_is_lost_or_gained(game):
+    game.add("Ada", Athletics=8)
+    for by in (-6, 1):
+        game.do("adjust", who="Ada", ability="Athletics", by=by)
+    assert game.view("Ada")["log"][:2] == ["Ada gains 1 Athletics, now 3.", "Ada loses 6 Athletics, now 2."]

@@ -16,7 +16,7 @@ from coreclue.rules import conditions
 from coreclue.store.log import PLAYERS, Line
 from coreclue.table import roll_wording
 from coreclue.table.book_wording import Worded, book_lines
-from coreclue.table.figures import duration, figure, signed
+from coreclue.table.figures import duration, figure
 
 _EFFECTS = (e.EffectGained, e.EffectLost)
 
@@ -144,7 +144,7 @@ _POOL_WORDS = {
     "heal": "regains {points} {ability}",
     "rest": "rests and regains {points} {ability}",
     "refresh": "refreshes {points} {ability}",
-    "adjust": "has {ability} changed by {change}",
+    "adjust": "gains {points} {ability}",
 }
 
 
@@ -154,7 +154,8 @@ def _(event: e.PoolChanged, before: State, after: State) -> Said:
         return Said()
     character = before.characters[event.who]
     change = event.to - character.pools.get(event.ability, 0)
-    words = _POOL_WORDS[event.cause].format(points=abs(change), ability=event.ability, change=signed(change))
+    cause = "loss" if event.cause == "adjust" and change < 0 else event.cause
+    words = _POOL_WORDS[cause].format(points=abs(change), ability=event.ability)
     return _about(character, f"{character.name} {words}, now {figure(event.to)}.")
 
 
