@@ -12,7 +12,7 @@ from coreclue.content.rulesets import bundled_rulesets, load_ruleset
 from coreclue.exchange.paper.prose import spans_of
 from coreclue.model.character import Sheet
 from coreclue.model.deck import Hazard
-from coreclue.model.effect import Action
+from coreclue.model.effect import Action, Rule, Trigger
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import WrittenTest
 from coreclue.mystery.check.report import check
@@ -120,14 +120,42 @@ def test_a_hazard_is_inserted_as_prose_that_reads_back_exactly_and_can_be_tapped
     assert ("```" in mystery.files[0].text, len(mystery.clues)) == (False, 1)
 
 
-@pytest.mark.parametrize("ends", ["scene", "fight", "session"])
-@pytest.mark.parametrize(("game", "deck"), [("quickshock", "shock"), ("one-2-one", "problem")])
-def test_a_card_in_prose_has_the_rules_that_it_would_have_as_data(game, deck, ends):
-    thing = new.NewCard("Soaked", deck, ODD, True, -1, "Athletics", ends)
-    (card,), (gear,) = (inserted(each, game).deck.cards.values() for each in (thing, thing.but(deck="gear")))
-    assert (card.title, card.deck, card.continuity, gear.story) == ("Soaked", deck, True, ODD)
+@pytest.mark.parametrize(
+    ("game", "deck", "title", "ends"),
+    [
+        ("quickshock", "shock", "Soaked", "scene"),
+        ("one-2-one", "problem", "Soaked", "fight"),
+        ("standard", "affliction", "St. Olave's: Core *Fire*", "session"),
+        ("standard", "gear", "“Law”, Jr.", "scene"),
+        ("quickshock", "gear", "Minor", "fight"),
+        ("one-2-one", "perk", "run!", "session"),
+    ],
+)
+def test_a_card_is_inserted_as_prose_that_reads_back_exactly(game, deck, title, ends):
+    mystery = inserted(new.NewCard(title, deck, ODD, True, -1, "Athletics", ends), game)
+    (card,) = mystery.deck.cards.values()
+    assert (card.title, card.deck, card.continuity) == (title, deck, True)
+    assert ("```" in mystery.files[0].text, len(mystery.clues)) == (False, 1)
     effects = read_effects(card.story, load_ruleset(game))
-    assert (effects.rules, effects.unread, len(gear.rules)) == (gear.rules, (ODD_AS_READ,), 2)
+    assert effects.unread == (ODD_AS_READ,)
+    assert effects.rules == (
+        Rule(modify=-1, of=("Athletics",)),
+        Rule(on=Trigger(at=f"{ends} end"), do=(Action(simply="discard"),)),
+    )
+
+
+@pytest.mark.parametrize("story", ["Run!", "It says “Run.”", "It says “run”", "A lamp (lit)"])
+@pytest.mark.parametrize("modify", [0, 2])
+def test_however_a_cards_story_ends_what_follows_it_is_read(story, modify):
+    (card,) = inserted(new.NewCard("Lamp", "gear", story, True, modify)).deck.cards.values()
+    effects = read_effects(card.story, load_ruleset())
+    assert (card.continuity, [rule.modify for rule in effects.rules]) == (True, [modify] * bool(modify))
+    assert [each.rstrip(".") for each in effects.unread] == [story]
+
+
+@pytest.mark.parametrize("line", ["**Gear:** a rope.", "**Gear: a rope.**", "**Rope (gear)** is sold here."])
+def test_a_mention_of_gear_is_no_card(line):
+    assert read(NOTES.replace("Ducks.", f"{line}\n\nDucks.")).deck.cards == {}
 
 
 @pytest.mark.parametrize(("advance", "hold"), [(8, 4), (5, 4), (6, 6)])
@@ -149,6 +177,7 @@ def test_a_challenge_is_inserted_in_one_2_one(advance, hold):
     [
         (new.NewWords("A deed.", Meaning("clue")), "miller", "cursor in a scene"),
         (new.NewWords(" ", Meaning("clue")), "Mud", "Write its words"),
+        (new.NewCard("Lamp", "gear", modify=10), "Mud", "from −9 to 9"),
         (new.NewHazard("Race", "Athletics", 4, "Nickd", "Stabbed"), "Mud", 'Did you mean "Nicked"'),
     ],
 )

@@ -1,13 +1,11 @@
 """The values that the editor's forms send, and the Markdown that is written for each."""
 
-import json
 import re
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from coreclue.documents.markup import escape, escape_opening, quoted
-from coreclue.model.deck import SECTIONS
 from coreclue.model.effect import DeckName
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery
@@ -19,9 +17,6 @@ from coreclue.mystery.parse.meanings import Meaning
 Line = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=20_000)]
 Figure = Annotated[int, Meta(ge=-99, le=99)]
-
-# Cards of these decks are read from a paragraph. The others need TOML.
-_IN_PROSE = ("injury", "shock", "problem", "edge")
 
 
 def line(text: str) -> str:
@@ -45,19 +40,6 @@ def _given(text: str, what: str) -> str:
 
 def _fields(fields: dict[str, object]) -> str:
     return "\n".join(f"**{label}**: {line(str(value))}" for label, value in fields.items() if value != "")
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    return json.dumps(tidy(value) if isinstance(value, str) else value, ensure_ascii=False)
-
-
-def _entry(section: str, name: str, fields: dict[str, object]) -> str:
-    lines = "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items() if value)
-    return f"```toml\n[{section}.{_toml(name)}]\n{lines}```"
 
 
 class Thing(Value, tag_field="thing"):
@@ -235,19 +217,16 @@ class NewCard(Thing, tag="card"):
 
     def written(self) -> str:
         title = _given(self.title, "its title")
-        if self.deck in _IN_PROSE:
-            sentences = [
-                re.sub(r"(?<=\w)$", ".", tidy(self.story)),
-                f"{self.modify:+} to {self.of or 'all'} tests." if self.modify else "",
-                f"Discard at the end of the {self.discarded}." if self.discarded else "",
-            ]
-            text = _given(" ".join(sentences), "what its holder reads") + " Continuity." * self.continuity
-            return f"**{self.deck.title()}: {line(title)}.** {line(text)}"
-        rules: list[object] = [{"modify": self.modify, "of": self.of or "any"}] if self.modify else []
-        rules += [{"on": f"{self.discarded} end", "do": "discard"}] if self.discarded else []
-        section = next(name for name, deck in SECTIONS.items() if deck == self.deck)
-        fields = {"story": self.story, "continuity": self.continuity, "rules": rules}
-        return _entry(section, title, fields)
+        if abs(self.modify) > 9:
+            raise BadInput("A card adds from −9 to 9 to a test.")
+        story = tidy(self.story)
+        sentences = [
+            story if re.search(r"^$|[.!?][\"”’)]?$", story) else f"{story}.",
+            f"{self.modify:+} to {self.of or 'all'} tests." if self.modify else "",
+            f"Discard at the end of the {self.discarded}." if self.discarded else "",
+        ]
+        text = _given(" ".join(sentences), "what its holder reads") + " Continuity." * self.continuity
+        return f"**{self.deck.title()}: {line(title)}.** {line(text)}"
 
     def count(self, mystery: Mystery) -> int:
         return len(mystery.deck.cards)

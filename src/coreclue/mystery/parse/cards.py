@@ -1,4 +1,4 @@
-"""Recognises her own cards: Edges, Problems, Injuries and Shocks in prose, and fenced TOML."""
+"""Recognises her own cards: those in prose, and fenced TOML."""
 
 import re
 from itertools import takewhile
@@ -18,11 +18,13 @@ SECRET = re.compile(
 _KINDS = "problem|edge|injury|shock"
 _TITLE = re.compile(rf"({_KINDS})(?: card)?(?: #?\d{{1,3}})?(?:\s?[:,–—]|\s-)\s?(.{{1,100}})", re.I)
 _SUFFIXED = re.compile(rf"(.{{1,100}}) \(({_KINDS})\)", re.I)
+# Every game has these. Notes use the words in other ways too, so only the editor's own wording makes a card.
+_OF_ANY_GAME: dict[str, DeckName] = {"Gear": "gear", "Perk": "perk", "Affliction": "affliction"}
 # "Injury, Minor and Major" is a field of a foe, and no card.
 _DEGREES = re.compile(r"(?:minor|major)(?:(?: and |/| & )major)?(?::|$)", re.I)
 _GROUP = re.compile(rf"(?:new )?({_KINDS})(?:s| cards)", re.I)
 _CONTINUITY = re.compile(
-    r"(?:^\(?continuity(?: card)?(?:\)|[.:]|$)|\(continuity\)|(?<=\. )continuity\.?$)\s*", re.I | re.M
+    r"(?:^\(?continuity(?: card)?(?:\)|[.:]|$)|\(continuity\)|(?<=[.!?\"”’)] )continuity\.?$)\s*", re.I | re.M
 )
 _TABLE = re.compile(r"^[ \t]*\[{0,2}[ \t]*([A-Za-z]{3,12})[ \t]*[.\]]", re.M)
 
@@ -58,7 +60,7 @@ def bold_cards(pieces: list[Piece], decks: tuple[DeckName, ...]) -> tuple[list[P
     cards, left, taken = [], [], -1
     for at, piece in enumerate(pieces):
         bold = next((n for n, style in enumerate(piece.text.styles[:150]) if not style & BOLD), 150)
-        if _readable(piece) and (card := _named(piece.text[:bold].flat.rstrip(".:"), decks)):
+        if _readable(piece) and (card := _opened_by(piece.text, bold, decks)):
             parts = [piece.text[bold:].strip(left=".:–—")]
             following = pieces[at + 1] if at + 1 < len(pieces) else None
             untold = not _CONTINUITY.sub("", parts[0].plain)
@@ -68,6 +70,15 @@ def bold_cards(pieces: list[Piece], decks: tuple[DeckName, ...]) -> tuple[list[P
         elif at != taken:
             left.append(piece)
     return cards, left
+
+
+def _opened_by(text: Text, bold: int, decks: tuple[DeckName, ...]) -> Card | None:
+    """The card that the first `bold` letters name."""
+    words = text[:bold].flat
+    kind, _, title = words.partition(": ")
+    if kind in _OF_ANY_GAME and title[1:].endswith(".") and _CONTINUITY.sub("", text.plain[bold:].strip()):
+        return Card(title[:-1], _OF_ANY_GAME[kind])
+    return _named(words.rstrip(".:"), decks)
 
 
 def _readable(piece: Piece) -> bool:

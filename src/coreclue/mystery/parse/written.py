@@ -1,4 +1,4 @@
-"""Takes out of a section what QuickShock and One-2-One notes have besides scenes and clues."""
+"""Takes out of a section what notes have besides scenes and clues: cards, hazards, Challenges and the like."""
 
 from dataclasses import dataclass, field
 
@@ -46,6 +46,8 @@ def read_written(
         written.challenges, left = find_challenges(heading, left, vocabulary)
         headed, left = headed_card(heading, above, line, left, ("problem", "edge"))
         written.cards += headed
+    else:
+        written.cards, left = bold_cards(left, ())
     if not ruleset.system.solo:
         written.reactions, left = find_reactions(heading, left, vocabulary, challenges=False)
     return written, left

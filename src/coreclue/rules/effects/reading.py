@@ -52,7 +52,7 @@ class Reading(NamedTuple):
 
 def read_effects(text: str, ruleset: Ruleset) -> Reading:
     reader, rules, unread, continuity = _Reader(ruleset), list[Rule](), [], False
-    for sentence in filter(None, map(tidy, re.split(r"(?<=[.!?])\s+|\n", text))):
+    for sentence in filter(None, map(tidy, re.split(r"(?<=[.!?])\s+|(?<=[.!?][\"”’)])\s+|\n", text))):
         words = sentence.translate(_PLAIN).rstrip(".!")
         if _match(r"\(?continuity(?: card)?\)?", words):
             continuity = True
