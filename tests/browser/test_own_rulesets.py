@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, look, tap, visit
+from tests.browser.screens import button, dialog, finish, look, tap, visit
 from tests.server.test_own_rulesets import FENS
 
 
@@ -27,5 +27,13 @@ def test_a_ruleset_file_is_chosen_or_dropped_where_she_picks_the_game(host, scre
     path, _, key = gm.url.partition("/gm/")[2].partition("#")
     host.links |= {"api": f"{host.links['api'].rpartition('/')[0]}/{path}", "gm_key": key}
     assert (host.view()["rules"]["name"], host.ask("/screen/rulesets").json()) == ("fens", ["fens"])
+    (notes := tmp_path / "fen.md").write_text(
+        "# Fen\nRules: standard (fens)\n\n## Dyke\n\n- Folklore (core): Lights walk here.\n"
+    )
+    tap(gm, "Home")
+    gm.get_by_label("Open a PDF or document").set_input_files(notes)
+    expect(dialog(gm).locator("option:checked")).to_have_text("fens, as it says")
+    look(gm, "gm-ruleset-named")
+    finish(gm, "Close")
     visit(gm, "New mystery")
     expect(dialog(gm).get_by_role("option", name="fens (your own)")).to_have_count(1)

@@ -7,6 +7,7 @@ from threading import Event
 
 from coreclue.campaigns import uploads
 from coreclue.campaigns.finding import is_version_of
+from coreclue.campaigns.own_rulesets import OwnRulesets
 from coreclue.campaigns.uploads import MARKDOWN, Upload
 from coreclue.content.rulesets import load_ruleset
 from coreclue.documents import formats
@@ -16,7 +17,7 @@ from coreclue.documents.saving import save
 from coreclue.model.errors import BadInput
 from coreclue.model.mystery import Mystery
 from coreclue.model.value import Value
-from coreclue.mystery.load import declared_ruleset, likely_ruleset, load_mystery
+from coreclue.mystery.load import declared_ruleset, likely_ruleset, load_mystery, own_declared_ruleset
 
 # She writes in these herself. Named by their path, they are read where they are, and each save reloads them.
 _HER_OWN = (*MARKDOWN, ".txt", ".docx", ".odt")
@@ -32,7 +33,7 @@ class Summary(Value, omit_defaults=False):
     core_clues: int
     handouts: int
     warnings: tuple[str, ...]
-    # The bundled ruleset that the notes name, or else the one that fits them best.
+    # The ruleset that the notes name, which may be her own, or else the bundled one that fits them best.
     ruleset: str
     ruleset_is_named: bool
     # It looks like another version of the notes of the case in play.
@@ -75,10 +76,10 @@ def as_markdown(files: Upload) -> Upload:
         return uploads.pack(folder)
 
 
-def summary_of(notes: Path, warnings: tuple[str, ...], in_play: Mystery | None) -> Summary:
-    named = declared_ruleset(notes)
+def summary_of(notes: Path, warnings: tuple[str, ...], in_play: Mystery | None, own: OwnRulesets) -> Summary:
+    named = own_declared_ruleset(notes, own.names()) or declared_ruleset(notes)
     ruleset = named or likely_ruleset(notes)
-    mystery = load_mystery(notes, load_ruleset(ruleset)).mystery
+    mystery = load_mystery(notes, own.load(ruleset) or load_ruleset(ruleset)).mystery
     pdf = pdf_in(notes.parent)
     if pdf and not mystery.printed and pdf.with_suffix(".md") != notes:
         warnings += (f"{pdf.name} was not read. To play it, open it by itself.",)

@@ -18,6 +18,7 @@ from coreclue.campaigns.converting import Summary
 from coreclue.campaigns.library import Library
 from coreclue.campaigns.notes_files import NotesFiles
 from coreclue.campaigns.notes_text import files_in_play
+from coreclue.campaigns.own_rulesets import OwnRulesets
 from coreclue.content.rulesets import bundled_rulesets, suited_games
 from coreclue.documents import formats
 from coreclue.documents.converted import Contents
@@ -169,7 +170,9 @@ def _convert(
             if len(contents.chapters) > 1:
                 return
         warnings = converting.convert_upload(folder, wanted.pages, progress, cancel)
-        summary = converting.summary_of(uploads.notes_in(folder), warnings, in_play)
+        summary = converting.summary_of(
+            uploads.notes_in(folder), warnings, in_play, OwnRulesets(library, owner)
+        )
         library.incoming.publish(owner, wanted.upload)
     tell(ConversionNews(summary=summary))
 

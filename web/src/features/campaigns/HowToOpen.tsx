@@ -31,6 +31,9 @@ export function HowToOpen({ choice, ways, first, rulesets, named, guessed, child
   const { rules, room } = view();
   const written = named ?? guessed ?? rules.name;
   const unchosen = guessed ? `${rules.name}, as in this campaign` : "As the mystery says, or as now";
+  // The campaign's own version of a game stands in for the bundled one, so the name may not be what is used.
+  const isBundled = (name: string) => rulesets.some((each) => [each].flat()[0] === name);
+  const asNamed = named && (isBundled(rules.name) || !isBundled(named));
   return (
     <Form submit="Open it" onSubmit={() => load(way, { ...choice, ruleset })}>
       <Choices legend="Open it" options={ways} chosen={way} onPick={setWay} show={wording} />
@@ -48,7 +51,7 @@ export function HowToOpen({ choice, ways, first, rulesets, named, guessed, child
           label={guessed ? "Rules. It names none, so this is a guess." : "Rules"}
           value={ruleset}
           onPick={setRuleset}
-          none={named ? `${named}, as it says` : unchosen}
+          none={asNamed ? `${named}, as it says` : unchosen}
           bundled={rulesets}
         />
       )}
