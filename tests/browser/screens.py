@@ -153,7 +153,8 @@ def stands_above(floating, covered):
     """Waits until something that floats ends above what it must not cover."""
     expect(floating).to_be_visible()
     floating.page.wait_for_function(
-        "([upper, lower]) => upper.getBoundingClientRect().bottom <= lower.getBoundingClientRect().top + 1",
+        """([upper, lower]) =>
+            upper.isConnected && upper.getBoundingClientRect().bottom <= lower.getBoundingClientRect().top + 1""",
         arg=[floating.element_handle(), covered.element_handle()],
     )
 

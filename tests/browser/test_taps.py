@@ -198,3 +198,27 @@ def test_the_last_button_of_a_page_scrolls_clear_of_a_notice(host, screens):
         expect(gm.locator(".notice")).to_contain_text(refusal["message"])
         assert gm.evaluate(LOWEST_BUTTON) <= gm.locator(".notice").bounding_box()["y"], width
         tap(gm, "Dismiss")
+
+
+def test_a_tap_on_the_latest_lines_puts_them_away_and_reaches_nothing_beneath(host, screens):
+    host.start()
+    phone = screens.phone("Imogen Vale")
+    host.do("adjust", who="Imogen Vale", ability="Health", by=-1)
+    latest = phone.locator(".latest")
+    expect(latest).to_contain_text("loses 1 Health")
+    x, y = latest.evaluate(
+        """box => {
+            const hidden = [...document.querySelectorAll('main button')].at(20);
+            const middle = each => {
+                const {x, y, width, height} = each.getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+            };
+            scrollBy(0, middle(hidden)[1] - middle(box)[1]);
+            if (!document.elementsFromPoint(...middle(hidden)).includes(box)) throw Error('It hides nothing');
+            hidden.addEventListener('click', () => { window.reached = true });
+            return middle(hidden);
+        }"""
+    )
+    phone.mouse.dblclick(x, y, delay=10)
+    expect(latest).to_have_text("")
+    assert not phone.evaluate("window.reached")

@@ -45,6 +45,33 @@ def test_a_journal_is_its_players_alone_and_is_no_action(serve, place):
     assert not any(b"Tomasz did it" in each for each in out)
 
 
+def test_a_journal_follows_only_the_holder_of_a_dead_or_undone_seat(serve, place):
+    table = serve(place).table()
+    imogen, tomasz = table.sit(IMOGEN), table.sit(TOMASZ)
+    table.ask("/screen/journal", {"session": 1, "text": SECRET}, imogen).raise_for_status()
+
+    def take(name, former_key):
+        claim = {"character": name, "ticket": name, "former_key": former_key}
+        key = table.ask("/screen/seats/take", claim, table.join).json()["key"]
+        return key, table.ask("/screen/journal", key=key).json()["pages"]
+
+    def build(name, former_key):
+        table.ask("/screen/builder", {"name": name, "bought": {"Law": 1}}, table.join).raise_for_status()
+        return take(name, former_key)
+
+    assert build("While she lives", imogen)[1] == {}
+    table.do("damage", who=IMOGEN, points=30)
+    for name, key in [("Another player", tomasz), ("No key", ""), ("The GM", table.links["gm_key"])]:
+        assert build(name, key)[1] == {}
+    ada, pages = build("Ada", imogen)
+    assert pages == {"1": SECRET}
+    table.ask("/screen/journal", {"session": 1, "text": "Newer"}, ada).raise_for_status()
+    assert take("Ada", imogen) == (ada, {"1": "Newer"})
+    table.do("undo")
+    assert build("A stranger", "")[1] == {}
+    assert build("Ada", ada)[1] == {"1": "Newer"}
+
+
 def test_a_journal_follows_its_investigator_and_the_command_line_leaves_it_out(tmp_path):
     with closing(Library(tmp_path)) as library:
         notes, database = library.copy_of_bundled("the-salt-ledger"), library.database

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from coreclue.model.errors import BadInput
 from coreclue.model.state import State
 from coreclue.model.value import Value
+from coreclue.rules.conditions import living
 from coreclue.store import values
 from coreclue.store.database import Database
 from coreclue.store.store_version import revise
@@ -55,3 +56,14 @@ def carry(database: Database, campaign: str, before: State, after: State) -> Non
         for veteran in (each for each in after.party if each.name in was):
             journal = values.get(connection, campaign, JOURNAL + was[veteran.name])
             values.put(connection, campaign, JOURNAL + veteran.id, journal)
+
+
+def hand_on(database: Database, campaign: str, state: State, former: str, seat: str) -> None:
+    """Copies a journal to its player's next investigator, if the last is dead or out of the game. It replaces none."""
+    if any(each.id == former for each in living(state)):
+        return
+    with database.writing() as connection:
+        if not _pages(connection, campaign, seat):
+            values.put(
+                connection, campaign, JOURNAL + seat, values.get(connection, campaign, JOURNAL + former)
+            )

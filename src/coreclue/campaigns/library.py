@@ -96,12 +96,16 @@ class Campaign:
             revise(connection, self.id)
             values.put(connection, self.id, name, value)
 
-    def take_seat(self, character: str, ticket: str = "") -> str:
-        state = self.table.state
+    def take_seat(self, character: str, ticket: str = "", former_key: str = "") -> str:
+        """`former_key` is that of the player's last seat, whose journal may follow them."""
+        state, former = self.table.state, self.seats.holder(former_key)
         # Those who have left keep their seats, for an undo, until the room is needed.
         if len(self.seats.taken) >= limits.SEATS and self.seats.taken.keys() - state.characters.keys():
             self.seats.keep_only(state.characters)
-        return self.seats.take(character, state.characters[character].name, ticket)
+        key = self.seats.take(character, state.characters[character].name, ticket)
+        if former:
+            journals.hand_on(self._database, self.id, state, former, character)
+        return key
 
     def read_case(self, source: NotesSource) -> Loaded:
         """Reads notes under this campaign's rules. It changes nothing, so it needs no lock."""

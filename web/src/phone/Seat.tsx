@@ -57,7 +57,10 @@ export function Seat({ view, stand }: Seated) {
         {view.gone && (tab === TABS[0] || page.name === "Options") && (
           <div class="card lit stack tight">
             <p>{view.sheet.name}’s story is over. Yours need not be.</p>
-            <p class="small muted">Their journal stays with them, so first save your dossier, under More.</p>
+            <p class="small muted">
+              Your journal follows you if you make your own. To pick a ready-made one, first save your
+              dossier, under More.
+            </p>
             <Button look="primary" onClick={stand}>
               Play someone else
             </Button>
@@ -146,8 +149,13 @@ function Latest({ log, words }: Pick<Seated["view"], "log" | "words">) {
     return () => clearTimeout(timer);
   }, [log]);
   return (
-    <p class="latest" role="status">
-      {lines.join(" ")}
-    </p>
+    <div class="latest">
+      <p role="status">{lines.join(" ")}</p>
+      {lines.length > 0 && (
+        <button type="button" aria-label="Put these lines away" onClick={() => setLines([])}>
+          ✕
+        </button>
+      )}
+    </div>
   );
 }

@@ -25,8 +25,15 @@ function stand(): void {
   key.value = "";
 }
 
+// They have chosen to play someone else, so a reload must not seat them again.
+function leave(): void {
+  store(`left:${table}`, "yes");
+  stand();
+}
+
 function sit(seatKey: string): void {
   store(`seat:${table}`, seatKey);
+  store(`left:${table}`, "");
   key.value = seatKey;
   disconnect = follow(view, stand);
 }
@@ -35,7 +42,7 @@ function App() {
   return (
     <>
       {view.value ? (
-        <Seat view={view.value} stand={stand} />
+        <Seat view={view.value} stand={leave} />
       ) : key.value ? (
         <main class="splash stack">
           <h1>Coreclue</h1>
@@ -45,7 +52,12 @@ function App() {
           </p>
         </main>
       ) : (
-        <Join joinKey={joinKey} lastKey={recall(`seat:${table}`)} sit={sit} />
+        <Join
+          joinKey={joinKey}
+          lastKey={recall(`seat:${table}`)}
+          lastName={recall(`name:${table}`)}
+          sit={sit}
+        />
       )}
       {!view.value && <Notice />}
     </>
@@ -57,5 +69,6 @@ guardTaps();
 store(`join:${table}`, joinKey);
 // A renewed link differs only after the #, which does not reload the page by itself.
 addEventListener("hashchange", () => location.reload());
-if (recall(`seat:${table}`)) sit(recall(`seat:${table}`));
+view.subscribe((now) => now && store(`name:${table}`, now.sheet.name));
+if (recall(`seat:${table}`) && !recall(`left:${table}`)) sit(recall(`seat:${table}`));
 render(<App />, document.getElementById("app") as HTMLElement);

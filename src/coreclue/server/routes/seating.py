@@ -45,6 +45,8 @@ class SeatClaim(Value):
     character: Name
     # A secret of the phone's, which makes the request safe to repeat.
     ticket: Name
+    # The key of the seat that they had before they made this investigator.
+    former_key: str = ""
 
 
 def join_url(origin: str, campaign: str, key: str) -> str:
@@ -71,7 +73,9 @@ async def claim_seat(request: Asked) -> SeatKey:
     claim, campaign = await body(request, SeatClaim), live.campaign
     return {
         "key": await live.change(
-            lambda: campaign.take_seat(investigator(campaign.table.state, claim.character), claim.ticket)
+            lambda: campaign.take_seat(
+                investigator(campaign.table.state, claim.character), claim.ticket, claim.former_key
+            )
         )
     }
 

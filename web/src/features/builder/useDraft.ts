@@ -26,6 +26,13 @@ const BLANK: Whole = {
 export const hasDraft = () => recall(SLOT) !== "";
 export const forgetDraft = () => store(SLOT, "");
 
+// A finished draft is kept with its seat's key, in case the GM undoes the joining.
+export const keepDraftOf = (seatKey: string) => store(`built:${seatKey}`, recall(SLOT));
+export const hasDraftOf = (seatKey: string) => recall(`built:${seatKey}`) !== "";
+/** Its ticket was used up by joining, so it gets another. */
+export const reopenDraftOf = (seatKey: string) =>
+  store(SLOT, JSON.stringify({ ...JSON.parse(recall(`built:${seatKey}`)), ticket: newId() }));
+
 // It follows the clock, so that it also rises across a reload.
 const after = ({ revision }: Whole) => Math.max(Date.now(), revision + 1);
 
