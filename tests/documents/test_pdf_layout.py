@@ -264,3 +264,16 @@ def test_a_bold_word_in_brackets_on_a_line_of_its_own_is_no_heading(tmp_path):
     )
     page += shown(72, 688, r"\(Occult\)", "B") + shown(72, 664, prose(0, 1))
     assert "#" not in read_pdf(drawn(tmp_path, page)).markdown
+
+
+def test_a_small_heading_in_capitals_may_wrap(tmp_path):
+    title = "SCENE ONE: THE BRIEFING AT THE MUNICIPAL CAR WASH AND FILLING STATION"
+    heading = "#show heading: it => block(text(11pt, par(leading: 0.9em, it.body)))"
+    source = f'#set page(paper: "a5")\n{heading}\n{prose(0)}\n\n= {title}\n\n{prose(1)}\n\n= THE WEIR\n\n{prose(2)}'
+    headings = re.findall(r"(?m)^#+ (.*)", read_pdf(typeset(tmp_path, source)).markdown)
+    assert [each.upper() for each in headings] == [title, "THE WEIR"]
+
+
+def test_a_coloured_heading_is_one_though_only_a_word_of_it_is_stressed(tmp_path):
+    source = f'#set page(paper: "a5")\n{prose(0)}\n\n#text(red)[The *Company* Office]\n\n{prose(1)}'
+    assert "## The Company Office" in read_pdf(typeset(tmp_path, source)).markdown

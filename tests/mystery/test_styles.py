@@ -277,3 +277,33 @@ def test_the_kind_of_an_ability_may_stand_in_brackets():
         "**History (Human)** matches the patch to a privateer.", ruleset="space-opera"
     ).clues
     assert clue.abilities == ("History, Human",)
+
+
+@pytest.mark.parametrize(
+    ("written", "shared"),
+    [
+        (
+            "Reassurance gets the core clue. He is to tow a barge at two. There are six passengers.",
+            "He is to tow a barge at two. There are six passengers.",
+        ),
+        (
+            "Given Reassurance, he says that Holroyd drives over every Sunday. He times their hands. He will lie if asked.",
+            "He says that Holroyd drives over every Sunday. He times their hands.",
+        ),
+        (
+            "Law (core) proves that the hatch was in order. It was locked from the control room.",
+            "The hatch was in order. It was locked from the control room.",
+        ),
+    ],
+)
+def test_a_witness_or_a_core_clue_goes_on_until_the_author_turns_to_the_gm(written, shared):
+    assert one_clue(written).to_share == shared
+
+
+def test_headings_with_no_text_that_stand_over_scenes_are_no_scenes():
+    days = {"Thursday": ["Ward", "Kitchen", "Shed"], "Friday": ["School", "Study"]}
+    notes = "".join(
+        f"## {day}\n\n" + "".join(f"### {each}\n\nLaw shows that the deed is forged.\n\n" for each in scenes)
+        for day, scenes in days.items()
+    )
+    assert titles(read(f"# Rain\n\n{notes}")) == ["Ward", "Kitchen", "Shed", "School", "Study"]

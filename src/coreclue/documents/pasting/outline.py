@@ -177,6 +177,7 @@ def _close_box(blocks: Sequence[Block], at: int, usual: float) -> None:
         ):
             break
         end += 1
-    if (distinct or named) and end - at < 6:
+    # With nothing to show where an aside of several paragraphs ends, a box would take in the text after it.
+    if (distinct and end - at < 6) or (named and end - at == 2):
         for each in blocks[at:end]:
             each.boxed = True

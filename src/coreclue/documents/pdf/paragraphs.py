@@ -145,7 +145,11 @@ class Paragraphs:
             return True
         if POINTER.match(line.text) and not runs_on:
             return True
-        if size > 1.12 * self._body.size and not ended and len(paragraph.text) < 100:
+        if (
+            (size > 1.12 * self._body.size or _wraps_bold_capitals(last, line))
+            and not ended
+            and len(paragraph.text) < 100
+        ):
             return not below or step > 1.6 * size or bool(NUMBER.match(line.text))
         if (
             below
@@ -205,6 +209,13 @@ class Paragraphs:
 
 def _starts_field(line: Line) -> bool:
     return bool(LABEL.match(line.text))
+
+
+def _wraps_bold_capitals(last: Line, line: Line) -> bool:
+    """Whether both lines are set as a small heading is, and the second's first word would not fit on the first."""
+    alike = last.style == line.style and all(each.bold and each.text.isupper() for each in (last, line))
+    word = (line.right - line.left) * (len(line.text.split(" ")[0]) + 1) / len(line.text)
+    return alike and not _starts_field(line) and last.margins[1] - last.right < word
 
 
 def _is_apart(last: Line, line: Line) -> bool:

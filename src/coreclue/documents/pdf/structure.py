@@ -145,7 +145,11 @@ def _is_heading(paragraph: Paragraph, after: Block | None, body: Style) -> bool:
         return not (LABEL.match(text) and not re.search(r":.*[^\W\d_]", text))
     if LABEL.match(text) or is_figures(text) or ends_sentence(text) or text[0].islower():
         return False
-    uniform = len({span.style for line in lines for span in line.spans}) == 1
+    # Small capitals are told by the letters that would descend, so only some words of a title may seem stressed.
+    styles = {span.style for line in lines for span in line.spans}
+    uniform = len(styles) == 1 or all(
+        each.like(style) and each.colour == style.colour != body.colour for each in styles
+    )
     distinct = style.colour != body.colour or style.size > 1.04 * body.size or style.italic
     return uniform and (text.isupper() or (distinct and is_title_case(text)))
 

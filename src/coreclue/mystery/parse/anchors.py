@@ -24,7 +24,7 @@ _NOT_THIS_CLUE = re.compile(
     re.I,
 )
 SAME_ABILITY = re.compile(r"\b(?:the|that|this)\ssame\s(?:ability|skill)\b", re.I)
-_EXPLAINS = re.compile(r"\b(?:means?|marked|when\sI\s(?:say|write)|I\scall)\b", re.I)
+_EXPLAINS = re.compile(r"\b(?:means?|marked|flagged|tagged|labell?ed|when\sI\s(?:say|write)|I\scall)\b", re.I)
 # She says what a sign of hers means: "★ = core", or "the clues that they need say (core) beside them".
 _LEGEND = re.compile(
     r"(?:(?:[^\w\s]|[(\[][^()\[\]]{1,12}[)\]])(?:\sor\s)?){1,3}\s=\s"
@@ -214,6 +214,9 @@ class Paragraph:
             stressed = (found[0].isupper() or self.text.stressed(*found.span())) and (
                 " " in found[0] or at_an_edge
             )
-            remark = bool(found["verb"] or re.fullmatch(r"Th(?:is|at)\s", before))
+            remark = bool(
+                found["verb"]
+                or re.fullmatch(r"Th(?:is|at)\s(?:(?:earn|get|yield)s\s(?:\w+\s){1,3})?", before)
+            )
             if anchored or stressed or remark or found["colon"] or found[0] == "core" or not before.strip():
                 yield Anchor("tag", *found.span(), core=True, remark=remark)

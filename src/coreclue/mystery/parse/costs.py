@@ -19,7 +19,7 @@ _COSTS = [
         rf"\b(?:(?:a|an|another)\s)?{_POINTS}(?:\s§|\s\w+)?\sspend\b(?:{_OF})?",
         rf"\b(?:(?:an?\s)?(?:§\s)?spend(?:s|ing)?|expenditure)\s(?:of\s)?{_POINTS}(?:{_OF})?",
         rf"\b(?:spend(?:s|ing)?|costs?)\s(?:of\s)?{_AMOUNT}{_OF}(?:\s(?:points?|pts?)\b)?",
-        rf"(?:(?<=for\s)|(?<=costs\s)|(?<=with\s)|(?<=[(\[])|(?<=,\s)(?=[^,]{{1,12}}\)))(?:an?\s)?{_POINTS}(?:{_OF}|(?=[,:)\]]|\s(?:you|they|he|she|it)\b))",
+        rf"(?:(?<=for\s)|(?<=costs\s)|(?<=with\s)|(?<=[(\[])|(?<=,\s)(?=[^,]{{1,12}}\)))(?:an?\s)?{_POINTS}(?:{_OF}|(?=[,:)\]]|\s(?:you|they|he|she|it|can|will|may)\b))",
         rf"(?:(?<=for\s)|(?<=costs\s)|(?<=with\s)|(?<=takes\s)){_AMOUNT}\s§\s(?:points?|pts?)\b",
         rf"\bat\s(?:an?|the)\s(?:cost|price)\sof\s{_POINTS}(?:{_OF})?",
         rf"\b{_POINTS}(?:{_OF}|\sspent(?:{_OF})?)",

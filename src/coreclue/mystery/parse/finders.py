@@ -29,7 +29,7 @@ _AFTER_A_NAME = re.compile(
 )
 _ARTICLE = re.compile(r"\bthe\s$", re.I)
 _GAME_NOUN = re.compile(rf"\s{_GAME_WORD}", re.I)
-_THING = re.compile(rf"\s{any_of('things')}\b", re.I)
+_THING = re.compile(rf"\s{any_of('things')}\b(?!\s(?:that|as)\b)", re.I)
 _NO_RESULT = re.compile(rf"(?:\s(?:here|alone))?\s{any_of('no_result')}", re.I)
 # An ability that may stand in for a test opens a door, and is no clue unless something is learned.
 _INSTEAD_OF_A_TEST = re.compile(r",?\sor\s(?:else\s)?an?\s[^.;,]{1,40}\btest\b[^.;,]{0,30}\.?\s*$")

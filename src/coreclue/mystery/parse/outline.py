@@ -114,11 +114,26 @@ def _is_played(section: Section) -> bool:
     return bool(_declared(section) or section.heading.label or clues)
 
 
+def _groups_among(sections: Sequence[Section]) -> set[Section]:
+    """The headings of one level, such as the days of a week, that have no clues but stand over scenes that do."""
+
+    def scenes(section: Section) -> list[Section]:
+        return [child for child in section.children if not child.topic and child.contents.clues]
+
+    groups = [section for section in sections if scenes(section)]
+    titles = [child.heading.title for section in groups for child in scenes(section)]
+    bare = sum(not section.contents.body for section in groups)
+    unlike = len(set(titles)) == len(titles) >= _A_PATTERN
+    holds_clues = any(_is_played(s) and (s.contents.clues or _declared(s)) for s in sections)
+    return set(groups) if unlike and 2 * bare > len(groups) > 1 and not holds_clues else set()
+
+
 class _Sorter:
     def __init__(self, roots: Sequence[Section]) -> None:
         self.outline = Outline()
         sections = [section for root in roots for section in root.walk()]
         self.linked = _link_targets(sections)
+        self.groups = {group for root in roots for group in _groups_among(root.children)} - self.linked
         declared = [section for section in sections if _declared(section)]
         self.published = len(declared) > 1
         self.folders = {PurePosixPath(section.file).parent for section in declared}
@@ -224,6 +239,8 @@ class _Sorter:
     def _holds_scenes(self, section: Section, below: list[Section], top: bool) -> bool:
         if _declared(section):
             return False
+        if section in self.groups:
+            return True
         # In a file that is one scene, a Lead-Out may sit under any of its headings.
         if any(_typed(part) for part in below) or sum(map(_declared, below)) > (not top):
             return True

@@ -13,6 +13,7 @@ from coreclue.mystery.parse.anchors import SAME_ABILITY, Anchor, Paragraph
 from coreclue.mystery.parse.audience import GM_LABEL, is_instruction, is_secret, is_what_if
 from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.sentences import Stretch, has_verb, topics, word_count
+from coreclue.mystery.parse.telling import Telling, announces, tells_more
 
 _CLAUSES = [
     re.compile(source, re.I)
@@ -24,7 +25,6 @@ _CLAUSES = [
     )
 ]
 _CARRIES_ON = re.compile(rf"[\s(]*(?:[\"“‘]|{any_of('carrying_on')}\b)", re.I)
-_TELLS_MORE = re.compile(rf"[\"“‘]|(?:He|She|They|It)\s(?:(?:also|then|further)\s)?{any_of('telling')}\b")
 _SAME_PERSON = re.compile(r"(?:\w+,?\s){1,3}(?:he|she)\s")
 _REFERS_BACK = re.compile(
     r"(?:\s\w+){0,3}?\s(?:it|this|these|them(?=\s(?:as|to|at|for)\b)|as\smuch|so)\b(?!\s(?:is|was|has|had)\b)",
@@ -49,14 +49,11 @@ _LABELS = re.compile(rf"(?:\s\[[^\[\]]{{1,12}}\])?\s?{ARROW}")
 _HAS_A_VERB = re.compile(
     rf"\b(?:is|are|was|were|has|have|had|\w+ed|{any_of('reporting', 'finding')})\b", re.I
 )
-_OR = re.compile(r"[)\]]?,?\sor(?:\s[\w'’]+){1,5}\s[(\[]?")
+_OR = re.compile(r"[)\]]?,?\sor(?:\s[\w'’]+){1,8}\s[(\[]?")
 _OPENS_A_CLAUSE = re.compile(r"(?P<before>\s?[)\]}]?\s\w[^,;()\[\]{}]{2,200}[,;]\s)(?:and\s)?(?:[(\[{]\s?)?")
 _ONWARD = re.compile(rf"[\s(]*(?:→|->|{any_of('onward')}\b)", re.I)
 # A clue in running prose takes at most this many sentences after its own.
 _LONGEST = 4
-# So many words are taken to tell something, whatever their verb.
-_ENOUGH = 12
-_ABOUT_THE_PARTY = re.compile(rf"\s\w+\sthe\s{any_of('party')}\b")
 
 
 @dataclass(slots=True)
@@ -76,6 +73,11 @@ class Passage:
     @property
     def anchors(self) -> list[Anchor]:
         return [self.anchor, *self.others]
+
+    @property
+    def finder(self) -> Anchor:
+        """The anchor that names its abilities, if one does."""
+        return next((anchor for anchor in self.anchors if anchor.abilities), self.anchor)
 
     @property
     def has_finder(self) -> bool:
@@ -209,18 +211,19 @@ class _Divider:
 
     def _is_thin(self, passage: Passage) -> bool:
         """Whether it says how a clue is got and little of what it is: "Interrogation breaks him"."""
-        said = self.plain[passage.anchor.end : passage.end]
-        if passage.anchor.kind == "bracket" and passage.anchor.start > passage.start + 1:
+        anchor = passage.finder if passage.anchor.kind == "label" else passage.anchor
+        said = self.plain[anchor.end : passage.end]
+        if anchor.kind == "bracket" and anchor.start > passage.start + 1:
             said = self.plain[passage.start : passage.end]
+        if announces(self.plain[passage.start : passage.end]):
+            return True
         return word_count(said) <= (3 if re.search(r"\bthat\s\w|[\"“]", said) else 7)
 
-    def _has_told(self, passage: Passage) -> bool:
-        """Whether its own sentences give the information, as "Streetwise wins the agents a hearing" does not."""
-        finder = next((each for each in passage.anchors if each.kind == "phrase"), passage.anchor)
+    def _telling(self, passage: Passage) -> Telling:
+        finder = passage.finder
         said = self.plain[finder.end if finder.kind == "phrase" else passage.start : passage.end]
-        if _ABOUT_THE_PARTY.match(said) and not re.search(r"\bthat\s|:", said):
-            return False
-        return word_count(said) >= _ENOUGH or bool(words("reporting", "finding").search(said))
+        listed = self.whole or (passage.whole and finder.kind == "label")
+        return Telling(said, listed, core=any(each.core for each in passage.anchors))
 
     def _belongs_to_last(self, passage: Passage) -> bool:
         last, anchor = self.passages[-1], passage.anchor
@@ -325,7 +328,7 @@ class _Divider:
         last = self.passages[-1]
         thin = self._is_thin(last) and not last.anchor.after_stop
         trailing = last.anchor.kind == "bracket" and self._words(last.anchor.end, last.end, ()) < 3
-        told = not (last.whole or thin) and self._has_told(last)
+        telling = self._telling(last)
         for count, sentence in enumerate(self.loose):
             said = self.plain[sentence.start : sentence.end]
             if not last.whole and not only_points_on(said):
@@ -338,6 +341,7 @@ class _Divider:
                 connected = (
                     _CARRIES_ON.match(said)
                     or _SAME_PERSON.match(said)
+                    or tells_more(said)
                     or topics(said) & topics(self.plain[last.start : last.end])
                 )
                 new_topic = (
@@ -345,7 +349,6 @@ class _Divider:
                 )
                 if new_topic and not connected and not thin:
                     return
-            goes_on = not last.afterwards and (_TELLS_MORE.match(said) or said.rstrip().endswith(":"))
-            if told and not goes_on:
+            if last.afterwards or not (thin or telling.goes_on_with(said)):
                 last.afterwards.append(sentence)
             last.end = sentence.end

@@ -26,7 +26,7 @@ _SPELT_OUT = re.compile(r"\w,?\s(?:The\s|An?\s\w{1,2})$")
 _COMES_NEXT = re.compile(
     r"[\"”’]?\s(?:(?:may|will|can|then|now)\s)?(?:comes?\snext|follows?\b|is\snext|happens?|begins?)"
 )
-_CAME_FROM = re.compile(r"(?:^\W*follows\b|\bentry:)[^|]*$", re.I)
+_CAME_FROM = re.compile(r"(?:^\W*(?:follows|reached\sfrom)\b|\bentry:)[^|]*$", re.I)
 _MOST = 100
 _LOOK_UP = re.compile(r"\b(?:see(?:\salso)?|in|at|under|of)\s$", re.I)
 

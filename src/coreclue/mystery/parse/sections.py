@@ -28,7 +28,10 @@ _TOPICS: dict[Topic, re.Pattern[str]] = {
         re.I,
     ),
     "revelations": re.compile(r"(?:the )?(?:list of )?revelations?(?: list)?(?: ?[(:].*)?|conclusions", re.I),
-    "handouts": re.compile(r"(?:appendix.{0,5} )?(?:player )?handouts", re.I),
+    "handouts": re.compile(
+        r"(?:appendix.{0,5} )?(?:(?:player )?handouts|player (?:documents|props)|(?:documents|props|handouts) for (?:the )?players)",
+        re.I,
+    ),
     "handout": re.compile(r"(?:player )?handout\b.*|(?:exhibit|prop) \w{1,2}:.*|.* \(handout\)", re.I),
 }
 _SOURCES = re.compile(r"(?:[\w'’]+ ){0,2}sources", re.I)

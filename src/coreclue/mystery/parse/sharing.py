@@ -14,6 +14,7 @@ from coreclue.mystery.parse.fields import ARROW
 from coreclue.mystery.parse.marks import GROUP
 from coreclue.mystery.parse.passages import only_points_on
 from coreclue.mystery.parse.sentences import Stretch, word_count
+from coreclue.mystery.parse.telling import announces
 from coreclue.mystery.parse.text import Text
 from coreclue.mystery.parse.vocabulary import Vocabulary
 from coreclue.mystery.parse.written_tests import DIFFICULTY, find_tests
@@ -46,7 +47,7 @@ _MAIN_CLAUSE = re.compile(
     r"(?:\s\([^()]{1,80}\))?(?:,\s(?:and\s)?(?!(?:spent|or)\b)|(?:\sand)?\s(?=(?:he|she|they)\b))"
 )
 _CLAUSE = re.compile(
-    r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich|otherwise|or\selse|failing\sthat|[a-z]+ing\sthe)\b)|\s[–—]\s|—|:\s"
+    r";\s|,\s(?=(?:and|but|though|while|where|which|at\swhich|otherwise|or\selse|failing\sthat|[a-z]+ing\sthe|an?\s\w+\sthat)\b)|\s[–—]\s|—|:\s"
 )
 _HAS_CLAUSE = re.compile(r"[;:]|,\s(?:but|and)\b")
 # A whole sentence in brackets is an aside to the GM.
@@ -77,6 +78,8 @@ def to_share(text: Text, vocabulary: Vocabulary) -> str:
         )
         if (corrects and parts) or (not parts and is_secret(said) and not GM_LABEL.match(said)):
             parts.append(_information(paragraph, sentence, anchors))
+            continue
+        if announces(said) and sentence.end < len(paragraph.plain):
             continue
         if _BRACKETED.fullmatch(said) and not anchored and len(paragraph.sentences) > 1:
             continue

@@ -34,7 +34,7 @@ _AFTER = _patterns(
     r"\s(?P<fall>loss)\b",
     rf"\s?\({_LEVEL}[,;/]\s?(?=loss|\d+\W?p)(?:loss:?\s)?(?P<loss>\d{{1,2}})(?:\W?(?:point|pt)s?\.?)?(?:\sloss)?\)",
     rf"\s?\({_POINTS}(?:\sloss)?[,;/]\s?{_LEVEL}\)",
-    rf"[\s,:]{{0,2}}(?P<open>\()?(?:(?:at|against|vs\.?|with)\s)?(?:a\s)?{_LEVEL}(?(open)\)?|(?!\s(?:if|unless)\b))",
+    rf"[\s,:]{{0,2}}(?P<open>\()?(?:(?:at|against|vs\.?|with)\s)?(?:(?:a|the)\s)?{_LEVEL}(?(open)\)?|(?!\s(?:if|unless)\b))",
     rf"[^.;:!?()]{{0,50}}?\s(?:at|against|vs\.?)\s(?:a\s)?{_LEVEL}(?!\s(?:if|unless)\b)",
     r"[\s,;]{1,2}(?P<open>\()?(?:potential\s)?loss(?:\sof)?:?\s(?P<loss>\d{1,2})\b(?(open)\)?)",
     rf"[\s,;]{{1,2}}(?P<open>\()?{_POINTS}(?:\sloss)?(?(open)\)|(?<=loss))",
