@@ -30,7 +30,7 @@ Lead-Outs: The Boatyard
 
 > Smoke still rises from the chimney, though nobody has lived here since Friday.
 
-She says that she knows nothing. **Reassurance** (core) gets her to admit that her uncle rowed to the boatyard every night. He took a lamp. **Bullshit Detector** shows that she is more ashamed than afraid. On a 1-point **Flattery** spend she lends them his keys.
+She says that she knows nothing. **Reassurance** (core) gets her to admit that her uncle rowed to the boatyard every night. She will not say why. **Bullshit Detector** shows that she is more ashamed than afraid. On a 1-point **Flattery** spend she lends them his keys.
 
 | Ability | Clue |
 |---|---|
@@ -86,7 +86,7 @@ def test_a_clue_is_one_tap_that_moves_nothing_and_sharing_offers_it_alone(host, 
     expect(offered).to_have_value("Her uncle rowed to the boatyard every night.")
     look(gm, "share-with-more")
     tap(dialog(gm), "Add this")
-    expect(offered).to_have_value("Her uncle rowed to the boatyard every night. He took a lamp.")
+    expect(offered).to_have_value("Her uncle rowed to the boatyard every night. She will not say why.")
     finish(gm, "Share with everyone")
     tap(gm.locator(".passage", has_text="Smoke"), "Show")
     finish(gm, "Share with everyone")

@@ -23,7 +23,7 @@ def letters(text):
 
 
 def scene(title):
-    return letters(re.sub(r"(?i)^((scene|node) \w+[:.]|\d+\.)? *(the )?", "", title or ""))
+    return letters(re.sub(r"(?i)^((scene|node) \w+[:.]|\d+[.)]|(?-i:[A-Z])\. )? *(the )?", "", title or ""))
 
 
 class Marks:

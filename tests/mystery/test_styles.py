@@ -307,3 +307,38 @@ def test_headings_with_no_text_that_stand_over_scenes_are_no_scenes():
         for day, scenes in days.items()
     )
     assert titles(read(f"# Rain\n\n{notes}")) == ["Ward", "Kitchen", "Shed", "School", "Study"]
+
+
+def test_scenes_may_be_lettered_and_named_by_their_letters():
+    mystery = read(
+        "## A. Gallery Nine\n\nLaw (core) finds a deed. The yard is at C.\n\n"
+        "## B. Odile's Kitchen\n\nIt belongs to C. J. Marsh.\n\n## C. Jacquet Transport\n\nLaw finds a bill."
+    )
+    assert [(scene.title, titles(mystery, scene.leads_to)) for scene in mystery.scenes] == [
+        ("Gallery Nine", ["Jacquet Transport"]),
+        ("Odile's Kitchen", []),
+        ("Jacquet Transport", []),
+    ]
+
+
+@pytest.mark.parametrize("label", ["**CORE** Law (she wants her fare)", "Law **(core!)**"])
+def test_an_arrow_may_follow_a_remark_on_the_label(label):
+    clue = one_clue(f"- {label} → Alma says it all started with the new band")
+    assert (clue.abilities, clue.core, clue.to_share) == (
+        ("Law",),
+        True,
+        "Alma says it all started with the new band",
+    )
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "The body puts Stability to the test (potential loss 4).",
+        "The faces threaten a loss of 4 Stability to all who fail the test.",
+        "The sight carries a potential loss of 4 on a Stability test.",
+    ],
+)
+def test_more_ways_to_write_a_loss(written):
+    (block,) = at_the_yard(written).scenes[0].notes
+    assert [(span.test.ability, span.test.loss) for span in block.spans if span.test] == [("Stability", 4)]

@@ -31,6 +31,7 @@ NUMBERED = re.compile(
 _TITLE_LABEL = re.compile(r"(?i)(?:scene|chapter|location|(?:player )?handout):")
 # One of a series in capitals, with a remark: "HANDOUT B (print it on grey paper)".
 _REMARKED = re.compile(r"[A-Z]{4,} (?:[A-Z]|\d{1,2}) \([a-z][^()]{1,70}\)")
+_NUMBERED_SECTION = re.compile(r"(?i)(?:scene|chapter|node) \d{1,2}: ")
 _NARROW, _WIDE = re.compile(r"[ fijlrtI.,;:!’'()-]"), re.compile(r"[mwA-HJ-Z—]")
 
 
@@ -173,8 +174,10 @@ class Lines:
         return not self.wrapped or length(self.texts[at]) < 0.78 * max(self.width(at), self.usual)
 
     def opens_section(self, at: int) -> bool:
-        """Whether it is a title, with the label under it that other sections open with."""
+        """Whether it is a title that numbers its section, or has the label under it that others open with."""
         line, after = self.texts[at : at + 2]
+        if (numbered := _NUMBERED_SECTION.match(line)) and is_title(line[numbered.end() :]):
+            return after[:1].isupper() and not LABEL.match(self.texts[at - 1])
         opened = self._first_label and after.startswith(self._first_label)
         return bool(opened and is_title(line) and not LABEL.match(line) and not is_figures(line))
 

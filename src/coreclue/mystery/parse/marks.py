@@ -28,7 +28,7 @@ _MINUTES = {"m": 1, "h": 60, "d": 1440, "w": 10080}
 GROUP = re.compile(
     r"\(((?:[^()]|\([^()]{0,80}\)){1,300}+)\)|(?<![\[!])\[([^\[\]^]{1,300}+)\](?!\])|\{([^{}#%]{3,100}+)\}"
 )
-_GAP = re.compile(r"(?:[\s,;/&+{}|]|\b(?:or|and)\b){0,12}", re.I)
+_GAP = re.compile(r"(?:[\s,;/&+{}|]|!$|\b(?:or|and)\b){0,12}", re.I)
 _TAG = re.compile(
     r"(?:(?:(?<=\()an?\s)?(core|alternate|pipe|floating|leveraged|restricted|timed|inconspicuous|passive|automatic|no\stest)"
     r"(?:\s(?:clue|result)s?(?:\s#?\d{1,2}(?=\s?[:.)\]–—(]))?)?|(?:(?:bonus|optional|extra)\s)?clue(?:\s#?\d{1,3}(?:\.\d{1,2}|[a-z])?)?|simple\ssearch|(?:no|any)\sability(?:\s(?:needed|required))?|non-core|no\sspend|free)\b",

@@ -76,6 +76,7 @@ def _one_opening(text: Text, scanner: Scanner, start: int, footnote: bool) -> Op
     own = list(takewhile(lambda mark: mark.kind != "lead" or mark.end <= bracketed, marks))
     if any(mark.kind == "ability" for mark in own) and (
         arrow := _ARROWED.match(plain, max(own[-1].end, bracketed))
+        or (group and _ARROWED.match(plain, group.end()))
     ):
         return Opening(own, arrow.end())
     if stop and _names_are_abilities(text, marks, scanner, start, footnote):

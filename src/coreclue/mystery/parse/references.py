@@ -20,6 +20,8 @@ _NUMBERED = re.compile(
     r"|(?:(?<=\bor\sto\s)|(?<=[Gg]o\sto\s)|(?<=[Tt]urn\sto\s))(?=\d{1,3}(?:[.,;]?$|[.,;]\s|\s(?:if|when)\b)))"
     rf"({_NUMBER}(?:(?:,\s|,?\s(?:and|or|&)\s|[/–]){_NUMBER}(?![\s-]\w+s\b))*)"
 )
+# Where scenes are lettered: "the yard is at G".
+_LETTER = re.compile(r"(?<=\s)(?:at|to|see|run|put)\s([B-HJ-Z](?![\w'’-]|\.\s?[A-Z]\.)|[AI](?=[.,;)]))")
 # A part is more often a group of scenes, so this counts only where one scene is called so.
 _PART = re.compile(rf"\b(?:part|chapter|episode)\s(?:\d{{1,3}}|{IN_WORDS})\b", re.I)
 # It may be a scene's number or only a count: "the cook (2)".
@@ -124,6 +126,9 @@ class References:
         for found in _PART.finditer(plain):
             if (part := self.directory.exactly(found[0], file)) and part.id:
                 yield Reference(*found.span(), part.id, "number")
+        for found in _LETTER.finditer(plain) if self._labelled else ():
+            if (lettered := self.directory.labelled(found[1])) and lettered.id:
+                yield Reference(*found.span(1), lettered.id, "number")
         for found in _NUMBERED.finditer(plain) if self._labelled else ():
             for index, number in enumerate(re.finditer(_NUMBER, found[1])):
                 start, end = found.start(1) + number.start(), found.start(1) + number.end()

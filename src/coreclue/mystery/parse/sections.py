@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
+from string import ascii_uppercase
 from typing import Literal
 
 from coreclue.model.mystery import SourceFile
@@ -35,6 +36,7 @@ _TOPICS: dict[Topic, re.Pattern[str]] = {
     "handout": re.compile(r"(?:player )?handout\b.*|(?:exhibit|prop) \w{1,2}:.*|.* \(handout\)", re.I),
 }
 _SOURCES = re.compile(r"(?:[\w'’]+ ){0,2}sources", re.I)
+_LETTERED = re.compile(r"[A-Z]\. \S")
 _MATTER = re.compile(r"(title|alias(?:es)?): ?(.+)", re.I)
 _CLUE_HEADING = re.compile(r"(?:\w+ )?clue\b.{0,4}[:–—-]|.*\((?:core|floating core) clue", re.I)
 
@@ -92,11 +94,22 @@ def read_sections(file: SourceFile, vocabulary: Vocabulary, alone: bool) -> Sect
         else:
             stack[-1].pieces.append(piece)
             root.aliases += re.findall(r"[^\[\],;\"']{2,}", matter[2]) if matter else []
+    _read_letters(root)
     title = alone and _is_title(root)
     root = _under_its_title(root, titled, title)
     _box_sidebars(root, vocabulary, runs_on=is_flat(root) or file.name.lower().endswith(".txt"))
     _read(root, vocabulary, "", title=title and root.piece is not None)
     return root
+
+
+def _read_letters(root: Section) -> None:
+    """Takes "C. Mill" for a lettered heading where the letters run from A. Alone, it might be somebody's name."""
+    lettered = [s for s in root.walk() if s.piece and _LETTERED.match(s.piece.text.flat)]
+    letters = "".join(s.piece.text.flat[0] for s in lettered if s.piece)
+    if len(letters) > 2 and ascii_uppercase.startswith(letters):
+        for section, letter in zip(lettered, letters, strict=True):
+            title = section.heading.title.removeprefix(f"{letter}. ")
+            section.heading = section.heading._replace(title=title, label=letter)
 
 
 def is_flat(root: Section) -> bool:

@@ -25,12 +25,12 @@ _BEFORE = _patterns(
     r"\b(?P<kind>(?:con)?test|roll|check)\s(?:of|against|on)\s(?:their\s)?$",
     rf"{_POINTS}[\s,]{{1,2}}(?:(?-i:[A-Z])\w+\s)?$",
     rf"{_LEVEL}[\s,]{{1,2}}(?:(?:(?-i:[A-Z])\w+|with|on|in|using)\s)?$",
-    r"\b(?P<fall>loss)\sof\s(?P<loss>\d{1,2})(?:\spoints?)?\s(?:on|in|from)\san?\s$",
+    r"\b(?P<fall>loss)\sof\s(?P<loss>\d{1,2})(?:\spoints?)?\s(?:(?:on|in|from)\san?\s)?$",
     r"\b(?P<verb>roll|test|check)(?:s|ing)?\s(?:(?:their|his|her)\s)?$",
     r"\b(?P<fall>risk)(?:s|ing)?\s(?P<loss>\d)(?:\spoints?\sof)?\s$",
 )
 _AFTER = _patterns(
-    r"\s(?P<kind>test|check|roll|contest|chase)s?\b",
+    r"\s(?:to\sthe\s(?=test\b))?(?P<kind>test|check|roll|contest|chase)s?\b",
     r"\s(?P<fall>loss)\b",
     rf"\s?\({_LEVEL}[,;/]\s?(?=loss|\d+\W?p)(?:loss:?\s)?(?P<loss>\d{{1,2}})(?:\W?(?:point|pt)s?\.?)?(?:\sloss)?\)",
     rf"\s?\({_POINTS}(?:\sloss)?[,;/]\s?{_LEVEL}\)",
