@@ -177,7 +177,23 @@ def mythos(do, state):
     do("write_hazard", name="Rotten Floor", ability="Athletics", damage=-1)
 
 
+def occult(do, state):
+    """A roll kept for someone who is away, a death for the recap, and a person invented in a scene."""
+    do("enter_scene", scene="The Mortuary")
+    do("add_entry", kind="person", name="Silas Crow", scene="The Mortuary")
+    do("stability_test", who=NOOR, loss=3, ask=True)
+    do("attend", who=NOOR, away=True)
+    do("set_condition", who=WREN, condition="dead")
+
+
+def carried_on(do, state):
+    """The lone detective, who has come from another campaign with her Sources."""
+    do("enter_scene", scene="Pier Nine")
+
+
 GAMES = {
+    "occult": occult,
+    "one-2-one+": carried_on,
     "mythos": mythos,
     "spy": spy,
     "space-opera": space_opera,
@@ -206,13 +222,21 @@ def facts(campaign):
             [each.label for each in past_board_view(table.state, Gm(), number + 1).corkboard.strings]
             for number in range(len(table.state.past))
         ],
+        "kept": {each.sheet.name: list(each.deferred.values()) for each in view.party if each.deferred},
+        "fates": [[each.name, each.label] for each in table.state.case.fates],
+        "brought": [each.sheet.name for each in table.state.brought_sources],
         "jottings": [each.text for each in table.state.desk.jottings.values()],
     }
 
 
 def play(library, name):
-    ruleset = load_ruleset(name)
-    campaign = library.create(library.copy_of_bundled(FIRST_MYSTERIES[ruleset.game]), ruleset)
+    """`name` is a ruleset's. With a "+" after it, the party is carried over from another campaign."""
+    ruleset = load_ruleset(name.removesuffix("+"))
+    mystery, earlier = FIRST_MYSTERIES[ruleset.game], None
+    if name.endswith("+"):
+        with tempfile.TemporaryDirectory() as folder, closing(Library(Path(folder))) as other:
+            earlier = other.create(other.copy_of_bundled(mystery), ruleset).table.state
+    campaign = library.create(library.copy_of_bundled(mystery), ruleset, earlier=earlier)
     table = campaign.table
 
     def do(do, seat=None, **fields):
