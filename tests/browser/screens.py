@@ -13,6 +13,14 @@ AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (360, 640)
 
 expect.set_options(timeout=15_000)
+# Keeps the button that was pressed until a click reaches it. If the page shifts in between, none does.
+NOTE_PRESSES = """
+addEventListener('mousedown', (event) => {
+    if (event.detail === 1) window.unclicked = event.target.closest('button, summary');
+}, true);
+addEventListener('click', (event) => {
+    if (window.unclicked?.contains(event.target)) window.unclicked = null;
+}, true);"""
 
 
 class Screens:
@@ -28,6 +36,7 @@ class Screens:
             ignore_https_errors=True,
         )
         self.contexts.append(context)
+        context.add_init_script(NOTE_PRESSES)
         page = context.new_page()
         page.set_default_timeout(15_000)
         page.heard = []
@@ -69,20 +78,33 @@ def tap(place, *names):
 
 
 def press(control):
-    """Taps twice, which must act once. A stepper counts every tap, so it gets one."""
+    """Taps twice, which must act once. A stepper counts every tap, so it gets one.
+
+    A test taps sooner than a person could, while a page may still be arriving. So a tap that missed is made again.
+    """
     pause(control.page)
-    if control.get_attribute("data-repeats"):
-        control.click()
-    else:
-        control.dblclick(delay=10)
-    pause(control.page)
+    for _ in range(2):
+        if control.get_attribute("data-repeats"):
+            control.click()
+        else:
+            control.dblclick(delay=10)
+        if not pause(control.page):
+            return
+
+
+# Not a real key, which would draw the keyboard's focus ring in every picture.
+PAUSE = """() => {
+    document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Shift'}));
+    const missed = window.unclicked?.isConnected;
+    window.unclicked = null;
+    return missed;
+}"""
 
 
 def pause(page):
-    """Stands in for the half second between two meant taps in one place: any key ends a double tap."""
-    # Not a real key, which would draw the keyboard's focus ring in every picture.
+    """Stands in for the half second between two meant taps in one place, and says whether the last tap missed."""
     with suppress(Error):  # the tap has opened another page, which needs no pause
-        page.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Shift'}))")
+        return page.evaluate(PAUSE)
 
 
 def dialog(page):

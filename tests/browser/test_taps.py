@@ -222,3 +222,15 @@ def test_a_tap_on_the_latest_lines_puts_them_away_and_reaches_nothing_beneath(ho
     phone.mouse.dblclick(x, y, delay=10)
     expect(latest).to_have_text("")
     assert not phone.evaluate("window.reached")
+
+
+def test_no_button_of_invite_moves_when_the_links_arrive(host, screens):
+    host.start()
+    gm, held = screens.gm(), []
+    gm.route("**/screen/invite", lambda route: held.append(route))
+    with gm.expect_request("**/screen/invite"):
+        tap(gm, "Invite")
+    before = centre(button(gm, "Someone is not in the room"))
+    gm.unroute("**/screen/invite")
+    expect(gm.get_by_alt_text("QR code of the join link")).to_be_visible()
+    assert centre(button(gm, "Someone is not in the room")) == before

@@ -31,6 +31,11 @@ export function Invite() {
               <p class="address">{link.url}</p>
             </>
           )}
+          {invite?.this_computer_only && (
+            <p class="card lit">
+              The table is listening on this computer only. For phones, start it without the --host option.
+            </p>
+          )}
           {invite && link && <Addresses invite={invite} shown={originOf(link.url)} onPick={setChosen} />}
           {invite?.reached.length === 0 && !seats.some((seat) => seat.connected) && (
             <NoPhoneYet addresses={invite.links.length} />
@@ -38,11 +43,6 @@ export function Invite() {
         </div>
         <div class="stack">
           <p>Players scan the code and pick a character. They need no app and no account.</p>
-          {invite?.this_computer_only && (
-            <p class="card lit">
-              The table is listening on this computer only. For phones, start it without the --host option.
-            </p>
-          )}
           <ul class="log">
             {seats.map(({ name, taken, connected, requested }) => (
               <li class="row" key={name}>
@@ -71,13 +71,16 @@ export function Invite() {
           </ul>
           <RemoteInvite />
           <GroupSetup />
+          {/* What arrives with the links comes last, so that it moves no button. */}
           {wall && <WallInvite link={wall} />}
-          <div class="row">
-            <Button onClick={() => attempt("/screen/invite/renew", {})}>Renew the link</Button>
-            <span class="muted small grow">
-              The old one stops working, and so does the wall’s. Seated players stay.
-            </span>
-          </div>
+          {link && (
+            <div class="row">
+              <Button onClick={() => attempt("/screen/invite/renew", {})}>Renew the link</Button>
+              <span class="muted small grow">
+                The old one stops working, and so does the wall’s. Seated players stay.
+              </span>
+            </div>
+          )}
         </div>
       </div>
     </Dialog>
