@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import button, dialog, finish, look, member, pause, tap, visit
+from tests.browser.screens import button, dialog, finish, group, look, member, pause, tap, visit
 
 HARBOUR = Path(__file__).parents[1] / "fixtures" / "scenarios" / "harbour.md"
 
@@ -234,3 +234,20 @@ def test_no_button_of_invite_moves_when_the_links_arrive(host, screens):
     gm.unroute("**/screen/invite")
     expect(gm.get_by_alt_text("QR code of the join link")).to_be_visible()
     assert centre(button(gm, "Someone is not in the room")) == before
+
+
+def test_an_answer_that_comes_late_does_not_pull_her_back(host, screens):
+    host.start()
+    gm, held = screens.gm(), []
+    gm.route("**/commands", lambda route: held.append(route))
+    with gm.expect_request("**/commands"):
+        tap(gm, "Begin")
+    visit(gm, "Prepare", "Map")
+    held[0].continue_()
+    # Answers are taken in order, so once the second has come the first has too.
+    gm.unroute("**/commands")
+    tap(gm, "Pass time")
+    dialog(gm).get_by_label("hours").fill("2")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("dialog[open]")).to_have_count(0)
+    expect(button(group(gm, "Pages of Prepare"), "Map")).to_have_attribute("aria-current", "page")

@@ -6,7 +6,7 @@ import { close, modal } from "./Dialog";
 import { notify } from "./notice";
 import { unanswered } from "./pending";
 import type { FilePath, GetPath, PostPath, ReplyOf, RequestOf, WithQuery } from "./routes";
-import { answered } from "./taps";
+import { answered, watchForTaps } from "./taps";
 
 export const table = location.pathname.split("/")[2] ?? "";
 export const api = `/api/tables/${table}`;
@@ -110,6 +110,7 @@ export function sendEach(command: Command, done?: () => void): void {
   unanswered.value++;
   const body = { ask: true, ...command, id: newId() };
   const from = modal.value;
+  const hasTapped = watchForTaps();
   line = line.then(async () => {
     const outcome = await deliver(body);
     underWay.delete(text);
@@ -120,8 +121,10 @@ export function sendEach(command: Command, done?: () => void): void {
       const rule = `refusal:${outcome.code}:${command.do}`;
       notify(outcome.message, outcome.forceable ? overrule : undefined, "refused", rule);
     } else {
-      // An answer that comes late must not close some other dialog.
-      if (done !== close || modal.value === from) done?.();
+      // An answer that comes late must neither close some other dialog nor open one again.
+      const now = modal.value;
+      done?.();
+      if (now !== from && (done === close || hasTapped())) modal.value = now;
       notify(outcome.warnings.join(" "), undefined, "done");
     }
   });

@@ -16,6 +16,7 @@ const CONTROL =
 
 let last: { control: Element; x: number; y: number; until: number } | null = null;
 let enterUntil = 0;
+let taps = 0;
 let reach = REACH.finger;
 
 const controlOf = (event: Event) => (event.target as Element).closest(CONTROL);
@@ -38,8 +39,16 @@ function onClick(event: MouseEvent): void {
   const control = controlOf(event);
   if (isSecondHalf(event)) drop(event);
   // A click on a label comes here again, as a click on its checkbox.
-  else if (control)
+  else if (control) {
     last = { control, x: event.clientX, y: event.clientY, until: event.timeStamp + DOUBLE_TAP };
+    taps++;
+  }
+}
+
+/** Gives a function that says whether another control has been tapped since this call. */
+export function watchForTaps(): () => boolean {
+  const before = taps;
+  return () => taps !== before;
 }
 
 /** Enter twice, or held down, acts once. Any other key shows that the next tap is meant. */

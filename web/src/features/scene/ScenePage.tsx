@@ -5,7 +5,7 @@ import type { Scene } from "../../generated/types";
 import { send } from "../../shared/api";
 import { Button, Tag } from "../../shared/controls";
 import { open } from "../../shared/Dialog";
-import { go } from "../../shared/gmPage";
+import { go, goWhenDone } from "../../shared/gmPage";
 import { cluesByScene, scenes, view } from "../../shared/gmView";
 import { capital, counted } from "../../shared/words";
 import { Share } from "../board/Share";
@@ -18,7 +18,7 @@ import { Notes } from "./Notes";
 import { PrintedPage } from "./PrintedPage";
 
 export function enter(scene: string, alongside = false): void {
-  send({ do: "enter_scene", scene, alongside }, () => go({ at: "here" }));
+  send({ do: "enter_scene", scene, alongside }, goWhenDone({ at: "here" }));
 }
 
 export function ScenePage({ scene }: { scene: Scene }) {
