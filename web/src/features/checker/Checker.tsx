@@ -31,10 +31,7 @@ const titles = (ids: string[]) => ids.map((id) => scenes.value.get(id)?.title ??
 
 export function FindingCard({ finding, placed = false }: { finding: Finding; placed?: boolean }) {
   const { file, line, severity, message, edits } = finding;
-  const accept = async (edit: Edit) => {
-    const edited = await attempt("/screen/edits", edit);
-    if (edited) announce(edited.answer);
-  };
+  const accept = (edit: Edit) => announce(attempt("/screen/edits", edit));
   return (
     <article class="card stack tight finding">
       <p>

@@ -1,5 +1,5 @@
 // Correcting a reading in mid-play: she selects words of the scene, and says what they are.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Clue, Meaning, Scene } from "../../generated/types";
 import { modal } from "../../shared/Dialog";
 import { cluesById, scenes, view } from "../../shared/gmView";
@@ -45,6 +45,7 @@ function selectedIn(scene: Scene, range: Range): Selected | null {
 export function MarkOnPage({ scene }: { scene: Scene }) {
   const [chosen, setChosen] = useState<{ selected: Selected; range: Range } | null>(null);
   const terms = useTerms("");
+  const pressesElsewhere = useRef(0);
   useEffect(() => {
     setChosen(null);
     const stop = new AbortController();
@@ -64,6 +65,7 @@ export function MarkOnPage({ scene }: { scene: Scene }) {
     };
     const press = ({ target, pointerType }: PointerEvent) => {
       inPanel = !!(target as Element).closest(".say-what");
+      if (!inPanel) pressesElsewhere.current++;
       dragging = pointerType === "mouse" && !inPanel;
     };
     const lift = () => {
@@ -86,6 +88,11 @@ export function MarkOnPage({ scene }: { scene: Scene }) {
     getSelection()?.removeAllRanges();
     setChosen(null);
   };
+  const ask = async (asking: Asking) => {
+    const before = pressesElsewhere.current;
+    // By the time of the answer she may be selecting other words.
+    if ((await correct(asking)) && pressesElsewhere.current === before) close();
+  };
   return (
     <SayWhat
       key={JSON.stringify(selected.words)}
@@ -93,7 +100,7 @@ export function MarkOnPage({ scene }: { scene: Scene }) {
       terms={terms}
       opened={selected.test && !selected.clues.length ? "test" : "clue"}
       near={() => range.getBoundingClientRect()}
-      ask={async (asking: Asking) => (await correct(asking)) && close()}
+      ask={ask}
       onClose={close}
     />
   );
