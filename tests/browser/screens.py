@@ -40,7 +40,7 @@ class Screens:
         page = context.new_page()
         page.set_default_timeout(15_000)
         page.heard = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
         page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda frame: page.heard.append(frame))
@@ -62,7 +62,7 @@ class Screens:
     def close(self):
         for context in self.contexts:
             context.close()
-        assert self.errors == []
+        assert self.errors == [], self.errors
 
 
 def button(place, name):
@@ -154,6 +154,7 @@ def go_to(gm, title):
     tap(gm.locator("nav"), title)
     tap(gm, "Go here")
     expect(button(gm, "Go here")).to_have_count(0)
+    expect(gm.locator("main .title", has_text=title).first).to_be_visible()
 
 
 def member(gm, name):
