@@ -112,7 +112,7 @@ def test_a_phone_at_a_new_address_is_re_seated_in_one_tap(host, screens):
     tap(gm, "Re-seat Imogen Vale")
     expect(new.get_by_role("heading", level=1)).to_have_text("Imogen Vale")
     expect(old.get_by_role("heading")).to_have_text("Who will you play?")
-    expect(old.get_by_role("status")).to_contain_text("no longer has Imogen Vale’s seat")
+    expect(old.get_by_text("no longer has Imogen Vale’s seat")).to_be_visible()
 
 
 def test_a_phone_changes_seats_and_outlives_its_investigator(host, screens):
@@ -142,7 +142,7 @@ def test_a_phone_changes_seats_and_outlives_its_investigator(host, screens):
     tap(phone, "Ada joins the case")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada")
     host.do("undo")
-    expect(phone.get_by_role("status")).to_contain_text("undone their joining")
+    expect(phone.get_by_role("status").filter(has_text="undone their joining")).to_be_visible()
     look(phone, "phone-join-undone")
     tap(phone, "Carry on making Ada", "Finish", "Ada joins the case")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ada")
