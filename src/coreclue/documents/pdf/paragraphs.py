@@ -178,7 +178,7 @@ class Paragraphs:
         last, size = paragraph.lines[-1], line.style.size
         inset = min(each.indent for each in paragraph.lines[:3]) if not paragraph.marker else 0
         room = last.margins[1] - last.right - (max(0, min(inset, line.indent)))
-        word = (line.right - line.left) * (len(line.text.split(" ")[0]) + 1) / len(line.text)
+        word = _first_word_width(line)
         if last.bold and len(paragraph.lines) == 1 and not line.spans[0].style.bold and len(last.text) < 60:
             return room > size or not last.style.like(self._body)
         if paragraph.is_field:
@@ -211,11 +211,15 @@ def _starts_field(line: Line) -> bool:
     return bool(LABEL.match(line.text))
 
 
+def _first_word_width(line: Line) -> float:
+    """Roughly how wide its first word and a space are in print."""
+    return (line.right - line.left) * (len(line.text.split(" ")[0]) + 1) / len(line.text)
+
+
 def _wraps_bold_capitals(last: Line, line: Line) -> bool:
     """Whether both lines are set as a small heading is, and the second's first word would not fit on the first."""
     alike = last.style == line.style and all(each.bold and each.text.isupper() for each in (last, line))
-    word = (line.right - line.left) * (len(line.text.split(" ")[0]) + 1) / len(line.text)
-    return alike and not _starts_field(line) and last.margins[1] - last.right < word
+    return alike and not _starts_field(line) and last.margins[1] - last.right < _first_word_width(line)
 
 
 def _is_apart(last: Line, line: Line) -> bool:

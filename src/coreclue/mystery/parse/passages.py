@@ -81,7 +81,7 @@ class Passage:
 
     @property
     def has_finder(self) -> bool:
-        return any(anchor.abilities for anchor in self.anchors)
+        return bool(self.finder.abilities)
 
 
 def passages_of(paragraph: Paragraph, whole: bool, listed: bool) -> list[Passage]:
